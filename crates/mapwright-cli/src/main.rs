@@ -1,0 +1,3 @@
+//! The `mapwright` program.
+
+fn main() {}

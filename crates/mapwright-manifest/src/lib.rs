@@ -1,0 +1,8 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "coilbox")]
+pub mod coilbox;
+#[cfg(feature = "colors")]
+pub mod colors;
+#[cfg(feature = "ironlark")]
+pub mod ironlark;

@@ -1,0 +1,3 @@
+//! Each kind of source, through the trait.
+
+mod folder;

@@ -1,0 +1,5 @@
+//! Province images that resemble real ones, for benchmarks.
+
+pub(crate) fn run(_arguments: &[String]) -> crate::Result {
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The coilbox sample.
+
+use mapwright_source::Memory;
+
+/// Its files, by their paths below `docs/samples/coilbox`.
+pub(super) fn files() -> crate::Result<Memory> {
+    Ok(Memory::new())
+}
