@@ -1,15 +1,37 @@
 //! The project's own tasks. `cargo xtask` lists them.
 
+#![allow(clippy::print_stderr, clippy::print_stdout, reason = "this is a program")]
+
+mod ci;
 mod generate;
+mod generated;
+mod layers;
 mod samples;
+mod shell;
+
+use std::process::ExitCode;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-fn main() -> Result {
+const USAGE: &str = "usage: cargo xtask TASK
+
+  ci        the whole gate: format, layers, generated files, tests, clippy, docs, each crate alone
+  samples   draw the maps in docs/samples
+  generate  make province images for benchmarks";
+
+fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match arguments.first().map(String::as_str) {
+    let outcome = match arguments.first().map(String::as_str) {
+        Some("ci") => ci::gate(),
+        Some("samples") => samples::files().and_then(|files| generated::write(&files)),
         Some("generate") => generate::run(&arguments[1..]),
-        Some("samples") => samples::write(),
-        _ => Err("usage: cargo xtask samples | generate".into()),
+        _ => Err(USAGE.into()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("{failure}");
+            ExitCode::FAILURE
+        }
     }
 }

@@ -4,19 +4,14 @@ mod coilbox;
 mod ironlark;
 mod league;
 
-use std::fs;
-use std::path::Path;
+use mapwright_source::Memory;
 
-pub(crate) fn write() -> crate::Result {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/samples");
-    for (folder, files) in
-        [("coilbox", coilbox::files()?), ("ironlark", ironlark::files()?), ("league", league::files()?)]
-    {
-        for (name, bytes) in files.iter() {
-            let path = samples.join(folder).join(name);
-            fs::create_dir_all(path.parent().unwrap_or(&samples))?;
-            fs::write(path, bytes)?;
-        }
-    }
-    Ok(())
+/// Every sample's files, by their paths below `docs`.
+pub(crate) fn files() -> crate::Result<Memory> {
+    let samples =
+        [("coilbox", coilbox::files()?), ("ironlark", ironlark::files()?), ("league", league::files()?)];
+    let files = samples.iter().flat_map(|(folder, files)| {
+        files.iter().map(move |(name, bytes)| (format!("samples/{folder}/{name}"), bytes))
+    });
+    Ok(files.collect())
 }

@@ -1,0 +1,48 @@
+//! Running other programs.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::Result;
+
+/// The top of the checkout.
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the checkout")
+}
+
+/// A cargo command at the top of the checkout. `arguments` are split at spaces.
+pub(crate) fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command.args(arguments.split_whitespace()).current_dir(root());
+    // Cargo describes xtask itself in these, and a build script that watches one would rebuild every time.
+    for (name, _) in std::env::vars_os() {
+        if name
+            .to_str()
+            .is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+/// Runs a command in plain view. Its failure is an error.
+pub(crate) fn run(command: &mut Command) -> Result {
+    eprintln!("$ {}", spelt(command));
+    let status = command.status().map_err(|cause| format!("cannot start `{}`: {cause}", spelt(command)))?;
+    if status.success() { Ok(()) } else { Err(format!("`{}` failed", spelt(command)).into()) }
+}
+
+/// What a command prints. Its failure is an error.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    if !output.status.success() {
+        return Err(format!("`{}` failed", spelt(command)).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn spelt(command: &Command) -> String {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+}
