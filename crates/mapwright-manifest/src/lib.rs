@@ -2,7 +2,10 @@
 
 #[cfg(feature = "coilbox")]
 pub mod coilbox;
+mod color;
 #[cfg(feature = "colors")]
 pub mod colors;
 #[cfg(feature = "ironlark")]
 pub mod ironlark;
+
+pub use color::Color;

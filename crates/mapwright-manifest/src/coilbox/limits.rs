@@ -1,0 +1,45 @@
+//! What keeps a file from being checked at all.
+
+use mapwright_diagnostic::Place;
+
+/// Bounds on the work that one file may cause. They are ours, not the game's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The bytes of one file. 64 MiB by default: 100,000 locations take about 20 MB.
+    pub max_bytes: usize,
+    /// The list members and object keys that are looked at in one file. 4,000,000 by default.
+    pub max_values: usize,
+    /// The errors in one file. 250,000 by default.
+    pub max_errors: usize,
+    /// The nesting of a scenario's `setup.participants`, which is kept whole. 32 by default.
+    pub max_depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_bytes: 64 << 20, max_values: 4_000_000, max_errors: 250_000, max_depth: 32 }
+    }
+}
+
+/// Why a file could not be checked. It says nothing of what the game makes of the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is past one of the [`Limits`].
+    #[error("{file} is past the limit {limit}, which is {value}")]
+    Limit {
+        /// The file.
+        file: String,
+        /// The field of [`Limits`].
+        limit: &'static str,
+        /// That field's value.
+        value: usize,
+    },
+    /// A string that matters holds an escape such as `\ud83d` without its other half. JavaScript can
+    /// hold such text and Rust cannot.
+    #[error(
+        "the text at {0} holds half a surrogate pair, which cannot be read: remove or complete that \\u escape"
+    )]
+    LoneSurrogate(Place),
+}

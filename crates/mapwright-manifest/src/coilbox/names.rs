@@ -1,0 +1,60 @@
+//! Coilbox's rules for ids, file names and game names.
+
+/// The id of a location that has no `id` of its own. Empty when the name gives none.
+///
+/// ```
+/// use mapwright_manifest::coilbox::default_id;
+///
+/// assert_eq!(default_id("O'Dun Mere #2"), "o-dun-mere-2");
+/// assert_eq!(default_id("Überwald"), "berwald");
+/// ```
+pub fn default_id(name: &str) -> String {
+    let mut id = String::with_capacity(name.len());
+    for letter in name.chars().flat_map(char::to_lowercase) {
+        if letter.is_ascii_alphanumeric() {
+            id.push(letter);
+        } else if !id.is_empty() && !id.ends_with('-') {
+            id.push('-');
+        }
+    }
+    id.truncate(id.trim_end_matches('-').len());
+    id
+}
+
+/// The text without what JavaScript counts as white space at its ends.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+fn is_space(letter: char) -> bool {
+    letter == '\u{feff}' || (letter.is_whitespace() && letter != '\u{85}')
+}
+
+/// Whether the text opens with a URL scheme and a colon, as `data:` and `C:` do.
+pub fn opens_like_url(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+.-".contains(c)).starts_with(':')
+}
+
+/// Whether two full names are versions of one game.
+///
+/// ```
+/// assert!(mapwright_manifest::coilbox::same_game_family("Quarry Wars 2.4", "QuarryWars v3"));
+/// ```
+pub fn same_game_family(a: &str, b: &str) -> bool {
+    family(a) == family(b)
+}
+
+fn family(name: &str) -> String {
+    let mut words: Vec<&str> = name.split(is_space).filter(|word| !word.is_empty()).collect();
+    while words.len() > 1 && words.pop_if(|word| word.contains(|c: char| c.is_ascii_digit())).is_some() {}
+    let name = words.join(" ").to_lowercase();
+    let bytes = name.as_bytes();
+    let opens_version = |at: usize| {
+        bytes[at] == b'v'
+            && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+            && !bytes[..at].last().is_some_and(|before| before.is_ascii_alphanumeric() || *before == b'_')
+    };
+    let kept = name.char_indices().filter(|&(at, c)| c.is_ascii_alphanumeric() && !opens_version(at));
+    kept.map(|(_, letter)| letter).collect()
+}
