@@ -1,0 +1,5 @@
+//! The canonical text and both hashes.
+
+mod canonical;
+mod digest;
+mod fingerprint;
