@@ -1,0 +1,80 @@
+use crate::{Graph, Node};
+
+/// All the shortest ways from a start to a goal, as a run of ranks that is walked forwards only.
+///
+/// A node on one of those ways is a *stop*, and its *rank* is its distance from the start in links.
+/// Every other node is *scenery*.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route<N = usize> {
+    start: N,
+    goal: N,
+    length: usize,
+    ranks: Vec<Option<usize>>,
+    stops: Vec<(N, usize)>,
+    steps: Vec<[N; 2]>,
+}
+
+impl<N: Node> Route<N> {
+    pub(crate) fn new(graph: &Graph<N>, start: N, goal: N) -> Option<Self> {
+        let [mut ranks, to_goal] = [start, goal].map(|end| {
+            let mut distances = vec![None; graph.nodes().len()];
+            graph.spread(end, &mut distances);
+            distances
+        });
+        let length = (*ranks.get(goal.into())?)?;
+        for (rank, rest) in ranks.iter_mut().zip(to_goal) {
+            *rank = rank.filter(|rank| length.checked_sub(*rank).is_some_and(|left| rest == Some(left)));
+        }
+
+        let mut stops: Vec<_> = graph.nodes().filter_map(|node| Some((node, ranks[node.into()]?))).collect();
+        stops.sort_by_key(|&(_, rank)| rank);
+        let mut steps = Vec::new();
+        for &(from, rank) in &stops {
+            let first = steps.len();
+            let onward = graph.neighbours(from).iter().filter(|&&to| ranks[to.into()] == Some(rank + 1));
+            steps.extend(onward.map(|&to| [from, to]));
+            steps[first..].sort_by_key(|&[_, to]| -> usize { to.into() });
+        }
+        Some(Self { start, goal, length, ranks, stops, steps })
+    }
+
+    /// Where it starts.
+    pub fn start(&self) -> N {
+        self.start
+    }
+
+    /// Where it ends.
+    pub fn goal(&self) -> N {
+        self.goal
+    }
+
+    /// The links that any one way takes, which is the goal's rank.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The rank of a stop. `None` for scenery.
+    pub fn rank(&self, node: N) -> Option<usize> {
+        *self.ranks.get(node.into())?
+    }
+
+    /// The stops with their ranks, sorted by rank and then by node.
+    pub fn stops(&self) -> &[(N, usize)] {
+        &self.stops
+    }
+
+    /// The links from a stop to one of the next rank, sorted as the stops are by one end and then the other.
+    pub fn steps(&self) -> &[[N; 2]] {
+        &self.steps
+    }
+
+    /// The nodes that no shortest way passes, in order.
+    pub fn scenery(&self) -> impl Iterator<Item = N> {
+        self.ranks.iter().enumerate().filter(|(_, rank)| rank.is_none()).map(|(node, _)| N::from(node))
+    }
+
+    /// Whether there is more than one way.
+    pub fn has_choice(&self) -> bool {
+        self.steps.len() > self.length
+    }
+}
