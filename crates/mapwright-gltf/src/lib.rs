@@ -1,1 +1,22 @@
 #![doc = include_str!("../README.md")]
+
+mod bounds;
+pub mod codes;
+mod error;
+mod limits;
+mod material;
+mod matrix;
+mod mesh;
+mod read;
+mod scene;
+mod write;
+
+pub use bounds::Bounds;
+pub use error::{Error, WriteError};
+pub use limits::Limits;
+pub use material::{Alpha, Material, Texture, Wrap};
+pub use matrix::Matrix;
+pub use mesh::{Mesh, Primitive};
+pub use read::{Detail, Reading, read};
+pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene, SideFile, SideFileKind};
+pub use write::{Glb, ModelId, Part};

@@ -1,0 +1,45 @@
+/// Why a glTF file could not be checked. What is wrong with the file itself is a finding instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file or one of its side files could not be read.
+    #[error(transparent)]
+    Source(#[from] mapwright_source::Error),
+    /// The file goes past one of the caller's [`Limits`](crate::Limits).
+    #[error("\"{file}\" goes past the limit of {value} {unit} ({limit})")]
+    #[non_exhaustive]
+    Limit {
+        /// The glTF file.
+        file: String,
+        /// The name of the field of [`Limits`](crate::Limits).
+        limit: &'static str,
+        /// That field's value.
+        value: u64,
+        /// What it counts.
+        unit: &'static str,
+    },
+}
+
+/// Why something could not be put into a [`Glb`](crate::Glb).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// A triangle names a vertex that does not exist, or an attribute is not as long as the positions.
+    #[error("mesh \"{0}\" has triangles or attributes that do not match its positions")]
+    Mismatch(String),
+    /// A position of that mesh, or the transform of that node, is not a finite 32-bit number.
+    #[error("\"{0}\" has a position or transform that is not a finite number")]
+    NotFinite(String),
+    /// A texture of that material is neither PNG nor JPEG.
+    #[error("material \"{0}\" has a texture that is neither PNG nor JPEG")]
+    Image(String),
+    /// That mesh of a model was not decoded, so the model would have a hole.
+    #[error("mesh \"{0}\" was not decoded, so it cannot be copied")]
+    NotDecoded(String),
+    /// An id came from another writer or from a scene.
+    #[error("\"{0}\" refers to something that was not added to this file")]
+    UnknownId(String),
+    /// The format's 32-bit length cannot hold the file.
+    #[error("the file would be larger than the 4 GiB that GLB allows")]
+    TooLarge,
+}
