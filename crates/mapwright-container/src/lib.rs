@@ -1,1 +1,15 @@
 #![doc = include_str!("../README.md")]
+
+mod cursor;
+mod error;
+mod hash;
+mod limits;
+mod names;
+pub mod prop;
+mod text;
+
+pub use error::Error;
+pub use hash::{NameHash, PathHash};
+pub use limits::Limits;
+pub use names::Names;
+pub use text::Str;
