@@ -26,6 +26,16 @@ pub enum Error {
         /// The limit.
         limit: usize,
     },
+    /// The bytes are not an archive of the kind asked for, or its list of files is damaged.
+    #[error("\"{name}\" is not a readable {kind} archive: {reason}")]
+    BadArchive {
+        /// The archive.
+        name: String,
+        /// `zip` or `7z`.
+        kind: &'static str,
+        /// What the decoder found.
+        reason: String,
+    },
     /// The system or a decoder failed.
     #[error("cannot read \"{name}\": {cause}")]
     Io {

@@ -1,15 +1,25 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(any(feature = "sevenz", feature = "zip"))]
+mod archive;
 mod error;
 mod file;
 mod folder;
 mod memory;
+#[cfg(feature = "sevenz")]
+mod sevenz;
 mod source;
 mod subfolder;
+#[cfg(feature = "zip")]
+mod zip;
 
 pub use error::Error;
 pub use file::File;
 pub use folder::{Folder, FolderOptions};
 pub use memory::Memory;
+#[cfg(feature = "sevenz")]
+pub use sevenz::{SevenZ, SevenZOptions};
 pub use source::Source;
 pub use subfolder::Subfolder;
+#[cfg(feature = "zip")]
+pub use zip::{Zip, ZipEntry, ZipOptions};

@@ -1,0 +1,129 @@
+//! What the archive formats share: their bytes, and the index of their names.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, fs};
+
+use crate::Error;
+
+trait Reader: Read + Seek + Send {}
+
+impl<R: Read + Seek + Send> Reader for R {}
+
+/// An archive's bytes, which any number of threads read at positions of their own.
+pub(crate) struct Bytes {
+    /// What errors call the archive.
+    pub(crate) name: String,
+    reader: Mutex<Box<dyn Reader>>,
+    len: u64,
+}
+
+impl Bytes {
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let name = path.to_string_lossy().into_owned();
+        let failed = |cause| Error::io(&name, cause);
+        // Opening a pipe would wait for a writer.
+        let metadata = fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(failed(io::Error::other("it is not a regular file")));
+        }
+        let file = fs::File::open(path).map_err(failed)?;
+        Ok(Self { name, reader: Mutex::new(Box::new(file)), len: metadata.len() })
+    }
+
+    pub(crate) fn in_memory(name: String, bytes: Vec<u8>) -> Self {
+        Self { name, len: bytes.len() as u64, reader: Mutex::new(Box::new(Cursor::new(bytes))) }
+    }
+
+    pub(crate) fn whole(&self) -> Window<'_> {
+        self.window(0, self.len)
+    }
+
+    /// The `len` bytes from `start`, or as many of them as exist.
+    pub(crate) fn window(&self, start: u64, len: u64) -> Window<'_> {
+        Window { bytes: self, start, len: len.min(self.len.saturating_sub(start)), position: 0 }
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bytes").field("name", &self.name).field("len", &self.len).finish_non_exhaustive()
+    }
+}
+
+/// A stretch of an archive, read as a file.
+#[derive(Clone)]
+pub(crate) struct Window<'a> {
+    bytes: &'a Bytes,
+    start: u64,
+    pub(crate) len: u64,
+    position: u64,
+}
+
+impl Read for Window<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.len.saturating_sub(self.position);
+        if left == 0 {
+            return Ok(0);
+        }
+        let mut reader = self.bytes.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        reader.seek(SeekFrom::Start(self.start + self.position))?;
+        let got = reader.by_ref().take(left).read(buffer)?;
+        self.position += got as u64;
+        Ok(got)
+    }
+}
+
+impl Seek for Window<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = target(to, self.position, self.len)?;
+        Ok(self.position)
+    }
+}
+
+/// Where a seek from `position` leads in a file of `len` bytes.
+pub(crate) fn target(to: SeekFrom, position: u64, len: u64) -> io::Result<u64> {
+    match to {
+        SeekFrom::Start(offset) => Some(offset),
+        SeekFrom::Current(offset) => position.checked_add_signed(offset),
+        SeekFrom::End(offset) => len.checked_add_signed(offset),
+    }
+    .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "a seek leads outside the file"))
+}
+
+/// An archive's files under the names that a [`Source`](crate::Source) promises.
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    pub(crate) names: Vec<String>,
+    entries: HashMap<String, usize>,
+    links: HashSet<String>,
+}
+
+impl Index {
+    /// Lists entry number `entry`. Of two with one name, the later is opened.
+    pub(crate) fn add(&mut self, written: &str, entry: usize, is_link: bool) {
+        let Some(name) = tidy(written) else { return };
+        if is_link {
+            self.links.insert(name);
+        } else if self.entries.insert(name.clone(), entry).is_none() {
+            self.names.push(name);
+        }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<usize> {
+        self.entries.get(name).copied()
+    }
+
+    pub(crate) fn is_link(&self, name: &str) -> bool {
+        let folders = name.match_indices('/').map(|(end, _)| &name[..end]);
+        self.get(name).is_none() && folders.chain([name]).any(|path| self.links.contains(path))
+    }
+}
+
+/// The name with `/` between its steps and no `.` or empty step, unless it is empty or climbs.
+fn tidy(written: &str) -> Option<String> {
+    let steps: Vec<&str> = written.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect();
+    (!steps.is_empty() && !steps.contains(&"..")).then(|| steps.join("/"))
+}
