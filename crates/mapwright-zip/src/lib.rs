@@ -1,1 +1,21 @@
 #![doc = include_str!("../README.md")]
+
+pub mod codes;
+mod copy;
+mod entry;
+mod error;
+mod layout;
+mod limits;
+mod manifest;
+mod map_zip;
+mod names;
+mod pack;
+mod store;
+mod verdict;
+
+pub use error::Error;
+pub use limits::Limits;
+pub use map_zip::MapZip;
+pub use names::{LeftOut, Reason};
+pub use pack::{Packed, pack, pack_map};
+pub use store::{Installed, Store};

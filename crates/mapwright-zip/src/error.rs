@@ -1,0 +1,44 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a zip could not be judged, installed or written. A zip that Coilbox refuses is a finding instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The zip, or a file that was to be packed or installed, could not be read.
+    #[error(transparent)]
+    Source(#[from] mapwright_source::Error),
+    /// A file or folder could not be made, moved or deleted.
+    #[error("cannot change \"{}\": {cause}", path.display())]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// What failed.
+        cause: io::Error,
+    },
+    /// A name that was to be packed or installed could lead outside its folder on some platform.
+    #[error(
+        "\"{name}\" is not a portable name: it must be a relative path without \"..\", a backslash, a colon \
+         or a control character"
+    )]
+    BadName {
+        /// The name.
+        name: String,
+    },
+    /// A map was to be installed under something that is not an id.
+    #[error("\"{id}\" is not a map id, which is made of ASCII letters, digits and \"-\"")]
+    BadId {
+        /// What was given.
+        id: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Write { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn read(name: &str) -> impl Fn(io::Error) -> Self {
+        move |cause| mapwright_source::Error::io(name, cause).into()
+    }
+}
