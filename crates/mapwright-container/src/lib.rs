@@ -4,6 +4,7 @@ mod cursor;
 mod error;
 mod hash;
 mod limits;
+pub mod mapgeo;
 mod names;
 pub mod prop;
 mod text;
