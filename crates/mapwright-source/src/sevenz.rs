@@ -171,6 +171,10 @@ impl Source for SevenZ {
         Ok(File::new(Cursor::new(contents), len))
     }
 
+    fn len_of(&self, name: &str) -> Result<u64, Error> {
+        Ok(self.archive.files[self.index.get(name).ok_or_else(|| Error::not_found(name))?].size)
+    }
+
     fn is_link(&self, name: &str) -> bool {
         self.index.is_link(name)
     }

@@ -15,6 +15,11 @@ pub trait Source: Send + Sync {
     /// Opens the file of exactly that name.
     fn open(&self, name: &str) -> Result<File<'_>, Error>;
 
+    /// A file's length, without unpacking it. In an archive this is only what the entry declares.
+    fn len_of(&self, name: &str) -> Result<u64, Error> {
+        Ok(self.open(name)?.len())
+    }
+
     /// Whether the name is left unlisted because it is a symbolic link or lies behind one.
     fn is_link(&self, _name: &str) -> bool {
         false
@@ -46,6 +51,10 @@ macro_rules! through_pointer {
 
             fn open(&self, name: &str) -> Result<File<'_>, Error> {
                 (**self).open(name)
+            }
+
+            fn len_of(&self, name: &str) -> Result<u64, Error> {
+                (**self).len_of(name)
             }
 
             fn is_link(&self, name: &str) -> bool {

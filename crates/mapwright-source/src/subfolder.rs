@@ -40,6 +40,10 @@ impl<S: Source> Source for Subfolder<S> {
         self.whole.open(&self.full_name(name))
     }
 
+    fn len_of(&self, name: &str) -> Result<u64, Error> {
+        self.whole.len_of(&self.full_name(name))
+    }
+
     fn is_link(&self, name: &str) -> bool {
         self.whole.is_link(&self.full_name(name))
     }

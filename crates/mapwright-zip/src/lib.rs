@@ -2,6 +2,7 @@
 
 pub mod codes;
 mod copy;
+mod draft;
 mod entry;
 mod error;
 mod layout;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use mapwright_diagnostic::{Finding, Place, Text, quote};
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_core::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::codes;

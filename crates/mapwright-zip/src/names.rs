@@ -3,7 +3,6 @@
 use std::fmt;
 
 use mapwright_diagnostic::{Code, Finding, Place, quote};
-use serde::Serialize;
 
 use crate::{Error, codes};
 
@@ -11,7 +10,8 @@ const KEPT_EXTENSIONS: [&str; 8] = ["json", "png", "jpg", "jpeg", "webp", "gltf"
 pub(crate) const REPACK: &str = "make the zip with `mapwright pack`";
 
 /// A file that is not installed, or not packed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct LeftOut {
     /// Its path: from the map's folder if it lies in that, else from the top of the zip.
@@ -21,8 +21,8 @@ pub struct LeftOut {
 }
 
 /// Why a file is left out. It displays as a clause about the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Reason {
     /// A step of its path starts with a dot.

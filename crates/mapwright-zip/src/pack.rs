@@ -1,17 +1,16 @@
 //! Writing zips whose bytes depend on nothing but the files' names and contents.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
-use std::{fs, process};
+use std::io::{self, Read};
+use std::path::Path;
 
 use mapwright_diagnostic::{Checked, Finding, Place, quote};
 use mapwright_source::Source;
-use serde::Serialize;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::copy::copy;
+use crate::draft::Draft;
 use crate::layout::{self, Taken};
 use crate::manifest::{self, MANIFEST};
 use crate::verdict::Stop;
@@ -23,8 +22,8 @@ const COMPRESSED: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 const LARGE_FILE: u64 = 4_000_000_000;
 
 /// What went into a zip, and what did not.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Packed {
     /// The packed files, sorted, without the zip's folder.
@@ -52,9 +51,9 @@ pub fn pack(
     for name in &names {
         names::ensure_portable(&[&prefix, name.as_str()].concat())?;
     }
-    let (draft, file) = Draft::beside(output).map_err(Error::write(output))?;
-    let unpacked_bytes = write_entries(source, &names, &prefix, &file, output)?;
-    let zip_bytes = draft.finish(file, output).map_err(Error::write(output))?;
+    let mut draft = Draft::beside(output).map_err(Error::write(output))?;
+    let unpacked_bytes = write_entries(source, &names, &prefix, &mut draft, output)?;
+    let zip_bytes = draft.finish(output).map_err(Error::write(output))?;
 
     let others = source.names().iter().filter(|name| !names.contains(*name));
     let left_out = others.map(|name| LeftOut { name: name.clone(), reason: Reason::Unused }).collect();
@@ -117,7 +116,7 @@ fn judge_contents(
     let (mut sizes, mut total) = (Vec::new(), 0u64);
     for name in names {
         let most = (limits.max_unpacked_bytes - total).saturating_add(1);
-        let size = io::copy(&mut io::Read::take(source.open(name)?, most), &mut io::sink())
+        let size = io::copy(&mut source.open(name)?.take(most), &mut io::sink())
             .map_err(|cause| mapwright_source::Error::io(name, cause))?;
         sizes.push((name.as_str(), size));
         total += size;
@@ -132,7 +131,7 @@ fn write_entries(
     source: &dyn Source,
     names: &BTreeSet<String>,
     prefix: &str,
-    out: &fs::File,
+    draft: &mut Draft,
     output: &Path,
 ) -> Result<u64, Error> {
     let failed = |error: zip::result::ZipError| Error::write(output)(error.into());
@@ -140,7 +139,7 @@ fn write_entries(
         .last_modified_time(DateTime::DEFAULT)
         .system(System::Unix)
         .unix_permissions(0o644);
-    let mut zip = ZipWriter::new(BufWriter::new(out));
+    let mut zip = ZipWriter::new(draft.writer());
     let mut total = 0;
     for name in names {
         let file = source.open(name)?;
@@ -148,7 +147,7 @@ fn write_entries(
         zip.start_file([prefix, name].concat(), options).map_err(failed)?;
         total += copy(file, name, &mut zip, output)?;
     }
-    zip.finish().map_err(failed)?.into_inner().map_err(|error| Error::write(output)(error.into_error()))?;
+    zip.finish().map_err(failed)?;
     Ok(total)
 }
 
@@ -157,44 +156,5 @@ fn method(name: &str) -> CompressionMethod {
     match COMPRESSED.iter().any(|known| known.eq_ignore_ascii_case(extension)) {
         true => CompressionMethod::Stored,
         false => CompressionMethod::Deflated,
-    }
-}
-
-/// A hidden file beside the output, which is deleted unless it is finished.
-struct Draft(Option<PathBuf>);
-
-impl Draft {
-    fn beside(output: &Path) -> io::Result<(Self, fs::File)> {
-        let folder = output.parent().unwrap_or(output);
-        fs::create_dir_all(folder)?;
-        let mut attempt = 0u64;
-        loop {
-            let path = folder.join(format!(".mapwright-{}-{attempt}.part", process::id()));
-            match fs::File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-                file => return file.map(|file| (Self(Some(path)), file)),
-            }
-        }
-    }
-
-    /// Puts the file in the output's place, and gives its length.
-    fn finish(mut self, file: fs::File, output: &Path) -> io::Result<u64> {
-        file.sync_all()?;
-        let len = file.metadata()?.len();
-        drop(file);
-        if let Some(path) = &self.0 {
-            fs::rename(path, output)?;
-        }
-        self.0 = None;
-        Ok(len)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if let Some(path) = &self.0 {
-            // The failure that brought us here is the one to report.
-            let _ = fs::remove_file(path);
-        }
     }
 }

@@ -138,6 +138,10 @@ impl Source for Zip {
         self.reader(&self.entries[number]).map_err(|cause| Error::io(name, cause))
     }
 
+    fn len_of(&self, name: &str) -> Result<u64, Error> {
+        Ok(self.entries[self.index.get(name).ok_or_else(|| Error::not_found(name))?].declared_len)
+    }
+
     fn is_link(&self, name: &str) -> bool {
         self.index.is_link(name)
     }
