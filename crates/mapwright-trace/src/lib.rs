@@ -1,1 +1,24 @@
 #![doc = include_str!("../README.md")]
+
+mod blends;
+mod color;
+mod error;
+mod geometry;
+mod grid;
+mod image;
+mod json;
+mod measure;
+mod options;
+mod outline;
+mod owners;
+mod province;
+mod threads;
+mod trace;
+
+pub use color::{Color, ParseColorError};
+pub use error::Error;
+pub use geometry::{Bounds, Corner, Pixel};
+pub use image::{Image, ImageBuilder, Layout};
+pub use options::{Limits, Options};
+pub use province::{Border, Patch, Piece, Province, ProvinceId, Run, Speck, Strip};
+pub use trace::Trace;

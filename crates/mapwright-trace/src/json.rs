@@ -1,0 +1,100 @@
+//! The JSON of a trace. It is nearly all small whole numbers, so it is written straight into a block.
+
+use std::io::{self, Write};
+
+use crate::{Bounds, Color, Patch, Province, Trace};
+
+/// Bytes that are gathered before they are written.
+const BLOCK: usize = 1 << 16;
+
+pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
+    let mut json = Json { block: Vec::new(), out };
+    json.text("{\"width\":").number(trace.width()).text(",\"height\":").number(trace.height());
+    json.text(",\"colors\":").list(trace.colors(), |json, &color| _ = json.color(Some(color)))?;
+    json.text(",\"background\":").color(trace.background()).text(",\"provinces\":[");
+    for (index, province) in trace.provinces().iter().enumerate() {
+        json.text(if index == 0 { "" } else { "," }).province(province.as_ref())?;
+    }
+    json.text("],\"borders\":")
+        .list(trace.borders(), |json, border| json.pair(border.provinces.map(|id| id.0)))?;
+    json.text(",\"borderLengths\":").list(trace.borders(), |json, border| _ = json.number(border.length))?;
+    json.text(",\"unlisted\":").list(trace.unlisted(), Json::patch)?;
+    json.text("}\n");
+    json.out.write_all(&json.block)
+}
+
+struct Json<'a> {
+    block: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+impl Json<'_> {
+    fn province(&mut self, province: Option<&Province>) -> io::Result<()> {
+        let Some(Province { pixels, anchor, centroid, bounds, pieces }) = province else {
+            self.text("null");
+            return Ok(());
+        };
+        let Bounds { x, y, width, height } = *bounds;
+        self.text("{\"pixels\":").number(*pixels);
+        self.text(",\"anchor\":[").number(anchor.x).text(".5,").number(anchor.y).text(".5]");
+        self.text(",\"centroid\":[").thousandths(centroid[0]).text(",").thousandths(centroid[1]).text("]");
+        self.text(",\"bounds\":").list(&[x, y, width, height], |json, &number| _ = json.number(number))?;
+        for (index, piece) in pieces.iter().enumerate() {
+            self.text(if index == 0 { ",\"pieces\":[" } else { "," });
+            self.list(&piece.ring, |json, corner| json.pair([corner.x, corner.y]))?;
+        }
+        self.text("]}");
+        Ok(())
+    }
+
+    fn patch(&mut self, patch: &Patch) {
+        self.text("{\"color\":").color(Some(patch.color));
+        self.text(",\"x\":").number(patch.pixel.x).text(",\"y\":").number(patch.pixel.y).text("}");
+    }
+
+    fn list<T>(&mut self, items: &[T], write: impl Fn(&mut Self, &T)) -> io::Result<()> {
+        self.text("[");
+        for item in items {
+            if self.block.len() >= BLOCK {
+                self.out.write_all(&self.block)?;
+                self.block.clear();
+            }
+            write(self, item);
+            self.text(",");
+        }
+        self.block.pop_if(|last| *last == b',');
+        self.text("]");
+        Ok(())
+    }
+
+    #[inline]
+    fn pair(&mut self, [a, b]: [u32; 2]) {
+        self.text("[").number(a).text(",").number(b).text("]");
+    }
+
+    fn color(&mut self, color: Option<Color>) -> &mut Self {
+        let Some(Color(color)) = color else { return self.text("null") };
+        self.text("\"#");
+        self.block
+            .extend([20, 16, 12, 8, 4, 0].map(|shift| b"0123456789abcdef"[(color >> shift) as usize & 15]));
+        self.text("\"")
+    }
+
+    fn thousandths(&mut self, value: f64) -> &mut Self {
+        let all = (value * 1000.0 + 0.5) as u64;
+        self.number((all / 1000) as u32).text(".");
+        self.block.extend([100, 10, 1].map(|unit| b'0' + (all / unit % 10) as u8));
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.block.extend_from_slice(text.as_bytes());
+        self
+    }
+}

@@ -1,0 +1,191 @@
+//! The bounds, centre of gravity and anchor of each piece, from its runs.
+
+use std::ops::Range;
+
+use crate::grid::{Grid, NONE};
+use crate::owners::{Area, Areas};
+use crate::threads::Threads;
+use crate::{Bounds, Pixel};
+
+pub(crate) struct Measures {
+    pub(crate) bounds: Bounds,
+    /// The sums of x and of y over all pixels.
+    pub(crate) sums: [u64; 2],
+    /// The anchor of a main piece, and the first pixel of any other.
+    pub(crate) anchor: Pixel,
+}
+
+pub(crate) fn measure(pieces: &Areas, is_main: &[bool], threads: Threads) -> Vec<Measures> {
+    let runs = &pieces.grid.runs;
+    let (mut first_run, mut next_run) = (vec![NONE; pieces.list.len()], vec![0; runs.len()]);
+    for (index, (run, next)) in runs.iter().zip(&mut next_run).enumerate().rev() {
+        if let Some(first) = first_run.get_mut(run.value as usize) {
+            *next = std::mem::replace(first, index as u32);
+        }
+    }
+    let parts = threads.split(pieces.list.len(), |part| {
+        let (mut shape, mut search) = (Shape::default(), Search::default());
+        let measures = part.map(|piece| {
+            let area = &pieces.list[piece];
+            let (bounds, sums) = shape.gather(&pieces.grid, area, first_run[piece], &next_run);
+            let mean = sums.map(|sum| sum as f64 / f64::from(area.pixels));
+            let anchor = if is_main[piece] { search.anchor(&shape, bounds.y, mean) } else { area.first };
+            Measures { bounds, sums, anchor }
+        });
+        measures.collect::<Vec<_>>()
+    });
+    parts.into_iter().flatten().collect()
+}
+
+/// The runs of one piece, row by row from its top.
+#[derive(Default)]
+struct Shape {
+    spans: Vec<Range<i32>>,
+    starts: Vec<u32>,
+}
+
+impl Shape {
+    fn gather(&mut self, grid: &Grid, area: &Area, mut run: u32, next_run: &[u32]) -> (Bounds, [u64; 2]) {
+        self.spans.clear();
+        self.starts.clear();
+        let (mut left, mut right, mut sums) = (u32::MAX, 0, [0, 0]);
+        let mut y = area.first.y;
+        while run != NONE {
+            self.starts.push(self.spans.len() as u32);
+            let row_end = grid.range(y).end as u32;
+            while run < row_end {
+                let (start, end) = (grid.runs[run as usize - 1].end, grid.runs[run as usize].end);
+                self.spans.push(start as i32..end as i32);
+                (left, right) = (left.min(start), right.max(end));
+                let length = u64::from(end - start);
+                sums = [sums[0] + length * u64::from(start + end - 1) / 2, sums[1] + length * u64::from(y)];
+                run = next_run[run as usize];
+            }
+            y += 1;
+        }
+        self.starts.push(self.spans.len() as u32);
+        (Bounds { x: left, y: area.first.y, width: right - left, height: y - area.first.y }, sums)
+    }
+
+    fn rows(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    fn row(&self, row: usize) -> &[Range<i32>] {
+        &self.spans[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+}
+
+/// Looks for the largest diamond that fits in a piece. Its middle is the deepest pixel.
+#[derive(Default)]
+struct Search {
+    /// The columns on which the last diamond that fitted can be centred.
+    centers: Vec<Range<i32>>,
+    narrowed: Vec<Range<i32>>,
+    trial: Vec<Range<i32>>,
+}
+
+impl Search {
+    fn anchor(&mut self, shape: &Shape, top: u32, [mean_x, mean_y]: [f64; 2]) -> Pixel {
+        let mut radius = 0;
+        let mut best = (f64::INFINITY, Pixel::default());
+        for row in coarse_to_fine(shape.rows() + 1).map(|row| row - 1) {
+            if !self.fits(shape, row, radius) {
+                continue;
+            }
+            let widest = self.widen(shape, row, radius);
+            if widest > radius {
+                (radius, best.0) = (widest, f64::INFINITY);
+            }
+            let y = top + row as u32;
+            for columns in &self.centers {
+                for x in [mean_x as i32, mean_x as i32 + 1].map(|x| x.clamp(columns.start, columns.end - 1)) {
+                    let (across, down) = (f64::from(x) - mean_x, f64::from(y) - mean_y);
+                    let candidate = (across * across + down * down, Pixel { x: x as u32, y });
+                    if candidate < best {
+                        best = candidate;
+                    }
+                }
+            }
+        }
+        best.1
+    }
+
+    /// The largest radius that fits on a row, given one that does.
+    fn widen(&mut self, shape: &Shape, row: usize, mut radius: usize) -> usize {
+        // Steps double until one fails, and then halve. The first row tried starts with a long one.
+        let mut step = if radius == 0 { shape.rows().next_power_of_two() } else { 1 };
+        while self.fits(shape, row, radius + step) {
+            radius += step;
+            step *= 2;
+        }
+        while step > 1 {
+            step /= 2;
+            if self.fits(shape, row, radius + step) {
+                radius += step;
+            }
+        }
+        radius
+    }
+
+    /// Whether a diamond that reaches `radius` pixels from its middle fits somewhere on a row.
+    fn fits(&mut self, shape: &Shape, row: usize, radius: usize) -> bool {
+        if radius > row || row + radius >= shape.rows() {
+            return false;
+        }
+        self.trial.clear();
+        self.trial
+            .extend(shape.row(row).iter().map(|span| shrink(span, radius)).filter(|span| !span.is_empty()));
+        let fits = !self.trial.is_empty()
+            && coarse_to_fine(radius + 1).all(|reach| {
+                let away = radius + 1 - reach;
+                self.narrow(shape.row(row - away), radius - away)
+                    && self.narrow(shape.row(row + away), radius - away)
+            });
+        if fits {
+            std::mem::swap(&mut self.centers, &mut self.trial);
+        }
+        fits
+    }
+
+    /// Keeps the columns that have `margin` pixels of `spans` on each side. Says whether any are left.
+    #[inline]
+    fn narrow(&mut self, spans: &[Range<i32>], margin: usize) -> bool {
+        if let ([columns], [span]) = (&mut self.trial[..], spans) {
+            *columns = overlap(columns, &shrink(span, margin));
+            return columns.start < columns.end;
+        }
+        self.narrowed.clear();
+        for columns in &self.trial {
+            let from = spans.partition_point(|span| span.end <= columns.start);
+            let near = spans[from..].iter().take_while(|span| span.start < columns.end);
+            let kept = near.map(|span| overlap(columns, &shrink(span, margin)));
+            self.narrowed.extend(kept.filter(|columns| !columns.is_empty()));
+        }
+        std::mem::swap(&mut self.trial, &mut self.narrowed);
+        !self.trial.is_empty()
+    }
+}
+
+fn shrink(span: &Range<i32>, margin: usize) -> Range<i32> {
+    span.start + margin as i32..span.end - margin as i32
+}
+
+fn overlap(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
+/// `1..end`, the numbers far apart first, so that a search meets its best case or its failure early.
+fn coarse_to_fine(end: usize) -> impl Iterator<Item = usize> {
+    let mut stride = end.next_power_of_two() / 2;
+    let mut next = stride;
+    std::iter::from_fn(move || {
+        if next >= end {
+            stride /= 2;
+            next = stride;
+        }
+        let number = next;
+        next += 2 * stride;
+        (stride > 0).then_some(number)
+    })
+}

@@ -1,0 +1,105 @@
+use crate::{Color, Error};
+
+/// How to trace. With the defaults the result is Coilbox's, vertex for vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The provinces' colours. A colour listed twice goes to its last entry. With `None`, the default,
+    /// every painted colour but the background is a province, in ascending order.
+    pub colors: Option<Vec<Color>>,
+    /// A colour that belongs to nobody, as transparent pixels do.
+    pub background: Option<Color>,
+    /// Unlisted colours this many pixels from listed paint join the neighbour closest in colour.
+    /// The default is 2, and 0 turns it off.
+    pub edge_softness: u8,
+    /// Detached pieces of this many pixels or fewer pass to the owner around them.
+    /// The default is 8, and 0 turns it off.
+    pub speck_size: u32,
+    /// Whether the left and right edges meet, as on a world map. Borders, centroids and bounds then reach
+    /// across that seam, and a piece that goes on beyond it is no speck. Rings are still cut there.
+    pub wrap_x: bool,
+    /// Keeps all work on the calling thread. Otherwise large images use rayon's current pool, if the
+    /// feature `parallel` is on. The result is the same either way.
+    pub single_thread: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            colors: None,
+            background: None,
+            edge_softness: 2,
+            speck_size: 8,
+            wrap_x: false,
+            single_thread: false,
+        }
+    }
+}
+
+impl Options {
+    /// Lists the provinces' colours.
+    #[must_use]
+    pub fn with_colors(self, colors: impl IntoIterator<Item = impl Into<Color>>) -> Self {
+        Self { colors: Some(colors.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Sets or clears the background.
+    #[must_use]
+    pub fn with_background(self, background: impl Into<Option<Color>>) -> Self {
+        Self { background: background.into(), ..self }
+    }
+}
+
+/// Bounds on the work that one image can ask for. Past one, the result is [`Error::Limit`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Pixels across or down. The default is 65,535, and values above 2²⁴ count as that.
+    pub max_side: u32,
+    /// Pixels in all. The default is 268,435,456, which is 16,384 squared.
+    pub max_pixels: u32,
+    /// Stretches of one colour within a row, over all rows. Memory follows this number.
+    /// The default is 8,000,000, and values above 2²⁹ count as that.
+    pub max_runs: u32,
+    /// Connected areas of one province, or of unlisted paint. The default is 1,100,000.
+    pub max_pieces: u32,
+    /// Corners where three or four areas meet. The default is 1,100,000, and values above 2²⁸ count as that.
+    pub max_junctions: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_side: 65_535,
+            max_pixels: 1 << 28,
+            max_runs: 8_000_000,
+            max_pieces: 1_100_000,
+            max_junctions: 1_100_000,
+        }
+    }
+}
+
+impl Limits {
+    pub(crate) fn check_size(&self, width: u32, height: u32) -> Result<(), Error> {
+        check(width.max(height).into(), self.max_side.min(1 << 24), "max_side", "pixels on a side")?;
+        check(u64::from(width) * u64::from(height), self.max_pixels, "max_pixels", "pixels")
+    }
+
+    pub(crate) fn check_runs(&self, runs: usize) -> Result<(), Error> {
+        check(runs as u64, self.max_runs.min(1 << 29), "max_runs", "runs of one colour")
+    }
+
+    pub(crate) fn check_pieces(&self, pieces: usize) -> Result<(), Error> {
+        check(pieces as u64, self.max_pieces, "max_pieces", "separate pieces")
+    }
+
+    pub(crate) fn check_junctions(&self, junctions: usize) -> Result<(), Error> {
+        let limit = self.max_junctions.min(1 << 28);
+        check(junctions as u64, limit, "max_junctions", "corners where three or four areas meet")
+    }
+}
+
+fn check(amount: u64, limit: u32, name: &'static str, unit: &'static str) -> Result<(), Error> {
+    let value = limit.into();
+    if amount > value { Err(Error::Limit { name, value, unit }) } else { Ok(()) }
+}
