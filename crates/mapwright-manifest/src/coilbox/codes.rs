@@ -110,13 +110,13 @@ pub const SCENARIO_WRONG_GAME: Code = Code::error("scenario-wrong-game")
     .why("Coilbox holds an export's short name against game.shortname, and the scenario's game against game.pinnedName. Another version of the same game passes.")
     .example(r#""setup": { "gameName": "Moon Miners 1.0" }"#, r#""setup": { "gameName": "Quarry Wars 2.4" }"#);
 
-/// A key is ignored that looks meant. Data: `keys`, `count`.
+/// A key is ignored that looks meant. Data: `subjects` (the first few keys), `count`.
 pub const MISTYPED_KEY: Code = Code::warning("mistyped-key")
     .what("An unknown key resembles a known one, or is a known key in the wrong place.")
     .why("Coilbox passes over keys it does not know without a word, so the setting has no effect.")
     .example(r#""blockedborders": [["alder", "mill"]]"#, r#""blockedBorders": [["alder", "mill"]]"#);
 
-/// An object has a key twice. Data: `keys`, `count`.
+/// An object has a key twice. Data: `subjects` (the first few keys), `count`.
 pub const REPEATED_KEY: Code = Code::warning("repeated-key")
     .what("An object has the same key more than once.")
     .why("Only the last value counts. The earlier ones are lost, and are not even checked.")
@@ -125,21 +125,21 @@ pub const REPEATED_KEY: Code = Code::warning("repeated-key")
         r#""roads": [["alder", "mill"], ["mill", "weir"]]"#,
     );
 
-/// A default id has lost letters of the name. Data: `ids`, `count`.
+/// A default id has lost letters of the name. Data: `subjects` (the first few ids), `count`.
 pub const MANGLED_ID: Code = Code::warning("mangled-id")
     .what("A location has no id of its own, and its name has letters outside a to z.")
     .why("The default id drops those letters, so it is hard to guess when writing links and may clash with another. Changing it later loses that location in saved games.")
     .example(r#"{ "name": "Überwald" }"#, r#"{ "name": "Überwald", "id": "uberwald" }"#);
 
-/// A scenario value is not used as written. Data: `paths`, `count`.
+/// A scenario value is not used as written. Data: `subjects` (the first few paths), `count`.
 pub const SCENARIO_VALUE_REPLACED: Code = Code::warning("scenario-value-replaced")
     .what("A value in a scenario is dropped or changed when Coilbox reads it.")
     .why("Most wrong values in a scenario are no error: a default takes their place in silence, and the scenario plays differently from how it reads.")
     .example(r#""repeat": "true""#, r#""repeat": true"#);
 
-/// A scenario names something that it does not have. Data: `ids`, `count`.
+/// A scenario names something that it does not have. Data: `subjects` (the first few ids), `count`.
 pub const SCENARIO_DANGLING_REFERENCE: Code = Code::warning("scenario-dangling-reference")
-    .what("A scenario names a zone, actor, group, trigger, objective, dialogue line or team that it does not define.")
+    .what("A scenario names a zone, actor, group, trigger, objective, dialogue line, variable or team that it does not define, or a step type that looks mistyped.")
     .why("Coilbox does not follow these names when it reads the map, so the fault only shows in play.")
     .example(r#""params": { "zone": "landng" }"#, r#""params": { "zone": "landing" }"#);
 

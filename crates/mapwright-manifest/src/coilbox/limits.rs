@@ -22,6 +22,15 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    pub(crate) fn admit(&self, file: &str, bytes: &[u8]) -> Result<(), Error> {
+        if bytes.len() > self.max_bytes {
+            return Err(Error::Limit { file: file.to_owned(), limit: "max_bytes", value: self.max_bytes });
+        }
+        Ok(())
+    }
+}
+
 /// Why a file could not be checked. It says nothing of what the game makes of the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

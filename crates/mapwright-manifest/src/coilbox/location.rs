@@ -12,6 +12,18 @@ use crate::Color;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocationIndex(pub usize);
 
+impl From<usize> for LocationIndex {
+    fn from(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+impl From<LocationIndex> for usize {
+    fn from(index: LocationIndex) -> Self {
+        index.0
+    }
+}
+
 /// A position in map units, from the top left. Serialised as `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {

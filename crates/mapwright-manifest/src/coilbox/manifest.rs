@@ -189,7 +189,8 @@ pub struct Faction {
     /// The side of the game that it plays as.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<String>,
-    /// Whether a player may pick it.
+    /// Whether a player may pick it. Serialised only when false.
+    #[serde(skip_serializing_if = "Clone::clone")]
     pub playable: bool,
 }
 

@@ -1,18 +1,25 @@
 //! Coilbox's JSON files: `map.json`, scenarios, `index.json` and `profile.json`.
 
+mod check;
 pub mod codes;
+mod document;
+pub(crate) mod json;
 mod limits;
 mod location;
 mod manifest;
 mod names;
-mod pending;
-mod value;
+mod scenario;
+mod settings;
+pub mod share_code;
+mod write;
 
+pub use document::{Document, Entry};
+pub use json::Json;
 pub use limits::{Error, Limits};
 pub use location::{Battle, Location, LocationIndex, MapDownload, Point, Site, WarpathKind};
 pub use manifest::{
     Faction, FactionIndex, Files, Game, Manifest, Model, ModelSource, NEUTRAL, Size, Surround, WarpathEnds,
 };
 pub use names::{default_id, opens_like_url, same_game_family, trim};
-pub use pending::*;
-pub use value::Json;
+pub use scenario::{Scenario, ScenarioForm};
+pub use settings::Settings;

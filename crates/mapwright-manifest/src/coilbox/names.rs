@@ -58,3 +58,32 @@ fn family(name: &str) -> String {
     let kept = name.char_indices().filter(|&(at, c)| c.is_ascii_alphanumeric() && !opens_version(at));
     kept.map(|(_, letter)| letter).collect()
 }
+
+/// Whether the [`default_id`] of the name drops a letter or an accent.
+pub(super) fn loses_letters(name: &str) -> bool {
+    name.chars().any(|c| !c.is_ascii() && (c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c)))
+}
+
+/// What keeps a name from being that of a file in a map's folder, and the cure.
+pub(super) fn file_name_fault(name: &str) -> Option<(&'static str, &'static str)> {
+    const MOVE_IN: &str = "put the file in the map's folder and give its path from there";
+    if opens_like_url(name) {
+        Some(("opens like a URL or a drive letter", MOVE_IN))
+    } else if name.contains('\\') {
+        Some(("has a backslash", "write / between folders, on Windows too"))
+    } else if name.starts_with('/') {
+        Some(("starts with /", MOVE_IN))
+    } else if name.split('/').any(|step| step == "..") {
+        Some(("has a .. step", MOVE_IN))
+    } else if name.split('/').any(str::is_empty) {
+        Some(("has an empty step", "remove the doubled or final /"))
+    } else {
+        None
+    }
+}
+
+/// Whether the name ends in `ending`, in any case.
+pub(super) fn has_extension(name: &str, ending: &str) -> bool {
+    let tail = name.len().checked_sub(ending.len()).and_then(|start| name.get(start..));
+    tail.is_some_and(|tail| tail.eq_ignore_ascii_case(ending))
+}

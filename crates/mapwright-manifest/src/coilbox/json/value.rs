@@ -15,15 +15,20 @@ pub enum Json {
     Text(String),
     /// A list.
     List(Vec<Json>),
-    /// An object. No key is repeated, and their order means nothing.
+    /// An object. No key is repeated.
     Object(Vec<(String, Json)>),
 }
 
 impl Json {
     /// The value at that key, if this is an object that has it.
     pub fn get(&self, key: &str) -> Option<&Self> {
+        self.as_object()?.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The keys and their values, if this is an object.
+    pub fn as_object(&self) -> Option<&[(String, Self)]> {
         match self {
-            Self::Object(members) => members.iter().find(|(name, _)| name == key).map(|(_, value)| value),
+            Self::Object(members) => Some(members),
             _ => None,
         }
     }
@@ -58,6 +63,10 @@ impl Serialize for Json {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(flag) => flag.serialize(serializer),
+            // JavaScript writes a whole number without `.0`.
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                (*number as i64).serialize(serializer)
+            }
             Self::Number(number) => number.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::List(members) => members.serialize(serializer),

@@ -1,0 +1,267 @@
+//! The checks across a manifest whose every key has the right shape: capitals, pairs and Warpath ends.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use mapwright_diagnostic::{Finding, Place, Value, list, quote};
+
+use super::factions::Factions;
+use super::fields::{Fields, Need, reject, reject_entry};
+use super::locations::Locations;
+use crate::coilbox::json::{Node, Path};
+use crate::coilbox::{Location, LocationIndex, WarpathEnds, codes, default_id};
+
+const PAIR: &str = r#"["alder-fen", "old-mill"]"#;
+/// A faction's further capitals that a finding points at.
+const CAPITALS_SHOWN: usize = 5;
+
+/// The entries of one list that name two different locations.
+#[derive(Default)]
+pub(super) struct Pairs {
+    pub(super) pairs: Vec<[LocationIndex; 2]>,
+    pub(super) spans: Vec<Range<usize>>,
+}
+
+impl Pairs {
+    /// Each pair with its earlier location first, and its span.
+    fn undirected(&self) -> impl Iterator<Item = ([LocationIndex; 2], &Range<usize>)> {
+        self.pairs.iter().map(|&[a, b]| [a.min(b), a.max(b)]).zip(&self.spans)
+    }
+}
+
+/// An id that the file gives for a Warpath end, and its value there.
+type End<'a> = Option<(String, Node<'a>)>;
+
+pub(super) struct Across<'a> {
+    root: &'a Fields<'a>,
+    locations: &'a Locations,
+    /// Each location by the default id of its name, for an author who wrote a name in place of an id.
+    by_name: OnceCell<HashMap<String, &'a Location>>,
+    /// Whether a `manifest-field` was raised, after which Coilbox reads no further.
+    pub(super) is_malformed: bool,
+}
+
+impl<'a> Across<'a> {
+    pub(super) fn new(root: &'a Fields<'a>, locations: &'a Locations) -> Self {
+        Self { root, locations, by_name: OnceCell::new(), is_malformed: false }
+    }
+
+    pub(super) fn capitals(&self, factions: &Factions) {
+        let mut capitals = vec![Vec::new(); factions.list.len()];
+        for (index, location) in self.locations.list.iter().enumerate() {
+            if let Some(owner) = location.owner.filter(|_| location.capital) {
+                capitals[owner.0].push(LocationIndex(index));
+            }
+        }
+        for ((faction, span), capitals) in factions.list.iter().zip(&factions.spans).zip(capitals) {
+            let names = capitals.iter().map(|&capital| &self.location(capital).name);
+            let finding = match &capitals[..] {
+                [_] => continue,
+                [] => {
+                    let message = format!("the faction {} has no capital", quote(&faction.name));
+                    let help =
+                        format!("give one location \"owner\": {} and \"capital\": true", quote(&faction.id));
+                    Finding::new(&codes::CAPITAL_COUNT, self.root.input().place(span.clone()), message)
+                        .with_help(help)
+                }
+                [first, second, rest @ ..] => {
+                    let listed = list(names.clone().map(|name| quote(name)));
+                    let message = format!(
+                        "the faction {} has {} capitals: {listed}",
+                        quote(&faction.name),
+                        capitals.len()
+                    );
+                    let finding =
+                        Finding::new(&codes::CAPITAL_COUNT, self.place(*second, &["capital"]), message)
+                            .with_help("remove \"capital\" from all but one of them");
+                    [first].into_iter().chain(rest).take(CAPITALS_SHOWN).fold(finding, |finding, &other| {
+                        finding.with_related(self.place(other, &["capital"]), "also its capital")
+                    })
+                }
+            };
+            self.root.input().error(
+                finding
+                    .with_data("factionId", &faction.id)
+                    .with_data("factionName", &faction.name)
+                    .with_data("capitals", names.collect::<Value>()),
+            );
+        }
+    }
+
+    /// The crossings, blocked borders and roads.
+    pub(super) fn links(&mut self) -> [Pairs; 3] {
+        let lists = ["crossings", "blockedBorders", "roads"].map(|key| self.pairs(key));
+        let [crossings, blocked, roads] = &lists;
+        let blocked: HashMap<_, _> = blocked.undirected().collect();
+        for (links, noun) in [(crossings, "crossing"), (roads, "road")] {
+            for (&written, (pair, span)) in links.pairs.iter().zip(links.undirected()) {
+                if let Some(&block) = blocked.get(&pair) {
+                    self.conflict(written, noun, span.clone(), block.clone());
+                }
+            }
+        }
+        lists
+    }
+
+    fn pairs(&mut self, key: &'static str) -> Pairs {
+        let mut kept = Pairs::default();
+        let wanted = ("a list of pairs of location ids", &*format!("[{PAIR}]"));
+        let Some(entries) = self.root.read(key, Need::Optional, wanted, Node::list) else {
+            self.is_malformed |= self.root.object.get(key).is_some();
+            return kept;
+        };
+        let list = Path::Root.key(key);
+        for (index, entry) in entries.enumerate() {
+            if let Some(pair) = self.pair(key, entry, &list.index(index)) {
+                kept.pairs.push(pair);
+                kept.spans.push(entry.span());
+            }
+        }
+        kept
+    }
+
+    fn pair(&mut self, key: &'static str, entry: Node<'_>, path: &Path<'_>) -> Option<[LocationIndex; 2]> {
+        let Some(ends) = entry.pair().filter(|ends| ends.iter().all(|end| end.is_text())) else {
+            self.is_malformed = true;
+            reject_entry(entry, path, "a pair of location ids", PAIR);
+            return None;
+        };
+        let [a, b] = ends.map(|end| {
+            let id = end.text()?;
+            self.find(
+                &id,
+                |message| Finding::new(&codes::UNKNOWN_LOCATION, end.place(), message).with_data("list", key),
+                path,
+            )
+        });
+        let (a, b) = (a?, b?);
+        if a == b {
+            self.is_malformed = true;
+            let problem = format!("has {} at both ends", quote(&self.location(a).name));
+            reject(entry, path, &problem, "name two different locations, or remove the pair");
+            return None;
+        }
+        Some([a, b])
+    }
+
+    fn conflict(&self, pair: [LocationIndex; 2], noun: &str, link: Range<usize>, block: Range<usize>) {
+        let input = self.root.input();
+        let [a, b] = pair.map(|end| self.location(end));
+        let message =
+            format!("a {noun} joins {} and {}, whose border is blocked", quote(&a.name), quote(&b.name));
+        input.error(
+            Finding::new(&codes::LINK_CONFLICT, input.place(link), message)
+                .with_help(format!("remove either the {noun} or the blocked border"))
+                .with_related(input.place(block), "blocked here")
+                .with_data("a", &a.id)
+                .with_data("b", &b.id),
+        );
+    }
+
+    pub(super) fn warpath(&self, start: End<'_>, goal: End<'_>) -> Option<WarpathEnds> {
+        let input = self.root.input();
+        let ends = [("start", &start), ("goal", &goal)].map(|(end, given)| {
+            let (id, node) = given.as_ref()?;
+            let finding = |message| {
+                Finding::new(&codes::WARPATH_UNKNOWN_LOCATION, node.place(), message).with_data("end", end)
+            };
+            self.find(id, finding, &Path::Root.key("warpath").key(end))
+        });
+        let (node, given, missing) = match (start, goal) {
+            (None, None) => return None,
+            (Some((_, node)), None) => (node, "start", "goal"),
+            (None, Some((_, node))) => (node, "goal", "start"),
+            (Some(_), Some((_, node))) => return self.both_ends(ends, node),
+        };
+        input.error(
+            Finding::new(
+                &codes::WARPATH_ONE_END,
+                node.place(),
+                format!("warpath has a {given} but no {missing}"),
+            )
+            .with_help(format!("add \"{missing}\", or remove \"warpath\" to offer the map in Conquest alone"))
+            .with_data("missing", missing),
+        );
+        None
+    }
+
+    fn both_ends(
+        &self,
+        [start, goal]: [Option<LocationIndex>; 2],
+        goal_node: Node<'_>,
+    ) -> Option<WarpathEnds> {
+        let input = self.root.input();
+        if let Some(both) = start.filter(|_| start == goal) {
+            let Location { id, name, .. } = self.location(both);
+            let message = format!("{} is both the Warpath start and the goal", quote(name));
+            input.error(
+                Finding::new(&codes::WARPATH_SAME_LOCATION, goal_node.place(), message)
+                    .with_help("choose another location for one of the two")
+                    .with_data("id", id)
+                    .with_data("name", name),
+            );
+        }
+        for (end, index) in [("start", start), ("goal", goal)] {
+            if let Some(index) = index
+                && let Location { id, name, kind: Some(kind), .. } = self.location(index)
+            {
+                let message =
+                    format!("{} has the kind \"{kind}\", but the Warpath {end} can have none", quote(name));
+                input.error(
+                    Finding::new(
+                        &codes::WARPATH_KIND_ON_END,
+                        self.place(index, &["warpath", "kind"]),
+                        message,
+                    )
+                    .with_help(format!("remove the kind, or make another location the {end}"))
+                    .with_data("end", end)
+                    .with_data("id", id)
+                    .with_data("name", name)
+                    .with_data("kind", kind.as_str()),
+                );
+            }
+        }
+        Some(WarpathEnds { start: start?, goal: goal? }).filter(|ends| ends.start != ends.goal)
+    }
+
+    /// The location with that id. If there is none, raises what `finding` makes of the message.
+    fn find(
+        &self,
+        id: &str,
+        finding: impl FnOnce(String) -> Finding,
+        path: &Path<'_>,
+    ) -> Option<LocationIndex> {
+        let found = self.locations.by_id.get(id).map(|holder| holder.index);
+        if found.is_none() {
+            let help = match self.meant_by(id) {
+                Some(meant) => format!("did you mean {}?", quote(meant)),
+                None => {
+                    "use a location's \"id\", or else its name in lower case with - between the words".into()
+                }
+            };
+            let message = format!("{path} names {}, but no location has that id", quote(id));
+            self.root.input().error(finding(message).with_help(help).with_data("id", id));
+        }
+        found
+    }
+
+    fn meant_by(&self, typed: &str) -> Option<&'a str> {
+        let all = &self.locations.list;
+        let by_name =
+            self.by_name.get_or_init(|| all.iter().rev().map(|one| (default_id(&one.name), one)).collect());
+        match by_name.get(&default_id(typed)) {
+            Some(location) if location.name == typed || !default_id(typed).is_empty() => Some(&location.id),
+            _ => self.root.input().suggest(typed, all.iter().map(|location| &*location.id)),
+        }
+    }
+
+    fn location(&self, index: LocationIndex) -> &'a Location {
+        &self.locations.list[index.0]
+    }
+
+    fn place(&self, index: LocationIndex, keys: &[&str]) -> Place {
+        let input = self.root.input();
+        input.place(input.locate(self.locations.spans[index.0].clone(), keys.iter().copied()).0)
+    }
+}

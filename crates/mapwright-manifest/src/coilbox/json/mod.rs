@@ -1,0 +1,19 @@
+//! JSON as JavaScript reads it, with the place of every value.
+//!
+//! serde_json checks the whole text once, without recursion. After that a [`Node`] is only a slice of
+//! the text, opened one level at a time, so whatever no rule looks into costs nothing however deep it is.
+
+mod advice;
+mod input;
+mod node;
+mod path;
+pub(crate) mod syntax;
+mod tidy;
+mod value;
+
+pub(crate) use advice::Note;
+pub(crate) use input::Input;
+pub(crate) use node::{Node, Object};
+pub(crate) use path::Path;
+pub(crate) use tidy::tidy;
+pub use value::Json;

@@ -1,0 +1,51 @@
+//! A game's `coilbox/maps/index.json` and a distribution's `profile.json`.
+
+use mapwright_diagnostic::{Checked, Finding, Text};
+use serde::Serialize;
+
+use super::json::{Input, Path, syntax, tidy};
+use super::{Error, Limits, codes};
+
+const SWITCH: &str = "onlyOwnMaps";
+
+/// What a game's `coilbox/maps/index.json` or a distribution's `profile.json` says about maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Settings {
+    /// Whether generated maps are to be hidden where there is a hand-made one to play.
+    pub only_own_maps: bool,
+}
+
+impl Settings {
+    /// Reads either file. There is always a value: what cannot be used reads as off, and gives one
+    /// [`SETTINGS_IGNORED`](codes::SETTINGS_IGNORED) as the first finding.
+    pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
+        limits.admit(file, bytes)?;
+        let text = Text::new(file, syntax::lossy(bytes));
+        let input = Input::new(&text, limits);
+        let switch = syntax::utf16(&codes::SETTINGS_IGNORED, file, bytes).map_or_else(|| switch(&input), Err);
+        let mut checked = input.finish(Some(Self { only_own_maps: switch == Ok(true) }))?;
+        if let Err(mut finding) = switch {
+            finding.message.push_str(", so onlyOwnMaps is off");
+            checked.findings.insert(0, finding);
+        }
+        Ok(checked)
+    }
+
+    /// The text of a file with these settings.
+    pub fn to_json(&self) -> String {
+        tidy(self)
+    }
+}
+
+fn switch(input: &Input<'_>) -> Result<bool, Finding> {
+    let root = syntax::root_object(input).map_err(|slip| slip.finding(&codes::SETTINGS_IGNORED, input))?;
+    root.warn_of_mistyped_keys(&Path::Root, &[SWITCH], |key| key, |_| None);
+    let Some(node) = root.get(SWITCH) else { return Ok(false) };
+    node.boolean().ok_or_else(|| {
+        let message = format!("the switch must be true or false, but is {}", node.describe());
+        Finding::new(&codes::SETTINGS_IGNORED, node.place(), message)
+            .with_help("write \"onlyOwnMaps\": true, with no quotes around true")
+    })
+}
