@@ -9,6 +9,7 @@ const STRIDE: usize = 256;
 /// Bytes of a long line that an excerpt keeps before the span's start, and after it.
 const BEFORE: usize = 72;
 const AFTER: usize = 96;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A named text that turns byte ranges into [`Place`]s.
 ///
@@ -58,7 +59,14 @@ impl<'a> Text<'a> {
         let start = text.floor_char_boundary(bytes.start);
         let end = text.ceil_char_boundary(bytes.end.max(start));
         let Cursor { line, column } = self.cursor(start);
-        let (excerpt, highlight) = excerpt(text, start..end);
+        // Editors neither show a byte order mark nor count it as a column.
+        let (column, (excerpt, highlight)) = match text.strip_prefix(BYTE_ORDER_MARK) {
+            Some(rest) if line == 1 && start > 0 => {
+                let mark = BYTE_ORDER_MARK.len_utf8();
+                (column - 1, excerpt(rest, start - mark..end - mark))
+            }
+            _ => (column, excerpt(text, start..end)),
+        };
         let span = Span { bytes: start..end, line, column, excerpt, highlight };
         Place { file: self.file.clone(), position: Position::Text(Box::new(span)) }
     }

@@ -13,6 +13,13 @@ fn a_place_counts_lines_and_characters() {
 }
 
 #[test]
+fn a_byte_order_mark_takes_no_column() {
+    let place = Text::new("a", "\u{feff}x = 1").place(7..8);
+    let span = place.span().unwrap();
+    assert_eq!((span.column, span.excerpt.as_str(), span.highlight.clone()), (5, "x = 1", 4..5));
+}
+
+#[test]
 fn a_long_line_is_cut_around_the_span() {
     let text = format!("{0}HERE{0}", "é".repeat(5000));
     let place = Text::new("a", &text).place(10_000..10_004);
@@ -24,7 +31,7 @@ fn a_long_line_is_cut_around_the_span() {
 
 #[test]
 fn every_range_is_clamped_to_whole_characters() {
-    let text = Text::new("a", "é\r\n𝔊");
+    let text = Text::new("a", "\u{feff}é\r\n𝔊");
     for (start, end) in (0..12).flat_map(|start| (0..12).map(move |end| (start, end))) {
         let place = text.place(start..end);
         let span = place.span().unwrap();
