@@ -28,6 +28,12 @@ pub(crate) struct Use {
     pub(crate) distinct: Tally,
 }
 
+impl Use {
+    pub(crate) fn pixels(&self) -> u32 {
+        self.blended.pixels + self.distinct.pixels
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
     pub(crate) first: Option<Pixel>,

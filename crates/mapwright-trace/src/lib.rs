@@ -1,12 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod blends;
+pub mod codes;
 mod color;
 mod error;
 mod geometry;
 mod grid;
 mod image;
 mod json;
+mod lint;
 mod measure;
 mod options;
 mod outline;
@@ -19,6 +21,8 @@ pub use color::{Color, ParseColorError};
 pub use error::Error;
 pub use geometry::{Bounds, Corner, Pixel};
 pub use image::{Image, ImageBuilder, Layout};
+pub use lint::lint;
 pub use options::{Limits, Options};
+pub use outline::{Arc, ArcUse, Polygon, Polygons, Ring};
 pub use province::{Border, Patch, Piece, Province, ProvinceId, Run, Speck, Strip};
 pub use trace::Trace;

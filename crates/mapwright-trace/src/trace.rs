@@ -7,8 +7,8 @@ use crate::outline::outline;
 use crate::owners::{self, Areas};
 use crate::threads::Threads;
 use crate::{
-    Border, Bounds, Color, Error, Image, Limits, Options, Patch, Piece, Pixel, Province, ProvinceId, Run,
-    Speck, Strip, blends, json,
+    Border, Bounds, Color, Error, Image, Limits, Options, Patch, Piece, Pixel, Polygons, Province,
+    ProvinceId, Run, Speck, Strip, blends, json,
 };
 
 /// The provinces of an image: their pieces, outlines, anchors and neighbours.
@@ -138,6 +138,14 @@ impl Trace {
     pub fn row(&self, y: u32) -> impl Iterator<Item = Run> {
         let spans = (y < self.height()).then(|| self.pieces.grid.spans(y)).into_iter().flatten();
         spans.map(|(columns, piece)| Run { columns, owner: ProvinceId::from_owner(self.pieces.value(piece)) })
+    }
+
+    /// Valid polygons with holes, whose shared borders coincide.
+    ///
+    /// No edge strays from the painted one by more than `tolerance` pixels. With 0, or anything that is
+    /// not a positive number, the polygons follow the pixels exactly.
+    pub fn polygons(&self, tolerance: f64) -> Polygons {
+        Polygons::new(&self.pieces, self.colors.len(), tolerance)
     }
 
     /// Writes the trace as one line of JSON, in large blocks, so that `out` needs no buffer.

@@ -1,8 +1,12 @@
-//! Rings and borders, from the edges between pieces.
+//! Rings, polygons and borders, from the edges between pieces.
 
 mod farthest;
 mod network;
+mod polygons;
 mod rings;
 mod thin;
+mod untangle;
 
+pub(crate) use network::Network;
+pub use polygons::{Arc, ArcUse, Polygon, Polygons, Ring};
 pub(crate) use rings::outline;

@@ -3,8 +3,10 @@
 //! Every run ends in a cut: an upright edge one pixel long. One sweep down the image links both ends of
 //! each cut to what the edge meets next, so that following an edge afterwards takes no searching.
 
+use std::convert::Infallible;
+
 use crate::grid::{Grid, NONE, Run};
-use crate::{Corner, Error, Limits, Pixel};
+use crate::{Corner, Pixel};
 
 /// Marks a link to a [`Port`]. Any other link is to a cut: twice its run's index, plus 1 for its lower end.
 const TO_PORT: u32 = 1 << 31;
@@ -35,7 +37,7 @@ impl Port {
         self.index() % 4
     }
 
-    fn turned(self, clockwise: u32) -> Self {
+    pub(crate) fn turned(self, clockwise: u32) -> Self {
         Self(self.0 & !3 | (self.0 + clockwise) & 3)
     }
 }
@@ -48,11 +50,17 @@ pub(crate) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub(crate) fn new(grid: &'a Grid, limits: &Limits) -> Result<Self, Error> {
+    pub(crate) fn new(grid: &'a Grid) -> Self {
+        let Ok(network) = Self::checked(grid, |_| Ok::<_, Infallible>(()));
+        network
+    }
+
+    /// Stops as soon as `check` refuses the number of nodes.
+    pub(crate) fn checked<E>(grid: &'a Grid, check: impl Fn(usize) -> Result<(), E>) -> Result<Self, E> {
         let mut network = Self { grid, links: vec![0; 2 * grid.runs.len()], nodes: Vec::new() };
         for y in 0..=grid.height() {
             network.sweep(y);
-            limits.check_junctions(network.nodes.len())?;
+            check(network.nodes.len())?;
         }
         Ok(network)
     }
@@ -134,7 +142,8 @@ impl<'a> Network<'a> {
     }
 
     /// Adds the corners of the arc that leaves through a port, both nodes included. Gives where it arrives.
-    pub(crate) fn follow(&self, port: Port, corners: &mut Vec<Corner>) -> Port {
+    /// `visit` sees the run of each cut.
+    pub(crate) fn follow(&self, port: Port, corners: &mut Vec<Corner>, visit: impl FnMut(usize)) -> Port {
         let node = &self.nodes[port.node()];
         corners.push(node.corner);
         let link = node.links[port.heading()];
@@ -146,7 +155,7 @@ impl<'a> Network<'a> {
         if start != node.corner {
             corners.push(start);
         }
-        Port(self.walk(link, start, corners, |_| ()) & !TO_PORT)
+        Port(self.walk(link, start, corners, visit) & !TO_PORT)
     }
 
     /// Adds the corners from the top of the cut that ends run `run` in row `y`, heading north, up to the

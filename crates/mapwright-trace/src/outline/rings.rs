@@ -19,7 +19,7 @@ pub(crate) fn outline(
     threads: Threads,
     limits: &Limits,
 ) -> Result<(Vec<Vec<Corner>>, Vec<Border>), Error> {
-    let network = Network::new(&pieces.grid, limits)?;
+    let network = Network::checked(&pieces.grid, |nodes| limits.check_junctions(nodes))?;
     let is_junction = network.nodes.iter().map(|node| {
         let [a, b, c, d] = node.pieces.map(|piece| pieces.value(piece));
         a != c || b != d
@@ -102,7 +102,7 @@ impl Edges<'_> {
                 continue;
             }
             line.clear();
-            let arrival = self.network.follow(port, &mut line);
+            let arrival = self.network.follow(port, &mut line, |_| ());
             if arrival < port {
                 continue;
             }
@@ -218,7 +218,7 @@ fn follow_all(network: &Network, ports: &[Port], line: &mut Vec<Corner>) {
     line.clear();
     for &port in ports {
         line.pop();
-        network.follow(port, line);
+        network.follow(port, line, |_| ());
     }
 }
 

@@ -37,6 +37,12 @@ impl Areas {
     pub(crate) fn value(&self, area: u32) -> u32 {
         self.list.get(area as usize).map_or(NONE, |area| area.value)
     }
+
+    /// The areas that go on in another beyond the seam, if the left and right edges meet.
+    pub(crate) fn crossing_the_seam(&self) -> impl Iterator<Item = u32> {
+        let sides = self.grid.seam().map(|(_, sides)| sides);
+        sides.filter(|&[right, left]| right != left && self.value(right) == self.value(left)).flatten()
+    }
 }
 
 /// Parts of areas. A run that touches none of its value above starts one.

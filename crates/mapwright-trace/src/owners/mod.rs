@@ -1,6 +1,7 @@
 //! Deciding who owns each pixel, and which pixels make a piece.
 
 mod areas;
+mod contacts;
 mod palette;
 mod soft_edges;
 mod specks;

@@ -49,6 +49,7 @@ impl Pass<'_> {
     fn soften_row(&self, y: u32, next: &mut GridBuilder) {
         let grid = self.grid;
         let (mut above, mut below) = (grid.row_above(y), grid.row(y + 1));
+        next.push(grid.row(y)[0].end, NONE);
         for &[left, run, right] in grid.row(y).array_windows() {
             if !is_open(run.value) {
                 next.push(run.end, run.value);
