@@ -60,7 +60,7 @@ impl Document {
         limits.admit(file, bytes)?;
         let text = match syntax::strict(&codes::MANIFEST_JSON, file, bytes) {
             Ok(text) => Text::new(file, text.to_owned()),
-            Err(finding) => return Ok(Checked::refused(finding)),
+            Err(finding) => return Ok(Checked::refused(*finding)),
         };
         let input = Input::new(&text, limits);
         let Checked { value, findings } = match syntax::root_object(&input) {

@@ -23,3 +23,9 @@ pub use manifest::{
 pub use names::{default_id, opens_like_url, same_game_family, trim};
 pub use scenario::{Scenario, ScenarioForm};
 pub use settings::Settings;
+
+/// A JSON Schema (draft 2020-12) of `map.json`, for completion and hints in editors.
+///
+/// It passes every manifest that Coilbox takes. It cannot tell what depends on several values, such as a
+/// repeated id or an unknown owner.
+pub const SCHEMA: &str = include_str!("map.schema.json");

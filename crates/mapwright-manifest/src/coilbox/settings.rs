@@ -24,13 +24,11 @@ impl Settings {
         limits.admit(file, bytes)?;
         let text = Text::new(file, syntax::lossy(bytes));
         let input = Input::new(&text, limits);
-        let switch = syntax::utf16(&codes::SETTINGS_IGNORED, file, bytes).map_or_else(|| switch(&input), Err);
-        let mut checked = input.finish(Some(Self { only_own_maps: switch == Ok(true) }))?;
-        if let Err(mut finding) = switch {
-            finding.message.push_str(", so onlyOwnMaps is off");
-            checked.findings.insert(0, finding);
-        }
-        Ok(checked)
+        let only_own_maps = match syntax::utf16(&codes::SETTINGS_IGNORED, file, bytes) {
+            Some(finding) => ignore(&input, finding),
+            None => switch(&input),
+        };
+        input.finish(Some(Self { only_own_maps }))
     }
 
     /// The text of a file with these settings.
@@ -39,13 +37,23 @@ impl Settings {
     }
 }
 
-fn switch(input: &Input<'_>) -> Result<bool, Finding> {
-    let root = syntax::root_object(input).map_err(|slip| slip.finding(&codes::SETTINGS_IGNORED, input))?;
+fn switch(input: &Input<'_>) -> bool {
+    let root = match syntax::root_object(input) {
+        Ok(root) => root,
+        Err(slip) => return ignore(input, slip.finding(&codes::SETTINGS_IGNORED, input)),
+    };
     root.warn_of_mistyped_keys(&Path::Root, &[SWITCH], |key| key, |_| None);
-    let Some(node) = root.get(SWITCH) else { return Ok(false) };
-    node.boolean().ok_or_else(|| {
+    let Some(node) = root.get(SWITCH) else { return false };
+    node.boolean().unwrap_or_else(|| {
         let message = format!("the switch must be true or false, but is {}", node.describe());
-        Finding::new(&codes::SETTINGS_IGNORED, node.place(), message)
-            .with_help("write \"onlyOwnMaps\": true, with no quotes around true")
+        let help = "write \"onlyOwnMaps\": true, with no quotes around true";
+        ignore(input, Finding::new(&codes::SETTINGS_IGNORED, node.place(), message).with_help(help))
     })
+}
+
+/// Reports why the switch is off.
+fn ignore(input: &Input<'_>, mut finding: Finding) -> bool {
+    finding.message.push_str(", so onlyOwnMaps is off");
+    input.error(finding);
+    false
 }

@@ -1,1 +1,112 @@
-//! The colors schemas.
+//! Tables that say which colours of a province image are provinces.
+//!
+//! ```
+//! use mapwright_manifest::Color;
+//! use mapwright_manifest::colors::{ColorTable, Limits};
+//!
+//! let csv = b"province;red;green;blue;name\n# the coast\n1;58;123;213;Alder Fen\n";
+//! let table = ColorTable::parse("definition.csv", csv, &Limits::default())?.value.expect("it has no error");
+//! let entry = &table.entries()[0];
+//! assert_eq!((entry.color, entry.name.as_deref(), entry.line), (Color([58, 123, 213]), Some("Alder Fen"), 3));
+//! # Ok::<(), mapwright_manifest::colors::Error>(())
+//! ```
+
+pub mod codes;
+mod definitions;
+mod list;
+mod manifest;
+
+use std::ops::Range;
+
+use mapwright_diagnostic::{Checked, Finding, Place, Text};
+
+use crate::Color;
+use crate::coilbox::json::{Input, syntax};
+pub use crate::coilbox::{Error, Limits};
+
+/// Colours in the order listed, repeats included.
+#[derive(Clone, Debug)]
+pub struct ColorTable {
+    entries: Vec<Entry>,
+    background: Option<Color>,
+    text: Text<'static>,
+}
+
+/// One colour of a [`ColorTable`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The colour.
+    pub color: Color,
+    /// The province's id, where the table has one.
+    pub id: Option<String>,
+    /// The province's name, where the table has one.
+    pub name: Option<String>,
+    /// The line that lists it, counted from 1.
+    pub line: usize,
+    span: Range<usize>,
+}
+
+impl ColorTable {
+    /// Reads a table in one of three forms, told apart by content. `file` is the name that places carry.
+    ///
+    /// | Form | What is read |
+    /// |---|---|
+    /// | A list | One `#rrggbb` on each line. An empty file is an empty list. |
+    /// | A Coilbox `map.json` | `background`, and each province's colour, id and name. Nothing else need be right. |
+    /// | A `definition.csv` | Fields split by `;`, `,` or tabs. A header names the columns: `id` or `province`, `r`, `g`, `b` (or `red`, `green`, `blue`, or one `color`), and `name`. Without one they are `id;r;g;b;name`. |
+    ///
+    /// Blank lines, `#` comments and a byte order mark are passed over, and bytes that are not UTF-8 become
+    /// U+FFFD. Every line that cannot be read is an error, and then there is no value.
+    pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
+        limits.admit(file, bytes)?;
+        if let Some(finding) = syntax::utf16(&codes::COLOR_TABLE, file, bytes) {
+            return Ok(Checked::refused(finding));
+        }
+        let text = Text::new(file, syntax::lossy(bytes).into_owned());
+        let input = Input::new(&text, limits);
+        let content = text.as_str();
+        let (mut entries, background) = if content.trim_start().starts_with(['{', '[']) {
+            manifest::read(&input)
+        } else if let Some(delimiter) = definitions::delimiter(content) {
+            (definitions::read(&input, content, delimiter), None)
+        } else {
+            (list::read(&input, content), None)
+        };
+        number_lines(&mut entries, content);
+        let Checked { value, findings } = input.finish((input.error_count() == 0).then_some(entries))?;
+        Ok(Checked { value: value.map(|entries| Self { entries, background, text }), findings })
+    }
+
+    /// The entries, as listed.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The colour that a `map.json` declares to be no province.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Where one of this table's entries is listed.
+    pub fn place(&self, entry: &Entry) -> Place {
+        self.text.place(entry.span.clone())
+    }
+}
+
+impl Entry {
+    fn new(color: Color, span: Range<usize>) -> Self {
+        Self { color, id: None, name: None, line: 0, span }
+    }
+}
+
+fn number_lines(entries: &mut [Entry], text: &str) {
+    let (mut line, mut counted) = (1, 0);
+    for entry in entries {
+        line += text[counted..entry.span.start].matches('\n').count();
+        (entry.line, counted) = (line, entry.span.start);
+    }
+}
+
+fn reject(input: &Input<'_>, span: Range<usize>, message: String, help: &str) {
+    input.error(Finding::new(&codes::COLOR_TABLE, input.place(span), message).with_help(help));
+}

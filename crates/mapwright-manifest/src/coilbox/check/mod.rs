@@ -95,7 +95,7 @@ fn version(root: &Fields<'_>) {
         Some(version) if version > 1.0 => root.reject(
             "formatVersion",
             &format!("is {version}, a newer format than the 1 that can be read"),
-            "write 1 unless the map was made for a later Coilbox, which takes a later version to read",
+            "update Coilbox and this checker if the map was made for that format, or else write 1",
         ),
         _ => drop(root.required("formatVersion", &rules::VERSION)),
     }

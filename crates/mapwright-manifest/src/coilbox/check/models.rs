@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use super::fields::{Fields, Need, reject};
-use super::{keys, rules};
+use super::keys;
+use super::rules::{self, Rule};
 use crate::coilbox::json::{Node, Object, Path};
 use crate::coilbox::{Model, ModelSource, Size};
 
@@ -28,7 +29,7 @@ fn model(fields: &Fields<'_>, source: Option<Object<'_>>, size: Option<Size>) ->
     let pos = fields.position("pos", Need::Required, size);
     let height = fields.optional("height", &rules::NUMBER);
     let rotation = fields.optional("rotation", &rules::NUMBER);
-    let scale = fields.optional("scale", &rules::POSITIVE);
+    let scale = fields.optional("scale", &Rule { example: "1.5", ..rules::POSITIVE });
     if fields.input().error_count() == errors_before
         && matches!(&model, Some(ModelSource::File(file)) if file.contains(':'))
     {

@@ -81,7 +81,8 @@ impl<'a> Input<'a> {
         (node.span(), true)
     }
 
-    pub(super) fn span_of(&self, part: &str) -> Range<usize> {
+    /// The bytes that a slice of the text takes up in it.
+    pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr() - self.text.as_str().as_ptr().addr();
         start..start + part.len()
     }
@@ -141,7 +142,7 @@ impl<'a> Input<'a> {
     }
 
     /// Counts one more value, and says whether reading may go on.
-    pub(super) fn admit_value(&self) -> bool {
+    pub(crate) fn admit_value(&self) -> bool {
         self.values.set(self.values.get() + 1);
         if self.values.get() > self.limits.max_values {
             self.stop_at("max_values", self.limits.max_values);

@@ -225,7 +225,10 @@ impl<'a> Object<'a> {
             };
             if let Some(cure) = misplaced(&member.name) {
                 input.warn(&codes::MISTYPED_KEY, || note(cure.into()));
-            } else if let Some(meant) = input.suggest_key(&member.name, table, &key) {
+            } else if let Some(meant) = input.suggest_key(&member.name, table, &key)
+                // Beside a `name`, a `game` is another word and no slip.
+                && (self.get(meant).is_none() || member.name.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&meant[..1])))
+            {
                 input.warn(&codes::MISTYPED_KEY, || note(format!("did you mean \"{meant}\"?")));
             }
         }

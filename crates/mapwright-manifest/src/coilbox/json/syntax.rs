@@ -47,25 +47,27 @@ pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The finding for a file in UTF-16, which would otherwise be blamed on its first character.
 pub(crate) fn utf16(code: &Code, file: &str, bytes: &[u8]) -> Option<Finding> {
-    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..]).then(
-        || {
-            let message = format!("{file} is saved as UTF-16, and only UTF-8 can be read");
-            Finding::new(code, Place::file(file), message).with_help(SAVE_AS_UTF8)
-        },
+    matches!(
+        bytes,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..]
     )
+    .then(|| {
+        let message = format!("{file} is saved as UTF-16, and only UTF-8 can be read");
+        Finding::new(code, Place::file(file), message).with_help(SAVE_AS_UTF8)
+    })
 }
 
 /// The bytes as text, if they are UTF-8. A byte order mark stays.
-pub(crate) fn strict<'a>(code: &Code, file: &str, bytes: &'a [u8]) -> Result<&'a str, Finding> {
+pub(crate) fn strict<'a>(code: &Code, file: &str, bytes: &'a [u8]) -> Result<&'a str, Box<Finding>> {
     if let Some(finding) = utf16(code, file, bytes) {
-        return Err(finding);
+        return Err(finding.into());
     }
     str::from_utf8(bytes).map_err(|error| {
         let at = error.valid_up_to();
         let place = Text::new(file, String::from_utf8_lossy(bytes)).place(at..at + 1);
         let message =
             format!("{file} is not UTF-8: it has the byte {:#04x} from another encoding", bytes[at]);
-        Finding::new(code, place, message).with_help(SAVE_AS_UTF8)
+        Finding::new(code, place, message).with_help(SAVE_AS_UTF8).into()
     })
 }
 

@@ -1,0 +1,139 @@
+//! A `definition.csv`, as modders of grand strategy games keep it.
+
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+use mapwright_diagnostic::quote;
+
+use super::{Entry, list, reject};
+use crate::Color;
+use crate::coilbox::json::Input;
+
+/// Lines from which the delimiter is told, and rows among which a header is sought.
+const SAMPLE: usize = 50;
+const LAYOUT: &str = "write id;r;g;b;name, or name the columns in a header such as name;id;red;green;blue";
+
+/// What splits the fields, or `None` if the text has no row of fields.
+pub(super) fn delimiter(text: &str) -> Option<u8> {
+    let rows =
+        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let rows: Vec<_> = rows.take(SAMPLE).collect();
+    // Only three count in a row, so that a name full of commas cannot outweigh the semicolons.
+    let score =
+        |delimiter| rows.iter().map(|row| row.matches(char::from(delimiter)).take(3).count()).sum::<usize>();
+    // The last of equals wins.
+    [b'\t', b',', b';'].into_iter().max_by_key(|&delimiter| score(delimiter)).filter(|&best| score(best) > 0)
+}
+
+pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Vec<Entry> {
+    let mut leading =
+        rows(text, delimiter).take(SAMPLE).take_while(|(row, _)| Columns::USUAL.color(row).is_err());
+    let header = leading.find_map(|(row, span)| Some((Columns::named_in(&row)?, span.end)));
+    // Whatever stands above a header is a title.
+    let (columns, start) = header.unwrap_or((Columns::USUAL, 0));
+    let rows = rows(text, delimiter).filter(|(row, span)| span.start >= start && !columns.is_comment(row));
+    let entries = rows.take_while(|_| input.admit_value()).filter_map(|(row, span)| {
+        if text[span.clone()].contains(['\r', '\n']) {
+            let help = "close the quote on the same line, or remove it";
+            reject(input, span, "a quote that opens here runs on into the next row".into(), help);
+            return None;
+        }
+        let color =
+            columns.color(&row).map_err(|problem| reject(input, span.clone(), problem, LAYOUT)).ok()?;
+        let field =
+            |column: Option<usize>| Some(row.get(column?)?.trim().to_owned()).filter(|text| !text.is_empty());
+        Some(Entry { id: field(columns.id), name: field(columns.name), ..Entry::new(color, span) })
+    });
+    entries.collect()
+}
+
+/// The rows that hold anything, each with its bytes.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (StringRecord, Range<usize>)> {
+    let mut reader = ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let all = std::iter::from_fn(move || {
+        let start = reader.position().byte() as usize;
+        let mut row = StringRecord::new();
+        // Text in memory gives neither an I/O nor a UTF-8 error, and rows may differ in length.
+        reader.read_record(&mut row).ok().filter(|&found| found)?;
+        // The reader's positions take in the line ends and blank lines around a row.
+        let written = text.get(start..reader.position().byte() as usize)?;
+        let start = start + written.len() - written.trim_start().len();
+        Some((row, start..start + written.trim().len()))
+    });
+    all.filter(|(row, _)| !row.as_slice().trim().is_empty())
+}
+
+struct Columns {
+    id: Option<usize>,
+    name: Option<usize>,
+    paint: Paint,
+}
+
+#[derive(PartialEq)]
+enum Paint {
+    Channels([usize; 3]),
+    Hex(usize),
+}
+
+impl Columns {
+    const USUAL: Self = Self { id: Some(0), name: Some(4), paint: Paint::Channels([1, 2, 3]) };
+
+    fn named_in(header: &StringRecord) -> Option<Self> {
+        let plain = |title: &str| title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let titles: Vec<_> = header.iter().map(plain).collect();
+        let find =
+            |names: &[&str]| names.iter().find_map(|name| titles.iter().position(|title| title == name));
+        let paint = match [["r", "red"], ["g", "green"], ["b", "blue"]].map(|names| find(&names)) {
+            [Some(red), Some(green), Some(blue)] => Paint::Channels([red, green, blue]),
+            _ if header.get(0)?.starts_with('#') => return None,
+            _ => Paint::Hex(find(&["color", "colour", "hex"])?),
+        };
+        // Paradox's own files head the names with an x, where others have a coordinate that comes with a y.
+        let unlabelled =
+            paint == Self::USUAL.paint && find(&["x"]) == Self::USUAL.name && find(&["y"]).is_none();
+        Some(Self {
+            id: find(&["id", "provinceid", "province"]),
+            name: find(&["name", "provincename"]).or(Self::USUAL.name.filter(|_| unlabelled)),
+            paint,
+        })
+    }
+
+    fn is_comment(&self, row: &StringRecord) -> bool {
+        let first = row.get(0).unwrap_or_default().trim_start();
+        if self.paint == Paint::Hex(0) { list::is_comment(first) } else { first.starts_with('#') }
+    }
+
+    fn color(&self, row: &StringRecord) -> Result<Color, String> {
+        let field = |column: usize, what: &str| {
+            row.get(column)
+                .map(str::trim)
+                .ok_or_else(|| format!("the row ends before its {what} in field {}", column + 1))
+        };
+        let channel = |column, what| {
+            let text = field(column, what)?;
+            // Spreadsheets write 128.0, and some games 128. with nothing after the point.
+            let whole = text.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
+            whole.map_or(text, |(whole, _)| whole).parse().map_err(|_| {
+                format!(
+                    "the {what} in field {} must be a whole number from 0 to 255, but is {}",
+                    column + 1,
+                    quote(text)
+                )
+            })
+        };
+        match self.paint {
+            Paint::Channels([red, green, blue]) => {
+                Ok(Color([channel(red, "red")?, channel(green, "green")?, channel(blue, "blue")?]))
+            }
+            Paint::Hex(column) => {
+                let text = field(column, "colour")?;
+                Color::from_hex(text)
+                    .ok_or_else(|| format!("the colour must be # and six hex digits, but is {}", quote(text)))
+            }
+        }
+    }
+}

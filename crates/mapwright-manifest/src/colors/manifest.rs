@@ -1,0 +1,46 @@
+//! The colours of a Coilbox `map.json`, which need not be a finished map.
+
+use super::{Entry, codes, reject};
+use crate::Color;
+use crate::coilbox::default_id;
+use crate::coilbox::json::{Input, Node, syntax};
+
+pub(super) fn read(input: &Input<'_>) -> (Vec<Entry>, Option<Color>) {
+    let root = match syntax::root_object(input) {
+        Ok(root) => root,
+        Err(slip) => {
+            input.error(slip.finding(&codes::COLOR_TABLE, input));
+            return (Vec::new(), None);
+        }
+    };
+    let background = root.get("background").and_then(|node| color(node, || "background".into()));
+    let Some(provinces) = root.get("provinces").and_then(Node::list) else {
+        let help = "give a map.json, a definition.csv, or a list with one #rrggbb on each line";
+        reject(input, root.at("provinces").span(), "there is no list of \"provinces\"".into(), help);
+        return (Vec::new(), None);
+    };
+    (provinces.enumerate().filter_map(|(index, node)| province(index, node)).collect(), background)
+}
+
+fn province(index: usize, node: Node<'_>) -> Option<Entry> {
+    let object = node.object();
+    let get = |key| object.as_ref()?.get(key);
+    let Some(written) = get("color") else {
+        let help = "write it like { \"name\": \"Alder Fen\", \"color\": \"#3a7bd5\" }";
+        reject(node.input, node.span(), format!("provinces[{index}] has no \"color\""), help);
+        return None;
+    };
+    let color = color(written, || format!("provinces[{index}].color"))?;
+    let [id, name] = ["id", "name"].map(|key| get(key).and_then(Node::name).map(String::from));
+    let id = id.or_else(|| name.as_deref().map(default_id)).filter(|id| !id.is_empty());
+    Some(Entry { id, name, ..Entry::new(color, written.span()) })
+}
+
+fn color(node: Node<'_>, path: impl FnOnce() -> String) -> Option<Color> {
+    let color = node.text().and_then(|text| Color::from_hex(&text));
+    if color.is_none() {
+        let message = format!("{} must be a colour, but is {}", path(), node.describe());
+        reject(node.input, node.span(), message, "write # and six hex digits, like \"#3a7bd5\"");
+    }
+    color
+}
