@@ -1,1 +1,29 @@
 #![doc = include_str!("../README.md")]
+
+mod advice;
+pub mod codes;
+mod error;
+mod files;
+mod layout;
+mod level;
+mod limits;
+mod map;
+mod mod_check;
+mod probe;
+mod read;
+mod sound;
+mod spawn;
+mod workshop;
+
+pub use error::Error;
+pub use limits::Limits;
+pub use map::{Collider, Map, is_collider};
+pub use mapwright_fingerprint::Digest;
+pub use mapwright_gltf::{Bounds, Node, Scene};
+pub use mapwright_manifest::ironlark::{Environment, ModId, Requirement, ServerConfig, Version};
+pub use read::{Reading, read, read_folder};
+pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
+pub use workshop::{
+    AnnouncedMod, Announcement, DecidedBy, Install, InstallOptions, InstalledMap, InstalledMod, Mismatch,
+    Refused, Session, Unchecked, Verdict, Workshop,
+};

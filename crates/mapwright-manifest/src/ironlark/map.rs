@@ -62,7 +62,7 @@ impl MapManifest {
     /// As [`parse`](Self::parse), but with a value whenever the file names its geometry. Spawn points under
     /// their older name or in the wrong table are kept.
     ///
-    /// The draft knows the places of `map.gltf` and of each `map.spawn_points[N]` that it holds.
+    /// The draft knows the places of `map.gltf`, `map.spawn_points` and each `map.spawn_points[N]` that it holds.
     pub fn draft<'t>(text: &'t Text<'t>) -> Checked<Draft<'t, Self>> {
         draft(text, map_reader::read)
     }

@@ -113,6 +113,9 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
     // A stray key of another type has its finding already.
     let is_list = |node: &Node| node.value.get_ref().is_array();
     let list = root.find(proper).or_else(|| stray.iter().filter_map(|path| root.find(path)).find(is_list));
+    if let Some(list) = &list {
+        reader.mark(proper, list);
+    }
     let (mut without_yaw, mut in_radians) = (Vec::new(), Vec::new());
     let mut kept = 0;
     let points = reader.each(list, |reader, node| {

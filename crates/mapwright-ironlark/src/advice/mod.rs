@@ -1,0 +1,68 @@
+//! Warnings about the geometry, worded for someone who has it open in Blender.
+
+mod export;
+mod names;
+mod shapes;
+mod spawns;
+
+use mapwright_diagnostic::{Code, Finding, Place, Value, list, quote};
+
+pub(crate) use self::export::on_export;
+pub(crate) use self::names::on_names;
+pub(crate) use self::shapes::on_shapes;
+pub(crate) use self::spawns::{on_fallback, on_spawns};
+use crate::{Node, Scene};
+
+/// Members of a group that a finding's data lists.
+const MOST_LISTED: usize = 100;
+
+/// Makes findings about the objects of one geometry file.
+struct Objects<'a> {
+    file: &'a str,
+    scene: &'a Scene,
+}
+
+impl<'a> Objects<'a> {
+    fn filter(&self, keep: impl Fn(&Node) -> bool) -> Vec<&'a Node> {
+        self.scene.nodes.iter().filter(|node| keep(node)).collect()
+    }
+
+    /// One finding for all of `nodes`, if there are any. Its message is `fault`, then their names.
+    fn warn(&self, code: &Code, nodes: &[&Node], fault: &str) -> Option<Finding> {
+        let first = nodes.first()?;
+        let message = format!("{fault}: {}", list(nodes.iter().map(|node| self.label(node))));
+        let listed = || nodes.iter().take(MOST_LISTED);
+        let finding = Finding::new(code, Place::file(self.file), message)
+            .with_data("count", nodes.len())
+            .with_data("objects", listed().map(|node| &node.name).collect::<Value>())
+            .with_data("position", self.centre(first))
+            .with_data("positions", listed().map(|node| self.centre(node)).collect::<Value>());
+        Some(finding)
+    }
+
+    /// How an author would look for the object.
+    fn label(&self, node: &Node) -> String {
+        match node.parent.map(|parent| &self.scene[parent]) {
+            Some(parent) if node.name.is_empty() && !parent.name.is_empty() => {
+                format!("an unnamed child of {}", quote(&parent.name))
+            }
+            _ => name_of(node),
+        }
+    }
+
+    fn centre(&self, node: &Node) -> [f64; 3] {
+        let bounds = node.mesh.and_then(|mesh| self.scene[mesh].bounds);
+        let local =
+            bounds.map_or([0.0; 3], |bounds| [0, 1, 2].map(|i| bounds.min[i].midpoint(bounds.max[i])));
+        node.placements().next().unwrap_or(node.world).point(local)
+    }
+}
+
+fn name_of(node: &Node) -> String {
+    if node.name.is_empty() { format!("the unnamed node {}", node.index) } else { quote(&node.name) }
+}
+
+/// A length to the centimetre, with no zeros at its end.
+fn rounded(metres: f64) -> f64 {
+    (metres * 100.0).round() / 100.0 + 0.0
+}

@@ -1,0 +1,108 @@
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use mapwright_diagnostic::{Finding, Place};
+use mapwright_manifest::ironlark::decode;
+
+use super::Workshop;
+use crate::layout::WORKSHOP;
+use crate::{Error, Limits, ServerConfig};
+
+/// The content root of an install that names no other.
+const ASSETS: &str = "assets";
+
+/// The game's flags that say where its files are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InstallOptions {
+    /// `--config`: the file to read instead of the install's `config/server.toml`.
+    pub config: Option<PathBuf>,
+    /// `--content`: the folder that holds `workshop/`, whatever the configuration says.
+    pub content: Option<PathBuf>,
+}
+
+/// A workshop and the configuration that a host would start with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Install {
+    /// The installed mods.
+    pub workshop: Workshop,
+    /// As much of `server.toml` as could be read. Its findings are in each [`session`](Self::session).
+    pub config: ServerConfig,
+    /// The folder that holds `workshop/`, for an install on disk.
+    pub content_root: Option<PathBuf>,
+    pub(super) config_findings: Vec<Finding>,
+    pub(super) map_place: Place,
+    pub(super) mods_place: Place,
+}
+
+impl Install {
+    /// An install of that workshop, with the bytes of its `server.toml` if it has one.
+    pub fn new(workshop: Workshop, config: Option<&[u8]>) -> Self {
+        Self { workshop, ..Self::configured(ServerConfig::FILE, config.unwrap_or_default()) }
+    }
+
+    /// Reads the install at `path`, which is the game's folder, a content root or a `workshop` folder.
+    ///
+    /// From the game's folder, the content root is `options.content`, else `[content] root`, else `assets`.
+    /// A content root named `assets` is read with the configuration beside it.
+    pub fn open(path: impl AsRef<Path>, options: &InstallOptions, limits: &Limits) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let root = if path.join(WORKSHOP).is_dir() { Some(path.to_owned()) } else { above(path, WORKSHOP) };
+        let game = root.as_ref().map_or(path.to_owned(), |root| above(root, ASSETS).unwrap_or(root.clone()));
+        let (name, file) = match &options.config {
+            Some(file) => (file.to_string_lossy(), Some(file.clone())),
+            None => {
+                (ServerConfig::FILE.into(), Some(game.join(ServerConfig::FILE)).filter(|file| file.is_file()))
+            }
+        };
+        let bytes = file.map(|file| read_config(&file, limits)).transpose()?;
+        let install = Self::configured(&name, &bytes.unwrap_or_default());
+        let configured =
+            install.config.content_root.as_ref().filter(|_| game == path).map(|root| game.join(root));
+        let root = options.content.clone().or(configured).or(root).unwrap_or_else(|| game.join(ASSETS));
+        Ok(Self { workshop: Workshop::open(&root, limits)?, content_root: Some(root), ..install })
+    }
+
+    fn configured(name: &str, bytes: &[u8]) -> Self {
+        let mut findings = Vec::new();
+        let text = decode(name, bytes).drain_into(&mut findings);
+        let draft = text.as_ref().and_then(|text| ServerConfig::draft(text).drain_into(&mut findings));
+        let place = |key| draft.as_ref().map_or_else(|| Place::file(name), |draft| draft.place(key));
+        Self {
+            workshop: Workshop::default(),
+            map_place: place("session.map"),
+            mods_place: place("session.mods"),
+            config: draft.map(|draft| draft.manifest).unwrap_or_default(),
+            content_root: None,
+            config_findings: findings,
+        }
+    }
+}
+
+/// The folder that holds `path`, if `path` has that name.
+fn above(path: &Path, name: &str) -> Option<PathBuf> {
+    match path.file_name() {
+        Some(own) => path.parent().filter(|_| own == name).map(Path::to_owned),
+        None => path.canonicalize().ok()?.ends_with(name).then(|| path.join("..")),
+    }
+}
+
+fn read_config(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+    let (file, limit) = (path.to_string_lossy().into_owned(), limits.max_manifest_bytes);
+    let read = || {
+        // Opening a pipe would wait for its writer.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    match read() {
+        Ok(bytes) if bytes.len() as u64 > limit => Err(Error::ManifestTooLarge { file, limit }),
+        Ok(bytes) => Ok(bytes),
+        Err(cause) => Err(mapwright_source::Error::io(file, cause).into()),
+    }
+}

@@ -1,0 +1,80 @@
+use std::fmt;
+
+use mapwright_diagnostic::{Finding, Place, Report};
+use serde::Serialize;
+
+use super::{AnnouncedMod, Announcement, Install, InstalledMod, Wants, folder_of, needs};
+use crate::ModId;
+use crate::codes::MAP_NOT_ENABLED;
+
+/// What chose a session's map. Each of these overrides the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DecidedBy {
+    /// Nothing did, so it is `ironlark:badgrass`.
+    Default,
+    /// `[session] map` in `server.toml`.
+    Config,
+    /// `--map`.
+    Flag,
+}
+
+impl fmt::Display for DecidedBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Default => "the default map",
+            Self::Config => "the map that server.toml chooses",
+            Self::Flag => "the map that --map chooses",
+        })
+    }
+}
+
+/// The session that a host would open.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Session {
+    /// Its map.
+    pub map: ModId,
+    /// What chose that map.
+    pub decided_by: DecidedBy,
+    /// The enabled mods, sorted by id.
+    pub mods: Vec<InstalledMod>,
+    /// What the host tells joiners.
+    pub announcement: Announcement,
+    /// Whether it starts. Its places are in the configuration, or below the content root.
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+impl Install {
+    /// The session that this install would host, given the value of `--map` if there is one.
+    pub fn session(&self, map_flag: Option<&ModId>) -> Session {
+        let (map, decided_by) = match (map_flag, &self.config.map) {
+            (Some(map), _) => (map.clone(), DecidedBy::Flag),
+            (None, Some(map)) => (map.clone(), DecidedBy::Config),
+            (None, None) => (ModId::default_map(), DecidedBy::Default),
+        };
+        let mut wants = Wants::new(&self.workshop, &map);
+        wants.report.findings.clone_from(&self.config_findings);
+        let is_installed = self.workshop.find_map(&map).is_some();
+        if !is_installed {
+            let is_configured = decided_by == DecidedBy::Config;
+            let place = if is_configured { self.map_place.clone() } else { Place::file(folder_of(&map)) };
+            wants.lacks_map(&map, &decided_by.to_string(), place);
+        }
+        let mods = needs::enable(&mut wants, self.config.mods.as_deref(), &self.mods_place);
+        if is_installed && !mods.iter().any(|enabled| enabled.id == map) {
+            let message = format!("{map} is the session's map, but `mods` does not enable it");
+            let finding = Finding::new(&MAP_NOT_ENABLED, self.mods_place.clone(), message);
+            let help = format!("add \"{map}\" to the list, so that joiners are held to its version");
+            wants.report.findings.push(finding.with_help(help).with_data("id", map.to_string()));
+        }
+        let announced = mods.iter().filter(|enabled| !enabled.is_pack).map(AnnouncedMod::from).collect();
+        let mut announcement = Announcement::new(map.clone(), announced);
+        announcement.map_digest =
+            self.workshop.find_mod(&map).and_then(|found| Some(found.digest?.to_string()));
+        Session { map, decided_by, mods, announcement, report: wants.report }
+    }
+}
