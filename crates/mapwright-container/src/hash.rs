@@ -2,8 +2,8 @@ use std::fmt;
 
 use xxhash_rust::xxh64::xxh64;
 
-pub(crate) const FNV_BASIS: u32 = 0x811c_9dc5;
-pub(crate) const FNV_PRIME: u32 = 0x0100_0193;
+const FNV_BASIS: u32 = 0x811c_9dc5;
+const FNV_PRIME: u32 = 0x0100_0193;
 
 /// How a property bin stores the name of a class, a field or an object: FNV-1a of its lower case.
 ///
@@ -56,6 +56,22 @@ impl PathHash {
     }
 }
 
+/// How a navigation grid stores the name of a region tag or its group: FNV-1, not FNV-1a, of its lower case.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TagHash(pub u32);
+
+impl TagHash {
+    /// The hash of a name, whatever the case of its ASCII letters.
+    pub const fn of(name: &str) -> Self {
+        let (mut hash, mut name) = (FNV_BASIS, name.as_bytes());
+        while let [byte, rest @ ..] = name {
+            hash = hash.wrapping_mul(FNV_PRIME) ^ byte.to_ascii_lowercase() as u32;
+            name = rest;
+        }
+        Self(hash)
+    }
+}
+
 macro_rules! as_hex {
     ($($hash:ident: $format:literal),*) => {$(
         impl fmt::Display for $hash {
@@ -80,4 +96,4 @@ macro_rules! as_hex {
     )*};
 }
 
-as_hex!(NameHash: "{:08x}", PathHash: "{:016x}");
+as_hex!(NameHash: "{:08x}", PathHash: "{:016x}", TagHash: "{:08x}");

@@ -8,12 +8,12 @@ pub struct Limits {
     pub max_depth: usize,
     /// How many entries an archive may list. The default is 1,000,000.
     pub max_entries: usize,
-    /// The size of one archive entry once unpacked. The default is 512 MiB.
+    /// The size of one archive entry once unpacked. The default is 256 MiB.
     pub max_entry_bytes: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_depth: 64, max_entries: 1_000_000, max_entry_bytes: 512 << 20 }
+        Self { max_depth: 64, max_entries: 1_000_000, max_entry_bytes: 256 << 20 }
     }
 }

@@ -64,7 +64,7 @@ impl Names {
         let (digits, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         let digits = digits.strip_prefix("0x").unwrap_or(digits);
         let hash = u64::from_str_radix(digits, 16).ok()?;
-        if text.is_empty() && hash != NameHash::of("").0.into() && hash != PathHash::of("").0 {
+        if text.is_empty() && hash != u64::from(NameHash::of("").0) && hash != PathHash::of("").0 {
             return None;
         }
         let add = || append(&mut self.text, text.trim_start());
@@ -78,6 +78,12 @@ impl Names {
     /// The name with that hash.
     pub fn name(&self, hash: NameHash) -> Option<&str> {
         self.text.get(self.names.get(&hash.0)?.clone())
+    }
+
+    /// Every name, in no fixed order.
+    #[cfg(feature = "serde")]
+    pub(crate) fn all(&self) -> impl Iterator<Item = &str> {
+        self.names.values().filter_map(|range| self.text.get(range.clone()))
     }
 
     /// The path with that hash.

@@ -16,7 +16,7 @@ pub struct Attribute<'a> {
 }
 
 impl<'a> Attribute<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         declaration: Declaration<'a>,
         buffer: Buffer<'a>,
         count: u32,

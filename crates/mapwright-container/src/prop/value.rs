@@ -171,6 +171,11 @@ impl<'a> Value<'a> {
         if let Data::Option(item) = self.decode() { item } else { None }
     }
 
+    /// The type of an option's item, whether or not it has one.
+    pub fn option_kind(self) -> Option<Kind> {
+        self.dialect.kind_of(*self.bytes.rest().first().filter(|_| self.kind == Kind::Option)?)
+    }
+
     accessors! {
         /// A bool or a flag.
         as_bool: Bool -> bool;

@@ -1,0 +1,46 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// What a mod says about itself. Mod managers require the four strings.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all(deserialize = "PascalCase"))]
+#[non_exhaustive]
+pub struct Info {
+    /// Its title.
+    pub name: String,
+    /// Who made it.
+    pub author: String,
+    /// Its version, in any form.
+    pub version: String,
+    /// What it does.
+    pub description: String,
+    /// Words to find it by.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// The champions that it changes.
+    #[serde(default)]
+    pub champions: Vec<String>,
+    /// The maps that it changes.
+    #[serde(default)]
+    pub maps: Vec<String>,
+}
+
+impl Info {
+    pub(super) fn parse(file: &[u8]) -> Result<Self, Error> {
+        let invalid = |offset: usize, problem| Error::Invalid {
+            offset: offset as u64,
+            reading: "META/info.json",
+            problem,
+        };
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = file {
+            return Err(invalid(0, "it is saved as UTF-16, and must be UTF-8".to_owned()));
+        }
+        let json = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+        serde_json::from_slice(json).map_err(|error| {
+            let lines = json.split_inclusive(|byte| *byte == b'\n').take(error.line().saturating_sub(1));
+            let line_start = file.len() - json.len() + lines.map(<[u8]>::len).sum::<usize>();
+            invalid(line_start + error.column().saturating_sub(1), error.to_string())
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Mod packages (`.fantome`), over any [`Source`]: the zip, or a folder that it was unpacked into.
+//!
+//! A mod is a description and a list of [`Part`]s, each of which opens as an [`Archive`]. Some packers
+//! write wrong CRCs, so a zip is best opened without comparing them.
+
+mod info;
+mod layout;
+mod loose;
+
+use std::{fmt, io};
+
+pub use info::Info;
+pub use layout::Part;
+use loose::Loose;
+use mapwright_source::Source;
+
+use crate::wad::Wad;
+use crate::{Archive, Error, Limits, PathHash};
+
+/// A mod package.
+pub struct Fantome<'a> {
+    source: &'a dyn Source,
+    parts: Vec<Part<'a>>,
+    limits: Limits,
+}
+
+impl<'a> Fantome<'a> {
+    /// Sorts the names of a package into parts, and opens no file. Names outside the layout are ignored.
+    pub fn new(source: &'a dyn Source, limits: &Limits) -> Self {
+        Self { source, parts: layout::parts(source.names()), limits: limits.clone() }
+    }
+
+    /// The content of `META/info.json`, if the package has that file.
+    pub fn info(&self) -> Result<Option<Info>, Error> {
+        let Some(name) = self.source.names().iter().find(|name| layout::is_info(name)) else {
+            return Ok(None);
+        };
+        Info::parse(&loose::read(self.source, name, usize::MAX, &self.limits)?).map(Some)
+    }
+
+    /// The packed archives, the folders that stand for archives, and `RAW`, in the package's order.
+    pub fn parts(&self) -> &[Part<'a>] {
+        &self.parts
+    }
+
+    /// The files of one part.
+    pub fn open<'s>(&'s self, part: &'s Part<'a>) -> Result<Box<dyn Archive + 's>, Error> {
+        if !part.is_packed() {
+            return Ok(Box::new(Loose::new(self.source, &part.files, &self.limits)));
+        }
+        let file = self.source.open(part.name()).map_err(io::Error::other)?;
+        Ok(Box::new(Wad::open(file, &self.limits)?))
+    }
+
+    /// A game file, from the first part that has it. To read many, [open](Self::open) the parts once.
+    pub fn read(&self, path: PathHash) -> Result<Option<Vec<u8>>, Error> {
+        self.parts
+            .iter()
+            .find_map(|part| self.open(part).and_then(|mut files| files.read(path)).transpose())
+            .transpose()
+    }
+}
+
+impl fmt::Debug for Fantome<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fantome").field("parts", &self.parts).finish_non_exhaustive()
+    }
+}
