@@ -1,0 +1,105 @@
+//! Paint that the game reads otherwise than it looks.
+
+use std::collections::HashSet;
+
+use mapwright_diagnostic::{Finding, Place, Value, count, quote};
+use mapwright_graph::LinkKind;
+use mapwright_manifest::coilbox::{Entry, Point, Site};
+use mapwright_trace::{Pixel, ProvinceId, Strip};
+
+use super::{group, ids};
+use crate::reader::describe;
+use crate::{Layout, codes};
+
+/// The most pixel edges that make a border look like an accident.
+const NARROW: u32 = 2;
+/// A province with fewer pixels is so coarse that any of its borders may be narrow on purpose.
+const COARSE: u32 = 16;
+
+pub(super) fn anchors(layout: &Layout) -> Option<Finding> {
+    let astray = layout.locations().filter_map(|(index, location)| match location.site {
+        Site::Province { anchor: Some(anchor), .. } if layout.painted(index).is_some() => {
+            let owner = layout.province_at(anchor);
+            (owner != Some(index)).then_some((index, anchor, owner))
+        }
+        _ => None,
+    });
+    let astray: Vec<_> = astray.collect();
+    let finding =
+        group(&codes::ANCHOR_OUTSIDE_PROVINCE, &astray, "anchor", |&(index, Point { x, y }, owner)| {
+            let there = owner.map_or("in no province".to_owned(), |owner| {
+                format!("in {}", quote(&layout.location(owner).name))
+            });
+            let place = layout.document().place(Entry::Location(index), "anchor");
+            (
+                place,
+                format!("the anchor of {} at [{x}, {y}] lies {there}", quote(&layout.location(index).name)),
+            )
+        })?;
+    let Point { x, y } = layout.painted_position(astray[0].0)?;
+    let cure = format!("an anchor is in map units, not pixels; remove it to have the marker at [{x}, {y}]");
+    Some(finding.with_help(cure).with_data("ids", ids(layout, astray.iter().map(|&(index, ..)| index))))
+}
+
+pub(super) fn specks(layout: &Layout) -> Option<Finding> {
+    let finding = group(&codes::SPECK_ABSORBED, layout.trace()?.absorbed_specks(), "speck", |speck| {
+        let fate =
+            speck.to.map_or("is erased".to_owned(), |heir| format!("goes to {}", province(layout, heir)));
+        let size = count(speck.pixels as usize, "pixel");
+        (
+            at(layout, speck.pixel),
+            format!("a speck of {size} painted as {} {fate}", province(layout, speck.from)),
+        )
+    })?;
+    Some(finding.with_help("if it is a slip, paint over it; if it is meant, make it 9 pixels or more"))
+}
+
+pub(super) fn strips(layout: &Layout, strips: &[Strip]) -> Option<Finding> {
+    let finding = group(&codes::STRIP_ABSORBED, strips, "colour", |strip| {
+        let size = count(strip.pixels as usize, "pixel");
+        let message = format!(
+            "thin paint in the unlisted colour {} ({size}) is taken for a soft edge and vanishes",
+            strip.color
+        );
+        (at(layout, strip.pixel), message)
+    })?;
+    Some(
+        finding.with_help(
+            "to keep provinces apart, erase it or block their border; to keep it, list its colour",
+        ),
+    )
+}
+
+pub(super) fn narrow_borders(layout: &Layout) -> Option<Finding> {
+    let trace = layout.trace()?;
+    let is_fine = |id| trace.province(id).is_some_and(|province| province.pixels >= COARSE);
+    let mut narrow: Vec<_> = trace
+        .borders()
+        .iter()
+        .filter(|border| border.length <= NARROW && border.provinces.into_iter().all(is_fine))
+        .collect();
+    if !narrow.is_empty() {
+        // A border that is blocked, or that a road or crossing stands for, has been thought about.
+        let open = layout.graph().links().iter().filter(|link| link.kind == LinkKind::Border);
+        let open: HashSet<_> = open.map(|link| [link.a.0, link.b.0]).collect();
+        narrow.retain(|border| open.contains(&border.provinces.map(ProvinceId::index)));
+    }
+    let finding = group(&codes::NARROW_BORDER, &narrow, "pair", |border| {
+        let [a, b] = border.provinces.map(|id| province(layout, id));
+        let length = count(border.length as usize, "pixel edge");
+        (at(layout, border.pixel), format!("{a} and {b} are neighbours through only {length}"))
+    })?;
+    let id = |province: ProvinceId| &layout.manifest().locations[province.index()].id;
+    let pairs: Value = narrow.iter().map(|border| border.provinces.map(id)).collect();
+    let cure =
+        "widen the border or add a crossing if it is meant; otherwise part the two, or block their border";
+    Some(finding.with_help(cure).with_data("pairs", pairs))
+}
+
+fn province(layout: &Layout, id: ProvinceId) -> String {
+    describe(&layout.manifest().locations[id.index()])
+}
+
+fn at(layout: &Layout, pixel: Pixel) -> Place {
+    Place::pixel(&layout.manifest().files.provinces, pixel.x, pixel.y)
+}

@@ -1,0 +1,168 @@
+//! Images, recognised by their content as the game's web view recognises them.
+
+mod held;
+mod runs;
+mod streamed;
+
+use std::fmt;
+use std::io::{Read, Seek};
+
+use image::ImageFormat;
+use mapwright_source::{File, Source};
+use serde::Serialize;
+
+use crate::{Error, Limits};
+use held::Held;
+pub(crate) use runs::read_runs;
+use streamed::Streamed;
+
+/// The size of an image in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct PixelSize {
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+}
+
+impl PixelSize {
+    pub(crate) fn pixels(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    fn within(self, limits: &Limits, file: &str) -> Result<Self, Error> {
+        let (side, limits) = (self.width.max(self.height), &limits.trace);
+        Error::unless_within(side.into(), limits.max_side.into(), "trace.max_side", file)?;
+        Error::unless_within(self.pixels(), limits.max_pixels.into(), "trace.max_pixels", file)?;
+        if self.pixels() == 0 { Err(Error::unreadable(file, "it has no pixels")) } else { Ok(self) }
+    }
+}
+
+impl fmt::Display for PixelSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} by {}", self.width, self.height)
+    }
+}
+
+/// A decoded image. No colour profile is applied.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Image {
+    /// Its size, which is at least 1 by 1.
+    pub size: PixelSize,
+    /// Red, green, blue and straight alpha, row by row from the top left.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// Decodes a PNG, JPEG, WebP or BMP file, whatever its name.
+    pub fn read(source: &dyn Source, name: &str, limits: &Limits) -> Result<Self, Error> {
+        let decoder = Decoder::open(source, name, limits)?;
+        Ok(Self { size: decoder.size(), pixels: decoder.collect(name, |pixel| pixel)? })
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Image").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// Pixels of one row, from column `x` and `stride` apart. Only an interlaced PNG gives less than a whole row.
+pub(crate) struct Strip<'a> {
+    pub(crate) x: u32,
+    pub(crate) y: u32,
+    pub(crate) stride: u32,
+    pub(crate) pixels: &'a [[u8; 4]],
+}
+
+/// An image whose header has been read. A fault in the file is [`Error::UnreadableImage`].
+pub(crate) enum Decoder<'a> {
+    Streamed(Box<Streamed<'a>>),
+    Held(Held<'a>),
+}
+
+impl<'a> Decoder<'a> {
+    pub(crate) fn open(source: &'a dyn Source, name: &'a str, limits: &Limits) -> Result<Self, Error> {
+        let (format, file) = recognise(source, name, limits)?;
+        Ok(match format {
+            ImageFormat::Png => Self::Streamed(Box::new(Streamed::open(file, name, limits)?)),
+            format => Self::Held(Held::open(file, format, name, limits)?),
+        })
+    }
+
+    pub(crate) fn size(&self) -> PixelSize {
+        match self {
+            Self::Streamed(png) => png.size,
+            Self::Held(image) => image.size,
+        }
+    }
+
+    /// Whether asking for its pixels would run into a limit.
+    pub(crate) fn is_too_large(&self) -> bool {
+        matches!(self, Self::Held(image) if image.is_too_large())
+    }
+
+    /// Whether the header shows that every pixel is grey.
+    pub(crate) fn is_grey(&self) -> bool {
+        matches!(self, Self::Streamed(png) if png.is_grey())
+    }
+
+    /// Decodes it only to see that it can be.
+    pub(crate) fn verify(self) -> Result<(), Error> {
+        match self {
+            Self::Streamed(png) => png.verify(),
+            Self::Held(image) => image.decode().map(drop),
+        }
+    }
+
+    /// Visits every pixel once.
+    pub(crate) fn strips(self, visit: impl FnMut(Strip<'_>)) -> Result<(), Error> {
+        match self {
+            Self::Streamed(png) => png.strips(visit),
+            Self::Held(image) => image.strips(visit),
+        }
+    }
+
+    /// What `keep` takes from each pixel, row by row. Running out of memory is an error, not an abort.
+    pub(crate) fn collect<T: Clone>(self, name: &str, keep: impl Fn([u8; 4]) -> T) -> Result<Vec<T>, Error> {
+        let (width, len) = (self.size().width as usize, self.size().pixels() as usize);
+        let mut image = Vec::new();
+        image.try_reserve_exact(len).map_err(|cause| mapwright_source::Error::io(name, cause.into()))?;
+        self.strips(|Strip { x, y, stride, pixels }| {
+            // Grown as rows arrive, so that a header alone commits no memory.
+            let row = y as usize * width..(y as usize + 1) * width;
+            image.resize(image.len().max(row.end), keep([0; 4]));
+            let places = image[row].iter_mut().skip(x as usize).step_by(stride as usize);
+            places.zip(pixels).for_each(|(place, &pixel)| *place = keep(pixel));
+        })?;
+        Ok(image)
+    }
+}
+
+/// Opens a file and tells its format from its first bytes.
+fn recognise<'a>(
+    source: &'a dyn Source,
+    name: &str,
+    limits: &Limits,
+) -> Result<(ImageFormat, File<'a>), Error> {
+    let mut file = source.open(name)?;
+    Error::unless_within(file.len(), limits.max_total_bytes, "max_total_bytes", name)?;
+    let mut head = Vec::new();
+    let peeked = file.by_ref().take(32).read_to_end(&mut head).and_then(|_| file.rewind());
+    peeked.map_err(|cause| mapwright_source::Error::io(name, cause))?;
+
+    let unsupported = |format| Err(Error::UnsupportedImage { file: name.to_owned(), format });
+    match image::guess_format(&head) {
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Bmp)) => {
+            Ok((format, file))
+        }
+        Ok(ImageFormat::Gif) => unsupported("GIF"),
+        Ok(ImageFormat::Avif) => unsupported("AVIF"),
+        _ if head.is_empty() => Err(Error::unreadable(name, "the file is empty")),
+        _ if head.starts_with(b"version https://git-lfs") => {
+            Err(Error::unreadable(name, "it is a Git LFS pointer, and the image itself was never fetched"))
+        }
+        _ => Err(Error::unreadable(name, "its content is not PNG, JPEG or WebP")),
+    }
+}

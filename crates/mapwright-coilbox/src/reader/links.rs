@@ -1,0 +1,113 @@
+//! Blocked borders that block nothing, and locations that cannot be reached.
+
+use std::collections::HashMap;
+
+use mapwright_diagnostic::{Finding, list, quote};
+use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
+
+use super::describe;
+use crate::{Layout, codes};
+
+/// Reports the `idle` blocked borders. While the layout is in doubt, only those between painted provinces.
+pub(super) fn check_blocked(layout: &Layout, idle: &[usize], in_doubt: bool, findings: &mut Vec<Finding>) {
+    if idle.is_empty() {
+        return;
+    }
+    let (document, pairs) = (layout.document(), &layout.manifest().blocked_borders);
+    let unordered = |[a, b]: [LocationIndex; 2]| (a.min(b), a.max(b));
+    let effective = pairs.iter().enumerate().filter(|(entry, _)| idle.binary_search(entry).is_err());
+    let blocked_by: HashMap<_, _> = effective.map(|(entry, &pair)| (unordered(pair), entry)).collect();
+    for &entry in idle {
+        let pair = pairs[entry];
+        if !in_doubt || pair.iter().all(|&end| layout.painted(end).is_some()) {
+            findings.push(idle_block(document, entry, blocked_by.get(&unordered(pair)).copied()));
+        }
+    }
+}
+
+fn idle_block(document: &Document, entry: usize, earlier: Option<usize>) -> Finding {
+    let manifest = document.manifest();
+    let [a, b] = manifest.blocked_borders[entry].map(|end| &manifest.locations[end.0]);
+    let finding = |fault: &str| {
+        let message =
+            format!("the border between {} and {} cannot be blocked: {fault}", describe(a), describe(b));
+        Finding::new(
+            &codes::BLOCKED_BORDER_NOT_TOUCHING,
+            document.place(Entry::BlockedBorder(entry), ""),
+            message,
+        )
+        .with_data("a", &a.id)
+        .with_data("b", &b.id)
+    };
+    match earlier {
+        Some(earlier) => finding("it is blocked already")
+            .with_help("remove this entry; one blocks both directions")
+            .with_related(document.place(Entry::BlockedBorder(earlier), ""), "first blocked here"),
+        None if a.color().is_none() || b.color().is_none() => finding("a point location has no border")
+            .with_help("remove this entry; only roads and crossings lead to a point location"),
+        None => finding("they do not touch on the province image").with_help(
+            "remove this entry, or repaint the two so that they share a pixel edge, not just a corner",
+        ),
+    }
+}
+
+pub(super) fn check_reach(layout: &Layout, findings: &mut Vec<Finding>) {
+    let groups = layout.graph().groups();
+    for index in groups.cut_off() {
+        let (location, group) = (layout.location(index), groups.of(index));
+        let (noun, alone, cure) = match location.color() {
+            Some(_) => (
+                "province",
+                "no open border, crossing or road joins it",
+                "add a crossing or a road from it to the main body, or repaint it to touch a neighbour there",
+            ),
+            None => (
+                "location",
+                "no road or crossing joins it",
+                "add a road or a crossing from it to the main body",
+            ),
+        };
+        let why = match group.len() {
+            1 => alone.to_owned(),
+            _ => format!("it is joined only to {}", others(layout, group, index)),
+        };
+        let message = format!("the {noun} {} is cut off from the rest of the map: {why}", describe(location));
+        let mut finding = Finding::new(
+            &codes::UNREACHABLE,
+            layout.document().place(Entry::Location(index), "name"),
+            message,
+        )
+        .with_help(cure)
+        .with_data("id", &location.id)
+        .with_data("name", &location.name);
+        if let Some(color) = location.color() {
+            finding = finding.with_data("color", color.to_string());
+        }
+        findings.push(match layout.marker_place(index) {
+            Some(place) => finding.with_related(place, "painted here"),
+            None => finding,
+        });
+    }
+}
+
+/// The names of a group's members but one. Only those that are shown are visited, however large it is.
+fn others(layout: &Layout, group: &[LocationIndex], except: LocationIndex) -> String {
+    let mut members = group.iter().filter(|&&member| member != except);
+    list(
+        (1..group.len())
+            .map(|_| members.next().map_or_else(String::new, |&member| quote(&layout.location(member).name))),
+    )
+}
+
+pub(super) fn check_route(layout: &Layout) -> Option<Finding> {
+    let ends = layout.manifest().warpath.filter(|_| layout.route().is_none())?;
+    let (start, goal) = (layout.location(ends.start), layout.location(ends.goal));
+    let message =
+        format!("no way leads from the Warpath start {} to the goal {}", describe(start), describe(goal));
+    let finding =
+        Finding::new(&codes::WARPATH_ROUTE, layout.document().place(Entry::Root, "warpath.goal"), message)
+            .with_help("join them with crossings, roads or provinces that touch, or remove \"warpath\"")
+            .with_data("startId", &start.id)
+            .with_data("goalId", &goal.id);
+    Some(finding)
+}

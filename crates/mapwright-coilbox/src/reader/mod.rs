@@ -1,0 +1,99 @@
+//! The reader: the game's checks, in the game's order.
+
+mod folder;
+mod images;
+mod links;
+mod models;
+mod paint;
+mod scenarios;
+mod stages;
+mod surround;
+mod uris;
+
+use mapwright_diagnostic::{Place, Report, quote};
+use mapwright_manifest::coilbox::{Document, Location};
+use mapwright_source::Source;
+
+use crate::{Error, Layout, Limits, Map, codes};
+use folder::{Folder, Miss};
+
+/// The name of the manifest, at the top of a map's folder.
+pub const MANIFEST: &str = "map.json";
+
+/// What came of reading a map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The verdict: the game's errors in the game's order, then our warnings.
+    pub report: Report,
+    /// The map, if the game accepts it.
+    pub map: Option<Map>,
+    refused: Option<Layout>,
+}
+
+impl Reading {
+    /// As much of the map as could be worked out, whether or not the game accepts it.
+    ///
+    /// `None` only where the game stops at the manifest.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.map.as_deref().or(self.refused.as_ref())
+    }
+}
+
+/// Checks the map whose `map.json` is at the top of `source`.
+///
+/// The game reads in stages and stops after the first that has an error: the manifest, then whether the
+/// province image and the picture are there, then whether the images open, then everything else.
+/// So does this, and [`Report::unchecked`] says what was not reached.
+pub fn read(source: &dyn Source, limits: &Limits) -> Result<Reading, Error> {
+    let mut folder = Folder::new(source, limits);
+    let mut report = Report::default();
+    let layout = match manifest(&mut folder, &mut report)? {
+        Some(document) => Some(stages::run(document, folder, &mut report)?),
+        None => {
+            report.unchecked.push(format!(
+                "files, paint and links were not checked: Coilbox goes no further until {MANIFEST} is mended"
+            ));
+            None
+        }
+    };
+    report.findings.sort_by_key(|finding| !finding.is_error());
+    Ok(match report.is_ok() {
+        true => Reading { report, map: layout.map(Map::new), refused: None },
+        false => Reading { report, map: None, refused: layout },
+    })
+}
+
+fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Document>, Error> {
+    if !folder.find(MANIFEST) {
+        // A manifest that the game overlooks is the map's fault. None at all means that this is no map.
+        let place = match folder.explain(MANIFEST) {
+            Miss::Link => Place::file(MANIFEST),
+            Miss::Spelling(found) => Place::file(found),
+            _ => return Err(mapwright_source::Error::not_found(MANIFEST).into()),
+        };
+        let mut finding = folder.missing(&codes::FILE_MISSING, place, "the manifest", MANIFEST);
+        if finding.get("found").is_some() {
+            finding.data.retain(|(key, _)| *key != "found");
+            finding.help = format!("rename {} to exactly \"{MANIFEST}\"", quote(&finding.place.file));
+        }
+        report.findings.push(finding);
+        return Ok(None);
+    }
+    let bytes = folder.read_json(MANIFEST)?;
+    let document =
+        Document::parse(MANIFEST, &bytes, &folder.limits.manifest)?.drain_into(&mut report.findings);
+    report.id = match &document {
+        Some(document) => Some(document.manifest().id.clone()),
+        None => Document::peek_id(&bytes, &folder.limits.manifest),
+    };
+    Ok(document)
+}
+
+/// A location's name, with a province's colour.
+pub(crate) fn describe(location: &Location) -> String {
+    match location.color() {
+        Some(color) => format!("{} ({color})", quote(&location.name)),
+        None => quote(&location.name),
+    }
+}

@@ -1,0 +1,81 @@
+//! The scenario files that locations name.
+
+use std::collections::BTreeMap;
+
+use mapwright_diagnostic::{Finding, quote};
+use mapwright_manifest::coilbox::{Document, Entry, Game, Json, LocationIndex, Scenario};
+
+use super::Folder;
+use crate::{Error, codes};
+
+/// One file, read once however many locations name it.
+struct Verdict {
+    scenario: Option<Scenario>,
+    error: Option<Finding>,
+    weight: u64,
+}
+
+/// Reports at most one error for each location, and gives the scenarios that could be read, by file name.
+pub(super) fn check(
+    document: &Document,
+    folder: &mut Folder<'_>,
+    findings: &mut Vec<Finding>,
+) -> Result<BTreeMap<String, Scenario>, Error> {
+    let manifest = document.manifest();
+    let mut verdicts = BTreeMap::new();
+    let mut weight = 0;
+    for (index, location) in manifest.locations.iter().enumerate() {
+        let Some(file) = location.scenario.as_deref() else { continue };
+        let place = || document.place(Entry::Location(LocationIndex(index)), "scenario");
+        let error = if folder.find(file) {
+            if !verdicts.contains_key(file) {
+                verdicts.insert(file, judge(file, &manifest.game, folder, findings)?);
+            }
+            let verdict = &verdicts[file];
+            weight += verdict.weight;
+            Error::unless_within(weight, folder.limits.max_scenario_bytes, "max_scenario_bytes", file)?;
+            verdict.error.clone().map(|mut error| {
+                error.message =
+                    format!("{} cannot play {}: {}", quote(&location.name), quote(file), error.message);
+                error.with_related(place(), "named here").with_data("file", file)
+            })
+        } else {
+            let what = format!("{} cannot be played: its scenario", quote(&location.name));
+            Some(folder.missing(&codes::SCENARIO_MISSING, place(), &what, file))
+        };
+        findings
+            .extend(error.map(|error| error.with_data("id", &location.id).with_data("name", &location.name)));
+    }
+    Ok(verdicts
+        .into_iter()
+        .filter_map(|(file, verdict)| Some((file.to_owned(), verdict.scenario?)))
+        .collect())
+}
+
+fn judge(
+    file: &str,
+    game: &Game,
+    folder: &mut Folder<'_>,
+    warnings: &mut Vec<Finding>,
+) -> Result<Verdict, Error> {
+    let checked = Scenario::parse(file, &folder.read_json(file)?, &folder.limits.manifest)?;
+    let (errors, advice): (Vec<_>, Vec<_>) = checked.findings.into_iter().partition(Finding::is_error);
+    warnings.extend(advice);
+    let scenario = checked.value;
+    let error = errors.into_iter().next().or_else(|| scenario.as_ref()?.check_game(game));
+    let weight = scenario.as_ref().map_or(0, |scenario| weigh(scenario.content()) as u64);
+    Ok(Verdict { scenario, error, weight })
+}
+
+/// Roughly the bytes that a value takes in memory. The parser has bounded its depth.
+fn weigh(value: &Json) -> usize {
+    size_of::<Json>()
+        + match value {
+            Json::Text(text) => text.len(),
+            Json::List(members) => members.iter().map(weigh).sum(),
+            Json::Object(fields) => {
+                fields.iter().map(|(key, value)| size_of_val(key) + key.len() + weigh(value)).sum()
+            }
+            Json::Null | Json::Bool(_) | Json::Number(_) => 0,
+        }
+}

@@ -1,0 +1,109 @@
+//! The stages after the manifest.
+
+use mapwright_diagnostic::{Finding, Report};
+use mapwright_manifest::coilbox::codes::{
+    UNKNOWN_LOCATION, WARPATH_ONE_END, WARPATH_SAME_LOCATION, WARPATH_UNKNOWN_LOCATION,
+};
+use mapwright_manifest::coilbox::{Document, Entry};
+
+use super::images::{Images, Paint};
+use super::{Folder, images, links, models, paint, scenarios, surround};
+use crate::{Error, Layout, advice, codes};
+
+/// `report` comes with the manifest's own findings.
+pub(super) fn run(document: Document, mut folder: Folder<'_>, report: &mut Report) -> Result<Layout, Error> {
+    let files = &document.manifest().files;
+    let mut missing = Vec::new();
+    for (key, what, name) in [
+        ("files.provinces", "the province image", &files.provinces),
+        ("files.picture", "the picture", &files.picture),
+    ] {
+        if !folder.find(name) {
+            missing.push(folder.missing(&codes::FILE_MISSING, document.place(Entry::Root, key), what, name));
+        }
+    }
+    if !missing.is_empty() {
+        // Only a preview wants this, so nothing that goes wrong with it may hide the verdict.
+        let paint = Paint::read(document.manifest(), folder.source, folder.limits).ok();
+        return Ok(stop(document, paint, folder, report, missing, "finds both images"));
+    }
+    match images::open(&document, &mut folder, &mut report.unchecked)? {
+        Ok(images) => last_stage(document, images, folder, report),
+        Err((unreadable, paint)) => {
+            Ok(stop(document, paint, folder, report, unreadable, "can open the images"))
+        }
+    }
+}
+
+/// Ends the reading with `errors`. The game withholds the errors across the manifest until it gets further.
+fn stop(
+    document: Document,
+    paint: Option<Paint>,
+    folder: Folder<'_>,
+    report: &mut Report,
+    errors: Vec<Finding>,
+    until: &str,
+) -> Layout {
+    report.findings.retain(|finding| !finding.is_error());
+    report.findings.extend(errors);
+    report.unchecked.push(format!(
+        "capitals, links, Warpath, paint, scenarios and models were not checked: Coilbox goes no further until it {until}"
+    ));
+    let (mut layout, _) = Layout::new(document, paint.map(|paint| paint.trace));
+    layout.files = folder.into_needed();
+    layout
+}
+
+fn last_stage(
+    document: Document,
+    images: Images,
+    mut folder: Folder<'_>,
+    report: &mut Report,
+) -> Result<Layout, Error> {
+    let Report { findings, unchecked, .. } = report;
+    let Images { paint, picture, heightmap } = images;
+    let names_unknown_location = findings.iter().any(|finding| finding.is(&UNKNOWN_LOCATION));
+
+    findings.extend(paint::check_size(&document, &paint, picture));
+    if let Some(name) = document.manifest().files.heightmap.as_ref().filter(|_| heightmap.is_none()) {
+        let place = document.place(Entry::Root, "files.heightmap");
+        findings.push(folder.missing(&codes::FILE_MISSING, place, "the heightmap", name));
+    }
+    models::check_files(&document, &mut folder, findings);
+    let paint_differs = paint::check_colors(&document, &paint, folder.limits, findings)?;
+    findings.extend(paint::check_specks(&document, &paint));
+    let scenarios = scenarios::check(&document, &mut folder, findings)?;
+
+    let (mut layout, idle_blocks) = Layout::new(document, Some(paint.trace));
+    layout.scenarios = scenarios;
+    let in_doubt = names_unknown_location || paint_differs;
+    links::check_blocked(&layout, &idle_blocks, in_doubt, findings);
+    if in_doubt {
+        unchecked.push(
+            "whether every location can be reached was not checked: Coilbox waits until all colours and ids match"
+                .to_owned(),
+        );
+    } else {
+        links::check_reach(&layout, findings);
+        findings.extend(links::check_route(&layout));
+    }
+    findings.extend(models::check_side_files(layout.document(), &mut folder)?);
+
+    if !findings.iter().any(Finding::is_error) {
+        let sizes = (picture, heightmap.map(|heightmap| heightmap.size));
+        findings.extend(surround::check(layout.document(), &mut folder, sizes, unchecked));
+    }
+    findings.extend(advice::on_images(
+        &layout,
+        paint.has_color_profile,
+        heightmap.and_then(|heightmap| heightmap.tint),
+    ));
+    findings.extend(advice::on_paint(&layout, &paint.strips));
+    let warpath_errors =
+        [WARPATH_UNKNOWN_LOCATION, WARPATH_ONE_END, WARPATH_SAME_LOCATION, codes::WARPATH_ROUTE];
+    if !in_doubt && !findings.iter().any(|finding| warpath_errors.iter().any(|code| finding.is(code))) {
+        findings.extend(advice::on_play(&layout));
+    }
+    layout.files = folder.into_needed();
+    Ok(layout)
+}
