@@ -128,6 +128,18 @@ impl Primitive {
         self.has_normals
     }
 
+    /// What it counts for against the limits on triangles.
+    pub(crate) fn weight(&self) -> usize {
+        (self.topology.triangles.len() + self.topology.loose.len()).max(1)
+    }
+
+    /// Whether each attribute has one value for each position.
+    pub(crate) fn is_aligned(&self) -> bool {
+        let lengths =
+            [self.normals().map(<[_]>::len), self.uvs().map(<[_]>::len), self.colors().map(<[_]>::len)];
+        lengths.into_iter().flatten().all(|length| length == self.positions.len())
+    }
+
     /// The box around the vertices in use, each moved by `place`.
     pub(crate) fn bounds(&self, place: impl Fn([f64; 3]) -> [f64; 3]) -> Option<Bounds> {
         let Topology { triangles, loose, reach, is_dense } = &*self.topology;

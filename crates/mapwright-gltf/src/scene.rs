@@ -47,7 +47,7 @@ pub struct Scene {
     pub nodes: Vec<Node>,
     /// The meshes that those nodes place.
     pub meshes: Vec<Mesh>,
-    /// The materials of those meshes.
+    /// All the file's materials, in its order.
     pub materials: Vec<Material>,
     /// The extensions that the file lists as used, sorted.
     pub extensions_used: Vec<String>,

@@ -1,0 +1,68 @@
+use std::cell::Cell;
+
+use crate::{Error, Limits};
+
+/// What is left of each limit during one reading.
+pub(super) struct Budget<'a> {
+    pub(super) file_bytes: Allowance<'a>,
+    pub(super) json_containers: Allowance<'a>,
+    pub(super) nodes: Allowance<'a>,
+    pub(super) instances: Allowance<'a>,
+    pub(super) decoded_bytes: Allowance<'a>,
+    pub(super) triangles: Allowance<'a>,
+    pub(super) placed_triangles: Allowance<'a>,
+}
+
+pub(super) struct Allowance<'a> {
+    file: &'a str,
+    limit: &'static str,
+    unit: &'static str,
+    value: u64,
+    left: Cell<u64>,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(file: &'a str, limits: &Limits) -> Self {
+        macro_rules! allow {
+            ($limit:ident, $unit:literal) => {{
+                let value = limits.$limit;
+                Allowance { file, limit: stringify!($limit), unit: $unit, value, left: Cell::new(value) }
+            }};
+        }
+        Self {
+            file_bytes: allow!(max_file_bytes, "bytes"),
+            json_containers: allow!(max_json_containers, "JSON objects and arrays"),
+            nodes: allow!(max_nodes, "nodes"),
+            instances: allow!(max_nodes, "instances"),
+            decoded_bytes: allow!(max_decoded_bytes, "decoded bytes"),
+            triangles: allow!(max_triangles, "triangles"),
+            placed_triangles: allow!(max_placed_triangles, "placed triangles"),
+        }
+    }
+
+    /// Pays for `count` values of `T` before they are allocated.
+    pub(super) fn hold<T>(&self, count: usize) -> Result<(), Error> {
+        self.decoded_bytes.spend_each(count, size_of::<T>())
+    }
+}
+
+impl Allowance<'_> {
+    pub(super) fn left(&self) -> u64 {
+        self.left.get()
+    }
+
+    pub(super) fn spend(&self, amount: usize) -> Result<(), Error> {
+        self.spend_each(amount, 1)
+    }
+
+    pub(super) fn spend_each(&self, count: usize, each: usize) -> Result<(), Error> {
+        let amount = (count as u64).checked_mul(each as u64);
+        self.left
+            .set(amount.and_then(|amount| self.left().checked_sub(amount)).ok_or_else(|| self.exceeded())?);
+        Ok(())
+    }
+
+    pub(super) fn exceeded(&self) -> Error {
+        Error::Limit { file: self.file.to_owned(), limit: self.limit, value: self.value, unit: self.unit }
+    }
+}

@@ -1,0 +1,147 @@
+//! The two ways to store a glTF document: as JSON text, or framed with its binary data as GLB.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use mapwright_diagnostic::{Finding, Place, Text, quote};
+
+use super::document::{Document, Raw};
+use crate::codes::GLTF_INVALID;
+
+const HEADER: usize = 12;
+const CHUNK_HEADER: usize = 8;
+const EXPORT_AGAIN: &str = "export the file again as glTF 2.0 (.glb or .gltf)";
+const COPY_AGAIN: &str = "copy or export the file again; it was probably cut short on its way here";
+
+pub(super) struct Container<'a> {
+    pub(super) json: Text<'a>,
+    /// Where the JSON starts in a GLB file, whose places are byte offsets and not lines.
+    json_offset: Option<usize>,
+    pub(super) binary: Option<&'a [u8]>,
+}
+
+type Refusal = Box<Finding>;
+
+fn refusal(place: Place, message: impl Into<String>, help: &str) -> Refusal {
+    Box::new(Finding::new(&GLTF_INVALID, place, message).with_help(help))
+}
+
+impl<'a> Container<'a> {
+    pub(super) fn parse(file: &str, bytes: &'a [u8]) -> Result<Self, Refusal> {
+        let is_glb = bytes.starts_with(b"glTF");
+        let (json, binary) = if is_glb { chunks(file, bytes)? } else { (bytes, None) };
+        let unmarked = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
+        let start = if is_glb { HEADER + CHUNK_HEADER } else { 0 } + json.len() - unmarked.len();
+        if !unmarked.trim_ascii_start().starts_with(b"{") {
+            let (message, help) = not_json(unmarked);
+            return Err(refusal(Place::file(file), message, help));
+        }
+        let text = str::from_utf8(unmarked).map_err(|error| {
+            let place = Place::offset(file, (start + error.valid_up_to()) as u64);
+            refusal(
+                place,
+                "the glTF document is not UTF-8 text",
+                "save the file as UTF-8, or export it again",
+            )
+        })?;
+        Ok(Self { json: Text::new(file, text), json_offset: is_glb.then_some(start), binary })
+    }
+
+    /// No fewer than the objects and arrays of the JSON, found without parsing it.
+    pub(super) fn brackets(&self) -> usize {
+        self.json.as_str().bytes().filter(|byte| matches!(byte, b'{' | b'[')).count()
+    }
+
+    pub(super) fn document(&self) -> Result<Document<'_>, Refusal> {
+        let document: Document =
+            serde_json::from_str(self.json.as_str()).map_err(|error| self.malformed(&error))?;
+        let message = match &document.asset {
+            Some(asset) if asset.version.starts_with("2.") => return Ok(document),
+            Some(asset) => format!("the file is glTF version {}, not 2.0", quote(&asset.version)),
+            None => "the file is JSON, but has no \"asset\" to say that it is glTF".to_owned(),
+        };
+        Err(refusal(Place::file(self.json.file()), message, EXPORT_AGAIN))
+    }
+
+    /// The stretch of the JSON that each member of a top-level array takes.
+    pub(super) fn spans(&self, key: &str) -> Vec<Range<usize>> {
+        let json = self.json.as_str();
+        let root: BTreeMap<String, Raw> = serde_json::from_str(json).unwrap_or_default();
+        let members: Option<Vec<Raw>> =
+            root.get(key).and_then(|array| serde_json::from_str(array.get()).ok());
+        let span = |member: Raw| {
+            let start = member.get().as_ptr().addr() - json.as_ptr().addr();
+            start..start + member.get().len()
+        };
+        members.into_iter().flatten().map(span).collect()
+    }
+
+    /// The place of a stretch of the JSON.
+    pub(super) fn place(&self, bytes: Range<usize>) -> Place {
+        match self.json_offset {
+            Some(start) => Place::offset(self.json.file(), (start + bytes.start) as u64),
+            None => self.json.place(bytes),
+        }
+    }
+
+    fn malformed(&self, error: &serde_json::Error) -> Refusal {
+        let lines = self.json.as_str().split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let message = format!("the glTF document cannot be read: {}", cause(error));
+        refusal(
+            self.place(offset..offset + 1),
+            message,
+            if error.is_eof() { COPY_AGAIN } else { EXPORT_AGAIN },
+        )
+    }
+}
+
+/// What serde_json says is wrong, without its position, and cut short since it may quote the file.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).chars().take(200).collect()
+}
+
+fn not_json(bytes: &[u8]) -> (&'static str, &'static str) {
+    match bytes {
+        [] => ("the glTF document is empty", COPY_AGAIN),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            ("the file is UTF-16 text, and glTF must be UTF-8", "save the file as UTF-8")
+        }
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            ("the file is a Git LFS pointer, not the model itself", "fetch the model with `git lfs pull`")
+        }
+        _ => ("the file is neither GLB nor glTF text", EXPORT_AGAIN),
+    }
+}
+
+/// The JSON chunk and the binary chunk of a GLB file.
+fn chunks<'a>(file: &str, bytes: &'a [u8]) -> Result<(&'a [u8], Option<&'a [u8]>), Refusal> {
+    let refuse =
+        |offset: usize, message: &str, help| refusal(Place::offset(file, offset as u64), message, help);
+    let Some(&[_, version, length]) = bytes.as_chunks::<4>().0.first_chunk() else {
+        return Err(refuse(bytes.len(), "the file ends inside its GLB header", COPY_AGAIN));
+    };
+    let (version, length) = (u32::from_le_bytes(version), u32::from_le_bytes(length) as usize);
+    if version != 2 {
+        return Err(refuse(4, &format!("the file is GLB version {version}, not 2"), EXPORT_AGAIN));
+    }
+    let Some(bytes) = bytes.get(..length) else {
+        let message = format!("the file ends after {} of the {length} bytes in its header", bytes.len());
+        return Err(refuse(bytes.len(), &message, COPY_AGAIN));
+    };
+    let chunk_at = |offset: usize| {
+        let chunk = bytes.get(offset..).and_then(|rest| {
+            let &[length, kind] = rest.as_chunks::<4>().0.first_chunk()?;
+            Some((kind, rest[CHUNK_HEADER..].get(..u32::from_le_bytes(length) as usize)?))
+        });
+        chunk.ok_or_else(|| refuse(offset, "a GLB chunk runs past the end of the file", EXPORT_AGAIN))
+    };
+    let (kind, json) = chunk_at(HEADER)?;
+    if kind != *b"JSON" {
+        return Err(refuse(HEADER, "the first GLB chunk is not JSON", EXPORT_AGAIN));
+    }
+    let next = HEADER + CHUNK_HEADER + json.len();
+    let second = (next < bytes.len()).then(|| chunk_at(next)).transpose()?;
+    Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, data)| data)))
+}

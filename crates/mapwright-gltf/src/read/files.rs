@@ -1,0 +1,196 @@
+//! From a URI to bytes, without leaving the source.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use mapwright_diagnostic::{Code, Finding, Place, closest, count, list, quote};
+use mapwright_source::Source;
+use percent_encoding::percent_decode_str;
+
+use super::budget::Budget;
+use super::log::{Item, Log};
+use super::{Step, Stop};
+use crate::codes::{FILE_MISSING, GLTF_FILE_CASE, GLTF_IMAGE_MISSING};
+use crate::{Error, SideFile, SideFileKind};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+const KEEP_INSIDE: &str =
+    "export as .glb, which embeds everything, or put that file beside this one and export again";
+
+/// Where a URI's bytes are.
+pub(super) enum Target<'u> {
+    /// In the URI itself, after `data:`.
+    Inline(&'u str),
+    /// In the source's file of that name.
+    File(String),
+}
+
+pub(super) struct Files<'a> {
+    source: &'a dyn Source,
+    gltf: &'a str,
+    budget: &'a Budget<'a>,
+    by_lower_case: OnceCell<HashMap<String, &'a String>>,
+    /// Each side file, and the first item that names it.
+    named: Vec<(SideFile, Item<'static>)>,
+    positions: HashMap<String, usize>,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(source: &'a dyn Source, gltf: &'a str, budget: &'a Budget<'a>) -> Self {
+        Self {
+            source,
+            gltf,
+            budget,
+            by_lower_case: OnceCell::new(),
+            named: Vec::new(),
+            positions: HashMap::new(),
+        }
+    }
+
+    pub(super) fn read(&self, name: &str) -> Result<Cow<'a, [u8]>, Error> {
+        let allowance = &self.budget.file_bytes;
+        let bytes = self.source.read(name, allowance.left()).map_err(|error| match error {
+            mapwright_source::Error::TooLarge { .. } => allowance.exceeded(),
+            other => other.into(),
+        })?;
+        allowance.spend(bytes.len())?;
+        Ok(bytes)
+    }
+
+    /// Finds what the URI of `item` stands for, without opening it.
+    pub(super) fn locate<'u>(
+        &mut self,
+        item: Item<'static>,
+        uri: &'u str,
+        kind: SideFileKind,
+        log: &Log,
+    ) -> Step<Target<'u>> {
+        if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
+            return Ok(Target::Inline(&uri[5..]));
+        }
+        let name = resolve(self.gltf, uri).map_err(|fault| {
+            log.invalid_with(item, format_args!("has the URI {}, which {fault}", quote(uri)), KEEP_INSIDE)
+        })?;
+        self.budget.decoded_bytes.spend(size_of::<SideFile>() + 3 * name.len())?;
+        let position = *self.positions.entry(name.clone()).or_insert(self.named.len());
+        if position == self.named.len() {
+            let found = self.find(&name);
+            if found.is_none() && kind == SideFileKind::Buffer {
+                log.error(|| self.missing(&name).with_related(log.place(item), "named here"));
+            }
+            self.named.push((SideFile { name, kind, found }, item));
+        }
+        self.named[position].0.found.clone().map(Target::File).ok_or(Stop::Skip)
+    }
+
+    pub(super) fn load(&self, item: Item, target: &Target, log: &Log) -> Step<Cow<'a, [u8]>> {
+        let data = match target {
+            Target::File(name) => return Ok(self.read(name)?),
+            Target::Inline(data) => data,
+        };
+        self.budget.decoded_bytes.spend(data.len())?;
+        let bytes = match data.split_once(',') {
+            Some((kind, text)) if kind.ends_with(";base64") => BASE64.decode(text).ok(),
+            Some((_, text)) => Some(percent_decode_str(text).collect()),
+            None => None,
+        };
+        bytes.map(Cow::Owned).ok_or_else(|| log.invalid(item, "has a data URI that is not valid base64"))
+    }
+
+    pub(super) fn missing(&self, name: &str) -> Finding {
+        let help = match closest(name, self.source.names().iter().map(String::as_str)) {
+            _ if self.source.is_link(name) => "replace the symbolic link with the file itself".to_owned(),
+            Some(other) if other != self.gltf => {
+                format!("did you mean {}? make the two names agree", quote(other))
+            }
+            _ if name == self.gltf => "add the file to the package".to_owned(),
+            _ => "ship it with the glTF file, or export as .glb, which embeds everything".to_owned(),
+        };
+        let needed =
+            if name == self.gltf { String::new() } else { format!(", which {} needs,", quote(self.gltf)) };
+        Finding::new(&FILE_MISSING, Place::file(name), format!("the file {}{needed} is missing", quote(name)))
+            .with_help(help)
+            .with_data("file", name)
+    }
+
+    /// Logs the warnings about side files, and lists them all.
+    pub(super) fn finish(self, log: &Log) -> Vec<SideFile> {
+        self.warn(
+            log,
+            &GLTF_IMAGE_MISSING,
+            |file| (file.kind == SideFileKind::Image && file.found.is_none()).then(|| quote(&file.name)),
+            |number, names| format!("the package lacks {}: {names}", count(number, "image")),
+            "ship the images with the glTF file, or export as .glb, which embeds them",
+        );
+        self.warn(
+            log,
+            &GLTF_FILE_CASE,
+            |file| {
+                let found = file.found.as_ref().filter(|&found| *found != file.name)?;
+                Some(format!("{} for {}", quote(&file.name), quote(found)))
+            },
+            |number, names| format!("the letter case is wrong in {}: {names}", count(number, "file name")),
+            "rename each file to the exact name that the glTF file uses, or Linux will not find it",
+        );
+        self.named.into_iter().map(|(file, _)| file).collect()
+    }
+
+    /// One finding for all the side files that `describe` has words for.
+    fn warn(
+        &self,
+        log: &Log,
+        code: &Code,
+        describe: impl Fn(&SideFile) -> Option<String>,
+        message: impl Fn(usize, String) -> String,
+        help: &str,
+    ) {
+        let group: Vec<_> =
+            self.named.iter().filter_map(|(file, item)| Some((describe(file)?, file, *item))).collect();
+        let Some(((_, _, first), rest)) = group.split_first() else { return };
+        let message = message(group.len(), list(group.iter().map(|(words, ..)| words)));
+        let finding = Finding::new(code, log.place(*first), message)
+            .with_help(help)
+            .with_data("files", group.iter().map(|(_, file, _)| &file.name).collect::<Vec<_>>());
+        log.add(
+            rest.iter()
+                .fold(finding, |finding, (words, _, item)| finding.with_related(log.place(*item), words)),
+        );
+    }
+
+    fn find(&self, name: &str) -> Option<String> {
+        if self.source.contains(name) {
+            return Some(name.to_owned());
+        }
+        let names = || self.source.names().iter().rev().map(|name| (name.to_lowercase(), name)).collect();
+        self.by_lower_case.get_or_init(names).get(&name.to_lowercase()).map(|&found| found.clone())
+    }
+}
+
+/// The name in the package that a relative URI in the file `base` stands for.
+fn resolve(base: &str, uri: &str) -> Result<String, &'static str> {
+    const OUTSIDE: &str = "leads out of the package";
+    let path = percent_decode_str(uri).decode_utf8().map_err(|_| "has percent escapes that are not UTF-8")?;
+    // A colon in the first step makes it a scheme or a drive.
+    let first = path.split(['/', '\\']).next().unwrap_or_default();
+    if first.contains(':') || path.starts_with(['/', '\\']) {
+        return Err(OUTSIDE);
+    }
+    let mut steps: Vec<&str> = base.split('/').collect();
+    steps.pop();
+    for step in path.split('/') {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop().ok_or(OUTSIDE)?),
+            // Windows would follow this one upwards.
+            _ if step.split('\\').any(|part| part == "..") => return Err(OUTSIDE),
+            _ => steps.push(step),
+        }
+    }
+    if steps.is_empty() { Err("names no file") } else { Ok(steps.join("/")) }
+}
