@@ -1,1 +1,26 @@
 #![doc = include_str!("../README.md")]
+
+mod check;
+pub mod codes;
+mod dump;
+mod error;
+mod kind;
+mod limits;
+mod map;
+mod model;
+mod package;
+mod reading;
+
+pub use dump::{Dump, Summary, known_name};
+pub use error::Error;
+pub use kind::FileKind;
+pub use limits::Limits;
+pub use map::Map;
+pub use mapwright_container::{NameHash, Names, PathHash};
+pub use model::{
+    AssetPath, Bounds, Chunk, Conditions, ContainerId, ContainerPath, Controller, ControllerRule, Instance,
+    InstanceId, Lighting, MapContainer, MapPoint, MapSkin, Material, Name, ParentMode, Placeable, Placeables,
+    Quality, Registry, Visibility, component,
+};
+pub use package::{Entry, Package, read, read_all};
+pub use reading::{MapFile, Reading};

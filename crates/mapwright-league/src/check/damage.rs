@@ -1,0 +1,62 @@
+//! Files that cannot be read at all.
+
+use mapwright_container::Error as Damage;
+use mapwright_diagnostic::{Finding, Place};
+
+use crate::reading::Role;
+use crate::{Error, FileKind, codes};
+
+/// The finding for a file that its reader refused, or the error if that is no fault of the file.
+pub(crate) fn unreadable(name: &str, role: Role, bytes: &[u8], damage: Damage) -> Result<Finding, Error> {
+    let (offset, message, version) = match &damage {
+        Damage::Invalid { offset, reading, problem, .. } => {
+            (*offset, format!("cannot read {reading}: {problem}"), None)
+        }
+        Damage::Version { offset, version, .. } => (*offset, damage.to_string(), Some(*version)),
+        _ => return Err(Error::file(name, damage)),
+    };
+    let place = Place::offset(name, offset);
+    let Some(version) = version else {
+        return Ok(Finding::new(code_for(role), place, message).with_help(cure(role, bytes)));
+    };
+    let (code, help) = match role {
+        Role::Geometry | Role::Lod => {
+            (&codes::MAPGEO_VERSION, "export it as version 18, which the game ships")
+        }
+        _ => (code_for(role), "write it again with a tool made for the current game"),
+    };
+    Ok(Finding::new(code, place, message).with_help(help).with_data("version", version))
+}
+
+/// The finding for an archive entry that does not unpack, or the error if that is no fault of the archive.
+pub(crate) fn unpackable(role: Role, error: Error) -> Result<Finding, Error> {
+    let Error::File { name, cause: Damage::Invalid { problem, .. } } = error else { return Err(error) };
+    let finding =
+        Finding::new(code_for(role), Place::file(name), format!("it cannot be unpacked: {problem}"));
+    Ok(finding.with_help("the archive is damaged: download or pack it again"))
+}
+
+fn code_for(role: Role) -> &'static mapwright_diagnostic::Code {
+    match role {
+        Role::Bin => &codes::BIN_INVALID,
+        Role::Geometry | Role::Lod => &codes::MAPGEO_INVALID,
+        Role::NavGrid | Role::Overlay => &codes::NAVGRID_INVALID,
+    }
+}
+
+fn cure(role: Role, bytes: &[u8]) -> &'static str {
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let is_text = [&b"#PROP"[..], b"{", b"\xff\xfe"].iter().any(|start| unmarked.starts_with(start));
+    match (role, FileKind::of_content(bytes)) {
+        _ if bytes.is_empty() => "the file is empty: export or copy it again",
+        _ if bytes.starts_with(b"version https://git-lfs") => "this is a Git LFS pointer: run `git lfs pull`",
+        (Role::Bin, None) if is_text => {
+            "this is a text form, which the game does not read: compile it to a binary bin"
+        }
+        (Role::Bin, Some(FileKind::Geometry)) => "this file holds geometry: its name should end in `.mapgeo`",
+        (Role::Geometry | Role::Lod, Some(FileKind::Bin)) => {
+            "this file is a property bin: its name should end in `.materials.bin`"
+        }
+        _ => "the file is cut short or damaged: export or copy it again",
+    }
+}

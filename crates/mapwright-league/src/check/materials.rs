@@ -1,0 +1,117 @@
+//! The materials that submeshes name.
+
+use std::collections::{HashMap, HashSet};
+
+use mapwright_container::NameHash;
+use mapwright_container::mapgeo::{MapGeo, Mesh, Submesh};
+use mapwright_diagnostic::{Finding, Place, Severity, Suggester, list, quote};
+
+use super::links::Loaded;
+use super::{Group, at_mesh};
+use crate::dump::label;
+use crate::kind::base_name;
+use crate::model::MISSING_MATERIAL;
+use crate::{Map, codes};
+
+/// Missing materials that each get a finding. Any further ones share two more: the errors and the warnings.
+const SEPARATE: usize = 50;
+
+/// Raises one finding for each material that is missing, however many submeshes name it.
+pub(crate) fn check(
+    name: &str,
+    geometry: &MapGeo<'_>,
+    map: &Map,
+    loaded: &Loaded<'_>,
+    findings: &mut Vec<Finding>,
+) {
+    let swaps = map.skins.iter().flat_map(|skin| skin.material_swaps.keys());
+    let swapped = swaps.map(|material| NameHash::of(material)).collect();
+    let mut judge = Judge { name, map, loaded, swapped, suggester: Suggester::default() };
+    let mut positions: HashMap<NameHash, usize> = HashMap::new();
+    let mut groups: Vec<Group> = Vec::new();
+    let mut further: [Group; 2] = Default::default();
+    for mesh in geometry.meshes() {
+        for submesh in mesh.submeshes() {
+            let path = submesh.material.name_hash();
+            if map.materials.contains_key(&path) {
+                continue;
+            }
+            if groups.len() < SEPARATE && !positions.contains_key(&path) {
+                positions.insert(path, groups.len());
+                groups.push(Group::default());
+            }
+            let group = match positions.get(&path) {
+                Some(position) => &mut groups[*position],
+                None => &mut further[usize::from(judge.is_excused(path))],
+            };
+            let is_first = group.is_empty();
+            group.add(|| judge.finding(&mesh, &submesh, is_first));
+        }
+    }
+    findings.extend(groups.into_iter().chain(further).filter_map(Group::finish));
+}
+
+struct Judge<'a> {
+    name: &'a str,
+    map: &'a Map,
+    loaded: &'a Loaded<'a>,
+    swapped: HashSet<NameHash>,
+    suggester: Suggester,
+}
+
+impl<'a> Judge<'a> {
+    /// Whether the game may well draw what the author meant.
+    fn is_excused(&self, path: NameHash) -> bool {
+        path == const { NameHash::of(MISSING_MATERIAL) }
+            || self.swapped.contains(&path)
+            || !self.loaded.absent.is_empty()
+    }
+
+    fn finding(&mut self, mesh: &Mesh<'_>, submesh: &Submesh<'_>, with_help: bool) -> Finding {
+        let (material, path) = (submesh.material.to_str(), submesh.material.name_hash());
+        let fault = match self.loaded.class_of(path) {
+            Some(class) => format!("is a {}, not a StaticMaterialDef", label(class)),
+            None => "the bin does not define".to_owned(),
+        };
+        let message = format!("mesh {} uses the material {}, which {fault}", mesh.index, quote(&material));
+        let finding =
+            Finding::new(&codes::MATERIAL_MISSING, Place::offset(self.name, submesh.offset), message)
+                .with_severity(if self.is_excused(path) { Severity::Warning } else { Severity::Error })
+                .with_help(if with_help { self.help(&material, path) } else { String::new() })
+                .with_data("material", material.into_owned());
+        at_mesh(finding, mesh)
+    }
+
+    fn help(&mut self, material: &str, path: NameHash) -> String {
+        const ADD: &str = "add a StaticMaterialDef with that path to the bin";
+        if material.is_empty() || material == MISSING_MATERIAL {
+            return "the mesh was exported without a material: assign it one of the bin's".to_owned();
+        }
+        if self.swapped.contains(&path) {
+            return format!("a skin's MaterialSwap replaces it; for other skins, {ADD}");
+        }
+        if let Some(misfiled) = self.map.materials.values().find(|each| each.name.name_hash() == Some(path)) {
+            return format!(
+                "the object {} has that `name`, but the game goes by an object's path: rename the object",
+                misfiled.path
+            );
+        }
+        match (self.suggest(material), &self.loaded.absent) {
+            (Some(meant), _) => format!("did you mean {}? Otherwise {ADD}", quote(meant)),
+            (None, absent) if absent.is_empty() => {
+                format!("{ADD}, or give the submesh one of the bin's materials")
+            }
+            (None, absent) => {
+                format!("unless a linked bin has it ({}), {ADD}", list(absent.iter().map(|bin| quote(bin))))
+            }
+        }
+    }
+
+    /// Goes by the last part of the path: the rest is long and shared, and exporters often drop it.
+    fn suggest(&mut self, material: &str) -> Option<&'a str> {
+        let names = || self.map.materials.values().filter_map(|each| each.name.as_str());
+        let meant = self.suggester.closest(base_name(material), names().map(base_name))?;
+        let mut candidates = names().filter(|name| base_name(name) == meant);
+        self.suggester.closest(material, candidates.clone()).or_else(|| candidates.next())
+    }
+}

@@ -1,0 +1,195 @@
+//! The kinds of finding that this crate raises.
+
+use mapwright_diagnostic::Code;
+
+/// One file of a pair is not there. Inside a mod it is only a warning.
+pub const PAIR_MISSING: Code = Code::error("pair-missing")
+    .what("A `.mapgeo` has no `.materials.bin` of the same name beside it, or the other way round.")
+    .why(
+        "The game builds both file names from one string and needs both files. A mod may replace one half \
+         and leave the other to the game, so inside a mod this is only a warning.",
+    )
+    .example("arena.mapgeo\narena_v2.materials.bin", "arena.mapgeo\narena.materials.bin");
+
+/// The bin of a pair has no container, or several.
+pub const CONTAINER_COUNT: Code = Code::error("container-count")
+    .what("A `.materials.bin` does not hold exactly one `MapContainer`.")
+    .why("Geometry and containers pair one to one. Without its container a map has no lighting, grid or objects.")
+    .example(
+        "\"Maps/MapGeometry/Map11/Arena\" = MapContainer { … }\n\"Maps/MapGeometry/Map11/Base\" = MapContainer { … }",
+        "\"Maps/MapGeometry/Map11/Arena\" = MapContainer { … }",
+    );
+
+/// A container's `mapPath` does not lead to its own files.
+pub const MAP_PATH_MISMATCH: Code = Code::error("map-path-mismatch")
+    .what("The `mapPath` of a container does not name the file that holds it.")
+    .why(
+        "The game loads the two files by one string, then looks for a container whose `mapPath` is that \
+         string. No request can both load these files and find this container.",
+    )
+    .example(
+        "# arena.materials.bin\nmapPath: string = \"Maps/MapGeometry/Map11/Base\"",
+        "# arena.materials.bin\nmapPath: string = \"Maps/MapGeometry/Map11/Arena\"",
+    );
+
+/// A submesh names a material that the bin lacks.
+pub const MATERIAL_MISSING: Code = Code::error("material-missing")
+    .what("A submesh names a material, and the bin has no `StaticMaterialDef` at that path.")
+    .why(
+        "The game draws a stand-in and says nothing. This is only a warning when the material may come from \
+         elsewhere (a linked bin that is not at hand, or a skin's swap), or the stand-in itself is named.",
+    )
+    .example(
+        "submesh material: Maps/Arena/Grass_MAT\n\"Maps/Arena/Gras_MAT\" = StaticMaterialDef { … }",
+        "submesh material: Maps/Arena/Grass_MAT\n\"Maps/Arena/Grass_MAT\" = StaticMaterialDef { … }",
+    );
+
+/// An index or a range of indices points past the end.
+pub const INDEX_OUT_OF_RANGE: Code = Code::error("index-out-of-range")
+    .what("An index names a vertex that does not exist, or a submesh or bucket reaches past the last index.")
+    .why("The game reads outside the buffer, which draws stray triangles or crashes.")
+    .example("vertices: 3\nindices: 1 2 3", "vertices: 3\nindices: 0 1 2");
+
+/// The geometry is damaged.
+pub const MAPGEO_INVALID: Code = Code::error("mapgeo-invalid")
+    .what("A `.mapgeo` is cut short or damaged, or one of its meshes is not one that the game can load.")
+    .why("The game cannot load the map.")
+    .example(
+        "mesh: 100 vertices of 20 bytes\nvertex buffer: 1600 bytes",
+        "mesh: 100 vertices of 20 bytes\nvertex buffer: 2000 bytes",
+    );
+
+/// The geometry's version is not known.
+pub const MAPGEO_VERSION: Code = Code::error("mapgeo-version")
+    .what("A `.mapgeo` declares a version outside 5 to 20.")
+    .why("No such layout is known, so the file is damaged or comes from a newer game than this tool.")
+    .example("OEGM, version 99", "OEGM, version 18");
+
+/// A property bin is damaged.
+pub const BIN_INVALID: Code = Code::error("bin-invalid")
+    .what("A property bin is cut short, damaged, or not a binary bin at all.")
+    .why("The game loads nothing from it. It does not read the text forms that tools show.")
+    .example("#PROP_text  (ritobin's text, saved as arena.materials.bin)", "PROP…  (that text, compiled)");
+
+/// A skin loads a pair, and finds no container in it.
+pub const SKIN_UNRESOLVED: Code = Code::error("skin-unresolved")
+    .what("The files that a `MapSkin` links to are present, but no `mapPath` equals its link exactly.")
+    .why(
+        "Files are found whatever the case, but containers are not. This is only a warning when the files' \
+         folders do not show whether they are the ones that the skin means.",
+    )
+    .example(
+        "mMapContainerLink: string = \"maps/mapgeometry/map11/arena\"\nmapPath: string = \"Maps/MapGeometry/Map11/Arena\"",
+        "mMapContainerLink: string = \"Maps/MapGeometry/Map11/Arena\"\nmapPath: string = \"Maps/MapGeometry/Map11/Arena\"",
+    );
+
+/// A navigation grid or overlay is damaged.
+pub const NAVGRID_INVALID: Code = Code::error("navgrid-invalid")
+    .what("A navigation grid or overlay that the container names is present, but cannot be read.")
+    .why("The game hands it to its pathfinder as it is.")
+    .example("version 7, 295 × 296 cells, 1,024 bytes", "version 7, 295 × 296 cells, 9,361,843 bytes");
+
+/// A component follows another of its class.
+pub const COMPONENT_SHADOWED: Code = Code::warning("component-shadowed")
+    .what("A container lists a component after another of the same class or of a subclass.")
+    .why("The game takes the first, so changes to the later one have no effect.")
+    .example(
+        "components = { MapSunProperties { … }, MapSunProperties { … } }",
+        "components = { MapSunProperties { … } }",
+    );
+
+/// A container names no navigation grid.
+pub const NAVGRID_ABSENT: Code = Code::warning("navgrid-absent")
+    .what("A container has no `MapNavGrid`, or one without a `NavGridPath`.")
+    .why("The game goes on with no grid and no fallback. That suits scenery, but units cannot find their way.")
+    .example(
+        "components = { MapSunProperties { … } }",
+        "components = { MapSunProperties { … }, MapNavGrid { NavGridPath: string = \"ASSETS/Maps/NavGrid/Arena.aimesh_ngrid\" } }",
+    );
+
+/// A region hash is the key of no placed object.
+pub const REGION_UNRESOLVED: Code = Code::warning("region-unresolved")
+    .what("The region hash of a mesh is not the key of an item in any of the container's chunks.")
+    .why("The game places the mesh by that item, and will not find one.")
+    .example(
+        "mesh region: 0xdeadbeef\nitems = { 0x2c1dab77 = … }",
+        "mesh region: 0x2c1dab77\nitems = { 0x2c1dab77 = … }",
+    );
+
+/// A stationary light has no shadow channel.
+pub const LIGHT_UNASSIGNED: Code = Code::warning("light-unassigned")
+    .what("A dynamic light of `type` 0 (stationary) is not in `StationaryLightChannelAssignments`.")
+    .why("The game takes such a light off its render lists.")
+    .example(
+        "MapDynamicPointLight { name = \"Torch\", type = 0 }\nStationaryLightChannelAssignments = {}",
+        "MapDynamicPointLight { name = \"Torch\", type = 0 }\nStationaryLightChannelAssignments = { \"Torch\" = 0 }",
+    );
+
+/// Two containers answer to one `mapPath`.
+pub const MAP_PATH_DUPLICATE: Code = Code::warning("map-path-duplicate")
+    .what("A container has the same `mapPath` as an earlier one among the files checked.")
+    .why("When both are loaded, the first to register answers and the other can never be reached.")
+    .example(
+        "a/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map11/Arena\"\nb/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map11/Arena\"",
+        "a/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map11/Arena\"\nb/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map12/Arena\"",
+    );
+
+/// A link to a chunk leads nowhere.
+pub const CHUNK_UNRESOLVED: Code = Code::warning("chunk-unresolved")
+    .what("A container or one of its components links a chunk, and the bin has no `MapPlaceableContainer` there.")
+    .why("Unless another loaded bin has that chunk, the objects in it are not placed.")
+    .example(
+        "chunks = { \"Props\" = \"Chunks/Prop\" }\n\"Chunks/Props\" = MapPlaceableContainer { … }",
+        "chunks = { \"Props\" = \"Chunks/Props\" }\n\"Chunks/Props\" = MapPlaceableContainer { … }",
+    );
+
+/// A link to a visibility controller leads nowhere.
+pub const CONTROLLER_UNRESOLVED: Code = Code::warning("controller-unresolved")
+    .what("A mesh, a placed object, a chunk or a controller refers to a visibility controller that the bin lacks.")
+    .why("Unless another loaded bin has that controller, nothing switches what is under it.")
+    .example("mesh controller: 0x189a3295", "mesh controller: 0x189a3295\n0x189a3295 = ChildMapVisibilityController { … }");
+
+/// A field has another type than its class gives it.
+pub const FIELD_MISTYPED: Code = Code::warning("field-mistyped")
+    .what("A field that the checks read has another type than its class gives it.")
+    .why("It is checked as if it were absent. Either the file is wrong, or a newer patch changed the type.")
+    .example("boundsMax: vec3 = { 4000, 0, 4000 }", "boundsMax: vec2 = { 4000, 4000 }");
+
+/// A buffer is longer than its mesh needs.
+pub const BUFFER_OVERSIZED: Code = Code::warning("buffer-oversized")
+    .what("A vertex or index buffer is longer than the counts of a mesh that uses it need.")
+    .why("The game's own files fit exactly, so a count or a vertex declaration may be wrong.")
+    .example(
+        "mesh: 100 vertices of 20 bytes\nvertex buffer: 2400 bytes",
+        "mesh: 100 vertices of 24 bytes\nvertex buffer: 2400 bytes",
+    );
+
+/// The geometry stops after its last mesh.
+pub const SCENE_GRAPH_ABSENT: Code = Code::warning("scene-graph-absent")
+    .what("A `.mapgeo` ends right after its last mesh, as some exporters leave it.")
+    .why("The game's own files go on with a scene graph, which serves spatial queries on the map.")
+    .example("buffers, meshes", "buffers, meshes, scene graphs, reflectors");
+
+/// Every code of this crate.
+pub const ALL: &[&Code] = &[
+    &PAIR_MISSING,
+    &CONTAINER_COUNT,
+    &MAP_PATH_MISMATCH,
+    &MATERIAL_MISSING,
+    &INDEX_OUT_OF_RANGE,
+    &MAPGEO_INVALID,
+    &MAPGEO_VERSION,
+    &BIN_INVALID,
+    &SKIN_UNRESOLVED,
+    &NAVGRID_INVALID,
+    &COMPONENT_SHADOWED,
+    &NAVGRID_ABSENT,
+    &REGION_UNRESOLVED,
+    &LIGHT_UNASSIGNED,
+    &MAP_PATH_DUPLICATE,
+    &CHUNK_UNRESOLVED,
+    &CONTROLLER_UNRESOLVED,
+    &FIELD_MISTYPED,
+    &BUFFER_OVERSIZED,
+    &SCENE_GRAPH_ABSENT,
+];

@@ -1,0 +1,48 @@
+/// Why a map or a file could not be read. What is wrong with a map is a finding instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be had from its source.
+    #[error(transparent)]
+    Source(#[from] mapwright_source::Error),
+    /// An archive or a file to dump is damaged, or a reader met one of its own limits.
+    #[error("in \"{name}\": {cause}")]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        name: String,
+        /// What its reader said.
+        cause: mapwright_container::Error,
+    },
+    /// Reading on would pass one of the [`Limits`](crate::Limits). The map may be sound.
+    #[error("\"{name}\" is past the limit `{limit_name}` of {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// The file at which the limit was met.
+        name: String,
+        /// The field of [`Limits`](crate::Limits).
+        limit_name: &'static str,
+        /// Its value.
+        limit: u64,
+    },
+    /// The file is of no kind that this crate reads.
+    #[error("\"{name}\" is not a property bin, map geometry, navigation grid, overlay or WAD archive")]
+    #[non_exhaustive]
+    UnknownKind {
+        /// The file.
+        name: String,
+    },
+    /// The file is neither one of a pair nor a bin with skins.
+    #[error("\"{name}\" holds no map geometry, no MapContainer and no MapSkin")]
+    #[non_exhaustive]
+    NoMap {
+        /// The file.
+        name: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn file(name: &str, cause: mapwright_container::Error) -> Self {
+        Self::File { name: name.to_owned(), cause }
+    }
+}

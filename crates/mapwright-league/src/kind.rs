@@ -1,0 +1,66 @@
+use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
+
+/// A kind of League file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// `.mapgeo`.
+    Geometry,
+    /// `.materials.bin`: the bin of a pair.
+    Materials,
+    /// Any other property bin. Other programs use `.bin` too, so this name alone proves little.
+    Bin,
+    /// `.aimesh_ngrid`.
+    NavGrid,
+    /// `.ngrid_overlay`.
+    FlagOverlay,
+    /// `.rg_overlay`.
+    RegionOverlay,
+    /// `.wad.client`, `.wad.mobile` or `.wad`.
+    Wad,
+    /// `.fantome`.
+    Fantome,
+}
+
+const SUFFIXES: [(&str, FileKind); 10] = [
+    (GEOMETRY_SUFFIX, FileKind::Geometry),
+    (MATERIALS_SUFFIX, FileKind::Materials),
+    (".bin", FileKind::Bin),
+    (".aimesh_ngrid", FileKind::NavGrid),
+    (".ngrid_overlay", FileKind::FlagOverlay),
+    (".rg_overlay", FileKind::RegionOverlay),
+    (".wad.client", FileKind::Wad),
+    (".wad.mobile", FileKind::Wad),
+    (".wad", FileKind::Wad),
+    (".fantome", FileKind::Fantome),
+];
+
+impl FileKind {
+    /// The kind that a file's name or path claims, whatever its case.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let known = SUFFIXES.iter().find(|(suffix, _)| strip_suffix(name, suffix).is_some());
+        known.map(|(_, kind)| *kind)
+    }
+
+    /// The kind that a file's first four bytes show: [`Geometry`](Self::Geometry), [`Bin`](Self::Bin) or
+    /// [`Wad`](Self::Wad). Grids and overlays have no mark.
+    pub fn of_content(start: &[u8]) -> Option<Self> {
+        match start.first_chunk()? {
+            b"OEGM" => Some(Self::Geometry),
+            b"PROP" | b"PTCH" => Some(Self::Bin),
+            [b'R', b'W', 1..=9, _] => Some(Self::Wad),
+            _ => None,
+        }
+    }
+}
+
+/// The name without an ASCII suffix in any case.
+pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(stem)
+}
+
+/// The last part of a path.
+pub(crate) fn base_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}

@@ -1,0 +1,48 @@
+use std::collections::BTreeMap;
+
+use mapwright_container::NameHash;
+use mapwright_container::prop::{Bin, Struct};
+use serde::Serialize;
+
+use super::fields::{Fields, TypeLog};
+use super::{ContainerPath, class};
+
+/// A look of a map: a request for one container, and a few overrides. Skins live in the map's own bin,
+/// such as `map11.bin`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct MapSkin {
+    /// The name by which a match asks for it.
+    pub name: String,
+    /// `mMapContainerLink`: what names the two files, and what a container's `mapPath` must equal.
+    pub container: ContainerPath,
+    /// `MaterialSwap`: the materials that it replaces, each with the object that takes its place.
+    pub material_swaps: BTreeMap<String, Option<NameHash>>,
+    /// Where `mMapContainerLink` is in the bin, or the skin if it has none.
+    #[serde(skip)]
+    pub offset: u64,
+}
+
+impl MapSkin {
+    /// The skins of a bin, in file order.
+    pub fn all_in(bin: &Bin<'_>) -> impl Iterator<Item = Self> {
+        let skins = bin.objects().filter(|object| object.class() == class::SKIN);
+        skins.map(|object| Self::read(TypeLog::default().fields(object.body)))
+    }
+
+    /// The skin that a match gets: the one of exactly that name, or else the one named `Default`.
+    pub fn select<'a>(skins: &'a [Self], name: &str) -> Option<&'a Self> {
+        [name, "Default"].into_iter().find_map(|name| skins.iter().find(|skin| skin.name == name))
+    }
+
+    fn read(fields: Fields<'_, '_>) -> Self {
+        let swap = fields.get::<Option<Struct<'_>>>("MaterialSwap").flatten();
+        Self {
+            name: fields.get("name").unwrap_or_default(),
+            container: ContainerPath::new(fields.get::<String>("mMapContainerLink").unwrap_or_default()),
+            material_swaps: swap.into_iter().flat_map(|swap| fields.of(swap).entries("Swaps")).collect(),
+            offset: fields.offset_of("mMapContainerLink"),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Packages that are archives.
+
+use std::sync::{Mutex, PoisonError};
+
+use mapwright_container::fantome::Fantome;
+use mapwright_container::wad::{self, Wad};
+use mapwright_container::{Archive as _, Error as Damage};
+use mapwright_source::{File, Source};
+
+use super::Package;
+use super::files::{Archive, Files};
+use crate::{Error, Limits};
+
+impl<'a> Package<'a> {
+    /// Finds the maps in a `.wad.client`, which errors call `name`.
+    ///
+    /// An archive stores no names, so the start of each entry is unpacked to see what it is. Only bins with
+    /// containers or skins, and the files that those name, are read whole. A file is named by its game path
+    /// in lower case, or by its hash where no bin gives the path away.
+    pub fn from_wad(name: &str, file: File<'a>, limits: &Limits) -> Result<Self, Error> {
+        let mut files = Files::default();
+        add_wad(&mut files, name, "", file, limits)?;
+        Self::open_archive(files, limits)
+    }
+
+    /// Finds the maps in a `.fantome`, whether its archives are packed or are folders.
+    ///
+    /// `source` is the zip or the folder that it was unpacked into. Some packers write wrong checksums, so a
+    /// zip is best opened without comparing them.
+    pub fn from_fantome(source: &'a dyn Source, limits: &Limits) -> Result<Self, Error> {
+        let mut files = Files::of_source(source, true);
+        for part in Fantome::new(source, &limits.container).parts().iter().filter(|part| part.is_packed()) {
+            let name = part.name();
+            add_wad(&mut files, name, &format!("{name}/"), source.open(name)?, limits)?;
+        }
+        Self::open_archive(files, limits)
+    }
+
+    /// An archive that seems to hold no map, but could not all be searched, gets no clean answer.
+    fn open_archive(files: Files<'a>, limits: &Limits) -> Result<Self, Error> {
+        let mut package = Self::open(files, limits)?;
+        match package.survey.unseen.take_if(|_| package.listed.is_empty()) {
+            Some((_, error)) => Err(error),
+            None => Ok(package),
+        }
+    }
+}
+
+fn add_wad<'a>(
+    files: &mut Files<'a>,
+    name: &str,
+    prefix: &str,
+    file: File<'a>,
+    limits: &Limits,
+) -> Result<(), Error> {
+    let wad = Wad::open(file, &limits.container).map_err(|cause| Error::file(name, cause))?;
+    let mut entries = wad.entries().to_vec();
+    entries.dedup_by_key(|entry| entry.path);
+    let limit = limits.container.max_entries;
+    if files.ids().len() + entries.len() > limit {
+        return Err(Error::Limit { name: name.to_owned(), limit_name: "max_entries", limit: limit as u64 });
+    }
+    let hashes = entries.iter().map(|entry| entry.path).collect();
+    files.add_archive(prefix, hashes, Box::new(Shared { entries, wad: Mutex::new(wad) }));
+    Ok(())
+}
+
+/// A WAD that several threads read in turn.
+struct Shared<'a> {
+    entries: Vec<wad::Entry>,
+    wad: Mutex<Wad<File<'a>>>,
+}
+
+impl Archive for Shared<'_> {
+    fn extent(&self, entry: usize) -> (u64, u64) {
+        (self.entries[entry].offset, self.entries[entry].size.into())
+    }
+
+    fn start(&self, entry: usize, len: usize) -> Result<Vec<u8>, Damage> {
+        let mut wad = self.wad.lock().unwrap_or_else(PoisonError::into_inner);
+        wad.peek(self.entries[entry].path, len).map(Option::unwrap_or_default)
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds the maps among a package's files, and reads each.
+
+#[cfg(feature = "archives")]
+mod archive;
+mod files;
+mod identity;
+mod pairs;
+mod read;
+mod skins;
+mod survey;
+
+use std::fmt;
+
+use mapwright_source::Source;
+
+use crate::{Error, Limits, Reading};
+use files::{FileId, Files};
+use pairs::Pair;
+use skins::SkinIndex;
+use survey::Survey;
+
+/// Reads and checks the map that the file `name` belongs to: either file of a pair, a LOD file, or a bin
+/// with skins. The other files of `source` are its surroundings.
+pub fn read(source: &dyn Source, name: &str, limits: &Limits) -> Result<Reading, Error> {
+    if !source.contains(name) {
+        return Err(mapwright_source::Error::not_found(name).into());
+    }
+    let package = Package::new(source, limits)?;
+    package.entry(name).ok_or_else(|| Error::NoMap { name: name.to_owned() })?.read()
+}
+
+/// Reads and checks every map among the files of `source`. To hold fewer at once, use a [`Package`].
+pub fn read_all(source: &dyn Source, limits: &Limits) -> Result<Vec<Reading>, Error> {
+    Package::new(source, limits)?.entries().map(Entry::read).collect()
+}
+
+/// The League maps of a folder or an archive.
+///
+/// Opening one finds the pairs, and notes each `mapPath` and skin. After that every [`Entry`] is read by
+/// itself, on any thread, and its report already holds the findings that involve other maps.
+pub struct Package<'a> {
+    files: Files<'a>,
+    survey: Survey,
+    pairs: Vec<Pair>,
+    skins: SkinIndex,
+    /// What [`entries`](Self::entries) gives.
+    listed: Vec<Subject>,
+    limits: Limits,
+}
+
+/// One thing to check in a [`Package`]: a pair, half of one, or a bin with skins.
+#[derive(Clone, Copy)]
+pub struct Entry<'p> {
+    package: &'p Package<'p>,
+    subject: Subject,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Subject {
+    Pair(usize),
+    Skins(FileId),
+}
+
+impl<'a> Package<'a> {
+    /// Finds the maps among loose files. Archives among them are not opened.
+    pub fn new(source: &'a dyn Source, limits: &Limits) -> Result<Self, Error> {
+        Self::open(Files::loose(source), limits)
+    }
+
+    fn open(mut files: Files<'a>, limits: &Limits) -> Result<Self, Error> {
+        let survey = Survey::take(&mut files, limits)?;
+        let pairs = pairs::find(&files, &survey);
+        let skins = SkinIndex::new(&files, &survey, &pairs);
+        // What is wrong with a skin is told with the pair that it loads, so a sound bin needs no entry.
+        let lone_skins = survey.skins.iter().filter(|(_, skins)| pairs.is_empty() || skins.is_none());
+        let listed = (0..pairs.len()).map(Subject::Pair).chain(lone_skins.map(|(id, _)| Subject::Skins(*id)));
+        let listed = listed.collect();
+        Ok(Self { files, survey, pairs, skins, listed, limits: limits.clone() })
+    }
+
+    /// The pairs and half pairs in the order of their names. Then each bin with skins that is damaged, or
+    /// all of them where there is no pair.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+        self.listed.iter().map(|&subject| Entry { package: self, subject })
+    }
+
+    /// The entry that the file of exactly that name belongs to. Any bin with skins has one.
+    pub fn entry(&self, name: &str) -> Option<Entry<'_>> {
+        let id = self.files.ids().find(|id| self.files[*id].name == name)?;
+        let pair = self.pairs.iter().position(|pair| pair.files().any(|own| own == id)).map(Subject::Pair);
+        let subject = pair.or_else(|| self.survey.skins.contains_key(&id).then_some(Subject::Skins(id)))?;
+        Some(Entry { package: self, subject })
+    }
+}
+
+impl<'p> Entry<'p> {
+    /// The name of its main file in the package: the bin, or the geometry where that is all there is.
+    pub fn name(self) -> &'p str {
+        let id = match self.subject {
+            Subject::Pair(pair) => self.package.pairs[pair].main,
+            Subject::Skins(id) => id,
+        };
+        &self.package.files[id].name
+    }
+
+    /// Reads its files and checks them.
+    pub fn read(self) -> Result<Reading, Error> {
+        match self.subject {
+            Subject::Pair(pair) => read::pair(self.package, &self.package.pairs[pair]),
+            Subject::Skins(id) => read::skins(self.package, id),
+        }
+    }
+}
+
+impl fmt::Debug for Package<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.entries()).finish()
+    }
+}
+
+impl fmt::Debug for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,113 @@
+//! Puts each bin together with its geometry.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::files::{FileId, Files, Root, Stored};
+use super::survey::Survey;
+use crate::kind::base_name;
+use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
+use crate::{AssetPath, ContainerPath};
+
+/// The files of one map. At least one is there.
+#[derive(Debug)]
+pub(super) struct Pair {
+    /// The file that the map is known by.
+    pub(super) main: FileId,
+    pub(super) bin: Option<FileId>,
+    pub(super) geometry: Option<FileId>,
+    pub(super) lods: Vec<FileId>,
+    /// In lower case, the string that makes the game load these files, if their place shows it.
+    pub(super) request: Option<ContainerPath>,
+    /// In lower case, the last part of that string. `None` for a file that is known only by its hash.
+    pub(super) stem: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Bin,
+    Geometry,
+    Lod,
+}
+
+impl Pair {
+    fn new(files: &Files<'_>, id: FileId, part: Part) -> Self {
+        let stem = split(&files[id].path).map(|(stem, _)| base_name(stem).to_owned());
+        let request = request_for(&files[id]);
+        let mut pair = Self { main: id, bin: None, geometry: None, lods: Vec::new(), request, stem };
+        pair.add(id, part);
+        pair
+    }
+
+    /// Takes a file, unless it has one for that part already.
+    fn add(&mut self, id: FileId, part: Part) -> bool {
+        match part {
+            Part::Bin if self.bin.is_none() => self.bin = Some(id),
+            Part::Geometry if self.geometry.is_none() => self.geometry = Some(id),
+            Part::Lod => self.lods.push(id),
+            _ => return false,
+        }
+        self.main = self.bin.or(self.geometry).unwrap_or(self.main);
+        true
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = FileId> {
+        self.bin.into_iter().chain(self.geometry).chain(self.lods.iter().copied())
+    }
+
+    /// The game lays the archives of a mod over each other, so a half may lie in another of them.
+    fn complete(&mut self, files: &Files<'_>) {
+        let Some(request) = self.request.clone() else { return };
+        for (path, part) in [(request.materials_file(), Part::Bin), (request.geometry_file(), Part::Geometry)]
+        {
+            if let Some(id) =
+                files.find(self.main, &AssetPath::Text(path)).filter(|id| files[*id].hash.is_some())
+            {
+                self.add(id, part);
+            }
+        }
+    }
+}
+
+/// The pairs and half pairs, sorted by name.
+pub(super) fn find(files: &Files<'_>, survey: &Survey) -> Vec<Pair> {
+    let mut pairs: Vec<Pair> = Vec::new();
+    let mut by_stem: BTreeMap<(Root, &str), usize> = BTreeMap::new();
+    for id in files.ids() {
+        let Some((stem, part)) = split(&files[id].path) else { continue };
+        // Where the disk tells cases apart, two files can claim one part. The second starts another pair.
+        if !by_stem.get(&(files[id].root, stem)).is_some_and(|pair| pairs[*pair].add(id, part)) {
+            by_stem.insert((files[id].root, stem), pairs.len());
+            pairs.push(Pair::new(files, id, part));
+        }
+    }
+    let unpaired = |id: &&FileId| split(&files[**id].path).is_none();
+    pairs.extend(survey.containers.keys().filter(unpaired).map(|id| Pair::new(files, *id, Part::Bin)));
+    pairs.extend(survey.geometry.iter().filter(unpaired).map(|id| Pair::new(files, *id, Part::Geometry)));
+    if files.is_one_mod {
+        pairs.iter_mut().for_each(|pair| pair.complete(files));
+        let mut seen = HashSet::new();
+        pairs.retain(|pair| seen.insert(pair.files().collect::<Vec<_>>()));
+    }
+    pairs.sort_by(|a, b| files[a.main].name.cmp(&files[b.main].name));
+    pairs
+}
+
+/// The string, in lower case, that makes the game load this file of a pair, if its place shows that.
+pub(super) fn request_for(file: &Stored) -> Option<ContainerPath> {
+    let (stem, _) = file.hash.and(split(&file.path))?;
+    stem.strip_prefix("data/").map(ContainerPath::new)
+}
+
+/// A path in lower case without the ending that makes it part of a pair.
+fn split(path: &str) -> Option<(&str, Part)> {
+    if let Some(stem) = path.strip_suffix(MATERIALS_SUFFIX) {
+        return Some((stem, Part::Bin));
+    }
+    let stem = path.strip_suffix(GEOMETRY_SUFFIX)?;
+    match stem.rsplit_once(".lod") {
+        Some((stem, level)) if !level.is_empty() && level.bytes().all(|digit| digit.is_ascii_digit()) => {
+            Some((stem, Part::Lod))
+        }
+        _ => Some((stem, Part::Geometry)),
+    }
+}
