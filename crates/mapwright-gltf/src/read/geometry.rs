@@ -45,11 +45,14 @@ enum Joins {
     },
 }
 
+/// A texture transform in a form that can be hashed.
+type UvTransformBits = Option<[u32; 6]>;
+
 struct Meshes<'a> {
     reader: &'a Reader<'a>,
     uv_rules: &'a [UvRule],
     vectors: Memo<Origin, Shared<[f32; 3]>>,
-    uvs: Memo<(Origin, Option<[u32; 6]>), Shared<[f32; 2]>>,
+    uvs: Memo<(Origin, UvTransformBits), Shared<[f32; 2]>>,
     colors: Memo<Origin, Shared<[f32; 4]>>,
     finite: Memo<Origin, ()>,
     topologies: Memo<Joins, Arc<Topology>>,
