@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for finding in &reading.report.findings {
         println!("{:?}\n  {:?}", finding.to_string(), finding.help);
     }
-    let spawns = reading.map.ok_or("the game would refuse this map")?.spawns(None);
+    let spawns = reading.map.ok_or("the map has errors")?.spawns(None);
     for body in 0..4 {
         let spawn = spawns.pick(2024, body);
         println!("body {body} appears at {:?}, facing {:.2?}", spawn.position, spawn.facing());

@@ -66,7 +66,7 @@ pub(crate) fn read_map(
     let Some((manifest, level)) = level else {
         report
             .unchecked
-            .push("the geometry and the spawn points were not checked: no map.toml names them".into());
+            .push("the geometry and the spawn points were not checked: map.toml names no geometry".into());
         return Ok(Reading { report, files, ..Reading::default() });
     };
     if level.scene.is_none() {

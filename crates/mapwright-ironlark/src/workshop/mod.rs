@@ -24,7 +24,8 @@ use crate::{Digest, ModId, Requirement, Version};
 pub struct Workshop {
     /// The maps that a session can open on, sorted by id.
     pub maps: Vec<InstalledMap>,
-    /// Every mod with a valid id and `mod.toml`, sorted by id. One whose map is refused is still a mod.
+    /// Every mod whose id, `mod.toml` and declared files are in order, sorted by id. One whose map is
+    /// refused is still a mod.
     pub mods: Vec<InstalledMod>,
     /// The maps and mods that drop out, sorted by folder.
     pub refused: Vec<Refused>,
@@ -147,7 +148,7 @@ impl<'a> Wants<'a> {
         let refusal = refused.binary_search_by(|other| other.folder.cmp(&folder)).ok();
         let (state, help) = match refusal.and_then(|at| refused[at].reasons.first()) {
             Some(reason) => {
-                (format!("is refused: {}", reason.message), format!("in {folder}, {}", reason.help))
+                (format!("cannot be used: {}", reason.message), format!("in {folder}, {}", reason.help))
             }
             None if self.workshop.find_mod(id).is_some() => {
                 ("is a mod without a map.toml".to_owned(), "name a mod that is a map".to_owned())

@@ -18,7 +18,7 @@ pub(crate) const CASES: &[Case] = &[
     (
         &MAP_NOT_INSTALLED,
         || hosting(&[("a/b", quay().with("map.toml", ""))], "session.map = 'a:b'"),
-        "is refused: `map`",
+        "cannot be used: `map`",
     ),
     (&MAP_NOT_ENABLED, || hosting(&[], "[session]\nmap = 'acme:quay'\nmods = []"), "server.toml:3:8"),
     (&MOD_NOT_INSTALLED, || hosting(&[], "session.mods = ['a:b']"), "a:b, which `mods` lists"),

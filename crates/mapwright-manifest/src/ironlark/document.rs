@@ -113,6 +113,8 @@ fn syntax_help(message: &str, line: &str) -> &'static str {
         "the line holds a no-break or invisible space: type its spaces again"
     } else if line.contains('−') {
         "replace the typographic minus with a hyphen"
+    } else if line.starts_with("```") {
+        "remove this line, which came along from a web page or a chat"
     } else if message.contains("duplicate") {
         "give each key and each table once"
     } else if message.contains("carriage return") {

@@ -15,6 +15,7 @@ fn a_syntax_error_names_its_likely_cause() {
         ("gltf =\u{a0}'quay.glb'", "no-break"),
         ("gltf = \"art\\quay.glb\"", "backslash"),
         ("gltf = 'a'\ngltf = 'b'", "once"),
+        ("```", "web page"),
         ("acme:quay = '1'", "colon"),
     ] {
         assert_raises(MapManifest::parse, &format!("[map]\n{line}\n"), (SYNTAX, "", help));
