@@ -29,7 +29,7 @@ pub enum Error {
         supported: &'static str,
     },
     /// Reading on would pass one of the caller's [`Limits`](crate::Limits). The file may be sound.
-    #[error("{what} at byte {offset} is past the limit `{name}` of {limit}")]
+    #[error("the limit `{name}` of {limit} is passed by {what} at byte {offset}")]
     #[non_exhaustive]
     Limit {
         /// Where the limit was met, in bytes from the start of the file.

@@ -1,12 +1,17 @@
+use crate::Error;
+use crate::cursor::Cursor;
+use crate::error::Fault;
+
 /// How much a reader may spend on one file.
 ///
-/// Counts in a file need no limit: none is believed unless the bytes that remain can back it.
+/// Whatever the limits, no count is believed unless the bytes that remain can back it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
     /// How deep the structures of a property bin may nest. The default is 64.
     pub max_depth: usize,
-    /// How many entries an archive may list. The default is 1,000,000.
+    /// The length of one table: an archive's entries, a patch's records, or the meshes, buffers and so on of map
+    /// geometry. The default is 1,000,000.
     pub max_entries: usize,
     /// The size of one archive entry once unpacked. The default is 256 MiB.
     pub max_entry_bytes: u64,
@@ -15,5 +20,23 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self { max_depth: 64, max_entries: 1_000_000, max_entry_bytes: 256 << 20 }
+    }
+}
+
+impl Limits {
+    /// The count of a table whose records take at least `least` bytes in the file, and more in memory.
+    pub(crate) fn count(
+        &self,
+        cursor: &mut Cursor<'_>,
+        least: usize,
+        what: &'static str,
+    ) -> Result<usize, Fault> {
+        let (offset, count) = (cursor.offset() as u64, cursor.count(least, what)?);
+        if count > self.max_entries {
+            return Err(
+                Error::Limit { offset, what, name: "max_entries", limit: self.max_entries as u64 }.into()
+            );
+        }
+        Ok(count)
     }
 }

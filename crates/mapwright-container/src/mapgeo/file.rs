@@ -60,19 +60,19 @@ pub struct Reflector {
 }
 
 impl<'a> MapGeo<'a> {
-    /// Opens a file, in time that depends on the number of its meshes and not on their size. None of today's
-    /// limits concerns this format.
-    pub fn parse(bytes: &'a [u8], _limits: &Limits) -> Result<Self, Error> {
+    /// Opens a file, in time that depends on the number of its meshes and not on their size.
+    pub fn parse(bytes: &'a [u8], limits: &Limits) -> Result<Self, Error> {
         let cursor = &mut Cursor::new(bytes);
         let layout = header(cursor)?;
         let version = layout.version;
-        let samplers = samplers(cursor, version)?;
-        let declarations = list(cursor, Declaration::SIZE, "the vertex declarations", Declaration::read)?;
+        let samplers = samplers(cursor, version, limits)?;
+        let declarations =
+            list(cursor, limits, Declaration::SIZE, "the vertex declarations", Declaration::read)?;
         let vertex_buffers =
-            list(cursor, 4, "the vertex buffers", |at| Buffer::read(at, version, "a vertex buffer"))?;
+            list(cursor, limits, 4, "the vertex buffers", |at| Buffer::read(at, version, "a vertex buffer"))?;
         let index_buffers =
-            list(cursor, 4, "the index buffers", |at| Buffer::read(at, version, "an index buffer"))?;
-        let meshes = list(cursor, Mesh::LEAST_SIZE, "the meshes", |at| {
+            list(cursor, limits, 4, "the index buffers", |at| Buffer::read(at, version, "an index buffer"))?;
+        let meshes = list(cursor, limits, Mesh::LEAST_SIZE, "the meshes", |at| {
             let start = *at;
             Mesh::read(at, layout, 0).map(|_| start)
         })?;
@@ -80,13 +80,16 @@ impl<'a> MapGeo<'a> {
         let scene_graphs = match version {
             _ if ends_after_meshes => Vec::new(),
             ..=14 => vec![SceneGraph::read(cursor, version)?],
-            _ => {
-                list(cursor, SceneGraph::LEAST_SIZE, "the scene graphs", |at| SceneGraph::read(at, version))?
-            }
+            _ => list(cursor, limits, SceneGraph::LEAST_SIZE, "the scene graphs", |at| {
+                SceneGraph::read(at, version)
+            })?,
         };
         let has_reflectors = version >= 13 && !ends_after_meshes;
-        let reflectors =
-            if has_reflectors { list(cursor, 100, "the reflectors", Reflector::read)? } else { Vec::new() };
+        let reflectors = if has_reflectors {
+            list(cursor, limits, 100, "the reflectors", Reflector::read)?
+        } else {
+            Vec::new()
+        };
         cursor.finish("the end of the geometry")?;
         Ok(Self {
             layout,
@@ -181,23 +184,26 @@ fn header(cursor: &mut Cursor<'_>) -> Result<Layout, Fault> {
     Ok(Layout { version, point_lights: version <= 6 && cursor.u8("whether there are point lights")? != 0 })
 }
 
-fn samplers<'a>(cursor: &mut Cursor<'a>, version: u32) -> Result<Vec<Sampler<'a>>, Fault> {
+fn samplers<'a>(cursor: &mut Cursor<'a>, version: u32, limits: &Limits) -> Result<Vec<Sampler<'a>>, Fault> {
     let named = |at: &mut Cursor<'a>, index| Ok(Sampler { index, name: at.str32("a sampler's name")? });
     if version < 17 {
         return (0..version.saturating_sub(8).min(2)).map(|index| named(cursor, index)).collect();
     }
-    list(cursor, 8, "the samplers", |at| at.u32("a sampler's index").and_then(|index| named(at, index)))
+    list(cursor, limits, 8, "the samplers", |at| {
+        at.u32("a sampler's index").and_then(|index| named(at, index))
+    })
 }
 
 /// A count, and that many records of at least `least` bytes.
 #[inline]
 fn list<'a, T>(
     cursor: &mut Cursor<'a>,
+    limits: &Limits,
     least: usize,
     reading: &'static str,
     read: impl Fn(&mut Cursor<'a>) -> Result<T, Fault>,
 ) -> Result<Vec<T>, Fault> {
-    let count = cursor.count(least, reading)?;
+    let count = limits.count(cursor, least, reading)?;
     let mut records = Vec::with_capacity(count.min(cursor.rest().len() / size_of::<T>()));
     for _ in 0..count {
         records.push(read(cursor)?);

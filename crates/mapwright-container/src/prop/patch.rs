@@ -34,7 +34,7 @@ impl<'a> Patch<'a> {
     ) -> Result<Self, Fault> {
         // Records came with version 3, but some tools write them after any version.
         let has_records = version >= 3 || !cursor.rest().is_empty();
-        let count = if has_records { cursor.count(11, "the records of a patch")? } else { 0 };
+        let count = if has_records { limits.count(cursor, 11, "the records of a patch")? } else { 0 };
         let records = (0..count).map(|_| Record::parse(cursor, limits)).collect::<Result<_, _>>()?;
         Ok(Self { deleted, records })
     }
