@@ -1,4 +1,5 @@
-//! The readers beside `ltk_mapgeo` and `ltk_meta`. The ratios are printed first.
+//! The readers beside `ltk_mapgeo` and `ltk_meta`. The ratios are printed first: the first three are meant
+//! to be at least 20, 5 and 4.
 
 use std::hint::black_box;
 use std::io::Cursor;
@@ -109,22 +110,19 @@ fn main() {
     println!("geometry: {} bytes; bin: {} bytes, {} values", geometry.len(), bin.len(), visit(&bin));
 
     let parse = || drop(black_box(peer_parse(&geometry)));
-    let contests: [(&str, u32, [&dyn Fn(); 2]); 4] = [
-        ("open geometry", 20, [&|| drop(black_box(open(&geometry))), &parse]),
-        ("verify every index", 5, [&|| verify(black_box(&geometry)), &parse]),
-        ("visit every value", 4, [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_visit(&bin))]),
-        ("visit against views", 4, [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_views(&bin))]),
+    let contests: [(&str, [&dyn Fn(); 2]); 4] = [
+        ("open geometry", [&|| drop(black_box(open(&geometry))), &parse]),
+        ("verify every index", [&|| verify(black_box(&geometry)), &parse]),
+        ("visit every value", [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_visit(&bin))]),
+        ("visit against views", [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_views(&bin))]),
     ];
-    for (name, target, runners) in contests {
+    for (name, runners) in contests {
         let [ours, peer] = race(runners);
-        println!(
-            "{name}: {ours:.1?} against {peer:.1?}, {:.1} times faster (target {target})",
-            peer.div_duration_f64(ours)
-        );
+        println!("{name}: {ours:.1?} against {peer:.1?}, {:.1} times faster", peer.div_duration_f64(ours));
     }
 
     let mut criterion = Criterion::default().configure_from_args();
-    for (name, _, [ours, peer]) in contests {
+    for (name, [ours, peer]) in contests {
         let mut group = criterion.benchmark_group(name);
         group.bench_function("mapwright", |bencher| bencher.iter(ours));
         group.bench_function("ltk", |bencher| bencher.iter(peer));

@@ -11,10 +11,6 @@ pub(super) fn size(bytes: &[u8], kind: Kind, dialect: Dialect, wide: bool) -> Op
         let size = u32::from_le_bytes(*bytes.get(header..)?.first_chunk()?);
         (size as usize).checked_add(header + 4)
     };
-    // One comparison settles most values, and is cheaper than a jump.
-    if (kind as u8) < Kind::String as u8 {
-        return Some(kind.least_size());
-    }
     match kind {
         Kind::String => Some(2 + usize::from(u16::from_le_bytes(*bytes.first_chunk()?))),
         Kind::Hash if wide => Some(8),
