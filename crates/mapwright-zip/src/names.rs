@@ -36,8 +36,8 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Why Coilbox's import leaves out the file at that path, if it does.
-    pub(crate) fn of(path: &str) -> Option<Self> {
+    /// Why Coilbox's import leaves out the file at that `/`-separated path, if it does.
+    pub fn of(path: &str) -> Option<Self> {
         let is_kept =
             |extension: &str| KEPT_EXTENSIONS.iter().any(|kept| kept.eq_ignore_ascii_case(extension));
         if path.split('/').any(|step| step == "__MACOSX") {
