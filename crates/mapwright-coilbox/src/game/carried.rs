@@ -1,0 +1,123 @@
+//! Finding the maps that a game carries.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_manifest::coilbox::{Document, Entry, Settings};
+use mapwright_source::Source;
+use serde::Serialize;
+
+use super::files::MapFiles;
+use super::listing;
+use super::{Error, Limits, ModInfo, Summary, Unlisted, codes};
+use crate::MANIFEST;
+
+/// A map in a game archive whose manifest is good.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CarriedMap {
+    /// Its folder's name.
+    pub folder: String,
+    /// What a list shows of it.
+    #[serde(flatten)]
+    pub summary: Summary,
+    #[serde(skip)]
+    pub(crate) files: Arc<MapFiles>,
+}
+
+impl CarriedMap {
+    /// Its folder's path in the archive, such as `coilbox/maps/isle`.
+    pub fn path(&self) -> &str {
+        self.files.path.trim_end_matches('/')
+    }
+
+    /// Its files, but for any that are too large for Coilbox.
+    pub fn source(&self) -> Arc<dyn Source> {
+        self.files.clone()
+    }
+
+    /// Runs [the reader](crate::read) on it, with the limit on one file's size.
+    pub fn read(&self, limits: &crate::Limits) -> Result<crate::Reading, crate::Error> {
+        let mut reading = crate::read(&*self.files, limits)?;
+        for finding in reading.report.findings.iter_mut().filter(|finding| finding.is_error()) {
+            let file = finding.get("file").and_then(|file| file.as_str());
+            if let Some(cause) = file.and_then(|file| self.files.too_large(file, finding.place.clone())) {
+                *finding = cause;
+            }
+        }
+        Ok(reading)
+    }
+}
+
+/// One pass over a game's map folders.
+pub(super) struct Search<'a> {
+    info: &'a ModInfo,
+    limits: &'a Limits,
+    bytes_read: u64,
+    /// The folder of each id that is listed.
+    taken: HashMap<String, String>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(info: &'a ModInfo, limits: &'a Limits) -> Self {
+        Self { info, limits, bytes_read: 0, taken: HashMap::new() }
+    }
+
+    fn read<'s>(&mut self, source: &'s dyn Source, name: &str) -> Result<Cow<'s, [u8]>, Error> {
+        let bytes = source.read(name, self.limits.manifest.max_bytes as u64)?;
+        self.bytes_read += bytes.len() as u64;
+        match self.limits.max_total_bytes {
+            value if self.bytes_read > value => {
+                Err(Error::Limit { file: name.into(), limit: "max_total_bytes", value })
+            }
+            _ => Ok(bytes),
+        }
+    }
+
+    /// The flag in `index.json`, and whatever is wrong with that file.
+    pub(super) fn index(&mut self, archive: &dyn Source, name: &str) -> Result<(bool, Vec<Finding>), Error> {
+        let checked = Settings::parse(name, &self.read(archive, name)?, &self.limits.manifest)?;
+        Ok((checked.value.is_some_and(|settings| settings.only_own_maps), checked.findings))
+    }
+
+    pub(super) fn folder(&mut self, files: MapFiles) -> Result<Result<CarriedMap, Unlisted>, Error> {
+        let (folder, file) = (files.folder.clone(), [&files.path, MANIFEST].concat());
+        if !files.contains(MANIFEST) {
+            return Ok(Err(match files.too_large(MANIFEST, Place::file(file)) {
+                Some(finding) => Unlisted::unreadable(&folder, None, vec![finding]),
+                None => Unlisted::without_manifest(&folder, &files.path, &files),
+            }));
+        }
+        let bytes = self.read(&files, MANIFEST)?;
+        let document = listing::parse(&folder, &file, &bytes, &self.limits.manifest)?;
+        drop(bytes);
+        let summary = document.and_then(|document| self.admit(&folder, &document));
+        Ok(summary.map(|summary| CarriedMap { folder, summary, files: Arc::new(files) }))
+    }
+
+    fn admit(&mut self, folder: &str, document: &Document) -> Result<Summary, Unlisted> {
+        let summary = Summary::of(document);
+        if !self.info.is_called(&summary.game.shortname) {
+            let (named, own) = (&summary.game.shortname, &self.info.shortname);
+            let message =
+                format!("the map is for {}, but the game that carries it is {}", quote(named), quote(own));
+            let finding = Finding::new(
+                &codes::CARRIED_WRONG_GAME,
+                document.place(Entry::Root, "game.shortname"),
+                message,
+            )
+            .with_help(format!("set game.shortname to {}", quote(own)))
+            .with_data("shortname", named)
+            .with_data("game", own);
+            return Err(Unlisted::unreadable(folder, Some(summary.id), vec![finding]));
+        }
+        if let Some(first) = self.taken.get(&summary.id) {
+            let winner = format!("the one in {}", quote(first));
+            return Err(Unlisted::hidden(folder, document.place(Entry::Root, "id"), &summary.id, &winner));
+        }
+        self.taken.insert(summary.id.clone(), folder.to_owned());
+        Ok(summary)
+    }
+}

@@ -1,0 +1,126 @@
+//! What Coilbox learns of a map folder when it makes its list: the manifest, and nothing else.
+
+use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_manifest::coilbox::{self as manifest, Document};
+use mapwright_source::Source;
+use serde::Serialize;
+
+use super::codes;
+use crate::MANIFEST;
+
+/// What a list shows of a map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The map's id.
+    pub id: String,
+    /// The map's title.
+    pub title: String,
+    /// The game that it is for.
+    pub game: manifest::Game,
+    /// Whether it has a Warpath start and goal.
+    pub warpath: bool,
+}
+
+impl Summary {
+    pub(crate) fn of(document: &Document) -> Self {
+        let manifest = document.manifest();
+        let (id, title, game) = (manifest.id.clone(), manifest.title.clone(), manifest.game.clone());
+        Self { id, title, game, warpath: manifest.warpath.is_some() }
+    }
+}
+
+/// A folder that Coilbox does not offer as a map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Unlisted {
+    /// The folder's name.
+    pub folder: String,
+    /// The id that its manifest declares, where that can be read.
+    pub id: Option<String>,
+    /// What Coilbox does with it.
+    pub fate: Fate,
+    /// Why, and the cure. There is at least one.
+    #[serde(rename = "diagnostics")]
+    pub findings: Vec<Finding>,
+}
+
+/// What Coilbox does with a folder that it does not offer as a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fate {
+    /// It shows another map with the same id, and says nothing.
+    Hidden,
+    /// It reports the map as unreadable.
+    Unreadable,
+    /// It does not take the folder for a map, and says nothing.
+    PassedOver,
+}
+
+impl Unlisted {
+    pub(crate) fn passed_over(folder: &str, place: Place, why: &str, help: &str) -> Self {
+        let message = format!("Coilbox passes over the folder {}, because {why}", quote(folder));
+        let findings = vec![Finding::new(&codes::FOLDER_PASSED_OVER, place, message).with_help(help)];
+        Self { folder: folder.to_owned(), id: None, fate: Fate::PassedOver, findings }
+    }
+
+    pub(crate) fn unreadable(folder: &str, id: Option<String>, findings: Vec<Finding>) -> Self {
+        Self { folder: folder.to_owned(), id, fate: Fate::Unreadable, findings }
+    }
+
+    /// `winner` is a noun phrase for the map that is shown.
+    pub(crate) fn hidden(folder: &str, place: Place, id: &str, winner: &str) -> Self {
+        let message = format!(
+            "the map in {} is hidden by {winner}, which also has the id {}",
+            quote(folder),
+            quote(id)
+        );
+        let finding = Finding::new(&codes::MAP_HIDDEN, place, message)
+            .with_help("to offer both, give one of them another id")
+            .with_data("id", id);
+        Self {
+            folder: folder.to_owned(),
+            id: Some(id.to_owned()),
+            fate: Fate::Hidden,
+            findings: vec![finding],
+        }
+    }
+
+    /// For a folder whose `files` have no `map.json`. `path` is what places put before their names.
+    pub(crate) fn without_manifest(folder: &str, path: &str, files: &dyn Source) -> Self {
+        let is_alike =
+            |name: &&String| ["map.json", "map.json.txt"].iter().any(|like| name.eq_ignore_ascii_case(like));
+        let is_deeper = |name: &&String| name.ends_with("/map.json");
+        let names = files.names();
+        let (name, why, help) = if files.is_link(MANIFEST) {
+            (MANIFEST, "its map.json is a symbolic link", "put the file itself there")
+        } else if let Some(name) = names.iter().find(is_alike) {
+            (
+                name.as_str(),
+                "its manifest is not spelled map.json",
+                "rename the file to map.json, in lower case",
+            )
+        } else if let Some(name) = names.iter().find(is_deeper) {
+            (name.as_str(), "its map.json is in a subfolder", "move the map's files up")
+        } else {
+            ("", "it has no map.json", "put the map's map.json in it, or remove it")
+        };
+        Self::passed_over(folder, Place::file([path, name].concat().trim_end_matches('/')), why, help)
+    }
+}
+
+/// The manifest of a folder, if it has no errors. `file` is what places call it.
+pub(crate) fn parse(
+    folder: &str,
+    file: &str,
+    bytes: &[u8],
+    limits: &manifest::Limits,
+) -> Result<Result<Document, Unlisted>, manifest::Error> {
+    let mut checked = Document::parse(file, bytes, limits)?;
+    checked.findings.retain(Finding::is_error);
+    Ok(match checked.value {
+        Some(document) if checked.findings.is_empty() => Ok(document),
+        _ => Err(Unlisted::unreadable(folder, Document::peek_id(bytes, limits), checked.findings)),
+    })
+}

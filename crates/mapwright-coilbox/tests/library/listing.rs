@@ -1,0 +1,127 @@
+use std::fs;
+
+use mapwright_coilbox::Limits;
+use mapwright_coilbox::game::{Fate, Game};
+use mapwright_coilbox::library::{Folders, Library};
+use mapwright_source::Memory;
+use serde_json::json;
+
+use crate::build::{Install, archive, game, map, plain, titled};
+
+fn titles(library: &Library) -> Vec<&str> {
+    library.maps.iter().map(|map| map.summary.title.as_str()).collect()
+}
+
+fn unlisted(library: &Library) -> Vec<(&str, Fate, &str)> {
+    let unlisted = library.unlisted.iter().map(|map| &map.unlisted);
+    unlisted.map(|map| (map.folder.as_str(), map.fate, map.findings[0].message.as_str())).collect()
+}
+
+#[test]
+fn bundled_beats_carried_which_beats_imported() {
+    let install = Install::new()
+        .bundling("b", &titled("one", "second bundled"))
+        .bundling("Z", &titled("one", "first bundled"))
+        .holding("one", &titled("one", "imported"))
+        .holding("two", &titled("two", "imported"))
+        .holding("up", &titled("up", "imported"));
+    let carrying =
+        |version| game(archive(version, &[("1", titled("one", version)), ("2", titled("two", version))]));
+    let library = install.library(&[carrying("v1.9"), carrying("v1.10"), carrying("v1.010")]);
+    assert_eq!(titles(&library), ["first bundled", "v1.10", "imported"]);
+
+    let hidden = unlisted(&library);
+    assert!(hidden.len() == 8 && hidden.iter().all(|(_, fate, _)| *fate == Fate::Hidden));
+    assert!(hidden[0].2.contains("bundled in \"Z\""));
+    assert!(hidden[7].2.contains("carried by \"Quarry Wars v1.10\""));
+    assert_eq!(
+        json!(library)["maps"][1]["origin"],
+        json!({"kind": "carried", "game": "Quarry Wars v1.10", "folder": "2"})
+    );
+    assert!(library.find("ONE").is_none());
+    assert!(library.find("two").unwrap().source().unwrap().contains("picture.png"));
+}
+
+#[test]
+fn a_bad_manifest_hides_nothing_but_bad_images_do() {
+    let install = Install::new()
+        .bundling("a", &map("one", json!({"size": null})))
+        .bundling("b", &titled("two", "bundled").with("provinces.png", "no image"))
+        .holding("one", &titled("one", "imported"))
+        .holding("two", &titled("two", "imported"));
+    let library = install.library(&[]);
+    assert_eq!(titles(&library), ["imported", "bundled"]);
+    let is_ok = |id| library.find(id).unwrap().read(&Limits::default()).unwrap().report.is_ok();
+    assert!(is_ok("one") && !is_ok("two"));
+}
+
+#[test]
+fn every_folder_that_is_not_listed_has_its_reason() {
+    let only = |name, bytes: &[u8]| Memory::new().with(name, bytes);
+    let install = Install::new()
+        .holding("", &only("loose.json", b"{}"))
+        .holding("Isle", &plain("isle"))
+        .holding("a", &only("Map.json", b"{}"))
+        .holding("b/b", &plain("b"))
+        .holding("c", &only("map.json", b"\xff\xfe{\0}\0"))
+        .holding("d", &only("notes.txt", b""));
+    let mut expected = vec![
+        ("Isle", Fate::Unreadable, "has the id \"isle\""),
+        ("a", Fate::PassedOver, "not spelled map.json"),
+        ("b", Fate::PassedOver, "in a subfolder"),
+        ("c", Fate::PassedOver, "not UTF-8"),
+        ("d", Fate::PassedOver, "no map.json"),
+    ];
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("Isle", install.path("data/conquest/maps/e")).unwrap();
+    expected.extend(cfg!(unix).then_some(("e", Fate::PassedOver, "symbolic link")));
+    let library = install.library(&[]);
+    assert_eq!((library.maps.len(), library.unlisted.len()), (0, expected.len()));
+    for (got, (folder, fate, words)) in unlisted(&library).into_iter().zip(expected) {
+        assert!((got.0, got.1) == (folder, fate) && got.2.contains(words), "{got:?}");
+    }
+}
+
+#[test]
+fn only_a_portable_install_has_bundled_maps() {
+    let install = Install::new().bundling("isle", &plain("isle"));
+    assert_eq!(install.library(&[]).folders.data_dir, install.path("data"));
+    fs::remove_file(install.path("profile.json")).unwrap();
+    let library = install.library(&[]);
+    assert!(library.maps.is_empty() && unlisted(&library)[0].2.contains("portable"));
+    assert!(!install.path("data").exists(), "listing writes nothing");
+    assert!(Folders::locate(None, Some(&install.path("mistyped"))).is_err());
+}
+
+#[test]
+fn a_map_past_a_limit_does_not_end_the_listing() {
+    let install = Install::new().holding("a", &titled("a", &"long ".repeat(999))).holding("b", &plain("b"));
+    let mut limits = Limits::default();
+    limits.manifest.max_bytes = 2000;
+    let library = Library::open(install.library(&[]).folders, &[], &limits).unwrap();
+    assert!(library.maps.len() == 1 && library.unchecked[0].contains("limit of 2000"));
+}
+
+#[test]
+fn only_own_maps_never_leaves_a_player_with_nothing() {
+    const ON: &str = r#"{"onlyOwnMaps": true}"#;
+    let hides = |install: Install, games: &[Game]| {
+        let offer = install.library(games).games.remove(0);
+        (offer.only_own_maps_in_conquest, offer.only_own_maps_in_warpath)
+    };
+    let flagged = |version, maps: &[_]| game(archive(version, maps).with("coilbox/maps/index.json", ON));
+    let profile = || Install::new().with("", &Memory::new().with("profile.json", ON));
+    let route = map("route", json!({"warpath": {"start": "west", "goal": "east"}}));
+    let (isle, bare) = ([("isle", plain("isle"))], [game(archive("1", &[]))]);
+
+    assert_eq!(hides(Install::new(), &[game(archive("1", &isle))]), (false, false));
+    assert_eq!(hides(Install::new(), &[flagged("1", &isle)]), (true, false));
+    assert_eq!(hides(Install::new().holding("route", &route), &[flagged("1", &isle)]), (true, true));
+    assert_eq!(hides(Install::new().holding("route", &route), &[flagged("1", &[])]), (false, false));
+    assert_eq!(hides(Install::new(), &[flagged("1", &isle), flagged("2", &isle)]), (false, false));
+    assert_eq!(hides(profile().holding("route", &route), &bare), (true, true));
+    assert_eq!(
+        hides(profile().holding("x", &map("x", json!({"game": {"shortname": "X"}}))), &bare),
+        (false, false)
+    );
+}
