@@ -3,7 +3,7 @@ use std::fmt;
 use std::io::BufRead;
 
 use mapwright_source::Source;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 /// How much a [`Digest`] may read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,15 +58,24 @@ impl Digest {
         let mut files = BTreeMap::new();
         // In the package's own order, which is the only cheap one in a solid archive.
         for name in source.names().iter().filter(|name| keep(name)) {
-            files.insert(name, hash_file(source, name, &mut read, limits.max_bytes)?);
+            files.insert(name.as_str(), hash_file(source, name, &mut read, limits.max_bytes)?);
         }
+        Ok(Self::of_hashes(files))
+    }
+
+    /// The digest of files that are already in memory, as names and bytes in any order.
+    pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+        Self::of_hashes(files.into_iter().map(|(name, bytes)| (name, xxh3_128(bytes))).collect())
+    }
+
+    fn of_hashes(files: BTreeMap<&str, u128>) -> Self {
         let mut hasher = Xxh3Default::new();
         for (name, hash) in files {
             hasher.update(&(name.len() as u64).to_le_bytes());
             hasher.update(name.as_bytes());
             hasher.update(&hash.to_le_bytes());
         }
-        Ok(Self(hasher.digest128()))
+        Self(hasher.digest128())
     }
 }
 

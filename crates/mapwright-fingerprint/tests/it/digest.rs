@@ -45,6 +45,7 @@ fn the_framing_is_the_documented_one() {
 #[test]
 fn order_and_chunks_play_no_part() {
     let files = Memory::new().with("a", [7; 2000]).with("b/c", "text");
+    assert_eq!(digest(&files), Digest::of_files(files.iter()));
     assert_eq!(digest(&files), digest(&Awkward::new(files)));
 }
 
