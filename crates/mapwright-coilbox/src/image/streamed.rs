@@ -38,9 +38,6 @@ impl<'a> Streamed<'a> {
     pub(super) fn verify(self) -> Result<(), Error> {
         let name = self.name;
         let mut reader = self.reader(Transformations::IDENTITY)?;
-        if reader.info().color_type == ColorType::Indexed && reader.info().palette.is_none() {
-            return Err(Error::unreadable(name, "its palette is missing"));
-        }
         while reader.next_row().map_err(|cause| fault(name, cause))?.is_some() {}
         Ok(())
     }
@@ -74,7 +71,12 @@ impl<'a> Streamed<'a> {
         decoder.set_transformations(transformations);
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        decoder.read_info().map_err(|cause| fault(self.name, cause))
+        let reader = decoder.read_info().map_err(|cause| fault(self.name, cause))?;
+        let has_palette = reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 == 0);
+        if self.color == ColorType::Indexed && !has_palette {
+            return Err(Error::damaged(self.name, "its palette is missing or cut short"));
+        }
+        Ok(reader)
     }
 }
 

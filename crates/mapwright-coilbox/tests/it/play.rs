@@ -1,0 +1,133 @@
+use std::num::NonZeroU32;
+
+use mapwright_coilbox::Limits;
+use mapwright_coilbox::play::{Fight, Level, Placement, Run, Skirmish, Stop, Summary, Terrain, Threat, Tier};
+use mapwright_manifest::coilbox::{Battle, Location, Model, ModelSource, Point, Size};
+use serde_json::{Value, json};
+
+use crate::fixture::{Fixture, png};
+
+fn close(a: f64, b: f64) -> bool {
+    (a - b).abs() < 1e-5
+}
+
+#[test]
+fn the_ground_is_flat_triangles() {
+    let heights = png(4, png::ColorType::Grayscale, &[0, 0, 0, 0, 0, 255, 102, 0, 0, 51, 0, 0], |_| {});
+    let fixture = Fixture::new().set("size", json!({ "width": 480, "height": 320 }));
+    let fixture = fixture.set("files/heightmap", "h.png").file("h.png", heights);
+    let terrain = fixture.map().terrain(&fixture.source(), &Limits::default()).unwrap();
+    for (x, y, height) in [
+        (160, 160, 24.0),
+        (80, 80, 0.0),
+        (120, 120, 12.0),
+        (240, 80, 12.0),
+        (200, 200, 15.6),
+        (240, 240, 7.2),
+        (160, 999, 4.8),
+    ] {
+        assert!(close(terrain.height_at(Point { x: x.into(), y: y.into() }), height), "{x}, {y}");
+    }
+    let vertices: Vec<_> = terrain.vertices().collect();
+    assert_eq!(terrain.triangles().count(), 12);
+    for corners in terrain.triangles().map(|triangle| triangle.map(|corner| vertices[corner as usize])) {
+        let mean = |part: fn((Point, f32)) -> f64| corners.map(part).iter().sum::<f64>() / 3.0;
+        let middle = Point { x: mean(|(pos, _)| pos.x), y: mean(|(pos, _)| pos.y) };
+        assert!(close(terrain.height_at(middle), mean(|(_, height)| height.into())));
+    }
+}
+
+#[test]
+fn the_grid_has_at_most_256_cells_a_side() {
+    let cells = |width, height, pixels: [u32; 2]| {
+        Terrain::new(
+            Size { width, height },
+            None,
+            pixels.map(|side| NonZeroU32::new(side).unwrap()),
+            |_, _| 0,
+        )
+        .cells()
+    };
+    assert_eq!(cells(1600.0, 960.0, [160, 96]), [159, 95]);
+    assert_eq!(cells(1600.0, 960.0, [2048, 2048]), [256, 154]);
+    assert_eq!(cells(500.0, 500.0, [1, 1]), [1, 1]);
+    assert_eq!(cells(1e308, 1e308, [9999, 9999]), [256, 256]);
+}
+
+#[test]
+fn a_quarter_turn_makes_a_model_face_right() {
+    let size = Size { width: 100.0, height: 60.0 };
+    let mut model = Model::new(ModelSource::Game("tower".into()), Point { x: 10.0, y: 20.0 });
+    (model.rotation, model.scale, model.height) = (Some(90.0), Some(2.0), Some(5.0));
+    let placement = Placement::new(&model, &Terrain::flat(size));
+    let (pos, height) = placement.apply([0.0, 1.0, 1.0]);
+    assert!(close(pos.x, 12.0) && close(pos.y, 20.0) && close(height, 7.0));
+    let [_, up, front, origin] = placement.matrix(size);
+    assert!((0..3).all(|axis| close(up[axis] + front[axis] + origin[axis], [-38.0, 7.0, -10.0][axis])));
+}
+
+#[test]
+fn all_45_scenario_levels() {
+    let row = |level: &dyn Fn(u8) -> Level| {
+        (1..=5).map(|column| level(column).to_string().remove(0)).collect::<String>()
+    };
+    let conquest = Threat::ALL.map(|threat| row(&|difficulty| Level::in_conquest(threat, difficulty)));
+    assert_eq!(conquest, ["eeenn", "eennh", "nnnhh", "nnhhh"]);
+    let warpath = |run: Run| row(&|tier| Level::in_warpath(run, Tier::new(tier)));
+    assert_eq!(
+        [1, 2, 3, 4, 5].map(|difficulty| warpath(Run::new(difficulty, 0))),
+        ["eeenn", "eennn", "ennnh", "nnnhh", "nnhhh"]
+    );
+    assert_eq!(warpath(Run::new(1, 99)), "nnhhh");
+}
+
+#[test]
+fn tiers_and_aggression() {
+    let tiers = |length| (0..=length).map(|rank| Tier::at(rank, length).get()).collect::<Vec<_>>();
+    assert_eq!([tiers(1), tiers(2), tiers(6)], [&[1, 1][..], &[1, 3, 5], &[1, 1, 2, 3, 4, 5, 5]]);
+    assert!(close(Threat::new(0).aggression(None), 0.35) && close(Threat::new(1).aggression(Some(0.4)), 0.6));
+}
+
+#[test]
+fn an_authored_battle_overrides_key_by_key() {
+    let numbers = |skirmish: Skirmish| (skirmish.enemy_ai_count, skirmish.handicap);
+    let mut location = Location::point("P", Point::default());
+    location.difficulty = 4;
+    assert_eq!(numbers(Skirmish::in_conquest(&location, None)), (2, 25));
+    assert_eq!(numbers(Skirmish::in_warpath(&location, Run::new(1, 0), Tier::new(1), Fight::Battle)), (1, 0));
+    assert_eq!(numbers(Skirmish::in_warpath(&location, Run::new(4, 1), Tier::new(3), Fight::Elite)), (4, 50));
+    assert_eq!(
+        numbers(Skirmish::in_warpath(&location, Run::new(5, 99), Tier::new(5), Fight::Boss)),
+        (8, 300)
+    );
+    location.battle.insert(Box::new(Battle::new("M"))).handicap = Some(0);
+    assert_eq!(numbers(Skirmish::in_warpath(&location, Run::default(), Tier::new(5), Fight::Boss)), (5, 0));
+}
+
+#[test]
+fn the_game_fixes_the_first_battle_and_the_last_shop() {
+    let points: Value = ["P", "Q", "R"].map(|name| json!({ "name": name, "pos": [0, 0] })).to_vec().into();
+    let fixture = Fixture::new()
+        .set("locations", points)
+        .set("roads", json!([["d", "p"], ["p", "r"], ["d", "q"], ["q", "r"]]));
+    let fixture = fixture.set("warpath/goal", "r").set("provinces/2/warpath/kind", "event");
+    let roles = |fixture: &Fixture| {
+        let map = fixture.map();
+        Stop::along(map.route().unwrap(), map.manifest())
+            .iter()
+            .map(|stop| stop.role.to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(roles(&fixture), "start battle event drawn shop drawn boss");
+    assert_eq!(
+        roles(&fixture.clone().set("provinces/3/warpath/kind", "shop")),
+        "start battle event shop drawn drawn boss"
+    );
+
+    let map = fixture.map();
+    let summary =
+        serde_json::to_value(Summary::new(&map, &Terrain::flat(map.manifest().size), Run::default()))
+            .unwrap();
+    assert_eq!(summary["warpath"]["stops"][6]["skirmish"]["handicap"], 70);
+}
