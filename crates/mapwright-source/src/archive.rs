@@ -1,6 +1,6 @@
 //! What the archive formats share: their bytes, and the index of their names.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -98,7 +98,8 @@ pub(crate) fn target(to: SeekFrom, position: u64, len: u64) -> io::Result<u64> {
 pub(crate) struct Index {
     pub(crate) names: Vec<String>,
     entries: HashMap<String, usize>,
-    links: HashSet<String>,
+    /// Sorted, since hashing every folder of a very deep name would take quadratic time.
+    links: BTreeSet<String>,
 }
 
 impl Index {

@@ -25,8 +25,9 @@ pub struct SevenZOptions {
     pub max_decoder_bytes: usize,
     /// The memory for files that were decoded on the way to another. 128 MiB by default.
     pub max_cache_bytes: u64,
-    /// The most that is decoded to reach one file of a solid block. 2 GiB by default.
-    pub max_skipped_bytes: u64,
+    /// The most that is decoded to reach one file of a solid block, as a multiple of the archive's length and
+    /// on top of `max_cache_bytes`. 100 by default.
+    pub max_skip_ratio: u64,
 }
 
 impl Default for SevenZOptions {
@@ -36,7 +37,7 @@ impl Default for SevenZOptions {
             max_file_bytes: 256 << 20,
             max_decoder_bytes: 272 << 20,
             max_cache_bytes: 128 << 20,
-            max_skipped_bytes: 2 << 30,
+            max_skip_ratio: 100,
         }
     }
 }
@@ -119,13 +120,13 @@ impl SevenZ {
     }
 
     fn decode(&self, block: usize, wanted: usize, cache: &mut Cache) -> io::Result<Contents> {
-        let SevenZOptions { max_cache_bytes, max_skipped_bytes, max_decoder_bytes, .. } = self.options;
+        let SevenZOptions { max_cache_bytes, max_skip_ratio, max_decoder_bytes, .. } = self.options;
         let first = self.archive.stream_map.block_first_file_index[block];
         let before = self.archive.files.get(first..wanted).unwrap_or_default();
         let skipped = before.iter().fold(0, |sum, entry| entry.size.saturating_add(sum));
-        if skipped > max_skipped_bytes {
-            let message =
-                format!("it lies deeper in a solid block than the limit of {max_skipped_bytes} bytes");
+        let limit = self.bytes.whole().len.saturating_mul(max_skip_ratio).saturating_add(max_cache_bytes);
+        if skipped > limit {
+            let message = format!("it lies deeper in a solid block than the limit of {limit} bytes");
             return Err(io::Error::other(message));
         }
         let mut ahead = skipped.max(READ_AHEAD).min(max_cache_bytes / 2);

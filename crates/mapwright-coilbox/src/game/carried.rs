@@ -56,13 +56,14 @@ pub(super) struct Search<'a> {
     info: &'a ModInfo,
     limits: &'a Limits,
     bytes_read: u64,
+    errors: usize,
     /// The folder of each id that is listed.
     taken: HashMap<String, String>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(info: &'a ModInfo, limits: &'a Limits) -> Self {
-        Self { info, limits, bytes_read: 0, taken: HashMap::new() }
+        Self { info, limits, bytes_read: 0, errors: 0, taken: HashMap::new() }
     }
 
     fn read<'s>(&mut self, source: &'s dyn Source, name: &str) -> Result<Cow<'s, [u8]>, Error> {
@@ -93,6 +94,11 @@ impl<'a> Search<'a> {
         let bytes = self.read(&files, MANIFEST)?;
         let document = listing::parse(&folder, &file, &bytes, &self.limits.manifest)?;
         drop(bytes);
+        self.errors += document.as_ref().map_or_else(|unlisted| unlisted.findings.len(), |_| 0);
+        let most = self.limits.manifest.max_errors;
+        if self.errors > most {
+            return Err(Error::Limit { file, limit: "manifest.max_errors", value: most as u64 });
+        }
         let summary = document.and_then(|document| self.admit(&folder, &document));
         Ok(summary.map(|summary| CarriedMap { folder, summary, files: Arc::new(files) }))
     }

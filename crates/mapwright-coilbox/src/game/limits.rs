@@ -4,7 +4,7 @@ use mapwright_diagnostic::Place;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The bounds for `index.json` and for each `map.json`.
+    /// The bounds for `index.json` and for each `map.json`. `max_errors` holds for all of them together.
     pub manifest: mapwright_manifest::coilbox::Limits,
     /// The bytes of all those files together. 256 MiB by default.
     pub max_total_bytes: u64,

@@ -63,7 +63,10 @@ fn each_limit_is_named() {
     };
     assert!(refusal(|options| options.max_entries = 4).contains("limit of 4 files"));
     assert!(refusal(|options| options.max_file_bytes = 3).contains("limit of 3 bytes"));
-    assert!(refusal(|options| options.max_skipped_bytes = 10).contains("limit of 10 bytes"));
+    assert!(
+        refusal(|options| (options.max_skip_ratio, options.max_cache_bytes) = (0, 10))
+            .contains("limit of 10 bytes")
+    );
     assert!(refusal(|options| options.max_decoder_bytes = 2048).contains("limit of 2 KiB"));
     assert!(matches!(
         SevenZ::from_bytes("z", [0; 64], &SevenZOptions::default()),
