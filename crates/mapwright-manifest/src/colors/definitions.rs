@@ -11,7 +11,8 @@ use crate::coilbox::json::Input;
 
 /// Lines from which the delimiter is told, and rows among which a header is sought.
 const SAMPLE: usize = 50;
-const LAYOUT: &str = "write id;r;g;b;name, or name the columns in a header such as name;id;red;green;blue";
+const LAYOUT: &str =
+    "write id;r;g;b;name or name the columns in a header, and put # before a row that is no province";
 
 /// What splits the fields, or `None` if the text has no row of fields.
 pub(super) fn delimiter(text: &str) -> Option<u8> {
@@ -104,7 +105,14 @@ impl Columns {
 
     fn is_comment(&self, row: &StringRecord) -> bool {
         let first = row.get(0).unwrap_or_default().trim_start();
-        if self.paint == Paint::Hex(0) { list::is_comment(first) } else { first.starts_with('#') }
+        match first {
+            // A spreadsheet's failed formula is an id gone wrong, and its province must not vanish.
+            "#N/A" | "#REF!" | "#VALUE!" | "#NAME?" | "#DIV/0!" | "#NUM!" => false,
+            // Excel's note of the delimiter.
+            _ if first.starts_with("sep=") => true,
+            _ if self.paint == Paint::Hex(0) => list::is_comment(first),
+            _ => first.starts_with('#'),
+        }
     }
 
     fn color(&self, row: &StringRecord) -> Result<Color, String> {

@@ -65,7 +65,9 @@ impl ColorTable {
         let text = Text::new(file, syntax::lossy(bytes).into_owned());
         let input = Input::new(&text, limits);
         let content = text.as_str();
-        let (mut entries, background) = if content.trim_start().starts_with(['{', '[']) {
+        // With a comment or a fence above it, it is still meant as JSON, and is refused as such.
+        let is_json = content.lines().take(2).any(|line| line.trim_start().starts_with(['{', '[']));
+        let (mut entries, background) = if is_json {
             manifest::read(&input)
         } else if let Some(delimiter) = definitions::delimiter(content) {
             (definitions::read(&input, content, delimiter), None)

@@ -115,6 +115,7 @@ fn common_slip(rest: &str, detail: &str) -> Option<(&'static str, &'static str)>
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
             ("it has curly quotes", "use straight double quotes (\"), and an editor for plain text")
         }
+        '`' => ("it has a Markdown code fence", "remove the lines of backticks"),
         '\'' => ("it has single quotes", "use double quotes (\")"),
         space if space.is_whitespace() && !SPACE.contains(&space) || space == '\u{200b}' => {
             ("it has a no-break or other unusual space", "replace it with an ordinary space")
