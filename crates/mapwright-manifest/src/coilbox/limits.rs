@@ -10,7 +10,7 @@ pub struct Limits {
     pub max_bytes: usize,
     /// The list members and object keys that are looked at in one file. 4,000,000 by default.
     pub max_values: usize,
-    /// The errors in one file. 250,000 by default.
+    /// The errors in one file, where one counts again for each 512 bytes of its data. 250,000 by default.
     pub max_errors: usize,
     /// The nesting of a scenario's `setup.participants`, which is kept whole. 32 by default.
     pub max_depth: usize,

@@ -26,6 +26,11 @@ fn a_limit_is_an_error_that_names_it_and_never_a_finding() {
     assert_eq!(within(|limits| limits.max_values = 30), "max_values");
     assert_eq!(within(|limits| limits.max_errors = 2), "max_errors");
     assert_eq!(within(|limits| limits.max_errors = 3), "none");
+
+    let long = edited(manifest(), &json!({ "provinces/1/name": "n".repeat(2000), "provinces/1/blurb": 1 }));
+    let mut limits = Limits::default();
+    limits.max_errors = 3;
+    assert_eq!(limit(Document::parse("map.json", long.to_string().as_bytes(), &limits)), "max_errors");
 }
 
 #[test]

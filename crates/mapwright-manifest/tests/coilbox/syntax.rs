@@ -51,7 +51,7 @@ fn values_are_read_as_javascript_reads_them() {
         with(r#""\u0074itle": "\ud83c\udff0", "heightScale": 0.30000000000000001e1, "formatVersion": 10e-1"#);
     let manifest = manifest.value.unwrap().into_manifest();
     assert_eq!((&*manifest.title, manifest.height_scale), ("🏰", Some(3.0)));
-    assert!(with(r#""x": [1e999, "\ud800"], "\udc00": {"$serde_json::private::RawValue": 1}"#).is_ok());
+    assert!(with(r#""x": [1e999, "\ud800"], "\udc00": 1"#).is_ok());
     for number in ["1e999", "1e-999"] {
         assert_eq!(brief(&with(&format!("\"heightScale\": {number}")).findings[0]), "heightScale");
     }

@@ -12,6 +12,8 @@ use crate::coilbox::{Error, Limits};
 
 /// Unknown keys whose likeness to known ones is remembered.
 const REMEMBERED: usize = 1024;
+/// Bytes of an error's data that count as one more error.
+const ERROR_BYTES: usize = 512;
 
 /// One reading of one text: the findings so far, and how much of the limits is spent.
 ///
@@ -23,6 +25,7 @@ pub(crate) struct Input<'a> {
     /// The text was decoded from the file, so its lines and columns would mean nothing to the author.
     decoded: bool,
     values: Cell<usize>,
+    error_weight: Cell<usize>,
     stopped: OnceCell<Error>,
     errors: RefCell<Vec<Finding>>,
     advice: RefCell<Advice>,
@@ -37,6 +40,7 @@ impl<'a> Input<'a> {
             limits,
             decoded: false,
             values: Cell::new(0),
+            error_weight: Cell::new(0),
             stopped: OnceCell::new(),
             errors: RefCell::default(),
             advice: RefCell::default(),
@@ -92,7 +96,10 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn error(&self, finding: Finding) {
-        if self.error_count() < self.limits.max_errors {
+        // Each error about a location repeats its whole name, however long that is.
+        let bytes: usize = finding.data.iter().filter_map(|(_, value)| value.as_str()).map(str::len).sum();
+        self.error_weight.set(self.error_weight.get() + 1 + bytes / ERROR_BYTES);
+        if self.error_weight.get() <= self.limits.max_errors {
             self.errors.borrow_mut().push(finding);
         } else {
             self.stop_at("max_errors", self.limits.max_errors);
