@@ -1,1 +1,5 @@
 #![doc = include_str!("../README.md")]
+
+pub mod export;
+#[allow(dead_code, reason = "the writers follow")]
+mod xml;
