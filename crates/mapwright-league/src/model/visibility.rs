@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use mapwright_container::NameHash;
 
@@ -66,9 +67,9 @@ impl Visibility {
             if parents_settled {
                 let is_on = visibility.evaluate(&controller.rule, conditions);
                 visibility.controllers.insert(controller.path, is_on);
-            } else if !visibility.controllers.contains_key(&controller.path) {
+            } else if let Entry::Vacant(state) = visibility.controllers.entry(controller.path) {
                 // A controller that is its own ancestor meets itself as on.
-                visibility.controllers.insert(controller.path, true);
+                state.insert(true);
                 pending.push((controller, true));
                 let parents = controller.parents().iter().filter_map(|parent| by_path.get(parent));
                 pending.extend(parents.map(|parent| (*parent, false)));

@@ -12,7 +12,7 @@ use crate::limits::Budget;
 use crate::{AssetPath, Error, FileKind};
 
 /// Folders that show where the game's own tree begins in a loose file's path.
-const LANDMARKS: [&str; 3] = ["/data/maps/mapgeometry/", "/data/maps/shipping/", "/assets/maps/"];
+const LANDMARKS: [&str; 3] = ["/data/maps/mapgeometry/", "/data/maps/shipping/", "/assets/maps/navgrid/"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FileId(usize);
@@ -158,6 +158,11 @@ impl<'a> Files<'a> {
         self[id].packed.map(|(archive, entry)| (archive, self.archives[archive].extent(entry).0))
     }
 
+    /// The size that a packed file's archive gives it.
+    pub(super) fn declared_len(&self, id: FileId) -> Option<u64> {
+        self[id].packed.map(|(archive, entry)| self.archives[archive].extent(entry).1)
+    }
+
     /// The first `len` bytes of a file, or all if it is shorter.
     pub(super) fn start(&self, id: FileId, len: usize) -> Result<Vec<u8>, Error> {
         let Stored { name, packed, .. } = &self[id];
@@ -172,9 +177,8 @@ impl<'a> Files<'a> {
 
     /// A whole file, paid for out of `budget`.
     pub(super) fn read(&self, id: FileId, budget: &mut Budget) -> Result<Vec<u8>, Error> {
-        let Stored { name, packed, .. } = &self[id];
-        if let Some((archive, entry)) = *packed {
-            let (_, declared) = self.archives[archive].extent(entry);
+        let name = &self[id].name;
+        if let Some(declared) = self.declared_len(id) {
             budget.spend(name, declared)?;
             // An entry that redirects to another is as long as that one.
             let bytes = self.start(id, usize::MAX)?;

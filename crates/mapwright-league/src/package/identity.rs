@@ -130,7 +130,12 @@ impl Package<'_> {
         if path.name().is_empty() || path.as_str().contains('\\') {
             return set;
         }
-        format!("{set}; or make the files {} and its {MATERIALS_SUFFIX}", quote(&path.geometry_file()))
+        match self.files[pair.main].hash {
+            Some(_) => {
+                format!("{set}; or move the bin to {}, with its geometry", quote(&path.materials_file()))
+            }
+            None => format!("{set}; or name both files {}", quote(path.name())),
+        }
     }
 
     pub(super) fn duplicates(&self, pair: &Pair) -> Option<Finding> {

@@ -16,9 +16,12 @@ use crate::{MapSkin, codes};
 pub(super) struct SkinIndex {
     /// Roots that have both skins and pairs, and so keep to themselves: a folder may hold many mods.
     closed: HashSet<Root>,
-    /// Each skin's bin and number, by its closed root and the last part of its link in lower case.
-    by_name: HashMap<(Option<Root>, String), Vec<(FileId, usize)>>,
+    /// The skins by their closed root and the last part of their link in lower case.
+    by_name: HashMap<(Option<Root>, String), Vec<SkinId>>,
 }
+
+/// A skin's bin, and its number there.
+type SkinId = (FileId, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Found<'p> {

@@ -54,8 +54,13 @@ enum Content {
 impl Survey {
     pub(super) fn take(files: &mut Files<'_>, limits: &Limits) -> Result<Self, Error> {
         let mut survey = Self::default();
-        let mut search = Budget::for_search(limits);
-        for (id, content) in survey.sort_out(files, limits) {
+        let sorted = survey.sort_out(files, limits);
+        // Going by the declared sizes first refuses an oversized archive before any bin is unpacked.
+        let (mut declared, mut search) = (Budget::for_search(limits), Budget::for_search(limits));
+        for (id, _) in sorted.iter().filter(|(_, content)| *content != Content::Geometry) {
+            declared.spend(&files[*id].name, files.declared_len(*id).unwrap_or(0))?;
+        }
+        for (id, content) in sorted {
             match content {
                 Content::Geometry => survey.geometry.push(id),
                 Content::Container => survey.note_containers(files, id, limits, &mut search)?,
@@ -82,7 +87,7 @@ impl Survey {
             let path = &files[id].path;
             let content = match FileKind::of_name(path) {
                 Some(FileKind::Materials) => Ok(Content::Container),
-                Some(FileKind::Bin) if is_map_bin(path) => match sniff(files, id, limits) {
+                Some(FileKind::Bin) if is_map_bin(files, id) => match sniff(files, id, limits) {
                     Ok(None) | Err(_) => Ok(Content::Skins),
                     Ok(Some(content)) => Ok(content),
                 },
@@ -206,8 +211,12 @@ fn sniff(files: &Files<'_>, id: FileId, limits: &Limits) -> Result<Option<Conten
     Ok(None)
 }
 
-/// Whether a path in lower case ends like `map11.bin`.
-fn is_map_bin(path: &str) -> bool {
-    let number = base_name(path).strip_prefix("map").and_then(|rest| rest.strip_suffix(".bin"));
-    number.is_some_and(|number| !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit()))
+/// Whether a file is a map's own bin even if damaged. A glTF buffer can be named `map11.bin` too, so it
+/// must also lie in the game's tree or start like a bin.
+fn is_map_bin(files: &Files<'_>, id: FileId) -> bool {
+    let number = base_name(&files[id].path).strip_prefix("map").and_then(|rest| rest.strip_suffix(".bin"));
+    let starts_like_one =
+        || files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
+    number.is_some_and(|number| number.parse::<u32>().is_ok())
+        && (files[id].hash.is_some() || starts_like_one())
 }

@@ -1,0 +1,123 @@
+//! Maps inside a WAD or a mod package.
+
+use std::io::Cursor;
+
+use mapwright_league::codes::*;
+use mapwright_league::{Entry, Error, Limits, Package, Reading};
+use mapwright_source::{File, Memory};
+use mapwright_testkit::league::navgrid::NavGrid;
+use mapwright_testkit::league::path_hash;
+use mapwright_testkit::league::wad::{Storage, Wad};
+
+use crate::fixture::*;
+
+const MAP_BIN: &str = "data/maps/shipping/map11/map11.bin";
+
+fn packed(files: &Memory, storage: Storage) -> Vec<u8> {
+    files.iter().fold(Wad::new(), |wad, (name, bytes)| wad.with(name, bytes.to_vec(), storage)).to_bytes()
+}
+
+fn try_wad(bytes: &[u8], limits: &Limits) -> Result<Vec<Reading>, Error> {
+    let file = File::new(Cursor::new(bytes), bytes.len() as u64);
+    Package::from_wad("Map11.wad.client", file, limits)?.entries().map(Entry::read).collect()
+}
+
+fn in_wad(files: &Memory) -> Reading {
+    let [reading] = try_wad(&packed(files, Storage::Zstd), &Limits::default()).unwrap().try_into().unwrap();
+    reading
+}
+
+fn in_mod(files: &Memory) -> Reading {
+    let package = Package::from_fantome(files, &Limits::default()).unwrap();
+    let [entry] = package.entries().collect::<Vec<_>>().try_into().unwrap();
+    entry.read().unwrap()
+}
+
+fn tree() -> Memory {
+    Arena::new().added_to(Memory::new(), TREE)
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_is_packed() {
+    let lod = format!("{TREE}arena.lod1.mapgeo");
+    let files = tree().with(lod, Arena::new().geometry.to_bytes()).with("assets/texture.tex", "TEX\0");
+    let folder = |prefix: &str| {
+        files.iter().map(|(name, bytes)| (format!("{prefix}{}", name.to_uppercase()), bytes)).collect()
+    };
+    let hashed = files
+        .iter()
+        .map(|(name, bytes)| (format!("WAD/Map11.wad.client/{:016x}.bin", path_hash(name)), bytes));
+    let content = |reading: &Reading| {
+        let files: Vec<_> =
+            reading.files().iter().map(|file| (file.key.clone(), file.bytes.clone())).collect();
+        (reading.report.clone(), reading.map.clone(), files)
+    };
+    let loose = content(&only(&files));
+    assert_eq!(loose.2.len(), 3);
+    for reading in [
+        in_wad(&files),
+        in_mod(&Memory::new().with("WAD/Map11.wad.client", packed(&files, Storage::Gzip))),
+        in_mod(&folder("wad/Map11.wad.client/")),
+        in_mod(&folder("RAW/")),
+        in_mod(&hashed.collect()),
+    ] {
+        assert_eq!(content(&reading), loose);
+    }
+}
+
+#[test]
+fn the_grid_is_found_by_its_hash() {
+    let wad = packed(&tree().with(GRID, NavGrid::new(7, 2, 2).to_bytes()), Storage::Raw);
+    let reading = try_wad(&wad, &Limits::default()).unwrap().remove(0);
+    assert_eq!(
+        (reading.files()[0].key.as_str(), reading.nav_grid().unwrap().width),
+        ("arena.aimesh_ngrid", 2)
+    );
+}
+
+#[test]
+fn the_other_half_may_come_from_the_game_or_from_another_archive() {
+    let halves = [BIN, GEOMETRY].map(|name| format!("{TREE}{name}"));
+    let [bin, geometry] = halves.map(|name| Memory::new().with(&name, tree().get(&name).unwrap()));
+    assert_eq!(verdict(&in_wad(&bin)), ["warning[pair-missing]"]);
+    assert_eq!(verdict(&in_wad(&geometry)), ["warning[pair-missing]"]);
+    let split = Memory::new()
+        .with("WAD/A.wad.client", packed(&bin, Storage::Raw))
+        .with("WAD/B.wad.client", packed(&geometry, Storage::Raw));
+    assert_eq!(verdict(&in_mod(&split)), CLEAN);
+}
+
+#[test]
+fn a_bin_that_is_not_where_its_map_path_says_is_an_error() {
+    let moved = Arena::changed(|arena| arena.map_path = "Maps/MapGeometry/Map12/Arena");
+    let alone = Memory::new().with(format!("{TREE}{BIN}"), moved.bin());
+    assert!(sole(&in_wad(&alone), &MAP_PATH_MISMATCH).message.contains("is not at"));
+
+    // A skin gives the true names away.
+    let reading = in_wad(&moved.added_to(Memory::new(), TREE).with(MAP_BIN, skins(&[PATH])));
+    assert_eq!(verdict(&reading), ["error[map-path-mismatch]", "error[skin-unresolved]"]);
+    let files: Vec<_> = reading.report.findings.iter().map(|finding| finding.place.file.as_str()).collect();
+    assert_eq!(files, [&format!("{TREE}{BIN}"), MAP_BIN]);
+}
+
+#[test]
+fn only_the_entries_of_the_map_are_read_whole() {
+    let wad = packed(&tree().with("assets/huge.tex", vec![1; 100_000]), Storage::Raw);
+    let mut limits = Limits::default();
+    limits.container.max_entry_bytes = 20_000;
+    assert_eq!(verdict(&try_wad(&wad, &limits).unwrap()[0]), CLEAN);
+    limits.max_search_bytes = 100;
+    assert!(try_wad(&wad, &limits).unwrap_err().to_string().contains("`max_search_bytes` of 100"));
+}
+
+#[test]
+fn an_entry_that_does_not_unpack_is_a_fault_of_its_file() {
+    let spoiled = |files: &Memory| {
+        let mut wad = packed(files, Storage::Zstd);
+        let frame = wad.windows(4).position(|start| start == b"\x28\xb5\x2f\xfd").unwrap();
+        wad[frame] = 0;
+        try_wad(&wad, &Limits::default())
+    };
+    assert!(sole(&spoiled(&tree()).unwrap()[0], &MAPGEO_INVALID).message.contains("cannot be unpacked"));
+    assert!(matches!(spoiled(&Memory::new().with("unknown", "content")), Err(Error::File { .. })));
+}

@@ -1,0 +1,11 @@
+//! The crate as a caller sees it, on maps built in code.
+
+#[cfg(feature = "archives")]
+mod archives;
+mod dump;
+mod faults;
+mod fixture;
+mod hostile;
+mod pairs;
+mod rules;
+mod skins;
