@@ -1,6 +1,7 @@
 //! Spawn points at which a body would not stand.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use mapwright_diagnostic::{Code, Finding, Value, count};
 use mapwright_manifest::ironlark::{Draft, MapManifest};
@@ -14,6 +15,8 @@ use crate::{CheckedSpawn, Error, SpawnFault};
 
 /// Metres of a fall that no author means. The game's own map drops bodies by 5.
 const LONG_FALL: f64 = 20.0;
+/// Metres above the ground at which authors put a point.
+const USUAL_DROP: RangeInclusive<f64> = 0.01..=5.0;
 /// Metres by which a visual surface may stand above its collider, as grass and rubble do.
 const SINK: f64 = 1.0;
 /// Characters of a name that each point keeps, so that memory is not their product. Blender allows 255.
@@ -108,7 +111,8 @@ fn judge(height: f64, solid: &Around, drawn: Option<Hit>) -> Option<(SpawnFault,
 fn unconverted([x, y, z]: [f64; 3], colliders: &mut Surfaces) -> Result<Option<String>, Error> {
     let meant = [x, z, 0.0 - y];
     let around = colliders.around(meant)?;
-    let stands = around.inside.is_none() && around.below.is_some_and(|ground| z - ground.height <= 5.0);
+    let stands = around.inside.is_none()
+        && around.below.is_some_and(|ground| USUAL_DROP.contains(&(z - ground.height)));
     Ok(stands.then(|| format!("; if these are Blender's X, Y and Z, write {meant:?}, since here y is up")))
 }
 

@@ -72,6 +72,8 @@ fn cure(root: &Table, node: &Node) -> Option<Cure> {
             "is not read here: map.toml holds only geometry, spawn points and light",
             "remove it, or move it to `[mod]` in mod.toml",
         ),
+        "environment" => Cure::new("is a table of its own", "write the header as `[environment]`")
+            .moving(root, "environment"),
         name if MAP_KEYS.contains(&name) => Cure::misplaced(root, node, "map"),
         name if ENVIRONMENT_KEYS.contains(&name) => Cure::misplaced(root, node, "environment"),
         _ => return None,

@@ -6,6 +6,7 @@ use crate::{Expected, FIELD, UNKNOWN, assert_raises, data, parse, seeded, valida
 
 pub(crate) const FAULTS: &[(&str, Expected)] = &[
     ("", (FIELD, "map", "[map]")),
+    ("[map]\ngltf = 'a.glb'\n[map.environment]", (UNKNOWN, "map.environment", "`[environment]`")),
     ("[map]", (FIELD, "map.gltf", "gltf =")),
     ("map = 1", (FIELD, "map", "[map]")),
     ("[map]\ngltf = 4", (FIELD, "map.gltf", "quotes")),
