@@ -9,6 +9,9 @@ use serde_json::value::RawValue;
 use super::{Input, Json, Note, Path};
 use crate::coilbox::codes;
 
+/// Keys of one object among which a mistyped one is sought.
+const SEARCHED: usize = 64;
+
 /// One value of a text that is known to be JSON.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
@@ -203,7 +206,7 @@ impl<'a> Object<'a> {
 
     /// The key that was most likely meant for the absent `key`.
     pub(crate) fn stand_in_for(&self, key: &'static str) -> Option<&str> {
-        let mut names = self.members.iter().map(|member| &*member.name);
+        let mut names = self.members.iter().take(SEARCHED).map(|member| &*member.name);
         names.find(|name| self.node.input.suggest(name, [key]).is_some())
     }
 
