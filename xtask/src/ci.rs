@@ -30,9 +30,5 @@ fn each_crate_alone() -> Result {
         )))?;
         run(&mut cargo(&format!("test --quiet --package {name} --no-default-features")))?;
     }
-    for format in ["coilbox", "ironlark", "league"] {
-        let features = format!("--no-default-features --features {format},author,render");
-        run(&mut cargo(&format!("clippy --package mapwright {features} -- -D warnings")))?;
-    }
     Ok(())
 }

@@ -1,1 +1,35 @@
 #![doc = include_str!("../README.md")]
+
+#[cfg(feature = "find")]
+mod find;
+
+#[cfg(feature = "find")]
+pub use find::{
+    Content, Error, Format, Limits, Opened, Options, Package, Search, Unchecked, codes, find, open,
+};
+#[cfg(feature = "author")]
+pub use mapwright_author as author;
+#[cfg(feature = "coilbox")]
+pub use mapwright_coilbox as coilbox;
+#[cfg(feature = "container")]
+pub use mapwright_container as container;
+pub use mapwright_diagnostic as diagnostic;
+#[cfg(feature = "fingerprint")]
+pub use mapwright_fingerprint as fingerprint;
+#[cfg(feature = "gltf")]
+pub use mapwright_gltf as gltf;
+#[cfg(feature = "graph")]
+pub use mapwright_graph as graph;
+#[cfg(feature = "ironlark")]
+pub use mapwright_ironlark as ironlark;
+#[cfg(feature = "league")]
+pub use mapwright_league as league;
+#[cfg(feature = "manifest")]
+pub use mapwright_manifest as manifest;
+#[cfg(feature = "render")]
+pub use mapwright_render as render;
+pub use mapwright_source as source;
+#[cfg(feature = "trace")]
+pub use mapwright_trace as trace;
+#[cfg(feature = "zip")]
+pub use mapwright_zip as zip;

@@ -1,0 +1,72 @@
+//! One module for each command: its arguments, and how its result is printed.
+
+mod challenge;
+mod check;
+mod dump;
+mod explain;
+mod import;
+mod inspect;
+mod join;
+mod list;
+mod pack;
+mod reference;
+mod remove;
+mod trace;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::Verdict;
+use crate::terminal::Screen;
+
+/// Checks, pictures and ships maps for Coilbox, Ironlark and League of Legends
+#[derive(Parser)]
+#[command(name = "mapwright", version, max_term_width = 110, after_help = AFTER_HELP)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "Start with:
+  mapwright new coilbox my-map
+  mapwright check my-map
+
+Exit codes: 0 no error, 1 the input has errors, 2 the command could not do its job.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Inspect(inspect::Inspect),
+    Trace(trace::Trace),
+    Dump(dump::Dump),
+    Pack(pack::Pack),
+    Import(import::Import),
+    List(list::List),
+    Remove(remove::Remove),
+    #[command(subcommand)]
+    Challenge(challenge::Challenge),
+    Join(join::Join),
+    Explain(explain::Explain),
+    Schema(reference::Schema),
+    Completions(reference::Completions),
+}
+
+impl Cli {
+    pub(crate) fn run(self, screen: &mut Screen) -> Result<Verdict> {
+        match self.command {
+            Command::Check(command) => command.run(screen),
+            Command::Inspect(command) => command.run(screen),
+            Command::Trace(command) => command.run(screen),
+            Command::Dump(command) => command.run(screen),
+            Command::Pack(command) => command.run(screen),
+            Command::Import(command) => command.run(screen),
+            Command::List(command) => command.run(screen),
+            Command::Remove(command) => command.run(screen),
+            Command::Challenge(command) => command.run(screen),
+            Command::Join(command) => command.run(screen),
+            Command::Explain(command) => command.run(screen),
+            Command::Schema(command) => command.run(screen),
+            Command::Completions(command) => command.run(screen),
+        }
+    }
+}

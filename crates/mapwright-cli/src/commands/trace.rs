@@ -1,0 +1,131 @@
+use std::fs;
+use std::io::BufReader;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use mapwright::diagnostic::{Checked, Report};
+use mapwright::manifest::colors::{self, ColorTable};
+use mapwright::trace::{self, Color, Image, Limits, Options};
+
+use crate::findings::{self, tally};
+use crate::options::Style;
+use crate::terminal::{CAUTION, Screen, aside, progress};
+use crate::{Verdict, summary};
+
+/// Turn any painted province image into outlines, neighbours and anchors
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mapwright trace provinces.png --format json
+  mapwright trace provinces.bmp --colors definition.csv --wrap-x -o world.geojson
+  mapwright trace provinces.bmp --colors definition.csv --lint")]
+pub(super) struct Trace {
+    /// A PNG or BMP in which each province is one flat colour
+    image: PathBuf,
+    /// The provinces: one #rrggbb per line, a map.json or a definition.csv [default: every painted colour]
+    #[arg(long, value_name = "FILE")]
+    colors: Option<PathBuf>,
+    /// A colour that is no province
+    #[arg(long, value_name = "#rrggbb")]
+    background: Option<Color>,
+    #[command(flatten)]
+    style: Style,
+    /// Report slips in the painting instead
+    #[arg(long)]
+    lint: bool,
+    /// Let the left and right edges meet, as on a world map
+    #[arg(long)]
+    wrap_x: bool,
+    /// Give away detached pieces of up to N pixels; 0 keeps them
+    #[arg(long, value_name = "N", default_value_t = Options::default().speck_size)]
+    speck_size: u32,
+    /// Settle unlisted colours up to N pixels from listed paint; 0 settles none
+    #[arg(long, value_name = "N", default_value_t = Options::default().edge_softness)]
+    edge_softness: u8,
+    /// Use at most N threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Trace {
+    pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        let table = match &self.colors {
+            Some(path) => match self.table(screen, path)? {
+                Some(table) => Some(table),
+                None => return Ok(Verdict::Failed),
+            },
+            None => None,
+        };
+        let options = self.options(table.as_ref())?;
+        let cannot = || format!("cannot trace {}", self.image.display());
+        let file = BufReader::with_capacity(1 << 16, fs::File::open(&self.image).with_context(cannot)?);
+        let limits = Limits::default();
+
+        if self.lint {
+            let entries = table.iter().flat_map(ColorTable::entries);
+            let names: Vec<Option<&str>> =
+                entries.map(|entry| entry.name.as_deref().or(entry.id.as_deref())).collect();
+            let name = self.image.to_string_lossy();
+            let found = progress("linting", 1, |_| {
+                trace::lint(&Image::read(file, &limits)?, &name, &names, &options, &limits)
+            });
+            return Ok(self.print_report(screen, &Report::new(found.with_context(cannot)?)));
+        }
+        let trace =
+            progress("tracing", 1, |_| trace::Trace::read(file, &options, &limits)).with_context(cannot)?;
+        if self.style.is_json() {
+            screen.raw(|out| trace.write_json(out));
+        } else {
+            summary::trace(screen, &self.image, &trace, table.as_ref());
+        }
+        Ok(Verdict::Passed)
+    }
+
+    /// The colour table, unless it has errors, which are then printed.
+    fn table(&self, screen: &mut Screen, path: &Path) -> Result<Option<ColorTable>> {
+        let cannot = || format!("cannot read {}", path.display());
+        let bytes = fs::read(path).with_context(cannot)?;
+        let checked = ColorTable::parse(&path.to_string_lossy(), &bytes, &colors::Limits::default());
+        let Checked { value, findings } = checked.with_context(cannot)?;
+        let report = Report::new(findings);
+        if !report.is_ok() {
+            self.print_report(screen, &report);
+            return Ok(None);
+        }
+        for finding in &report.findings {
+            aside(
+                CAUTION,
+                "warning",
+                format_args!("{}: {}; {}", finding.place, finding.message, finding.help),
+            );
+        }
+        Ok(value)
+    }
+
+    fn options(&self, table: Option<&ColorTable>) -> Result<Options> {
+        let mut options = Options::default();
+        options.colors =
+            table.map(|table| table.entries().iter().map(|entry| entry.color.0.into()).collect());
+        options.background =
+            self.background.or(table.and_then(ColorTable::background).map(|color| color.0.into()));
+        (options.speck_size, options.edge_softness, options.wrap_x) =
+            (self.speck_size, self.edge_softness, self.wrap_x);
+        match self.threads.map(NonZeroUsize::get) {
+            Some(1) => options.single_thread = true,
+            Some(threads) => rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?,
+            None => {}
+        }
+        Ok(options)
+    }
+
+    fn print_report(&self, screen: &mut Screen, report: &Report) -> Verdict {
+        if self.style.is_json() {
+            screen.json(report);
+        } else {
+            findings::show(screen, Path::new(""), report, false);
+            screen.verdict(report.is_ok(), tally([report]));
+        }
+        Verdict::of(report.is_ok())
+    }
+}

@@ -1,0 +1,69 @@
+//! Findings as people and CI runners read them.
+
+mod github;
+mod human;
+
+use std::path::{Path, PathBuf};
+
+use mapwright::diagnostic::{Report, count};
+use mapwright::{Format, Opened};
+use serde::Serialize;
+
+pub(crate) use github::annotate;
+pub(crate) use human::{reasons, show};
+
+use crate::Verdict;
+use crate::options::Style;
+use crate::terminal::Screen;
+
+/// The verdict on one map, as every command's JSON gives it.
+#[derive(Serialize)]
+pub(crate) struct MapReport {
+    pub(crate) path: String,
+    pub(crate) format: Format,
+    #[serde(flatten)]
+    pub(crate) report: Report,
+    #[serde(skip)]
+    pub(crate) root: PathBuf,
+}
+
+impl MapReport {
+    pub(crate) fn new(map: &Opened) -> Self {
+        let (path, root) = (map.path().display().to_string(), map.root().to_owned());
+        Self { path, format: map.format(), report: map.report().clone(), root }
+    }
+}
+
+/// Ends a command that needs a sound map and was given one with errors.
+pub(crate) fn refuse(screen: &mut Screen, map: &Opened, style: &Style, consequence: &str) -> Verdict {
+    if style.is_json() {
+        screen.json(&MapReport::new(map));
+    } else {
+        show(screen, map.root(), map.report(), false);
+        screen.verdict(
+            false,
+            format_args!("{} has {}, so {consequence}", map.path().display(), tally([map.report()])),
+        );
+    }
+    Verdict::Failed
+}
+
+/// `2 errors and 1 warning`, without the kind of which there is none.
+pub(crate) fn tally<'a>(reports: impl IntoIterator<Item = &'a Report> + Clone) -> String {
+    let errors = reports.clone().into_iter().flat_map(Report::errors).count();
+    let warnings = reports.into_iter().flat_map(Report::warnings).count();
+    match (errors, warnings) {
+        (0, 0) => "no warnings".to_owned(),
+        (0, _) => count(warnings, "warning"),
+        (_, 0) => count(errors, "error"),
+        _ => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+    }
+}
+
+/// A file of the package at `root`, as a path that leads there from the working folder.
+fn full_path(root: &Path, file: &str) -> String {
+    // A finding about a whole folder, archive or image names `root` itself.
+    let path =
+        if file == "." || root.ends_with(file) && !root.is_dir() { root.to_owned() } else { root.join(file) };
+    path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(&path).display().to_string()
+}

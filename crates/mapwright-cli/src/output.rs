@@ -1,0 +1,29 @@
+//! The files that commands write.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+/// Makes the file and any missing folders. An older file of that name stays whole until the new one is.
+pub(crate) fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Made by `File`, so that it has the permissions of any other new file.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        let mut out = BufWriter::new(&mut draft);
+        content(&mut out)?;
+        out.flush()?;
+        drop(out);
+        draft.persist(path)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The file's extension in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

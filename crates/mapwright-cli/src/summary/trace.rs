@@ -1,0 +1,52 @@
+use std::path::Path;
+
+use mapwright::diagnostic::count;
+use mapwright::manifest::colors::ColorTable;
+use mapwright::trace::Trace;
+
+use super::{Page, phrase};
+use crate::terminal::{BOLD, Screen};
+
+pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Option<&ColorTable>) {
+    let painted = || trace.provinces().iter().flatten();
+    let pieces: usize = painted().map(|province| province.pieces.len()).sum();
+    let unpainted = trace.colors().len() - painted().count();
+    let some = |number: usize, noun: &str, rest: &str| {
+        (number > 0).then(|| format!("{} {rest}", count(number, noun)))
+    };
+    let mut page = Page { screen, all: false };
+    page.overview(
+        format_args!("{} ({} by {} pixels)", image.display(), trace.width(), trace.height()),
+        [
+            ("provinces", format!("{} in {}", painted().count(), count(pieces, "piece"))),
+            ("borders", trace.borders().len().to_string()),
+            (
+                "also",
+                phrase([
+                    some(unpainted, "colour", "not painted"),
+                    some(trace.unlisted().len(), "patch", "not listed"),
+                    some(trace.absorbed_specks().len(), "speck", "absorbed"),
+                ]),
+            ),
+        ],
+    );
+
+    let mut neighbours = vec![0usize; trace.colors().len()];
+    for province in trace.borders().iter().flat_map(|border| border.provinces) {
+        neighbours[province.index()] += 1;
+    }
+    let rows = trace.colors().iter().zip(trace.provinces()).enumerate().map(|(index, (color, province))| {
+        let entry = table.and_then(|table| table.entries().get(index));
+        let name = entry.map(|entry| phrase([entry.id.clone(), entry.name.clone()])).unwrap_or_default();
+        let (pixels, anchor) = province.as_ref().map_or((0, String::new()), |province| {
+            (province.pixels, format!("({}, {})", province.anchor.x, province.anchor.y))
+        });
+        [color.to_string(), pixels.to_string(), neighbours[index].to_string(), anchor, name]
+    });
+    page.section("Provinces", Some(["colour", "pixels", "neighbours", "anchor", ""]), rows);
+    screen.status(
+        BOLD,
+        "next",
+        "--format json prints the outlines, -o writes a file, --lint finds slips in the paint",
+    );
+}

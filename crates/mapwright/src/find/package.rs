@@ -1,0 +1,216 @@
+use std::fs;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mapwright_coilbox as coilbox;
+use mapwright_coilbox::library::ZipReading;
+use mapwright_ironlark as ironlark;
+use mapwright_league as league;
+use mapwright_source::{File, Folder, FolderOptions, Source, Subfolder, Zip};
+
+use super::archive::{self, Holds};
+use super::{Content, Error, Limits, Opened, Options, Unchecked};
+
+/// A folder or file that holds any number of maps. Nothing of it has been read yet.
+#[derive(Clone, Debug)]
+pub struct Package {
+    path: PathBuf,
+    kind: Kind,
+    /// Whether the caller named it. Then it gets a verdict even if it holds no map.
+    is_named: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Coilbox,
+    CoilboxGame,
+    Ironlark,
+    LeagueFile,
+    LeagueFolder,
+    Wad,
+    Fantome,
+    Zip,
+}
+
+impl Package {
+    pub(super) fn named(path: &Path, kind: Kind) -> Self {
+        Self { path: path.to_owned(), kind, is_named: true }
+    }
+
+    pub(super) fn found(path: &Path, kind: Kind) -> Self {
+        Self { is_named: false, ..Self::named(path, kind) }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads and checks each of its maps, and gives what `keep` makes of them, in a fixed order.
+    ///
+    /// Only the maps being read are held in memory. With the feature `parallel`, `keep` runs on several threads.
+    pub fn read<T: Send>(
+        &self,
+        options: &Options,
+        keep: impl Fn(Opened) -> T + Sync,
+    ) -> Vec<Result<T, Unchecked>> {
+        let reader = Reader {
+            package: self,
+            shortname: options.shortname.as_deref(),
+            limits: &options.limits,
+            keep: &keep,
+        };
+        reader.read().unwrap_or_else(|cause| vec![Err(Unchecked::new(&self.path, cause))])
+    }
+}
+
+type Outcomes<T> = Vec<Result<T, Unchecked>>;
+
+struct Reader<'a, T> {
+    package: &'a Package,
+    shortname: Option<&'a str>,
+    limits: &'a Limits,
+    keep: &'a (dyn Fn(Opened) -> T + Sync),
+}
+
+impl<T: Send> Reader<'_, T> {
+    fn read(&self) -> Result<Outcomes<T>, Error> {
+        let (path, limits) = (self.package.path(), self.limits);
+        match self.package.kind {
+            Kind::Coilbox => {
+                let folder = Folder::new(path)?;
+                let reading = coilbox::read(&folder, &limits.coilbox)?;
+                Ok(self.only(Content::Coilbox(reading), Some(Arc::new(folder))))
+            }
+            Kind::CoilboxGame => self.game(),
+            Kind::Ironlark => {
+                let reading = ironlark::read_folder(path, &limits.ironlark)?;
+                Ok(self.only(Content::Ironlark(reading), Some(Arc::new(Folder::new(path)?))))
+            }
+            Kind::LeagueFile => self.league_file(),
+            Kind::LeagueFolder => self.league_files(&league_folder(path, usize::MAX)?),
+            Kind::Wad => {
+                let name = path.to_string_lossy();
+                let file = open_file(path).map_err(|cause| mapwright_source::Error::io(&*name, cause))?;
+                Ok(self.league(&league::Package::from_wad(&name, file, &limits.league)?))
+            }
+            Kind::Fantome => self.fantome(),
+            Kind::Zip => self.zip(),
+        }
+    }
+
+    fn only(&self, content: Content, source: Option<Arc<dyn Source>>) -> Outcomes<T> {
+        let path = self.package.path();
+        vec![Ok((self.keep)(Opened::new(path, path, content, source)))]
+    }
+
+    fn game(&self) -> Result<Outcomes<T>, Error> {
+        let path = self.package.path();
+        let reading = coilbox::game::open(path, self.shortname, &self.limits.coilbox_game)?;
+        let (maps, unlisted) =
+            reading.game.as_ref().map_or((&[][..], 0), |game| (&game.maps, game.unlisted.len()));
+        if maps.len() + unlisted == 0 && !self.package.is_named {
+            return Ok(Vec::new());
+        }
+        let carried = each(maps, |map| {
+            let folder = path.join(map.path());
+            let reading = map.read(&self.limits.coilbox).map_err(|cause| Unchecked::new(&folder, cause))?;
+            let opened = Opened::new(&folder, &folder, Content::Coilbox(reading), Some(map.source()));
+            Ok((self.keep)(opened.carried()))
+        });
+        let mut outcomes = self.only(Content::CoilboxGame(reading), None);
+        outcomes.extend(carried);
+        Ok(outcomes)
+    }
+
+    fn zip(&self) -> Result<Outcomes<T>, Error> {
+        // What is wrong with a zip that does not open is for Coilbox's import to say.
+        let Ok(zip) = Zip::new(self.package.path()) else { return self.coilbox_zip() };
+        match archive::recognise(&zip) {
+            Holds::Ironlark(mods) => Ok(self.ironlark_zip(&Arc::new(zip), &mods)),
+            Holds::Fantome => self.fantome(),
+            Holds::LeagueFiles => self.league_files(&zip),
+            Holds::Nothing if !self.package.is_named => Ok(Vec::new()),
+            Holds::Coilbox | Holds::Nothing => self.coilbox_zip(),
+        }
+    }
+
+    fn coilbox_zip(&self) -> Result<Outcomes<T>, Error> {
+        Ok(match coilbox::library::read_zip(self.package.path(), &self.limits.coilbox)? {
+            ZipReading::Refused(report) => self.only(Content::RefusedZip(report), None),
+            ZipReading::Read { zip, reading } => self.only(Content::Coilbox(reading), Some(Arc::new(zip))),
+        })
+    }
+
+    fn ironlark_zip(&self, zip: &Arc<Zip>, mods: &[String]) -> Outcomes<T> {
+        each(mods, |folder| {
+            let steps: Vec<&str> = folder.split('/').filter(|step| !step.is_empty()).collect();
+            let path = steps.iter().fold(self.package.path.clone(), |path, step| path.join(step));
+            let source = Subfolder::new(Arc::clone(zip), folder);
+            let reading = ironlark::read(&source, &steps, &self.limits.ironlark)
+                .map_err(|cause| Unchecked::new(&path, cause))?;
+            Ok((self.keep)(Opened::new(&path, &path, Content::Ironlark(reading), Some(Arc::new(source)))))
+        })
+    }
+
+    fn fantome(&self) -> Result<Outcomes<T>, Error> {
+        let zip = archive::open_fantome(self.package.path())?;
+        Ok(self.league(&league::Package::from_fantome(&zip, &self.limits.league)?))
+    }
+
+    fn league_files(&self, source: &dyn Source) -> Result<Outcomes<T>, Error> {
+        Ok(self.league(&league::Package::new(source, &self.limits.league)?))
+    }
+
+    fn league(&self, package: &league::Package<'_>) -> Outcomes<T> {
+        each(&package.entries().collect::<Vec<_>>(), |&entry| self.league_entry(self.package.path(), entry))
+    }
+
+    fn league_entry(&self, root: &Path, entry: league::Entry<'_>) -> Result<T, Unchecked> {
+        let path = root.join(entry.name());
+        let reading = entry.read().map_err(|cause| Unchecked::new(&path, cause))?;
+        Ok((self.keep)(Opened::new(&path, root, Content::League(reading), None)))
+    }
+
+    /// A file in the game's own layout is read with all of that tree, and any other with the files beside it.
+    fn league_file(&self) -> Result<Outcomes<T>, Error> {
+        let path = self.package.path();
+        let is_named = |folder: Option<&Path>, name: &str| {
+            folder.and_then(Path::file_name).is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        let maps = path
+            .ancestors()
+            .find(|folder| is_named(Some(folder), "maps") && is_named(folder.parent(), "data"));
+        let (root, depth) = match maps.and_then(|maps| maps.ancestors().nth(2)) {
+            Some(top) => (top, usize::MAX),
+            None => (path.parent().unwrap_or(path), 0),
+        };
+        let steps: Vec<_> =
+            path.strip_prefix(root).unwrap_or(path).iter().map(|step| step.to_string_lossy()).collect();
+        let folder = league_folder(&Path::new(".").join(root), depth)?;
+        let package = league::Package::new(&folder, &self.limits.league)?;
+        Ok(package.entry(&steps.join("/")).map(|entry| self.league_entry(root, entry)).into_iter().collect())
+    }
+}
+
+fn league_folder(path: &Path, max_depth: usize) -> Result<Folder, mapwright_source::Error> {
+    let mut options = FolderOptions::default();
+    (options.max_depth, options.follow_file_links) = (max_depth, true);
+    Folder::with_options(path, &options)
+}
+
+fn open_file(path: &Path) -> io::Result<File<'static>> {
+    let file = fs::File::open(path)?;
+    let len = file.metadata()?.len();
+    Ok(File::new(BufReader::new(file), len))
+}
+
+fn each<I: Sync, T: Send>(items: &[I], read: impl Fn(&I) -> T + Send + Sync) -> Vec<T> {
+    #[cfg(feature = "parallel")]
+    if items.len() > 1 {
+        use rayon::prelude::*;
+        return items.par_iter().map(read).collect();
+    }
+    items.iter().map(read).collect()
+}
