@@ -6,6 +6,8 @@ mod ci;
 mod generate;
 mod generated;
 mod layers;
+mod package;
+mod reference;
 mod samples;
 mod shell;
 
@@ -16,6 +18,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "usage: cargo xtask TASK
 
   ci        the whole gate: format, layers, generated files, tests, clippy, docs, each crate alone
+  package   package the crates, install the program and use crates alone, away from the checkout
+  docs      write the reference of codes and the pictures in docs
   samples   draw the maps in docs/samples
   generate  make province images for benchmarks";
 
@@ -23,6 +27,8 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.first().map(String::as_str) {
         Some("ci") => ci::gate(),
+        Some("package") => package::prove(),
+        Some("docs") => generated::docs().and_then(|files| generated::write(&files)),
         Some("samples") => samples::files().and_then(|files| generated::write(&files)),
         Some("generate") => generate::run(&arguments[1..]),
         _ => Err(USAGE.into()),

@@ -1,9 +1,9 @@
 //! The `mapwright` program: arguments in, text out, and no rules of its own.
 
 mod commands;
+mod files;
 mod findings;
 mod options;
-mod output;
 mod summary;
 mod terminal;
 mod watch;

@@ -19,7 +19,7 @@ use crate::{Verdict, watch};
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright check my-map
-  mapwright check maps/ --deny-warnings --allow thin-border --format github")]
+  mapwright check maps/ --deny-warnings --allow narrow-border --format github")]
 pub(super) struct Check {
     /// A map's folder, manifest or archive, or a folder with any number of maps below it
     #[arg(value_name = "PATH", default_value = ".")]
@@ -79,6 +79,7 @@ impl Check {
         let results = self.gather()?;
         for map in &results.maps {
             match self.format {
+                CheckFormat::Human if results.maps.len() > 1 => findings::show_among_others(screen, map, self.all),
                 CheckFormat::Human => findings::show(screen, &map.root, &map.report, self.all),
                 CheckFormat::Github => findings::annotate(screen, &map.root, &map.report),
                 CheckFormat::Json => {}
@@ -175,7 +176,7 @@ impl Results {
                 format!("{name} ({}) {verb} {tally}", map.format)
             }
             (maps, 0) => format!("{} pass, with {tally}", count(maps.len(), "map")),
-            (maps, _) => format!("{refused} of {}, with {tally}", count(maps.len(), "map")),
+            (maps, _) => format!("errors in {refused} of {}: {tally} in all", count(maps.len(), "map")),
         };
         if is_denied && refused == 0 {
             summary.push_str(", and warnings are denied");

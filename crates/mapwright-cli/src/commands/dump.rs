@@ -1,14 +1,12 @@
 use std::fs;
-use std::io::BufReader;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use mapwright::league::{self, Limits, Names};
-use mapwright::source::File;
 
-use crate::Verdict;
 use crate::terminal::Screen;
+use crate::{Verdict, files};
 
 /// Print one League file as JSON
 #[derive(Args)]
@@ -35,19 +33,11 @@ impl Dump {
                 .add_list(&String::from_utf8_lossy(&fs::read(path).with_context(cannot)?))
                 .with_context(cannot)?;
         }
-        let cannot = || format!("cannot read {}", self.file.display());
-        let file = fs::File::open(&self.file).with_context(cannot)?;
-        let len = file.metadata().with_context(cannot)?.len();
-        let dump = league::Dump::open(
-            &self.file.to_string_lossy(),
-            File::new(BufReader::new(file), len),
-            &Limits::default(),
-        )?;
-        if self.summary {
-            screen.json(&dump.summary()?);
-        } else {
-            screen.json(&dump.whole(names)?);
-        }
-        Ok(Verdict::Passed)
+        let file = files::open(&self.file)?;
+        let printed = league::Dump::open(&self.file.to_string_lossy(), file, &Limits::default()).and_then(|dump| {
+            if self.summary { screen.json(&dump.summary()?) } else { screen.json(&dump.whole(names)?) }
+            Ok(Verdict::Passed)
+        });
+        Ok(printed?)
     }
 }

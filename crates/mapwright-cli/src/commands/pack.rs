@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::findings::{self, MapReport, tally};
 use crate::options::{OneMap, Style};
 use crate::terminal::{BAD, GOOD, Screen, progress};
-use crate::{Verdict, output, summary};
+use crate::{Verdict, files, summary};
 
 /// Check a Coilbox or Ironlark map and zip the files that it needs
 #[derive(Args)]
@@ -36,7 +36,7 @@ struct Packing {
 
 impl Pack {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        ensure!(output::extension(&self.output) == "zip", "{} must end in .zip", self.output.display());
+        ensure!(files::extension(&self.output) == "zip", "{} must end in .zip", self.output.display());
         let options = Options::default();
         let map = self.map.open(&options)?;
         let mut checked = MapReport::new(&map);

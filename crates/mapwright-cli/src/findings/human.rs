@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Padding, Renderer, Snippet};
 use anstyle::RgbColor;
 use mapwright::diagnostic::{Finding, Place, Position, Report, Span, Value};
 
@@ -13,28 +13,27 @@ use crate::terminal::{BOLD, Screen, inert};
 /// Findings of one code, and further places of one finding, that are shown unless all are asked for.
 const FINDINGS_PER_CODE: usize = 10;
 const RELATED_PLACES: usize = 2;
+/// Findings that a list gives as the reason for leaving a folder out.
 const REASONS: usize = 3;
+const STAND_IN: &str = "PLACE";
 
 /// Prints a report's findings, and what the check did not reach.
 pub(crate) fn show(screen: &mut Screen, root: &Path, report: &Report, all: bool) {
     let (most, most_related) =
         if all { (usize::MAX, usize::MAX) } else { (FINDINGS_PER_CODE, RELATED_PLACES) };
-    let renderer = if screen.is_styled() { Renderer::styled() } else { Renderer::plain() };
-    // The excerpt is cut to size already, and a second cut could hide the underlined value.
-    let renderer = renderer.term_width(1000);
     let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
     for finding in &report.findings {
         let times = seen.entry(finding.code).or_default();
         *times += 1;
         if *times <= most {
-            screen.block(&renderer.render(&[group(root, finding, most_related, screen.is_styled())]));
+            screen.block(&render(root, finding, most_related, screen.is_styled()));
             screen.blank();
         }
     }
     let held_back = seen
         .into_iter()
         .filter(|&(_, times)| times > most)
-        .map(|(code, times)| format!("{} more of {code}; `check --all` shows them", times - most));
+        .map(|(code, times)| format!("{} more of {code}; `--all` on check or inspect shows them", times - most));
     let notes: Vec<String> = held_back.chain(report.unchecked.iter().cloned()).collect();
     for note in &notes {
         screen.status(BOLD, "note", note);
@@ -56,48 +55,45 @@ pub(crate) fn reasons(screen: &mut Screen, findings: &[Finding]) {
     screen.blank();
 }
 
-fn group(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> Group<'static> {
-    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut elements: Vec<Element<'static>> = vec![origin(root, &finding.place).into()];
-    if let Some(span) = finding.place.span() {
-        elements.push(excerpt(span, AnnotationKind::Primary, None).into());
-    }
-
-    let mut notes: Vec<String> = pixel_color(finding, styled).into_iter().collect();
-    for related in finding.related.iter().take(most_related) {
-        let label = inert(&related.label).into_owned();
-        match related.place.span() {
-            Some(span) if related.place.file == finding.place.file => {
-                elements.push(excerpt(span, AnnotationKind::Context, Some(label)).into());
-            }
-            _ => notes.push(format!("{}: {label}", inert(&related.place.to_string()))),
-        }
-    }
-    if let more @ 1.. = finding.related.len().saturating_sub(most_related) {
-        notes.push(format!("and {more} more"));
-    }
-    elements.extend(notes.into_iter().map(|note| Level::NOTE.message(note).into()));
-    elements.push(Level::HELP.message(inert(&finding.help).into_owned()).into());
-    level.primary_title(inert(&finding.message).into_owned()).id(finding.code).elements(elements)
-}
-
-fn origin(root: &Path, place: &Place) -> Origin<'static> {
-    let mut place = place.clone();
-    place.file = full_path(root, &place.file);
-    Origin::path(inert(&place.to_string()).into_owned())
-}
-
-fn excerpt(
-    span: &Span,
-    kind: AnnotationKind,
-    label: Option<String>,
-) -> Snippet<'static, Annotation<'static>> {
-    let (line, Some(marked)) = (&span.excerpt, span.excerpt.get(span.highlight.clone())) else {
-        return Snippet::source("");
+fn render(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> String {
+    let located = |place: &Place| {
+        let mut place = place.clone();
+        place.file = full_path(root, &place.file);
+        inert(&place.to_string()).into_owned()
     };
-    let [before, marked, after] = [&line[..span.highlight.start], marked, &line[span.highlight.end..]]
+    let related = finding.related.iter().take(most_related);
+    let related = related.map(|other| format!("{}: {}", located(&other.place), inert(&other.label)));
+    let more = finding.related.len().saturating_sub(most_related);
+    let more = (more > 0).then(|| format!("and {more} more"));
+    let notes = pixel_color(finding, styled).into_iter().chain(related).chain(more);
+
+    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(inert(&finding.message)).id(finding.code);
+    let group = match finding.place.span() {
+        Some(span) => title.element(excerpt(span).path(STAND_IN)),
+        None => title.element(Origin::path(STAND_IN)).element(Padding),
+    };
+    let group = group.elements(notes.map(|note| Level::NOTE.message(note)));
+    let group = group.element(Level::HELP.message(inert(&finding.help)));
+    let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
+    // The excerpt is cut to size already, and a second cut could hide the underlined value.
+    let rendered = renderer.term_width(1000).render(&[group]);
+
+    // The renderer counts columns within the excerpt and knows no pixels, so the place is put in afterwards.
+    let mut lines: Vec<String> = rendered.lines().map(String::from).collect();
+    if let Some(line) = lines.get_mut(1)
+        && let Some(at) = line.find(STAND_IN)
+    {
+        line.replace_range(at.., &located(&finding.place));
+    }
+    lines.join("\n")
+}
+
+fn excerpt(span: &Span) -> Snippet<'static, Annotation<'static>> {
+    let (line, marked) = (&span.excerpt, &span.highlight);
+    let [before, marked, after] = [&line[..marked.start], &line[marked.clone()], &line[marked.end..]]
         .map(|part| inert(&part.replace('\t', "    ")).into_owned());
-    let annotation = kind.span(before.len()..before.len() + marked.len()).label(label);
+    let annotation = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
     Snippet::source(before + &marked + &after).line_start(span.line).annotation(annotation)
 }
 

@@ -34,6 +34,15 @@ impl MapReport {
     }
 }
 
+/// As [`show`], with notes that say which map they are about.
+pub(crate) fn show_among_others(screen: &mut Screen, map: &MapReport, all: bool) {
+    let mut report = map.report.clone();
+    for note in &mut report.unchecked {
+        *note = format!("{}: {note}", map.path);
+    }
+    show(screen, &map.root, &report, all);
+}
+
 /// Ends a command that needs a sound map and was given one with errors.
 pub(crate) fn refuse(screen: &mut Screen, map: &Opened, style: &Style, consequence: &str) -> Verdict {
     if style.is_json() {

@@ -35,7 +35,7 @@ pub(super) fn map(page: &mut Page<'_>, map: &Map, digest: String) {
             (
                 "sun",
                 format!(
-                    "towards {}, {} lux, {shadows}",
+                    "shines along {}, {} lux, {shadows}",
                     point(sun.sun_direction),
                     number(sun.sun_illuminance)
                 ),
@@ -83,5 +83,5 @@ pub(crate) fn workshop(screen: &mut Screen, install: &Install, session: &Session
     findings::show(screen, install.content_root.as_deref().unwrap_or(Path::new("")), &session.report, false);
     let (map, decided_by) = (&session.map, session.decided_by);
     let outcome = if session.report.is_ok() { "opens" } else { "would not start" };
-    screen.status(BOLD, "Ironlark", format_args!("a session {outcome} on {map}, chosen by {decided_by}"));
+    screen.status(BOLD, "Ironlark", format_args!("a session {outcome} on {map}, {decided_by}"));
 }

@@ -1,10 +1,23 @@
-//! The files that commands write.
+//! The single files that commands read and write.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use mapwright::source::File;
+
+/// Opens a regular file. Anything else is refused, since a pipe could keep the reader waiting for ever.
+pub(crate) fn open(path: &Path) -> Result<File<'static>> {
+    let attempt = || -> io::Result<File<'static>> {
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        Ok(File::new(BufReader::with_capacity(1 << 16, fs::File::open(path)?), metadata.len()))
+    };
+    attempt().with_context(|| format!("cannot read {}", path.display()))
+}
 
 /// Makes the file and any missing folders. An older file of that name stays whole until the new one is.
 pub(crate) fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

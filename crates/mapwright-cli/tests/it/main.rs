@@ -1,0 +1,11 @@
+//! The program, run as a user runs it.
+
+mod check;
+mod library;
+mod manual;
+mod reference;
+mod sandbox;
+mod search;
+mod text;
+mod trace;
+mod watch;

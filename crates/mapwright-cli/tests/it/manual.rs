@@ -1,0 +1,33 @@
+//! The commands of the manual, run as they are written.
+
+use std::fs;
+
+use crate::sandbox::{DOCS, Sandbox};
+
+/// Each `mapwright` line of a page's `sh` blocks, with the exit code that its comment gives, or 0.
+fn commands(page: &str) -> Vec<(String, i32)> {
+    let text = fs::read_to_string(format!("{DOCS}/{page}")).unwrap();
+    let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let lines = blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("mapwright "));
+    // What watches never ends, and has a test of its own.
+    let once = lines.map(|line| line.replace(" --watch", ""));
+    once.map(|line| (line.clone(), i32::from(line.contains("# exits with 1")))).collect()
+}
+
+fn follow(page: &str) -> Sandbox {
+    let sandbox = Sandbox::new().with_sample("", "docs/samples");
+    let commands = commands(page);
+    assert!(!commands.is_empty(), "{page} has no command");
+    for (arguments, code) in commands {
+        let run = sandbox.run(&arguments);
+        assert_eq!(run.code, Some(code), "{page}: mapwright {arguments}\n{}{}", run.out, run.err);
+    }
+    sandbox
+}
+
+#[test]
+fn the_pages_on_the_formats_can_be_followed() {
+    for page in ["coilbox.md", "ironlark.md", "league.md"] {
+        follow(page);
+    }
+}
