@@ -36,7 +36,10 @@ pub(crate) fn prove() -> Result {
     let from_packages = format!("install --debug --root from-packages --path mapwright-cli-{VERSION}");
     run(cargo(&from_packages).current_dir(scratch))?;
     let url = format!("file://{}", root().display());
-    run(cargo("install --debug --locked mapwright-cli --git").arg(url).arg("--root").arg(scratch.join("from-git")))?;
+    run(cargo("install --debug --locked mapwright-cli --git")
+        .arg(url)
+        .arg("--root")
+        .arg(scratch.join("from-git")))?;
     for install in ["from-packages", "from-git"] {
         let program = scratch.join(install).join("bin/mapwright");
         run(Command::new(program).args(["check", "--deny-warnings", "samples"]).current_dir(scratch))?;
@@ -44,7 +47,11 @@ pub(crate) fn prove() -> Result {
 
     for name in PICKED_ALONE {
         let project = scratch.join(format!("uses-{name}"));
-        write_project(&project, name, &fs::read_to_string(scratch.join(format!("{name}-{VERSION}/README.md")))?)?;
+        write_project(
+            &project,
+            name,
+            &fs::read_to_string(scratch.join(format!("{name}-{VERSION}/README.md")))?,
+        )?;
         run(cargo("run --quiet").current_dir(project))?;
     }
     Ok(())
@@ -55,6 +62,8 @@ fn write_project(folder: &Path, name: &str, readme: &str) -> Result {
     let example = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
     fs::create_dir_all(folder.join("src"))?;
     fs::write(folder.join("src/main.rs"), example.ok_or_else(|| format!("{name}'s README has no example"))?)?;
-    let manifest = format!("[package]\nname = \"scratch\"\nedition = \"2024\"\n\n[dependencies]\n{name} = \"{VERSION}\"\n");
+    let manifest = format!(
+        "[package]\nname = \"scratch\"\nedition = \"2024\"\n\n[dependencies]\n{name} = \"{VERSION}\"\n"
+    );
     Ok(fs::write(folder.join("Cargo.toml"), manifest)?)
 }

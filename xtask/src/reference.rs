@@ -21,7 +21,10 @@ pub(crate) fn page() -> crate::Result<Memory> {
         for (_, Code { name, severity, what, why, bad, good, .. }) in topic {
             let [what, why] = [what, why].map(|text| prose(text));
             let [bad, good] = [bad, good].map(|text| text.trim_end().replace('\n', "\n      "));
-            writeln!(page, "\n### `{name}` ({severity})\n\n{what} {why}\n\n```text\nbad:  {bad}\ngood: {good}\n```")?;
+            writeln!(
+                page,
+                "\n### `{name}` ({severity})\n\n{what} {why}\n\n```text\nbad:  {bad}\ngood: {good}\n```"
+            )?;
         }
     }
     Ok(Memory::new().with("codes.md", page))
@@ -30,6 +33,7 @@ pub(crate) fn page() -> crate::Result<Memory> {
 /// Keeps `<name>` outside code spans from being read as HTML.
 fn prose(text: &str) -> String {
     let parts = text.split('`').enumerate();
-    let escaped = parts.map(|(index, part)| if index % 2 == 0 { part.replace('<', "\\<") } else { part.to_owned() });
+    let escaped =
+        parts.map(|(index, part)| if index % 2 == 0 { part.replace('<', "\\<") } else { part.to_owned() });
     escaped.collect::<Vec<_>>().join("`")
 }

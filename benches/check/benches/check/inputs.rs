@@ -53,8 +53,14 @@ fn coilbox(to: &Path, towns: usize, roads: usize) -> Result {
         "factions": [{{"id": "f", "name": "F", "color": "#102030"}}],
         "provinces": [{{"name": "t0", "color": "#808080", "owner": "f", "capital": true}}],"##
     )?;
-    write_list(&mut out, "locations", (1..=towns).map(|town| format!(r#"{{"name": "t{town}", "pos": [1, 1]}}"#)))?;
-    let road = |road: usize| format!(r#"["t{}", "t{}"]"#, road % towns, (road % towns + 1 + road / towns) % (towns + 1));
+    write_list(
+        &mut out,
+        "locations",
+        (1..=towns).map(|town| format!(r#"{{"name": "t{town}", "pos": [1, 1]}}"#)),
+    )?;
+    let road = |road: usize| {
+        format!(r#"["t{}", "t{}"]"#, road % towns, (road % towns + 1 + road / towns) % (towns + 1))
+    };
     write_list(&mut out, "roads", (0..roads).map(road))?;
     writeln!(out, r#""formatVersion": 1}}"#)?;
     Ok(out.flush()?)
@@ -69,7 +75,9 @@ fn ironlark(to: &Path, nodes: usize, meshes: usize) -> Result {
 
     let mut out = BufWriter::new(File::create(to.join("level.gltf"))?);
     write!(out, "{{")?;
-    let node = |at: usize| format!(r#"{{"name": "col_{at}", "mesh": {}, "translation": [{at}, 0, 0]}}"#, at % meshes);
+    let node = |at: usize| {
+        format!(r#"{{"name": "col_{at}", "mesh": {}, "translation": [{at}, 0, 0]}}"#, at % meshes)
+    };
     write_list(&mut out, "nodes", (0..nodes).map(node))?;
     let mesh = |at: usize| format!(r#"{{"primitives": [{{"attributes": {{"POSITION": {at}}}}}]}}"#);
     write_list(&mut out, "meshes", (0..meshes).map(mesh))?;

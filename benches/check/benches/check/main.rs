@@ -42,13 +42,19 @@ fn many_maps() -> Result {
             copy_folder(&Path::new(CHECKOUT).join("docs/samples").join(sample), &copy)?;
         }
         let Cost { cpu, wall, peak_bytes } = check(scratch.path(), true)?;
-        println!("{MAPS} of {sample}: {:.2?} of CPU each, {wall:.2?} in all, {} MB", cpu / MAPS, peak_bytes >> 20);
+        println!(
+            "{MAPS} of {sample}: {:.2?} of CPU each, {wall:.2?} in all, {} MB",
+            cpu / MAPS,
+            peak_bytes >> 20
+        );
     }
     Ok(())
 }
 
 fn growth() -> Result {
-    println!("\n| What grows | From | CPU | Memory | CPU at ten times | Memory at ten times |\n|---|---|---|---|---|---|");
+    println!(
+        "\n| What grows | From | CPU | Memory | CPU at ten times | Memory at ten times |\n|---|---|---|---|---|---|"
+    );
     for (index, input) in inputs::ALL.iter().enumerate() {
         let cost = |count: usize| -> Result<Cost> {
             let scratch = tempfile::tempdir()?;
@@ -57,7 +63,8 @@ fn growth() -> Result {
             check(scratch.path(), input.passes)
         };
         let (small, large) = (cost(input.count)?, cost(input.count * 10)?);
-        let (time, memory) = (large.cpu.div_duration_f64(small.cpu), large.peak_bytes as f64 / small.peak_bytes as f64);
+        let (time, memory) =
+            (large.cpu.div_duration_f64(small.cpu), large.peak_bytes as f64 / small.peak_bytes as f64);
         let (name, count, megabytes) = (input.name, input.count, small.peak_bytes >> 20);
         println!("| {name} | {count} | {:.0?} | {megabytes} MB | {time:.1} × | {memory:.1} × |", small.cpu);
     }
@@ -77,7 +84,11 @@ fn check(path: &Path, passes: bool) -> Result<Cost> {
         if used.status.code() != Some(if passes { 0 } else { 1 }) {
             return Err(format!("check ended with {}", used.status).into());
         }
-        Ok(Cost { cpu: used.rusage.utime + used.rusage.stime, wall: start.elapsed(), peak_bytes: used.rusage.maxrss })
+        Ok(Cost {
+            cpu: used.rusage.utime + used.rusage.stime,
+            wall: start.elapsed(),
+            peak_bytes: used.rusage.maxrss,
+        })
     };
     let costs = (0..RUNS).map(run).collect::<Result<Vec<Cost>>>()?;
     Ok(costs.into_iter().min_by_key(|cost| cost.cpu).ok_or("no run")?)

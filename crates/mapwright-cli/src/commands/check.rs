@@ -79,7 +79,9 @@ impl Check {
         let results = self.gather()?;
         for map in &results.maps {
             match self.format {
-                CheckFormat::Human if results.maps.len() > 1 => findings::show_among_others(screen, map, self.all),
+                CheckFormat::Human if results.maps.len() > 1 => {
+                    findings::show_among_others(screen, map, self.all)
+                }
                 CheckFormat::Human => findings::show(screen, &map.root, &map.report, self.all),
                 CheckFormat::Github => findings::annotate(screen, &map.root, &map.report),
                 CheckFormat::Json => {}

@@ -34,10 +34,15 @@ impl Dump {
                 .with_context(cannot)?;
         }
         let file = files::open(&self.file)?;
-        let printed = league::Dump::open(&self.file.to_string_lossy(), file, &Limits::default()).and_then(|dump| {
-            if self.summary { screen.json(&dump.summary()?) } else { screen.json(&dump.whole(names)?) }
-            Ok(Verdict::Passed)
-        });
+        let printed =
+            league::Dump::open(&self.file.to_string_lossy(), file, &Limits::default()).and_then(|dump| {
+                if self.summary {
+                    screen.json(&dump.summary()?)
+                } else {
+                    screen.json(&dump.whole(names)?)
+                }
+                Ok(Verdict::Passed)
+            });
         Ok(printed?)
     }
 }

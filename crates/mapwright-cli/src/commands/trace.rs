@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::BufReader;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -11,8 +10,8 @@ use mapwright::trace::{self, Color, Image, Limits, Options};
 
 use crate::findings::{self, tally};
 use crate::options::Style;
-use crate::terminal::{CAUTION, Screen, aside, progress};
-use crate::{Verdict, summary};
+use crate::terminal::{BAD, CAUTION, Screen, aside, progress};
+use crate::{Verdict, files, summary};
 
 /// Turn any painted province image into outlines, neighbours and anchors
 #[derive(Args)]
@@ -58,28 +57,32 @@ impl Trace {
             None => None,
         };
         let options = self.options(table.as_ref())?;
-        let cannot = || format!("cannot trace {}", self.image.display());
-        let file = BufReader::with_capacity(1 << 16, fs::File::open(&self.image).with_context(cannot)?);
-        let limits = Limits::default();
-
+        let (file, limits) = (files::open(&self.image)?, Limits::default());
         if self.lint {
             let entries = table.iter().flat_map(ColorTable::entries);
-            let names: Vec<Option<&str>> =
-                entries.map(|entry| entry.name.as_deref().or(entry.id.as_deref())).collect();
+            let names: Vec<_> = entries.map(|entry| entry.name.as_deref().or(entry.id.as_deref())).collect();
             let name = self.image.to_string_lossy();
-            let found = progress("linting", 1, |_| {
-                trace::lint(&Image::read(file, &limits)?, &name, &names, &options, &limits)
+            let lint = || trace::lint(&Image::read(file, &limits)?, &name, &names, &options, &limits);
+            return Ok(match progress("linting", 1, |_| lint()) {
+                Ok(findings) => self.print_report(screen, &Report::new(findings)),
+                Err(error) => self.fail(&error),
             });
-            return Ok(self.print_report(screen, &Report::new(found.with_context(cannot)?)));
         }
-        let trace =
-            progress("tracing", 1, |_| trace::Trace::read(file, &options, &limits)).with_context(cannot)?;
+        let trace = match progress("tracing", 1, |_| trace::Trace::read(file, &options, &limits)) {
+            Ok(trace) => trace,
+            Err(error) => return Ok(self.fail(&error)),
+        };
         if self.style.is_json() {
             screen.raw(|out| trace.write_json(out));
         } else {
             summary::trace(screen, &self.image, &trace, table.as_ref());
         }
         Ok(Verdict::Passed)
+    }
+
+    fn fail(&self, error: &trace::Error) -> Verdict {
+        aside(BAD, "error", format_args!("cannot trace {}: {error}", self.image.display()));
+        if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
 
     /// The colour table, unless it has errors, which are then printed.

@@ -30,10 +30,9 @@ pub(crate) fn show(screen: &mut Screen, root: &Path, report: &Report, all: bool)
             screen.blank();
         }
     }
-    let held_back = seen
-        .into_iter()
-        .filter(|&(_, times)| times > most)
-        .map(|(code, times)| format!("{} more of {code}; `--all` on check or inspect shows them", times - most));
+    let held_back = seen.into_iter().filter(|&(_, times)| times > most).map(|(code, times)| {
+        format!("{} more of {code}; `--all` on check or inspect shows them", times - most)
+    });
     let notes: Vec<String> = held_back.chain(report.unchecked.iter().cloned()).collect();
     for note in &notes {
         screen.status(BOLD, "note", note);

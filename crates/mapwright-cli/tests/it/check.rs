@@ -11,7 +11,10 @@ fn with_unknown_id() -> Sandbox {
 #[test]
 fn the_samples_pass_without_a_warning() {
     let sandbox = Sandbox::new().with_sample("", "samples");
-    assert_eq!(sandbox.run("check --deny-warnings samples").exits(0).out, "ok: 3 maps pass, with no warnings\n");
+    assert_eq!(
+        sandbox.run("check --deny-warnings samples").exits(0).out,
+        "ok: 3 maps pass, with no warnings\n"
+    );
 }
 
 #[test]
@@ -51,7 +54,10 @@ fn json_and_annotations_say_the_same() {
     assert_eq!([&map["path"], &map["format"], &map["id"]], ["isle", "coilbox", "kestrel-sound"]);
     assert_eq!(map["diagnostics"][0]["place"], json!({"file": "map.json", "line": 61, "column": 23}));
     assert_eq!(map["diagnostics"][0]["data"]["id"], "greyfel");
-    sandbox.run("check isle --format github").exits(1).prints("::error file=isle/map.json,line=61,col=23,title=unknown-location::");
+    sandbox
+        .run("check isle --format github")
+        .exits(1)
+        .prints("::error file=isle/map.json,line=61,col=23,title=unknown-location::");
 }
 
 #[test]

@@ -8,9 +8,14 @@ fn a_map_is_packed_imported_listed_and_removed() {
     let imported = sandbox.run("import out/isle.zip --data-dir data --format json").exits(0).json();
     assert_eq!((imported["id"].as_str(), imported["leftOut"].as_u64()), (Some("kestrel-sound"), Some(0)));
 
-    let digest = |path: &str| sandbox.run(&format!("inspect {path} --format json")).json()["details"]["digest"].clone();
+    let digest = |path: &str| {
+        sandbox.run(&format!("inspect {path} --format json")).json()["details"]["digest"].clone()
+    };
     assert!(digest("isle").is_string());
-    assert_eq!([digest("out/isle.zip"), digest("data/conquest/maps/kestrel-sound")], [digest("isle"), digest("isle")]);
+    assert_eq!(
+        [digest("out/isle.zip"), digest("data/conquest/maps/kestrel-sound")],
+        [digest("isle"), digest("isle")]
+    );
 
     sandbox.run("import out/isle.zip --data-dir data").exits(1).prints("--replace");
     sandbox.run("import out/isle.zip --data-dir data --replace").exits(0).prints("replaced");
@@ -34,7 +39,8 @@ fn a_challenge_starts_on_its_own_version_only() {
     let sandbox = Sandbox::isle();
     let code = sandbox.run("challenge make isle --warpath --seed 7").exits(0).out;
     sandbox.run(&format!("challenge read {code} --against isle")).exits(0).prints("seed 7");
-    let outcome = |rest: &str| sandbox.run(&format!("challenge read {code} --format json {rest}")).exits(1).json();
+    let outcome =
+        |rest: &str| sandbox.run(&format!("challenge read {code} --format json {rest}")).exits(1).json();
     assert_eq!(outcome("")["verdict"]["outcome"], "not-installed");
     sandbox.edit("isle/map.json", "\"difficulty\": 5", "\"difficulty\": 4");
     assert_eq!(outcome("--against isle")["verdict"]["outcome"], "different-version");

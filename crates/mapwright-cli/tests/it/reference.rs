@@ -7,18 +7,33 @@ fn every_code_is_explained_once_for_its_topic() {
     let mut seen = HashSet::new();
     for (topic, code) in mapwright::codes() {
         assert!(seen.insert((topic, code.name)), "{} is declared twice", code.name);
-        assert!(code.name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')), "{}", code.name);
-        assert!([code.what, code.why, code.bad, code.good].iter().all(|text| !text.is_empty()), "{}", code.name);
+        assert!(
+            code.name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')),
+            "{}",
+            code.name
+        );
+        assert!(
+            [code.what, code.why, code.bad, code.good].iter().all(|text| !text.is_empty()),
+            "{}",
+            code.name
+        );
     }
     let sandbox = Sandbox::new();
-    sandbox.run("explain file-missing").exits(0).prints("Coilbox maps").prints("Ironlark maps").prints("good:");
+    sandbox
+        .run("explain file-missing")
+        .exits(0)
+        .prints("Coilbox maps")
+        .prints("Ironlark maps")
+        .prints("good:");
     sandbox.run("explain").exits(0).prints("specks-never-settle");
 }
 
 #[test]
 fn each_manifest_has_its_own_schema() {
     for (manifest, key) in [("map.json", "provinces"), ("map.toml", "environment"), ("mod.toml", "needs")] {
-        assert!(Sandbox::new().run(&format!("schema {manifest}")).exits(0).json()["properties"][key].is_object());
+        assert!(
+            Sandbox::new().run(&format!("schema {manifest}")).exits(0).json()["properties"][key].is_object()
+        );
     }
 }
 
@@ -26,8 +41,10 @@ fn each_manifest_has_its_own_schema() {
 fn every_command_shows_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").exits(0).out;
-    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = lines.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    let lines =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        lines.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
     assert!(commands.contains(&"check"));
     for command in commands {
         sandbox.run(&format!("{command} --help")).exits(0).prints(&format!("\n  mapwright {command} "));

@@ -2,7 +2,12 @@ use crate::sandbox::{IRONLARK_MAP, Sandbox};
 
 fn paths(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
     let results = sandbox.run(&format!("check --format json {arguments}")).exits(0).json();
-    results["maps"].as_array().unwrap().iter().map(|map| map["path"].as_str().unwrap().replace('\\', "/")).collect()
+    results["maps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|map| map["path"].as_str().unwrap().replace('\\', "/"))
+        .collect()
 }
 
 #[test]
@@ -41,8 +46,16 @@ fn a_game_is_checked_with_the_maps_that_it_carries() {
 fn no_map_is_no_verdict() {
     let sandbox = Sandbox::isle();
     sandbox.write("other/Map.json.txt", "{}");
-    sandbox.run("check other").exits(2).complains("looked for map.json").complains("Map.json.txt is not named");
-    sandbox.run("check nowhere isle").exits(2).complains("nowhere").prints("1 other path could not be checked");
+    sandbox
+        .run("check other")
+        .exits(2)
+        .complains("looked for map.json")
+        .complains("Map.json.txt is not named");
+    sandbox
+        .run("check nowhere isle")
+        .exits(2)
+        .complains("nowhere")
+        .prints("1 other path could not be checked");
 }
 
 #[cfg(unix)]

@@ -10,7 +10,8 @@ fn map_text_neither_moves_the_cursor_nor_commands_a_runner() {
     let hostile = r"\u001b[2J\u009b2J\u202e\r\n::error::forged ##[error]forged";
     sandbox.edit("isle/map.json", "\"title\": \"", &format!("\"title\": \"::error::{hostile}"));
     sandbox.edit("isle/map.json", "\"name\": \"Tide", &format!("\"name\": \"\u{9b}{hostile}"));
-    let mut runs = ["inspect isle", "inspect isle --format json"].map(|line| sandbox.run(line).exits(0).out).to_vec();
+    let mut runs =
+        ["inspect isle", "inspect isle --format json"].map(|line| sandbox.run(line).exits(0).out).to_vec();
     sandbox.edit("isle/map.json", "[\"greyfell\",", &format!("[\"\u{9b}{hostile}\","));
     runs.extend(["check isle", "check isle --format json"].map(|line| sandbox.run(line).exits(1).out));
     for out in runs {
@@ -37,7 +38,8 @@ fn colour_is_only_for_those_who_want_it() {
 fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
     let sandbox = Sandbox::isle();
     sandbox.write("broken/map.json", "{}");
-    for (arguments, code) in [("inspect isle --format json", 0), ("completions bash", 0), ("check broken", 1)] {
+    for (arguments, code) in [("inspect isle --format json", 0), ("completions bash", 0), ("check broken", 1)]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(Run::of(sandbox.command(arguments).stdout(Stdio::from(writer))).exits(code).err, "");

@@ -3,7 +3,10 @@ use crate::sandbox::Sandbox;
 #[test]
 fn colours_come_from_the_image_or_from_a_table() {
     let sandbox = Sandbox::isle();
-    let colors = |rest: &str| sandbox.run(&format!("trace isle/provinces.png --format json {rest}")).exits(0).json()["colors"].clone();
+    let colors = |rest: &str| {
+        sandbox.run(&format!("trace isle/provinces.png --format json {rest}")).exits(0).json()["colors"]
+            .clone()
+    };
     assert_eq!(colors("")[0], "#3c8058");
     assert_eq!(colors("--colors isle/map.json --threads 1")[0], "#3f7fc4");
     sandbox.run("trace isle/provinces.png --colors isle/map.json").exits(0).prints("Harrowmouth");

@@ -12,7 +12,8 @@ struct Watching {
 
 impl Watching {
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut child = sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child =
+            sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }
@@ -20,7 +21,8 @@ impl Watching {
 
     /// The limit only keeps a failure from hanging the tests.
     fn prints(&self, start: &str) -> bool {
-        std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line.starts_with(start))
+        std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(60)).ok())
+            .any(|line| line.starts_with(start))
     }
 }
 
