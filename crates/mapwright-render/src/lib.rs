@@ -1,5 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 pub mod export;
-#[allow(dead_code, reason = "the writers follow")]
+#[cfg(feature = "preview")]
+#[cfg_attr(
+    not(all(feature = "coilbox", feature = "ironlark", feature = "league")),
+    allow(dead_code, reason = "each format uses its own part of the drawing")
+)]
+mod preview;
 mod xml;
+
+#[cfg(feature = "preview")]
+pub use preview::{Error, Options, Preview};

@@ -1,0 +1,103 @@
+//! Capitals, point locations, models and names.
+
+use std::cmp::Reverse;
+
+use mapwright_coilbox::Layout;
+use mapwright_diagnostic::list;
+use mapwright_manifest::coilbox::{Location, LocationIndex, Model, ModelSource};
+
+use super::Land;
+use crate::preview::drawing::style::{self, Rgba, Symbol};
+use crate::preview::drawing::{
+    Drawing, Item, Label, Layer, Marker, SIDE, Swatch, Tip, brief, figure, shorten,
+};
+
+const MODEL: Rgba = Rgba::hex(0xd9c7ff);
+
+pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
+    let manifest = land.layout.manifest();
+    let models = manifest.models.iter().filter_map(|model| model_marker(land, model)).collect();
+    let models = drawing.markers("Model", Symbol::house(7.0, MODEL), models);
+    drawing.add(Layer::new("Models", [models]));
+
+    let marker = |(index, location)| Some(Marker::new(land.site(index)?, tip(land.layout, index, location)));
+    let points =
+        land.layout.locations().filter(|(_, location)| location.color().is_none() && !location.capital);
+    let symbol = Symbol::disc(4.5 * land.weight(), style::WHITE);
+    let points = drawing.markers("Point location", symbol, points.filter_map(marker).collect());
+    drawing.add(Layer::new("Point locations", [points]));
+
+    let star = |fill| Symbol::star(12.0, fill).edged(style::WHITE, 1.6);
+    let capitals = land.layout.locations().filter(|(_, location)| location.capital);
+    let stars = capitals.filter_map(|(index, location)| {
+        let color = Rgba::opaque(manifest.faction(location.owner?)?.color.0);
+        Some(Item::Markers { symbol: star(color), markers: vec![marker((index, location))?] })
+    });
+    let stars: Vec<Item> = stars.collect();
+    if !stars.is_empty() {
+        drawing.explain("Capital", Swatch::Marker(star(style::MUTED)));
+    }
+    drawing.add(Layer::new("Capitals", stars));
+    drawing.add(Layer::new("Names", [Item::Labels { labels: names(land) }]));
+}
+
+fn model_marker(land: &Land<'_>, model: &Model) -> Option<Marker> {
+    let (ModelSource::File(name) | ModelSource::Game(name)) = &model.model;
+    let rotation = model.rotation.unwrap_or(0.0);
+    let tip = vec![
+        brief(name),
+        format!("Model at {}, {}", figure(model.pos.x), figure(model.pos.y)),
+        format!("Turned {}°, scale {}", figure(rotation), figure(model.scale.unwrap_or(1.0))),
+    ];
+    Some(Marker::new(land.point(model.pos)?, tip).turned(rotation))
+}
+
+/// Capitals first, and then by size.
+fn names(land: &Land<'_>) -> Vec<Label> {
+    let is_crowded = land.weight() < 1.0;
+    let room = |index: LocationIndex| {
+        let trace = land.layout.trace()?;
+        let share = f64::from(trace.provinces().get(index.0)?.as_ref()?.pixels)
+            / (f64::from(trace.width()) * f64::from(trace.height()));
+        let side = (share * f64::from(land.frame.size[0]) * f64::from(land.frame.size[1])).sqrt();
+        Some((side * if is_crowded { 1.2 } else { 6.0 }) as i32)
+    };
+    let label = |(index, location): (LocationIndex, &Location)| {
+        let room = room(index).filter(|_| !location.capital).unwrap_or(SIDE);
+        Some(Label { major: location.capital, room, ..Label::new(land.site(index)?, &location.name) })
+    };
+    let mut labels: Vec<Label> = land.layout.locations().filter_map(label).collect();
+    labels.sort_by_key(|label| Reverse((label.major, label.room)));
+    labels
+}
+
+pub(super) fn tip(layout: &Layout, index: LocationIndex, location: &Location) -> Tip {
+    let manifest = layout.manifest();
+    let owner = location.owner.and_then(|owner| manifest.faction(owner)).map(|faction| brief(&faction.name));
+    let standing = match owner {
+        Some(owner) if location.capital => format!("Capital of {owner}"),
+        Some(owner) => format!("Held by {owner}"),
+        None => "Neutral".to_owned(),
+    };
+    let color = location.color().map(|color| format!(", painted {color}")).unwrap_or_default();
+    let mut tip = vec![
+        brief(&location.name),
+        format!("{standing}, difficulty {}", location.difficulty),
+        format!("Id {}{color}", brief(&location.id)),
+    ];
+    if let Some(rank) = layout.route().and_then(|route| route.rank(index)) {
+        let kind = location.kind.map(|kind| format!(", {kind}")).unwrap_or_default();
+        tip.push(format!("Warpath rank {rank}{kind}"));
+    }
+    tip.extend(location.battle.as_ref().map(|battle| format!("Battle on {}", brief(&battle.map_name))));
+    tip.extend(location.scenario.as_ref().map(|file| format!("Scenario {}", brief(file))));
+    let name = |&other: &LocationIndex| {
+        manifest.location(other).map(|other| shorten(&other.name, 32)).unwrap_or_default()
+    };
+    tip.push(match layout.graph().neighbours(index) {
+        [] => "Linked to nothing".to_owned(),
+        neighbours => format!("Linked to {}", list(neighbours.iter().map(name))),
+    });
+    tip.extend(location.blurb.as_deref().map(brief));
+    tip
+}

@@ -1,0 +1,117 @@
+//! Where on the map a finding is.
+
+use std::collections::{BTreeMap, HashMap};
+
+use mapwright_coilbox::{Image, Limits, MANIFEST};
+use mapwright_diagnostic::{Finding, Place, Position, Value};
+use mapwright_manifest::coilbox::{Entry, LocationIndex};
+use mapwright_source::Source;
+
+use super::Land;
+use crate::preview::drawing::Point;
+
+/// The fields of a finding that hold ids of locations, alone or in lists.
+const ID_FIELDS: [&str; 7] = ["id", "a", "b", "ids", "pairs", "startId", "goalId"];
+
+pub(super) struct Locator<'a> {
+    land: &'a Land<'a>,
+    source: &'a dyn Source,
+    limits: &'a Limits,
+    ids: HashMap<&'a str, LocationIndex>,
+    /// The locations that play each scenario file.
+    players: HashMap<&'a str, Vec<LocationIndex>>,
+    /// The entries of the manifest by their first byte, each with its end and what it is about.
+    entries: BTreeMap<usize, (usize, Vec<Point>)>,
+    image_sizes: HashMap<String, Option<[u32; 2]>>,
+}
+
+impl<'a> Locator<'a> {
+    pub(super) fn new(land: &'a Land<'a>, source: &'a dyn Source, limits: &'a Limits) -> Self {
+        let layout = land.layout;
+        let mut players = HashMap::<_, Vec<_>>::new();
+        for (index, location) in layout.locations() {
+            if let Some(file) = &location.scenario {
+                players.entry(file.as_str()).or_default().push(index);
+            }
+        }
+        let traced = layout.trace().map(|trace| [trace.width(), trace.height()]);
+        Self {
+            land,
+            source,
+            limits,
+            ids: layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect(),
+            players,
+            entries: entries(land),
+            image_sizes: HashMap::from([(layout.manifest().files.provinces.clone(), traced)]),
+        }
+    }
+
+    pub(super) fn spots(&mut self, finding: &Finding) -> Vec<Point> {
+        let mut spots = self.at(&finding.place);
+        // A pixel is more exact than the marker of the province that it belongs to.
+        if !matches!(finding.place.position, Position::Pixel { .. }) {
+            ID_FIELDS
+                .iter()
+                .filter_map(|field| finding.get(field))
+                .for_each(|ids| self.named(ids, &mut spots));
+        }
+        spots.extend(finding.related.iter().flat_map(|related| self.at(&related.place)));
+        spots
+    }
+
+    fn named(&self, ids: &Value, spots: &mut Vec<Point>) {
+        match ids.as_list() {
+            Some(list) => list.iter().for_each(|ids| self.named(ids, spots)),
+            None => spots.extend(ids.as_str().and_then(|id| self.land.site(*self.ids.get(id)?))),
+        }
+    }
+
+    fn at(&mut self, place: &Place) -> Vec<Point> {
+        match &place.position {
+            &Position::Pixel { x, y } => {
+                let size = self.image_sizes.entry(place.file.clone()).or_insert_with(|| {
+                    let image = Image::read(self.source, &place.file, self.limits).ok()?;
+                    Some([image.size.width, image.size.height])
+                });
+                let centre = [x, y].map(|part| f64::from(part) + 0.5);
+                size.map(|size| self.land.frame.image_point(centre, size)).into_iter().collect()
+            }
+            Position::Text(span) if place.file == MANIFEST => {
+                let before = self.entries.range(..=span.bytes.start).next_back();
+                let around = before.filter(|(_, (end, _))| span.bytes.end <= *end);
+                around.map(|(_, (_, spots))| spots.clone()).unwrap_or_default()
+            }
+            _ => {
+                let players = self.players.get(place.file.as_str()).into_iter().flatten();
+                players.take(20).filter_map(|&player| self.land.site(player)).collect()
+            }
+        }
+    }
+}
+
+fn entries(land: &Land<'_>) -> BTreeMap<usize, (usize, Vec<Point>)> {
+    let manifest = land.layout.manifest();
+    let mut entries = BTreeMap::new();
+    let mut add = |entry: Entry, spots: &[Option<Point>]| {
+        if let Some(span) = land.layout.document().place(entry, "").span() {
+            entries.insert(span.bytes.start, (span.bytes.end, spots.iter().flatten().copied().collect()));
+        }
+    };
+    for (index, _) in land.layout.locations() {
+        add(Entry::Location(index), &[land.site(index)]);
+    }
+    for (index, model) in manifest.models.iter().enumerate() {
+        add(Entry::Model(index), &[land.point(model.pos)]);
+    }
+    let lists = [
+        (&manifest.crossings, Entry::Crossing as fn(usize) -> Entry),
+        (&manifest.roads, Entry::Road),
+        (&manifest.blocked_borders, Entry::BlockedBorder),
+    ];
+    for (pairs, entry) in lists {
+        for (index, pair) in pairs.iter().enumerate() {
+            add(entry(index), &pair.map(|end| land.site(end)));
+        }
+    }
+    entries
+}

@@ -1,0 +1,134 @@
+//! Previews. Each format fills in one [`Drawing`], which the page shows as it is, and which a
+//! [`Sheet`] lays out for the two kinds of picture.
+
+mod drawing;
+mod formats;
+mod relief;
+mod sheet;
+mod write;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use mapwright_diagnostic::Report;
+
+use self::drawing::Drawing;
+use self::sheet::Sheet;
+
+const SIZES: RangeInclusive<u32> = 256..=8192;
+const LAST_LAYER: u8 = 7;
+/// Pixels along the longer side of any image inside a drawing.
+const MOST_DETAIL: u32 = 4096;
+
+/// How to draw a [`Preview`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Pixels along the map's longer side, from 256 to 8192. The default is 1400.
+    ///
+    /// Text keeps its size, so a larger picture has room for more names.
+    pub size: u32,
+    /// The layer of a League map, from 0 to 7. Without one it is layer 0, on which a match starts.
+    pub layer: Option<u8>,
+    /// Whether the page watches its own file, and shows each new version with the same pan and zoom.
+    pub live: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { size: 1400, layer: None, live: false }
+    }
+}
+
+impl Options {
+    /// Pixels along the longer side of the images that are made from meshes.
+    fn detail(&self) -> u32 {
+        (2 * self.size).min(MOST_DETAIL)
+    }
+}
+
+/// Why there is no [`Preview`]. The map is never the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// [`Options::size`] is out of range.
+    #[error("the size is {0} pixels, and must be from {min} to {max}", min = SIZES.start(), max = SIZES.end())]
+    Size(u32),
+    /// [`Options::layer`] is out of range.
+    #[error("there is no layer {0}: a map has layers 0 to {LAST_LAYER}")]
+    Layer(u8),
+}
+
+/// A map seen from above with its findings marked, ready to be written as a picture or a page.
+pub struct Preview {
+    drawing: Drawing,
+    options: Options,
+}
+
+impl Preview {
+    /// Draws a Coilbox map. `source` and `limits` are those that it was read with.
+    ///
+    /// A map that is refused at the manifest shows its images, if they can be found.
+    #[cfg(feature = "coilbox")]
+    pub fn coilbox(
+        reading: &mapwright_coilbox::Reading,
+        source: &dyn mapwright_source::Source,
+        options: &Options,
+        limits: &mapwright_coilbox::Limits,
+    ) -> Result<Self, Error> {
+        Self::new(options, || formats::coilbox::draw(reading, source, limits))
+    }
+
+    /// Draws an Ironlark map, with x to the right and z downwards.
+    #[cfg(feature = "ironlark")]
+    pub fn ironlark(reading: &mapwright_ironlark::Reading, options: &Options) -> Result<Self, Error> {
+        Self::new(options, || formats::ironlark::draw(reading, options))
+    }
+
+    /// Draws a League map as its minimap shows it, with X to the right and Z upwards.
+    #[cfg(feature = "league")]
+    pub fn league(reading: &mapwright_league::Reading, options: &Options) -> Result<Self, Error> {
+        Self::new(options, || formats::league::draw(reading, options))
+    }
+
+    /// Lists the findings of something that gave no reading, such as a refused zip.
+    pub fn of_report(report: &Report, options: &Options) -> Result<Self, Error> {
+        Self::new(options, || Drawing::of_report("Map", report))
+    }
+
+    fn new(options: &Options, draw: impl FnOnce() -> Drawing) -> Result<Self, Error> {
+        if !SIZES.contains(&options.size) {
+            return Err(Error::Size(options.size));
+        }
+        if let Some(layer) = options.layer.filter(|&layer| layer > LAST_LAYER) {
+            return Err(Error::Layer(layer));
+        }
+        Ok(Self { drawing: draw(), options: options.clone() })
+    }
+
+    /// What could not be drawn and why, one sentence each. Every picture and page says so too.
+    pub fn omissions(&self) -> &[String] {
+        &self.drawing.omissions
+    }
+
+    /// A PNG file: a heading, the map, its legend and the first findings.
+    pub fn to_png(&self) -> Vec<u8> {
+        write::png(&Sheet::new(&self.drawing, self.options.size))
+    }
+
+    /// The same picture as an SVG file, with a group for each layer.
+    pub fn to_svg(&self) -> String {
+        write::svg(&Sheet::new(&self.drawing, self.options.size))
+    }
+
+    /// A page that needs no other file and no network.
+    pub fn to_html(&self) -> String {
+        write::html(&self.drawing, self.options.live)
+    }
+}
+
+impl fmt::Debug for Preview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Preview").field("title", &self.drawing.title).finish_non_exhaustive()
+    }
+}

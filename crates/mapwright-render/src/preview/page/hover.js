@@ -1,0 +1,64 @@
+// What lies under the pointer.
+
+/** @typedef {{tip: string[], rings?: Point[][]}} Hit */
+
+/** The topmost thing at a pixel that has something to tell, after any finding there.
+ * @param {Scene} scene @param {View} view @param {Point} pixel @returns {Hit | undefined} */
+function hitAt(scene, view, pixel) {
+  const point = view.point(pixel);
+  /** @param {Point} at @param {number} radius */
+  const isNear = (at, radius) => Math.hypot(at[0] - point[0], at[1] - point[1]) * view.zoom <= radius;
+  const note = scene.notes.find((note) => note.spots.some((spot) => isNear(spot, RING_RADIUS + 2)));
+  const told = note ? [`${scene.notes.indexOf(note) + 1}. ${note.code}`, note.message, ""] : [];
+  /** @type {string[]} */
+  const stacked = [];
+  for (const item of [...scene.items].reverse()) {
+    if (item.kind === "markers") {
+      const marker = item.markers.find(({ at, tip }) => tip.length > 0 && isNear(at, item.symbol.radius + 2));
+      if (marker) return { tip: [...told, ...marker.tip] };
+    } else if (item.kind === "areas") {
+      const area = item.areas.find(({ rings }) => isInside(rings, point));
+      if (area) return { tip: [...told, ...area.tip], rings: area.rings };
+    } else if (item.kind === "raster") {
+      // These are seen through, so each has its say.
+      const tip = rasterTip(item, point);
+      if (tip) stacked.push(...tip, "");
+    }
+  }
+  const tip = [...told, ...stacked].slice(0, -1);
+  return tip.length > 0 ? { tip } : undefined;
+}
+
+/** By the even-odd rule. @param {Point[][]} rings @param {Point} point */
+function isInside(rings, point) {
+  const [x, y] = point;
+  let inside = false;
+  for (const ring of rings) {
+    if (!holds(boxOf(ring), point)) continue;
+    ring.forEach(([x1, y1], index) => {
+      const [x2, y2] = ring[(index + 1) % ring.length];
+      if (y1 > y !== y2 > y && x < x1 + ((x2 - x1) * (y - y1)) / (y2 - y1)) inside = !inside;
+    });
+  }
+  return inside;
+}
+
+/** @param {Raster} raster @param {Point} point @returns {string[] | undefined} */
+function rasterTip({ corners: [[left, top], [right, bottom]], image, rows, tips }, [x, y]) {
+  const column = ((x - left) / (right - left)) * image.width;
+  const run = rows[Math.floor(((y - top) / (bottom - top)) * image.height)]?.find(([end]) => column < end);
+  return run && column >= 0 ? tips[run[1] - 1] : undefined;
+}
+
+/** @param {Frame} frame @param {Point} point @returns {Point} */
+function toWorld({ origin, scale }, [x, y]) {
+  return [origin[0] + x / scale[0], origin[1] + y / scale[1]];
+}
+
+/** A position in the map's own coordinates, as exact as the zoom allows.
+ * @param {Frame} frame @param {View} view @param {Point} pixel */
+function describePosition(frame, view, pixel) {
+  const decimals = Math.min(Math.max(Math.ceil(Math.log10(view.zoom * frame.scale[0])), 0), 6);
+  const parts = toWorld(frame, view.point(pixel)).map((part, axis) => `${frame.axes.names[axis]} ${part.toFixed(decimals)}`);
+  return `${parts.join(", ")} ${frame.axes.unit}`;
+}

@@ -1,0 +1,123 @@
+// Names and the findings' pins, which are placed anew at each zoom so that none covers another.
+
+const INK = "#11151b";
+const MOST_PINS = 100;
+const RING_RADIUS = 10;
+const BADGE_RADIUS = 12;
+
+/** Which parts of the screen are taken. */
+class Space {
+  static CELL = 4;
+
+  /** @param {Point} size */
+  constructor(size) {
+    [this.columns, this.rows] = size.map((side) => Math.ceil(side / Space.CELL));
+    this.taken = new Uint8Array(this.columns * this.rows);
+  }
+
+  /** The cells under a box, row by row. @param {Point} centre @param {Point} size */
+  *cells([x, y], [width, height]) {
+    const left = Math.max(0, Math.floor((x - width / 2) / Space.CELL));
+    const right = Math.min(this.columns, Math.ceil((x + width / 2) / Space.CELL));
+    const bottom = left < right ? Math.min(this.rows, Math.ceil((y + height / 2) / Space.CELL)) : 0;
+    for (let row = Math.max(0, Math.floor((y - height / 2) / Space.CELL)); row < bottom; row++) {
+      yield this.taken.subarray(row * this.columns + left, row * this.columns + right);
+    }
+  }
+
+  /** @param {Point} centre @param {Point} size */
+  take(centre, size) {
+    for (const row of this.cells(centre, size)) row.fill(1);
+  }
+
+  /** Takes the first of the places where a box is free. @param {Point[]} centres @param {Point} size */
+  find(centres, size) {
+    const centre = centres.find((centre) => {
+      for (const row of this.cells(centre, size)) if (row.includes(1)) return false;
+      return true;
+    });
+    if (centre) this.take(centre, size);
+    return centre;
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} size @param {boolean} isBold */
+function setFont(pen, size, isBold) {
+  pen.font = `${isBold ? "bold " : ""}${size}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Label[]} labels @param {View} view @param {Space} space */
+function paintLabels(pen, labels, view, space) {
+  const screen = view.box();
+  setStroke(pen, { color: `${INK}d7`, width: 3.4, dash: null });
+  pen.fillStyle = "white";
+  let height = 0;
+  for (const { at, text, major, room } of labels) {
+    if (!holds(screen, at) || room * view.zoom < 4 * text.length) continue;
+    const [x, y] = view.pixel(at);
+    if (height !== (major ? 15 : 13)) setFont(pen, (height = major ? 15 : 13), major);
+    const width = pen.measureText(text).width + 6;
+    if (width > room * view.zoom) continue;
+    const beside = [12, 20].flatMap((gap) => {
+      const [across, down] = [width / 2 + gap, height / 2 + gap];
+      return /** @type {Point[]} */ ([[x, y + down], [x, y - down], [x + across, y], [x - across, y]]);
+    });
+    const centre = space.find([[x, y], ...beside], [width, height + 2]);
+    if (!centre) continue;
+    pen.strokeText(text, ...centre);
+    pen.fillText(text, ...centre);
+  }
+}
+
+/** Strokes the current path on a dark edge.
+ * @param {CanvasRenderingContext2D} pen @param {string} color @param {number} width */
+function strokeCased(pen, color, width) {
+  setStroke(pen, { color: `${INK}aa`, width: width + 2, dash: null });
+  pen.stroke();
+  setStroke(pen, { color, width, dash: null });
+  pen.stroke();
+}
+
+/** A ring around each spot, with the finding's number on a stalk where there is room. The chosen one is first.
+ * @param {CanvasRenderingContext2D} pen @param {Scene} scene @param {View} view @param {Space} space */
+function paintPins(pen, { notes, chosen }, view, space) {
+  const screen = view.box();
+  const pins = notes.flatMap((note, index) =>
+    note.spots.filter((spot) => holds(screen, spot)).map((spot) => ({ note, number: index + 1, at: view.pixel(spot) })),
+  );
+  pins.sort((a, b) => Number(b.note === chosen) - Number(a.note === chosen));
+  const isFirst = firstOnPatch(6);
+  pins.forEach(({ note, at }, index) => {
+    if (!isFirst(at)) return;
+    const [radius, width] = index < MOST_PINS ? [RING_RADIUS, 2.6] : [3, 1.4];
+    pen.beginPath();
+    pen.arc(...at, radius, 0, 2 * Math.PI);
+    strokeCased(pen, note === chosen ? "white" : note.color, width);
+    if (index < MOST_PINS) space.take(at, [2 * radius, 2 * radius]);
+  });
+  for (const { note, number, at } of pins.slice(0, MOST_PINS)) paintBadge(pen, number, note.color, at, space);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} number @param {string} color @param {Point} at
+ * @param {Space} space */
+function paintBadge(pen, number, color, [x, y], space) {
+  /** @param {number} angle @param {number} reach @returns {Point} */
+  const away = (angle, reach) => [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+  const places = [-1, -3, 1, 3, -2, 0, 4].map((eighths) => away((eighths * Math.PI) / 4, 42));
+  const centre = space.find(places, [2 * BADGE_RADIUS, 2 * BADGE_RADIUS]);
+  if (!centre) return;
+  pen.beginPath();
+  pen.moveTo(...away(Math.atan2(centre[1] - y, centre[0] - x), RING_RADIUS));
+  pen.lineTo(...centre);
+  strokeCased(pen, color, 2);
+  pen.beginPath();
+  pen.arc(...centre, BADGE_RADIUS, 0, 2 * Math.PI);
+  strokeCased(pen, color, 1);
+  pen.fillStyle = color;
+  pen.fill();
+  setFont(pen, number < 100 ? 14 : 9, true);
+  pen.fillStyle = INK;
+  pen.fillText(String(number), centre[0], centre[1] + 1);
+}

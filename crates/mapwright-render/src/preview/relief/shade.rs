@@ -1,0 +1,130 @@
+//! Colour by height, with light and shadows.
+
+use super::{Cell, Relief};
+use crate::preview::drawing::style::Rgba;
+use crate::preview::drawing::{Drawing, Raster, Swatch, figure};
+
+/// From the lowest ground to the highest.
+const COLORS: [Rgba; 7] = [
+    Rgba::hex(0x2c5170),
+    Rgba::hex(0x3f8484),
+    Rgba::hex(0x6aa574),
+    Rgba::hex(0xa9bd78),
+    Rgba::hex(0xdcc488),
+    Rgba::hex(0xe6b693),
+    Rgba::hex(0xfaf3e8),
+];
+const AMBIENT: f32 = 0.56;
+
+/// The heights that the ends of [`COLORS`] stand for.
+#[derive(Clone, Copy)]
+pub(in crate::preview) struct Ramp {
+    low: f32,
+    high: f32,
+}
+
+impl Ramp {
+    pub(in crate::preview) fn explain(self, drawing: &mut Drawing, unit: &str) {
+        let [low, high] =
+            [self.low, self.high].map(|height| figure((f64::from(height) * 10.0).round() / 10.0));
+        drawing.explain(format!("Height, {low} to {high} {unit}"), Swatch::Colors(COLORS.to_vec()));
+    }
+
+    fn color(self, height: f32) -> [f32; 3] {
+        let share = (height - self.low) / (self.high - self.low);
+        let place = if share.is_nan() { 0.4 } else { share.clamp(0.0, 1.0) } * (COLORS.len() - 1) as f32;
+        let below = (place as usize).min(COLORS.len() - 2);
+        [0, 1, 2].map(|channel| {
+            let [from, to] = [below, below + 1].map(|stop| f32::from(COLORS[stop].0[channel]));
+            from + (to - from) * (place - below as f32)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::preview) struct Light {
+    /// The unit vector along which it travels: to the right, down the picture, and towards the ground.
+    direction: [f32; 3],
+    shadows: bool,
+}
+
+impl Light {
+    /// From the top left, as relief maps are lit.
+    pub(in crate::preview) const CUSTOMARY: Self = Self { direction: [0.48, 0.6, 0.64], shadows: true };
+
+    /// `None` for light that does not come from above.
+    pub(in crate::preview) fn new(direction: [f64; 3], shadows: bool) -> Option<Self> {
+        let length = direction.iter().map(|part| part * part).sum::<f64>().sqrt();
+        let direction = direction.map(|part| (part / length) as f32);
+        (direction[2] > 0.05).then_some(Self { direction, shadows })
+    }
+
+    /// How bright a surface is, where level ground in the light is 1.
+    fn on(self, cell: Cell, is_lit: bool) -> f32 {
+        let [x, y] = cell.tilt.map(|part| f32::from(part) / 127.0);
+        let up = (1.0 - x * x - y * y).max(0.0).sqrt();
+        let [right, down, fall] = self.direction;
+        let direct = ((up * fall - x * right - y * down) / fall).clamp(0.0, 1.3);
+        AMBIENT * (0.8 + 0.2 * up) + (1.0 - AMBIENT) * direct * if is_lit { 1.0 } else { 0.35 }
+    }
+}
+
+impl Relief {
+    /// The heights that show, but for the few highest and lowest pixels.
+    pub(in crate::preview) fn ramp(&self) -> Option<Ramp> {
+        let covered = self.cells.iter().filter(|cell| cell.object != 0);
+        let mut heights: Vec<f32> = covered.step_by(7).map(|cell| cell.height).collect();
+        let (last, strays) = (heights.len().checked_sub(1)?, heights.len() / 500);
+        let [low, high] =
+            [strays, last - strays].map(|rank| *heights.select_nth_unstable_by(rank, f32::total_cmp).1);
+        Some(Ramp { low, high })
+    }
+
+    /// The surfaces in the colours of their heights. `None` if nothing shows.
+    pub(in crate::preview) fn shaded(self, ramp: Ramp, light: Light) -> Option<Raster> {
+        let lit = self.lit(light);
+        let pixel = |(index, &cell): (usize, &Cell)| {
+            if cell.object == 0 {
+                return [0; 4];
+            }
+            let brightness = light.on(cell, lit[index]) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
+            Rgba::opaque(ramp.color(cell.height).map(|channel| (channel * brightness) as u8)).0
+        };
+        let rgba = self.cells.iter().enumerate().map(pixel).collect();
+        self.into_raster(rgba)
+    }
+
+    /// Whether a pixel lies at the foot of a cliff, where a dark line sets off what stands above it.
+    fn is_at_foot(&self, index: usize) -> bool {
+        let cliff = self.cells[index].height + (4.0 / self.pixels_per_unit()) as f32;
+        let around =
+            [index.wrapping_sub(1), index + 1, index.wrapping_sub(self.size[0]), index + self.size[0]];
+        around.iter().any(|&other| self.cells.get(other).is_some_and(|cell| cell.height > cliff))
+    }
+
+    /// Which pixels the light reaches. The top of the shadow is swept across the picture, a line at a time.
+    fn lit(&self, light: Light) -> Vec<bool> {
+        let mut lit = vec![true; self.cells.len()];
+        let along = usize::from(light.direction[1].abs() > light.direction[0].abs());
+        let (across, pace) = (1 - along, light.direction[along].abs());
+        if !light.shadows || pace < 0.01 {
+            return lit;
+        }
+        let drop = light.direction[2] / pace / self.pixels_per_unit() as f32;
+        let (strides, lines, length) = ([1, self.size[0]], self.size[along], self.size[across]);
+        let drift = |step: usize| (step as f32 * light.direction[across] / pace).round() as isize;
+        // One entry for each ray. A ray moves sideways by at most a pixel from one line to the next.
+        let mut shadow = vec![f32::NEG_INFINITY; length + 2 * lines];
+        for step in 0..lines {
+            let line = if light.direction[along] > 0.0 { step } else { lines - 1 - step };
+            let rays = &mut shadow[lines.saturating_add_signed(-drift(step))..][..length];
+            for (place, top) in rays.iter_mut().enumerate() {
+                let index = line * strides[along] + place * strides[across];
+                let height = self.cells[index].height;
+                lit[index] = height + 2.0 * drop >= *top;
+                *top = top.max(height) - drop;
+            }
+        }
+        lit
+    }
+}

@@ -1,0 +1,137 @@
+//! The heading above the map, and the legend and findings below it.
+
+use super::{Fonts, Mark, Pixel, TextStyle};
+use crate::preview::drawing::style::{self, Rgba, Symbol};
+use crate::preview::drawing::{Drawing, Key, Marker, Notes, Swatch};
+
+pub(super) const HEADING_HEIGHT: f32 = 68.0;
+pub(super) const BADGE_RADIUS: f32 = 12.0;
+pub(in crate::preview) const SWATCH_SIZE: [f32; 2] = [30.0, 22.0];
+const MARGIN: f32 = 20.0;
+const LINE: f32 = 20.0;
+const MOST_FINDINGS: usize = 8;
+const MOST_REMARKS: usize = 6;
+const BODY: TextStyle = TextStyle::new(14.0, style::TEXT);
+const ASIDE: TextStyle = TextStyle::new(13.0, style::MUTED);
+
+pub(super) fn heading<'a>(drawing: &Drawing, width: f32, fonts: &Fonts) -> Vec<Mark<'a>> {
+    let (verdict, color) = drawing.notes.verdict();
+    let verdict_style = TextStyle::new(15.0, color).bold();
+    let verdict_left = width - MARGIN - fonts.width(&verdict, verdict_style);
+    let mut marks = vec![
+        Mark::rectangle([0.0; 2], [width, HEADING_HEIGHT], style::PANEL),
+        fonts.text(&verdict, [verdict_left, 25.0], verdict_style),
+    ];
+    let rows = [
+        (drawing.title.clone(), TextStyle::new(22.0, style::WHITE).bold(), 25.0, verdict_left),
+        (drawing.facts.join("  ·  "), ASIDE, 50.0, width),
+    ];
+    for (text, style, y, right) in rows {
+        let line = fonts.wrap(&text, style, right - 2.0 * MARGIN, 1);
+        marks.extend(line.iter().map(|line| fonts.text(line, [MARGIN, y], style)));
+    }
+    marks
+}
+
+/// Also gives the height at which it ends.
+pub(super) fn footer<'a>(drawing: &Drawing, width: f32, top: f32, fonts: &Fonts) -> (Vec<Mark<'a>>, f32) {
+    let mut footer = Footer { fonts, marks: Vec::new(), right: width - MARGIN, y: top + 10.0 };
+    footer.legend(&drawing.legend);
+    footer.findings(&drawing.notes);
+    for remark in drawing.omissions.iter().chain(&drawing.notes.unchecked).take(MOST_REMARKS) {
+        footer.paragraph(&format!("Note: {remark}"), MARGIN, ASIDE, 2);
+    }
+    let bottom = (footer.y + 10.0).ceil();
+    footer.marks.insert(0, Mark::rectangle([0.0, top], [width, bottom - top], style::PANEL));
+    (footer.marks, bottom)
+}
+
+struct Footer<'a, 'f> {
+    fonts: &'f Fonts,
+    marks: Vec<Mark<'a>>,
+    right: f32,
+    /// The top of the next row.
+    y: f32,
+}
+
+impl Footer<'_, '_> {
+    fn legend(&mut self, keys: &[Key]) {
+        const ROW: f32 = 28.0;
+        const TEXT: TextStyle = TextStyle { size: 13.0, ..BODY };
+        let mut x = MARGIN;
+        for key in keys {
+            let width = SWATCH_SIZE[0] + 6.0 + self.fonts.width(&key.label, TEXT);
+            if x > MARGIN && x + width > self.right {
+                (x, self.y) = (MARGIN, self.y + ROW);
+            }
+            let middle = self.y + ROW / 2.0;
+            self.marks.extend(swatch(&key.swatch, [x.round(), middle]));
+            self.marks.push(self.fonts.text(&key.label, [x + SWATCH_SIZE[0] + 6.0, middle], TEXT));
+            x += width + 16.0;
+        }
+        if !keys.is_empty() {
+            self.y += ROW;
+        }
+    }
+
+    fn findings(&mut self, notes: &Notes) {
+        let left = MARGIN + 2.0 * BADGE_RADIUS + 12.0;
+        for (note, number) in notes.listed.iter().zip(1..=MOST_FINDINGS) {
+            self.y += 10.0;
+            self.marks.extend(badge(
+                number,
+                note.color,
+                [MARGIN + BADGE_RADIUS, self.y + LINE / 2.0],
+                self.fonts,
+            ));
+            let (code, style) =
+                (format!("{}[{}]", note.severity, note.code), TextStyle::new(14.0, note.color).bold());
+            self.marks.push(self.fonts.text(&code, [left, self.y + LINE / 2.0], style));
+            self.paragraph(&note.place, left + self.fonts.width(&code, style) + 12.0, ASIDE, 1);
+            self.paragraph(&note.message, left, BODY, 3);
+            self.paragraph(&note.help, left, ASIDE, 3);
+        }
+        if let Some(rest) = notes.rest(MOST_FINDINGS) {
+            self.y += 6.0;
+            self.paragraph(&rest, left, BODY, 1);
+        }
+        if !notes.listed.is_empty() {
+            self.y += 6.0;
+        }
+    }
+
+    fn paragraph(&mut self, text: &str, left: f32, style: TextStyle, most_lines: usize) {
+        for line in self.fonts.wrap(text, style, self.right - left, most_lines) {
+            self.marks.push(self.fonts.text(&line, [left, self.y + LINE / 2.0], style));
+            self.y += LINE;
+        }
+    }
+}
+
+/// A finding's number on a disc.
+pub(super) fn badge<'a>(number: usize, color: Rgba, centre: Pixel, fonts: &Fonts) -> [Mark<'a>; 2] {
+    let style = TextStyle::new(if number < 100 { 14.0 } else { 9.0 }, style::INK).bold();
+    let disc = Mark::symbol(&Symbol::disc(BADGE_RADIUS, color), centre, Marker::UPRIGHT);
+    [disc, fonts.centred(&number.to_string(), centre, style)]
+}
+
+/// A sample for the legend, given the middle of its left edge.
+pub(in crate::preview) fn swatch<'a>(swatch: &Swatch, [x, y]: Pixel) -> Vec<Mark<'a>> {
+    let width = SWATCH_SIZE[0];
+    match swatch {
+        Swatch::Colors(colors) => {
+            let step = ((width - 2.0) / colors.len() as f32).floor();
+            let stripe = |(index, &color)| {
+                Mark::rectangle([x + 1.0 + index as f32 * step, y - 7.0], [step, 14.0], color)
+            };
+            colors.iter().enumerate().map(stripe).collect()
+        }
+        Swatch::Line(strokes) => strokes
+            .iter()
+            .map(|&stroke| Mark::line(vec![[x + 3.0, y], [x + width - 3.0, y]], stroke))
+            .collect(),
+        Swatch::Marker(symbol) => {
+            vec![Mark::symbol(symbol, [x + width / 2.0, y], [0.0, -(10.0 / symbol.radius).min(1.0)])]
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The three kinds of file.
+
+mod html;
+mod png;
+mod svg;
+
+pub(super) use self::html::html;
+pub(super) use self::png::png;
+pub(super) use self::svg::svg;
+use super::drawing::style::{self, Stroke};
+
+/// The dark edge around text on the map.
+const HALO: Stroke = Stroke::new(style::INK.alpha(215), 3.4);
