@@ -1,0 +1,57 @@
+//! GeoJSON, as RFC 7946 has it but for the coordinate system.
+
+use std::io::{self, Write};
+
+use mapwright_trace::{Corner, Polygon, Polygons};
+use serde::Serialize;
+
+use super::Atlas;
+use super::json::{Plane, nest, write_lines};
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+pub(super) struct Feature<'a, N, P> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<&'a str>,
+    pub properties: P,
+    pub geometry: Option<Geometry<N>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+pub(super) enum Geometry<N> {
+    #[cfg(feature = "coilbox")]
+    Point([N; 2]),
+    #[cfg(feature = "coilbox")]
+    LineString([[N; 2]; 2]),
+    MultiPolygon(Vec<Vec<Vec<[N; 2]>>>),
+}
+
+impl<N> Geometry<N> {
+    /// `upright` turns y up. The rings are closed, and turned round to have their inside on the left.
+    pub(super) fn area(polygons: &[Polygon], upright: impl Fn(Corner) -> [N; 2]) -> Self {
+        Self::MultiPolygon(nest(polygons, |ring| {
+            ring.corners.first().into_iter().chain(ring.corners.iter().rev()).copied().map(&upright).collect()
+        }))
+    }
+}
+
+pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
+    let features = atlas.painted().map(|(index, province)| Feature {
+        id: Some(atlas.id(index)),
+        properties: atlas.properties(index, province),
+        geometry: Some(Geometry::area(&polygons.provinces()[index], |corner| atlas.upright(corner))),
+    });
+    write_collection(&atlas.plane(), features, out)
+}
+
+pub(super) fn write_collection<'a>(
+    plane: &Plane,
+    features: impl Iterator<Item = Feature<'a, impl Serialize, impl Serialize>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    plane.open("FeatureCollection", out)?;
+    out.write_all(br#","features":"#)?;
+    write_lines(features, out)?;
+    out.write_all(b"}\n")
+}

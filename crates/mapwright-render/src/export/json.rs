@@ -1,0 +1,40 @@
+//! What GeoJSON and TopoJSON have in common.
+
+use std::io::{self, Write};
+use std::iter::once;
+
+use mapwright_trace::{Polygon, Ring};
+use serde::Serialize;
+
+/// The rectangle that the coordinates lie in.
+pub(super) struct Plane {
+    pub unit: &'static str,
+    pub size: [f64; 2],
+}
+
+impl Plane {
+    /// Opens the file's top object. Readers assume degrees, so it starts by saying otherwise.
+    pub(super) fn open(&self, kind: &str, out: &mut impl Write) -> io::Result<()> {
+        let Self { unit, size: [width, height] } = self;
+        let description = format!("in {unit} from the bottom left corner, not longitude and latitude");
+        write!(out, r#"{{"type":"{kind}","description":"{description}","bbox":[0,0,{width:?},{height:?}]"#)
+    }
+}
+
+/// Writes an array with each item on a line of its own.
+pub(super) fn write_lines(items: impl Iterator<Item: Serialize>, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, item) in items.enumerate() {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut *out, &item)?;
+    }
+    out.write_all(b"\n]")
+}
+
+/// The nesting of a `MultiPolygon`: for each polygon its outer ring, then its holes.
+pub(super) fn nest<T>(polygons: &[Polygon], each: impl Fn(&Ring) -> T) -> Vec<Vec<T>> {
+    polygons
+        .iter()
+        .map(|polygon| once(&polygon.exterior).chain(&polygon.holes).map(&each).collect())
+        .collect()
+}

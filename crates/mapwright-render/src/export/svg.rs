@@ -1,0 +1,87 @@
+//! SVG in the image's own coordinates, with only what drawing programs and browsers share.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::iter::once;
+
+use mapwright_trace::{Corner, Polygons, Province};
+
+use super::Atlas;
+use crate::xml::escape;
+
+/// A border's width, as a share of the side of an average province.
+const BORDER: f64 = 0.012;
+/// The width of a letter, as a share of the font's size.
+const LETTER: f64 = 0.65;
+/// Shorter names are set no larger than one of this many letters.
+const SHORT_NAME: usize = 9;
+
+pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
+    let (width, height) = (atlas.trace.width(), atlas.trace.height());
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>"#)?;
+    write_provinces(atlas, polygons, out)?;
+    write_borders(atlas, polygons, out)?;
+    writeln!(out, r#"<g id="names" font-family="sans-serif" text-anchor="middle" pointer-events="none">"#)?;
+    atlas.painted().try_for_each(|(index, province)| write_name(atlas, index, province, out))?;
+    writeln!(out, "</g>\n</svg>")
+}
+
+fn write_provinces(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, r#"<g id="provinces">"#)?;
+    for (index, _) in atlas.painted() {
+        let (id, color) = (atlas.id(index), atlas.color(index));
+        write!(out, r#"<path data-id="{}" fill="{color}" d=""#, escape(id))?;
+        // Holes run the other way round, so the default fill rule leaves them open.
+        for polygon in &polygons.provinces()[index] {
+            once(&polygon.exterior)
+                .chain(&polygon.holes)
+                .try_for_each(|ring| write!(out, "{}z", line(&ring.corners)))?;
+        }
+        writeln!(out, r#""><title>{}</title></path>"#, escape(atlas.name(index).unwrap_or(id)))?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn write_borders(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
+    let pixels: f64 = atlas.painted().map(|(_, province)| f64::from(province.pixels)).sum();
+    let width = (BORDER * (pixels / atlas.painted().count().max(1) as f64).sqrt()).min(1.5);
+    let look = r##"fill="none" stroke="#222" stroke-linejoin="round" stroke-linecap="round""##;
+    writeln!(out, r#"<g id="borders" {look} stroke-width="{width:.2}" pointer-events="none">"#)?;
+    // One path for them all would pass the 10 MB that libxml2 allows an attribute.
+    for arcs in polygons.arcs().chunks(100) {
+        write!(out, r#"<path d=""#)?;
+        arcs.iter().try_for_each(|arc| write!(out, "{}", line(&arc.corners)))?;
+        writeln!(out, r#""/>"#)?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// The name on the anchor, about as wide as the main piece.
+fn write_name(atlas: &Atlas, index: usize, province: &Province, out: &mut impl Write) -> io::Result<()> {
+    let (Some(name), Some(main)) = (atlas.name(index), province.pieces.first()) else { return Ok(()) };
+    let room = f64::from(main.pixels).sqrt().min(main.bounds.width.into());
+    let size = (0.8 * room / (LETTER * name.chars().count().max(SHORT_NAME) as f64)).max(0.01);
+    let [x, y] = province.anchor.center();
+    let [red, green, blue] = atlas.trace.colors()[index].rgb().map(u32::from);
+    let ink = if 3 * red + 6 * green + blue > 1200 { "#000" } else { "#fff" };
+    let baseline = y + size / 3.0;
+    writeln!(
+        out,
+        r#"<text x="{x}" y="{baseline:.2}" font-size="{size:.2}" fill="{ink}">{}</text>"#,
+        escape(name)
+    )
+}
+
+fn line(corners: &[Corner]) -> impl Display {
+    fmt::from_fn(move |out| {
+        corners.first().into_iter().try_for_each(|Corner { x, y }| write!(out, "M{x} {y}"))?;
+        corners.array_windows().try_for_each(|[from, to]| {
+            match (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y)) {
+                (x, 0) => write!(out, "h{x}"),
+                (0, y) => write!(out, "v{y}"),
+                (x, y) => write!(out, "l{x} {y}"),
+            }
+        })
+    })
+}
