@@ -90,17 +90,20 @@ impl Search {
         let mut radius = 0;
         let mut best = (f64::INFINITY, Pixel::default());
         for row in coarse_to_fine(shape.rows() + 1).map(|row| row - 1) {
-            if !self.fits(shape, row, radius) {
+            let y = top + row as u32;
+            let down = f64::from(y) - mean_y;
+            // A row farther from the middle than the best pixel so far has to be deeper, not just as deep.
+            let needed = radius + usize::from(down * down > best.0);
+            if !self.fits(shape, row, needed) {
                 continue;
             }
-            let widest = self.widen(shape, row, radius);
+            let widest = self.widen(shape, row, needed);
             if widest > radius {
                 (radius, best.0) = (widest, f64::INFINITY);
             }
-            let y = top + row as u32;
             for columns in &self.centers {
                 for x in [mean_x as i32, mean_x as i32 + 1].map(|x| x.clamp(columns.start, columns.end - 1)) {
-                    let (across, down) = (f64::from(x) - mean_x, f64::from(y) - mean_y);
+                    let across = f64::from(x) - mean_x;
                     let candidate = (across * across + down * down, Pixel { x: x as u32, y });
                     if candidate < best {
                         best = candidate;
@@ -149,12 +152,16 @@ impl Search {
     }
 
     /// Keeps the columns that have `margin` pixels of `spans` on each side. Says whether any are left.
-    #[inline]
+    #[inline(always)]
     fn narrow(&mut self, spans: &[Range<i32>], margin: usize) -> bool {
         if let ([columns], [span]) = (&mut self.trial[..], spans) {
             *columns = overlap(columns, &shrink(span, margin));
             return columns.start < columns.end;
         }
+        self.narrow_many(spans, margin)
+    }
+
+    fn narrow_many(&mut self, spans: &[Range<i32>], margin: usize) -> bool {
         self.narrowed.clear();
         for columns in &self.trial {
             let from = spans.partition_point(|span| span.end <= columns.start);

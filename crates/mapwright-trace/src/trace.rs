@@ -30,7 +30,7 @@ impl Trace {
         Self::from_owners(owners::decide(image, options, limits)?, options, limits)
     }
 
-    /// Decodes and traces a PNG or a BMP. Faster and leaner than [`Image::read`] followed by
+    /// Decodes and traces a PNG or a BMP. Leaner than [`Image::read`] followed by
     /// [`new`](Self::new), where the image itself is not needed.
     pub fn read(reader: impl BufRead + Seek, options: &Options, limits: &Limits) -> Result<Self, Error> {
         let owners = owners::decide(&Image::read(reader, limits)?, options, limits)?;

@@ -87,7 +87,7 @@ impl Image {
     }
 
     /// The colours that someone painted on purpose, in ascending order: [`colors`](Self::colors) without
-    /// those that only blend an edge or stray over a few pixels.
+    /// those that only blend an edge or stray over a few pixels. The shades of a broad gradient count.
     pub fn flat_colors(&self) -> Vec<Color> {
         blends::flat_colors(self)
     }

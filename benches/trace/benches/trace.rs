@@ -1,0 +1,83 @@
+//! The tracer against its floor: the `png` crate decoding the same file row by row.
+//!
+//! `cargo bench -p trace-bench` uses generated maps, or the PNG files in `TRACE_FILES`, separated as in
+//! `PATH`. With `TRACE_RATIOS_ONLY` set it prints the ratios and skips criterion's statistics.
+
+use std::hint::black_box;
+use std::io::{Cursor, sink};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use criterion::Criterion;
+use mapwright_testkit::provinces::benchmark_maps;
+use mapwright_trace::{Image, Limits, Options, Trace};
+
+const ROUNDS: usize = 5;
+
+type Stage<'a> = (&'static str, &'a dyn Fn());
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    for (name, file) in maps() {
+        let (limits, many, mut one) = (Limits::default(), Options::default(), Options::default());
+        one.single_thread = true;
+        let whole =
+            |options| Trace::read(Cursor::new(&file), options, &limits).expect("the map can be traced");
+        let runs = || Image::parse(&file, &limits).expect("the map can be decoded");
+        let (image, trace) = (runs(), whole(&one));
+        let stages: [Stage; 7] = [
+            ("floor", &|| floor(&file)),
+            ("decode to runs", &|| _ = black_box(runs())),
+            ("trace runs", &|| _ = black_box(Trace::new(&image, &one, &limits))),
+            ("json", &|| _ = black_box(trace.write_json(sink()))),
+            ("polygons", &|| _ = black_box(trace.polygons(1.0))),
+            ("whole, one thread", &|| _ = black_box(whole(&one))),
+            ("whole, all threads", &|| _ = black_box(whole(&many))),
+        ];
+        print_ratios(&name, &stages);
+        if env::var_os("TRACE_RATIOS_ONLY").is_none() {
+            let mut group = criterion.benchmark_group(&name);
+            for (stage, run) in stages {
+                group.bench_function(stage, |bencher| bencher.iter(run));
+            }
+        }
+    }
+}
+
+fn maps() -> Vec<(String, Vec<u8>)> {
+    match env::var_os("TRACE_FILES") {
+        Some(paths) => env::split_paths(&paths)
+            .map(|path| {
+                (path.display().to_string(), fs::read(path).expect("TRACE_FILES names readable files"))
+            })
+            .collect(),
+        None => benchmark_maps().into_iter().map(|(name, map)| (name.to_owned(), map.to_png())).collect(),
+    }
+}
+
+fn floor(file: &[u8]) {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().expect("the map is a PNG");
+    while let Some(row) = reader.next_row().expect("the map is sound") {
+        black_box(row);
+    }
+}
+
+/// The best time of each stage over that of the first. Stages take turns, so that load hits them alike.
+fn print_ratios(name: &str, stages: &[Stage]) {
+    let mut best = vec![Duration::MAX; stages.len()];
+    for _ in 0..ROUNDS {
+        for (best, (_, run)) in best.iter_mut().zip(stages) {
+            let start = Instant::now();
+            run();
+            *best = start.elapsed().min(*best);
+        }
+    }
+    println!("{name}");
+    for (time, (stage, _)) in best.iter().zip(stages) {
+        println!("  {stage:<20}{time:>10.1?}{:>8.2} x floor", time.div_duration_f64(best[0]));
+    }
+}
