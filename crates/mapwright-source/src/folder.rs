@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -26,12 +27,15 @@ impl Default for FolderOptions {
 
 /// A folder on disk, listed once when it is opened.
 ///
-/// Subfolders that cannot be read, and names that are not Unicode, are left out.
+/// Names that are not Unicode are left out. A subfolder that cannot be read lists nothing, but any name in it
+/// counts as [there](Source::contains) and fails to open, so that no reader calls such a file missing.
 #[derive(Clone, Debug)]
 pub struct Folder {
     path: PathBuf,
     names: Vec<String>,
     links: Vec<String>,
+    /// The subfolders that could not be read, each with a slash at its end.
+    unread: BTreeMap<String, io::ErrorKind>,
 }
 
 impl Folder {
@@ -43,14 +47,17 @@ impl Folder {
     /// Lists the folder as `options` say.
     pub fn with_options(path: impl Into<PathBuf>, options: &FolderOptions) -> Result<Self, Error> {
         let path: PathBuf = path.into();
-        let (mut names, mut links) = (Vec::new(), Vec::new());
+        let (mut names, mut links, mut unread) = (Vec::new(), Vec::new(), BTreeMap::new());
         let mut pending = vec![(String::new(), 0)];
         let mut seen = 0;
         while let Some((prefix, depth)) = pending.pop() {
             let entries = match fs::read_dir(path.join(&prefix)) {
                 Ok(entries) => entries,
                 Err(cause) if depth == 0 => return Err(Error::io(path.to_string_lossy(), cause)),
-                Err(_) => continue,
+                Err(cause) => {
+                    unread.insert(prefix, cause.kind());
+                    continue;
+                }
             };
             for entry in entries.flatten() {
                 seen += 1;
@@ -74,12 +81,24 @@ impl Folder {
         }
         names.sort_unstable();
         links.sort_unstable();
-        Ok(Self { path, names, links })
+        Ok(Self { path, names, links, unread })
     }
 
     /// The folder's path, as it was given.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Why the subfolder that would hold `name` could not be read.
+    fn obstacle(&self, name: &str) -> Option<io::ErrorKind> {
+        name.match_indices('/').find_map(|(end, _)| self.unread.get(&name[..=end])).copied()
+    }
+
+    fn path_of(&self, name: &str) -> Result<PathBuf, Error> {
+        if locate(&self.names, name).is_ok() {
+            return Ok(self.path.join(name));
+        }
+        Err(self.obstacle(name).map_or_else(|| Error::not_found(name), |kind| Error::io(name, kind.into())))
     }
 }
 
@@ -89,17 +108,18 @@ impl Source for Folder {
     }
 
     fn contains(&self, name: &str) -> bool {
-        locate(&self.names, name).is_ok()
+        locate(&self.names, name).is_ok() || self.obstacle(name).is_some()
     }
 
     fn open(&self, name: &str) -> Result<File<'_>, Error> {
-        if !self.contains(name) {
-            return Err(Error::not_found(name));
-        }
         let failed = |cause: io::Error| Error::io(name, cause);
-        let file = fs::File::open(self.path.join(name)).map_err(failed)?;
+        let file = fs::File::open(self.path_of(name)?).map_err(failed)?;
         let len = file.metadata().map_err(failed)?.len();
         Ok(File::new(BufReader::new(file), len))
+    }
+
+    fn len_of(&self, name: &str) -> Result<u64, Error> {
+        Ok(fs::metadata(self.path_of(name)?).map_err(|cause| Error::io(name, cause))?.len())
     }
 
     fn is_link(&self, name: &str) -> bool {

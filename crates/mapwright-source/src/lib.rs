@@ -20,6 +20,6 @@ pub use memory::Memory;
 #[cfg(feature = "sevenz")]
 pub use sevenz::{SevenZ, SevenZOptions};
 pub use source::Source;
-pub use subfolder::Subfolder;
+pub use subfolder::{Subfolder, Subfolders};
 #[cfg(feature = "zip")]
 pub use zip::{Zip, ZipEntry, ZipOptions};

@@ -12,11 +12,10 @@ pub struct Subfolder<S> {
 
 impl<S: Source> Subfolder<S> {
     /// The files below `folder`, which is `""` for the whole package.
+    ///
+    /// This looks at every name. To take many folders of one package, use [`Subfolders`].
     pub fn new(whole: S, folder: &str) -> Self {
-        let prefix = match folder.trim_end_matches('/') {
-            "" => String::new(),
-            folder => format!("{folder}/"),
-        };
+        let prefix = prefix_of(folder);
         let names =
             whole.names().iter().filter_map(|name| name.strip_prefix(&prefix)).map(String::from).collect();
         Self { whole, prefix, names }
@@ -50,5 +49,40 @@ impl<S: Source> Source for Subfolder<S> {
 
     fn read(&self, name: &str, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
         self.whole.read(&self.full_name(name), limit)
+    }
+}
+
+/// A package with its names sorted, from which each [`Subfolder`] is taken without a look at the others.
+#[derive(Clone, Debug)]
+pub struct Subfolders<S> {
+    whole: S,
+    /// Positions in the package's names, in the byte order of those names.
+    sorted: Vec<usize>,
+}
+
+impl<S: Source + Clone> Subfolders<S> {
+    /// Sorts the names of `whole`, which is best a reference or an `Arc`: each subfolder gets a clone.
+    pub fn new(whole: S) -> Self {
+        let names = whole.names();
+        let mut sorted: Vec<usize> = (0..names.len()).collect();
+        sorted.sort_by_key(|&at| &names[at]);
+        Self { whole, sorted }
+    }
+
+    /// The same as [`Subfolder::new`] gives.
+    pub fn get(&self, folder: &str) -> Subfolder<S> {
+        let (all, prefix) = (self.whole.names(), prefix_of(folder));
+        let rest = &self.sorted[self.sorted.partition_point(|&at| all[at] < prefix)..];
+        let mut inside = rest[..rest.partition_point(|&at| all[at].starts_with(&prefix))].to_vec();
+        inside.sort_unstable();
+        let names = inside.into_iter().map(|at| all[at][prefix.len()..].to_owned()).collect();
+        Subfolder { whole: self.whole.clone(), prefix, names }
+    }
+}
+
+fn prefix_of(folder: &str) -> String {
+    match folder.trim_end_matches('/') {
+        "" => String::new(),
+        folder => format!("{folder}/"),
     }
 }

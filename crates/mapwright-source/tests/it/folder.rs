@@ -1,6 +1,6 @@
 use std::fs;
 
-use mapwright_source::{Error, Folder, FolderOptions, Source};
+use mapwright_source::{Error, Folder, FolderOptions, Memory, Source, Subfolder, Subfolders};
 
 fn scratch() -> tempfile::TempDir {
     let top = tempfile::tempdir().unwrap();
@@ -52,4 +52,33 @@ fn links_are_passed_over_unless_asked_for() {
         Folder::with_options(&map, &options).unwrap().names(),
         ["art/é p.png", "copy.json", "map.json"]
     );
+}
+
+/// Permissions do not stop the superuser, but a path that is too long does.
+#[cfg(unix)]
+#[test]
+fn a_file_in_an_unreadable_subfolder_is_a_failure_and_not_absent() {
+    let (top, step) = (scratch(), "x".repeat(250));
+    let (map, outer) = (top.path().join("map"), top.path().join("outer"));
+    for _ in 0..20 {
+        fs::create_dir(&outer).unwrap();
+        fs::rename(map.join("art"), outer.join(&step)).unwrap();
+        fs::rename(&outer, map.join("art")).unwrap();
+    }
+    let folder = Folder::new(&map).unwrap();
+    let name = format!("art/{}é p.png", format!("{step}/").repeat(20));
+    assert_eq!(folder.names(), ["map.json"]);
+    assert!(folder.contains(&name) && !folder.contains("art/é p.png"));
+    assert!(matches!(folder.open(&name), Err(Error::Io { .. })));
+}
+
+#[test]
+fn both_ways_to_a_subfolder_agree() {
+    let whole: Memory =
+        ["a", "a-b/c", "a/b", "a/b/c", "a0/b", "é/b"].into_iter().map(|name| (name, "")).collect();
+    let folders = Subfolders::new(&whole);
+    assert_eq!(folders.get("a").names(), ["b", "b/c"]);
+    for folder in ["", "a/", "a/b", "a-b", "b", "é", "ü"] {
+        assert_eq!(folders.get(folder).names(), Subfolder::new(&whole, folder).names(), "{folder}");
+    }
 }
