@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mapwright_source::Source;
+use mapwright_zip::source::Source;
 use mapwright_zip::{Limits, MapZip};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

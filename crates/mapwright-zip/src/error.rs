@@ -9,7 +9,7 @@ pub enum Error {
     #[error(transparent)]
     Source(#[from] mapwright_source::Error),
     /// A file or folder could not be made, moved or deleted.
-    #[error("cannot change \"{}\": {cause}", path.display())]
+    #[error("cannot write to \"{}\": {cause}", path.display())]
     Write {
         /// The file or folder.
         path: PathBuf,

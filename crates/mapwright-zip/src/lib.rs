@@ -17,6 +17,8 @@ mod verdict;
 pub use error::Error;
 pub use limits::Limits;
 pub use map_zip::MapZip;
+pub use mapwright_diagnostic as diagnostic;
+pub use mapwright_source as source;
 pub use names::{LeftOut, Reason};
 pub use pack::{Packed, pack, pack_map};
 pub use store::{Installed, Store};

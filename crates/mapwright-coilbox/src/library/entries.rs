@@ -102,7 +102,7 @@ impl ListedMap {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct UnlistedMap {
-    /// What becomes of it, and why.
+    /// What becomes of it, and why. Its places are paths on disk, or for a carried map in the game's archive.
     #[serde(flatten)]
     pub unlisted: Unlisted,
     /// Where it is.

@@ -29,7 +29,7 @@ use mapwright_diagnostic::{Finding, Place};
 use mapwright_manifest::coilbox::Settings;
 use mapwright_source::{Folder, FolderOptions, Source};
 use mapwright_zip::Store;
-pub use mapwright_zip::{LeftOut, Packed};
+pub use mapwright_zip::{Error as ZipError, LeftOut, MapZip, Packed, Reason};
 use serde::Serialize;
 
 pub use self::changes::{Import, ImportOutcome, Removal, RemovalOutcome};
@@ -38,8 +38,8 @@ pub use self::entries::{ListedMap, Offer, Origin, UnlistedMap};
 pub use self::error::Error;
 pub use self::folders::Folders;
 pub use self::zips::{Packing, ZipReading, pack, read_zip};
-use crate::Limits;
 use crate::game::{Game, Unlisted, compare_versions};
+use crate::{Limits, MANIFEST};
 
 const PROFILE: &str = "profile.json";
 
@@ -112,11 +112,11 @@ impl List {
             Entry::Vacant(free) => drop(free.insert(map)),
             Entry::Occupied(taken) => {
                 let path = match &map.files {
-                    Files::Carried { map, .. } => map.path(),
-                    Files::OnDisk(_) => folder,
+                    Files::Carried { map, .. } => map.path().into(),
+                    Files::OnDisk(path) => path.to_string_lossy(),
                 };
-                let (place, winner) =
-                    (Place::file(format!("{path}/map.json")), format!("the one {}", taken.get().origin));
+                let place = Place::file(format!("{path}/{MANIFEST}"));
+                let winner = format!("the one {}", taken.get().origin);
                 let unlisted = Unlisted::hidden(folder, place, taken.key(), &winner);
                 self.unlisted.push(UnlistedMap { unlisted, origin: map.origin });
             }
@@ -200,5 +200,9 @@ fn read_profile(bundle: &Path, limits: &Limits, findings: &mut Vec<Finding>) -> 
         return Ok(Settings::default());
     };
     let bytes = files.read(name, limits.manifest.max_bytes as u64)?;
-    Ok(Settings::parse(name, &bytes, &limits.manifest)?.drain_into(findings).unwrap_or_default())
+    let mut checked = Settings::parse(name, &bytes, &limits.manifest)?;
+    for finding in &mut checked.findings {
+        finding.place.file = bundle.join(name).to_string_lossy().into_owned();
+    }
+    Ok(checked.drain_into(findings).unwrap_or_default())
 }

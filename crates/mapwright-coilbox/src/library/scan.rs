@@ -62,11 +62,11 @@ impl Subfolder {
     }
 
     pub(super) fn passed_over(&self, why: &str, help: &str) -> Unlisted {
-        Unlisted::passed_over(&self.name, Place::file(&self.name), why, help)
+        Unlisted::passed_over(&self.name, Place::file(self.path.to_string_lossy()), why, help)
     }
 
     fn file(&self, name: &str) -> String {
-        format!("{}/{name}", self.name)
+        format!("{}/{name}", self.path.display())
     }
 
     fn files(&self, max_depth: usize) -> Result<Folder, Error> {

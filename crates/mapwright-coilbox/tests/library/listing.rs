@@ -125,3 +125,18 @@ fn only_own_maps_never_leaves_a_player_with_nothing() {
         (false, false)
     );
 }
+
+#[test]
+fn every_place_is_a_path_on_disk() {
+    let install = Install::new()
+        .bundling("a", &plain("isle"))
+        .bundling("b", &plain("isle"))
+        .holding("Isle", &plain("isle"))
+        .holding("c", &Memory::new().with("Map.json", "{}"))
+        .holding("d", &Memory::new().with("notes.txt", ""))
+        .with("", &Memory::new().with("profile.json", "{"));
+    let library = install.library(&[]);
+    let unlisted = library.unlisted.iter().flat_map(|map| &map.unlisted.findings);
+    let files: Vec<_> = unlisted.chain(&library.findings).map(|finding| &finding.place.file).collect();
+    assert!(files.len() == 5 && files.iter().all(|file| fs::exists(file).unwrap()), "{files:#?}");
+}
