@@ -37,6 +37,14 @@ pub const SOUND_LIMIT: Code = Code::error("sound-limit")
     .why("A session does not admit a mod with such a sound.")
     .example("gulls.wav at 96 kHz", "gulls.wav at 48 kHz");
 
+/// A declared half of a mod has no code.
+pub const MOD_CODE_MISSING: Code = Code::warning("mod-code-missing")
+    .what(
+        "`mod.toml` has `[declares.server]` or `[declares.client]`, and no .wasm file for it lies beside it.",
+    )
+    .why("The table tells the game to run that half, and a zip of the mod would go out without it.")
+    .example("[declares.server] and no quay_server.wasm", "[declares.server] beside quay_server.wasm");
+
 /// A pack has a `map.toml`.
 pub const PACK_WITH_MAP: Code = Code::warning("pack-with-map")
     .what("A mod with `kind = \"pack\"` also has a `map.toml`.")
@@ -183,7 +191,7 @@ pub const NEED_CYCLE: Code = Code::error("need-cycle")
 
 /// Host and joiner hold different files under one id.
 pub const CONTENT_DIFFERS: Code = Code::warning("content-differs")
-    .what("Host and joiner hold different files for a mod, and nothing that the game compares shows it.")
+    .what("A file that the game opens differs between host and joiner, and no version shows it.")
     .why("The game compares ids and versions only, so the two would play in different worlds.")
     .example("a new quay.glb, still at 1.0.0", "a new quay.glb, at 1.0.1");
 
@@ -194,6 +202,7 @@ pub const ALL: &[&Code] = &[
     &OLDER_LAYOUT,
     &FILE_CASE,
     &SOUND_LIMIT,
+    &MOD_CODE_MISSING,
     &PACK_WITH_MAP,
     &SCENE_NOT_FIRST,
     &GLTF_EXTENSION,

@@ -18,9 +18,11 @@ mod workshop;
 pub use error::Error;
 pub use limits::Limits;
 pub use map::{Collider, Map, is_collider};
-pub use mapwright_fingerprint::Digest;
-pub use mapwright_gltf::{Bounds, Node, Scene};
-pub use mapwright_manifest::ironlark::{Environment, ModId, Requirement, ServerConfig, Version};
+pub use mapwright_diagnostic as diagnostic;
+pub use mapwright_fingerprint::{Digest, Limits as DigestLimits};
+pub use mapwright_gltf::{self as gltf, Bounds, Node, Scene};
+pub use mapwright_manifest::ironlark::{Environment, ModId, ParseError, Requirement, ServerConfig, Version};
+pub use mapwright_source as source;
 pub use read::{Reading, read, read_folder};
 pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
 pub use workshop::{

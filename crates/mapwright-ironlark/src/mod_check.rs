@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use mapwright_diagnostic::{Finding, Place, Severity};
+use mapwright_diagnostic::{Finding, Place, Severity, quote};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, Look, ModManifest, decode, file_in_mod};
 
-use crate::codes::PACK_WITH_MAP;
+use crate::codes::{MOD_CODE_MISSING, PACK_WITH_MAP};
 use crate::files::{Files, read_manifest};
 use crate::layout::Layout;
 use crate::{Error, ModId, sound};
@@ -45,9 +45,7 @@ fn check_manifest(
     }
     check_sounds(files, &draft)?;
     check_scenes(files, &draft)?;
-    let is_code =
-        |name: &&String| !name.contains('/') && (name.ends_with(".wasm") || *name == "protocol.proto");
-    files.needed.extend(files.source.names().iter().filter(is_code).cloned());
+    check_code(files, &draft, id);
     Ok(is_ok.then_some(draft.manifest))
 }
 
@@ -59,8 +57,12 @@ fn check_sounds(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         let place = draft.place(&format!("declares.sounds[{index}]"));
         let help =
             "put the sound beside mod.toml as a .wav or .ogg file of that name, or take it off the list";
-        let found = files.find(&format!("{name}.ogg"), &place);
-        if let Some(file) = found.or_else(|| files.require(&format!("{name}.wav"), place, help)) {
+        // With both there, nothing says which the game takes.
+        let found = ["ogg", "wav"].map(|extension| files.find(&format!("{name}.{extension}"), &place));
+        if found == [None, None] {
+            files.require(&format!("{name}.wav"), place, help);
+        }
+        for file in found.into_iter().flatten() {
             sound::check(files.source, &file, &mut files.report)?;
         }
     }
@@ -81,4 +83,24 @@ fn check_scenes(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         }
     }
     Ok(())
+}
+
+/// Notes the mod's code as needed, and warns of a declared half that has none.
+fn check_code(files: &mut Files, draft: &Draft<ModManifest>, id: Option<&ModId>) {
+    let ending_in = |end: &str| {
+        let has_end = |name: &&String| !name.contains('/') && name.to_ascii_lowercase().ends_with(end);
+        files.source.names().iter().filter(has_end).cloned().collect::<Vec<_>>()
+    };
+    let declares = &draft.manifest.declares;
+    for (half, declared) in [("server", &declares.server), ("client", &declares.client)] {
+        if declared.is_none() || !ending_in(&format!("{half}.wasm")).is_empty() {
+            continue;
+        }
+        let file = format!("{}_{half}.wasm", id.map_or("<mod>", ModId::name));
+        let message = format!("the mod declares a {half} half, but has no file like {}", quote(&file));
+        let finding = Finding::new(&MOD_CODE_MISSING, draft.place(&format!("declares.{half}")), message);
+        let help = "copy the built file, not a link to it, beside mod.toml; a plain map needs no such table";
+        files.report.findings.push(finding.with_help(help));
+    }
+    files.needed.extend([".wasm", ".proto"].into_iter().flat_map(ending_in));
 }

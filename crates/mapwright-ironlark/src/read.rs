@@ -30,6 +30,13 @@ pub struct Reading {
     pub files: Vec<String>,
 }
 
+impl Reading {
+    /// The findings and the needed files so far, and no map.
+    pub(crate) fn unresolved(Files { report, needed, .. }: Files) -> Self {
+        Self { report, files: needed.into_iter().collect(), ..Self::default() }
+    }
+}
+
 /// Reads and checks the map whose mod folder is `source`.
 ///
 /// `steps` are the names of the folders down to that one, such as `["assets", "workshop", "acme", "quay"]`,
@@ -61,28 +68,19 @@ pub(crate) fn read_map(
     let help = "add map.toml with the two lines `[map]` and `gltf = \"level.glb\"`: only that makes a map";
     let file = files.require(MapManifest::FILE, Place::file(MapManifest::FILE), help);
     let level = file.map(|file| read_level(&mut files, &file)).transpose()?.flatten();
-    let Files { mut report, needed, .. } = files;
-    let files = needed.into_iter().collect();
+    let mut reading = Reading::unresolved(files);
     let Some((manifest, level)) = level else {
-        report
-            .unchecked
-            .push("the geometry and the spawn points were not checked: map.toml names no geometry".into());
-        return Ok(Reading { report, files, ..Reading::default() });
+        let sentence = "the geometry and the spawn points were not checked: map.toml gives no geometry";
+        reading.report.unchecked.push(sentence.into());
+        return Ok(reading);
     };
     if level.scene.is_none() {
-        report
-            .unchecked
-            .push("the colliders and the spawn points were not checked: there is no geometry".into());
+        let sentence = "the colliders and the spawn points were not checked: there is no geometry";
+        reading.report.unchecked.push(sentence.into());
     }
-    let map = about.filter(|_| report.is_ok()).and_then(|about| Map::new(id, about, &manifest, &level));
-    Ok(Reading {
-        report,
-        map,
-        geometry: level.file,
-        scene: level.scene,
-        spawn_points: level.spawn_points,
-        files,
-    })
+    let about = about.filter(|_| reading.report.is_ok());
+    let map = about.and_then(|about| Map::new(id, about, &manifest, &level));
+    Ok(Reading { map, geometry: level.file, scene: level.scene, spawn_points: level.spawn_points, ..reading })
 }
 
 fn read_level(files: &mut Files, file: &str) -> Result<Option<(MapManifest, Level)>, Error> {

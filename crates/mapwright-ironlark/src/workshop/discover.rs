@@ -1,33 +1,35 @@
 //! Finding the mods of a workshop, on disk or in a source.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mapwright_diagnostic::{Finding, Severity};
+use mapwright_diagnostic::{Finding, Place, Severity};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
-use mapwright_source::{File, Folder, FolderOptions, Source, Subfolder};
+use mapwright_source::{Folder, FolderOptions, Source, Subfolders};
 
 use super::{InstalledMap, InstalledMod, Refused, Unchecked, Workshop};
 use crate::files::Files;
 use crate::layout::{Layout, WORKSHOP};
 use crate::read::read_map;
-use crate::{Digest, Error, Limits, mod_check};
+use crate::{Digest, Error, Limits, Reading, mod_check};
+
+const MANIFESTS: [&str; 2] = [ModManifest::FILE, MapManifest::FILE];
 
 impl Workshop {
     /// Checks every mod below `workshop/` in a content root, such as an archive.
     pub fn read(source: &dyn Source, limits: &Limits) -> Self {
-        let mut folders: BTreeMap<Vec<&str>, Vec<String>> = BTreeMap::new();
-        for name in source.names() {
-            let mut steps: Vec<&str> = name.splitn(4, '/').collect();
-            if steps.pop().is_some() && matches!(steps[..], [WORKSHOP, _, ..]) {
-                folders.entry(steps).or_default().push(name.clone());
-            }
-        }
-        let mut workshop = Self::default();
-        for (steps, names) in folders {
-            workshop.add(&steps, &Subfolder::new(Narrowed { source, names }, &steps.join("/")), limits);
+        let is_manifest = |name: &str| MANIFESTS.iter().any(|file| name.eq_ignore_ascii_case(file));
+        let folders: BTreeSet<Vec<&str>> = (source.names().iter())
+            .filter_map(|name| match name.splitn(4, '/').collect::<Vec<_>>()[..] {
+                [WORKSHOP, author, name, _] => Some(vec![WORKSHOP, author, name]),
+                [WORKSHOP, author, file] if is_manifest(file) => Some(vec![WORKSHOP, author]),
+                _ => None,
+            })
+            .collect();
+        let (mut workshop, subfolders) = (Self::default(), Subfolders::new(source));
+        for steps in folders {
+            workshop.add(&steps, &subfolders.get(&steps.join("/")), limits);
         }
         workshop.sorted()
     }
@@ -69,7 +71,7 @@ impl Workshop {
 
     fn add(&mut self, steps: &[&str], source: &dyn Source, limits: &Limits) {
         let has = |file: &str| source.names().iter().any(|name| name.eq_ignore_ascii_case(file));
-        let (is_mod, is_map) = (has(ModManifest::FILE), has(MapManifest::FILE));
+        let [is_mod, is_map] = MANIFESTS.map(has);
         if is_mod || is_map {
             match steps.len() {
                 3 => self
@@ -95,19 +97,16 @@ impl Workshop {
         let layout = Layout::of(steps);
         let mut files = Files::new(source, limits);
         let about = mod_check::check(&mut files, &layout, is_map)?;
-        if let (Some(id), Some(about), true) = (&layout.id, &about, files.report.is_ok()) {
-            self.mods.push(InstalledMod {
-                id: id.clone(),
-                version: about.version.clone(),
-                is_pack: about.is_pack,
-                needs: about.needs.clone(),
-                digest: Digest::of(source, &limits.digest).ok(),
-            });
-        }
-        let (report, map) = match is_map {
-            true => read_map(files, layout.id.clone(), about.as_ref()).map(|read| (read.report, read.map))?,
-            false => (files.report, None),
+        let accepted = layout.id.clone().zip(about.clone()).filter(|_| files.report.is_ok());
+        let reading = match is_map {
+            true => read_map(files, layout.id.clone(), about.as_ref()),
+            false => Ok(Reading::unresolved(files)),
         };
+        if let Some((id, ModManifest { version, is_pack, needs, .. })) = accepted {
+            let digest = reading.as_ref().ok().and_then(|reading| digest(source, &reading.files, limits));
+            self.mods.push(InstalledMod { id, version, is_pack, needs, digest });
+        }
+        let Reading { report, map, .. } = reading?;
         if let (Some(id), Some(map)) = (layout.id, map) {
             self.maps.push(InstalledMap {
                 id,
@@ -118,8 +117,7 @@ impl Workshop {
                 warnings: report.warnings().count(),
             });
         } else if !report.is_ok() {
-            let reasons = report.findings.into_iter().filter(Finding::is_error).collect();
-            self.refused.push(Refused { folder: steps.join("/"), id: layout.name, is_map, reasons });
+            self.refuse(steps, layout.name, is_map, report.findings);
         }
         Ok(())
     }
@@ -127,14 +125,30 @@ impl Workshop {
     /// A mod that is checked alone may lie anywhere, but here its place is why it drops out.
     fn refuse_place(&mut self, steps: &[&str], is_map: bool) {
         if let Some(finding) = Layout::of(steps).finding {
-            let reasons = vec![finding.with_severity(Severity::Error)];
-            self.refused.push(Refused { folder: steps.join("/"), id: None, is_map, reasons });
+            self.refuse(steps, None, is_map, vec![finding.with_severity(Severity::Error)]);
         }
+    }
+
+    fn refuse(&mut self, steps: &[&str], id: Option<String>, is_map: bool, mut reasons: Vec<Finding>) {
+        let folder = steps.join("/");
+        reasons.retain(Finding::is_error);
+        for Finding { place, related, .. } in &mut reasons {
+            for Place { file, .. } in related.iter_mut().map(|other| &mut other.place).chain([place]) {
+                *file = if file == "." { folder.clone() } else { format!("{folder}/{file}") };
+            }
+        }
+        self.refused.push(Refused { folder, id, is_map, reasons });
     }
 
     fn give_up(&mut self, steps: &[&str], error: &Error) {
         self.unchecked.push(Unchecked { folder: steps.join("/"), reason: error.to_string() });
     }
+}
+
+/// An author's folder also holds sources, which a player's copy lacks and the game never opens.
+fn digest(source: &dyn Source, needed: &[String], limits: &Limits) -> Option<Digest> {
+    let is_needed = |name: &str| needed.binary_search_by(|file| file.as_str().cmp(name)).is_ok();
+    Digest::of_matching(source, is_needed, &limits.digest).ok()
 }
 
 /// The folders in a folder, by name, without the links that lead back up.
@@ -144,32 +158,4 @@ fn subfolders(path: &Path) -> io::Result<Vec<(String, PathBuf)>> {
         |path: &Path| path.is_dir() && !path.canonicalize().is_ok_and(|target| real.starts_with(target));
     let entries = fs::read_dir(path)?.flatten().filter(|entry| leads_on(&entry.path()));
     Ok(entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())).collect())
-}
-
-/// A source that lists only one mod's names, so that taking each mod's subfolder does not scan them all.
-struct Narrowed<'a> {
-    source: &'a dyn Source,
-    names: Vec<String>,
-}
-
-impl Source for Narrowed<'_> {
-    fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    fn contains(&self, name: &str) -> bool {
-        self.source.contains(name)
-    }
-
-    fn open(&self, name: &str) -> Result<File<'_>, mapwright_source::Error> {
-        self.source.open(name)
-    }
-
-    fn is_link(&self, name: &str) -> bool {
-        self.source.is_link(name)
-    }
-
-    fn read(&self, name: &str, limit: u64) -> Result<Cow<'_, [u8]>, mapwright_source::Error> {
-        self.source.read(name, limit)
-    }
 }

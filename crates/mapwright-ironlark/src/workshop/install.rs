@@ -51,18 +51,16 @@ impl Install {
         let path = path.as_ref();
         let root = if path.join(WORKSHOP).is_dir() { Some(path.to_owned()) } else { above(path, WORKSHOP) };
         let game = root.as_ref().map_or(path.to_owned(), |root| above(root, ASSETS).unwrap_or(root.clone()));
-        let (name, file) = match &options.config {
-            Some(file) => (file.to_string_lossy(), Some(file.clone())),
-            None => {
-                (ServerConfig::FILE.into(), Some(game.join(ServerConfig::FILE)).filter(|file| file.is_file()))
-            }
-        };
-        let bytes = file.map(|file| read_config(&file, limits)).transpose()?;
-        let install = Self::configured(&name, &bytes.unwrap_or_default());
-        let configured =
-            install.config.content_root.as_ref().filter(|_| game == path).map(|root| game.join(root));
-        let root = options.content.clone().or(configured).or(root).unwrap_or_else(|| game.join(ASSETS));
-        Ok(Self { workshop: Workshop::open(&root, limits)?, content_root: Some(root), ..install })
+        let file =
+            options.config.clone().or_else(|| Some(game.join(ServerConfig::FILE)).filter(|f| f.is_file()));
+        let bytes = file.as_ref().map(|file| read_config(file, limits)).transpose()?.unwrap_or_default();
+        let configured = Self::configured(ServerConfig::FILE, &bytes).config.content_root;
+        let configured = configured.filter(|_| game == path).map(|root| game.join(root));
+        let assets = || Some(game.join(ASSETS)).filter(|assets| assets.is_dir());
+        let root = options.content.clone().or(configured).or(root).or_else(assets).unwrap_or(game);
+        let name = file.map_or(ServerConfig::FILE.into(), |file| seen_from(&root, &file));
+        let workshop = Workshop::open(&root, limits)?;
+        Ok(Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) })
     }
 
     fn configured(name: &str, bytes: &[u8]) -> Self {
@@ -79,6 +77,12 @@ impl Install {
             config_findings: findings,
         }
     }
+}
+
+/// A path that leads to `file` when it is joined to `root`.
+fn seen_from(root: &Path, file: &Path) -> String {
+    let [root, file] = [root, file].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
+    file.strip_prefix(root).unwrap_or(&file).to_string_lossy().into_owned()
 }
 
 /// The folder that holds `path`, if `path` has that name.

@@ -5,7 +5,7 @@ use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_manifest::ironlark::ParseError;
 use serde::{Deserialize, Serialize};
 
-use super::{InstalledMod, Wants, Workshop, folder_of};
+use super::{InstalledMod, Wants, Workshop, manifest_of};
 use crate::codes::{CONTENT_DIFFERS, MOD_VERSION};
 use crate::{ModId, Version};
 
@@ -96,8 +96,10 @@ impl Workshop {
     /// Whether a player with this workshop can join that host. The joiner's own settings play no part.
     pub fn join(&self, host: &Announcement) -> Verdict {
         let mut wants = Wants::new(self, &host.map);
+        let announced_map = host.mods.iter().find(|announced| announced.id == host.map);
+        let at = announced_map.map(|map| format!(" at {}", map.version)).unwrap_or_default();
         let is_missing = self.find_map(&host.map).is_none()
-            && wants.lacks_map(&host.map, "the host's map", Place::file(folder_of(&host.map)));
+            && wants.lacks_map(&host.map, &format!("the host's map{at}"), None);
         let mut mismatches = Vec::new();
         let mut digests = Vec::new();
         for announced in &host.mods {
@@ -112,17 +114,14 @@ impl Workshop {
                     wants.report.findings.push(other_version(announced, own));
                     true
                 }
-                None => wants.lacks_mod(
-                    id,
-                    &format!("which the host runs at {version}"),
-                    Place::file(folder_of(id)),
-                ),
+                None if *id == host.map => is_missing,
+                None => wants.lacks_mod(id, &format!("which the host runs at {version}"), None),
             };
             if is_refused {
                 mismatches.push(Mismatch { id: id.clone(), host: version.clone(), joiner: joiner.cloned() });
             }
         }
-        if !is_missing && !host.mods.iter().any(|announced| announced.id == host.map) {
+        if !is_missing && announced_map.is_none() {
             digests.push((&host.map, &host.map_digest, "a version that the host does not announce"));
         }
         let mut content_differs = Vec::new();
@@ -144,7 +143,7 @@ impl Workshop {
         let (host, own) = (host?, self.find_mod(id)?.digest?.to_string());
         let message =
             format!("the files of {id} differ from the host's, under {under}, so the game will not notice");
-        let finding = Finding::new(&CONTENT_DIFFERS, Place::file(folder_of(id)), message)
+        let finding = Finding::new(&CONTENT_DIFFERS, Place::file(id.folder()), message)
             .with_help(
                 "copy the host's folder over this one; its author should raise `version` with every change",
             )
@@ -157,7 +156,7 @@ impl Workshop {
 
 fn other_version(AnnouncedMod { id, version, .. }: &AnnouncedMod, own: &Version) -> Finding {
     let message = format!("{id}, which the host runs at {version}, is installed at {own}");
-    Finding::new(&MOD_VERSION, Place::file(format!("{}/mod.toml", folder_of(id))), message)
+    Finding::new(&MOD_VERSION, manifest_of(id), message)
         .with_help(format!("install {id}@{version}: no other version will do, not even a newer one"))
         .with_data("id", id.to_string())
         .with_data("wanted", version.to_string())

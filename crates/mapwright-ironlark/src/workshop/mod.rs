@@ -9,6 +9,7 @@ mod session;
 use std::collections::BTreeMap;
 
 use mapwright_diagnostic::{Code, Finding, Place, Report, Suggester};
+use mapwright_manifest::ironlark::ModManifest;
 use serde::Serialize;
 
 pub use self::install::{Install, InstallOptions};
@@ -65,7 +66,7 @@ pub struct InstalledMod {
     pub is_pack: bool,
     /// The mods that must be enabled with it.
     pub needs: BTreeMap<ModId, Requirement>,
-    /// The digest of every file in its folder, if they could all be read.
+    /// The digest of [the files that the game opens](crate::Reading::files), if they could all be read.
     pub digest: Option<Digest>,
 }
 
@@ -80,7 +81,7 @@ pub struct Refused {
     pub id: Option<String>,
     /// Whether it has a `map.toml`.
     pub is_map: bool,
-    /// Why: at least one error. Their places are within `folder`.
+    /// Why: at least one error. Their places are below the content root.
     pub reasons: Vec<Finding>,
 }
 
@@ -106,8 +107,8 @@ impl Workshop {
     }
 }
 
-fn folder_of(id: &ModId) -> String {
-    format!("{WORKSHOP}/{}/{}", id.author(), id.name())
+fn manifest_of(id: &ModId) -> Place {
+    Place::file(format!("{}/{}", id.folder(), ModManifest::FILE))
 }
 
 /// A report on what a session wants of a workshop.
@@ -126,18 +127,19 @@ impl<'a> Wants<'a> {
         Self { workshop, report, ids, suggester: Suggester::default() }
     }
 
-    /// Says why a map that `role` describes is not there, and whether that is certain.
-    fn lacks_map(&mut self, id: &ModId, role: &str, place: Place) -> bool {
+    /// Says why a map that `role` describes is not there, and whether that is certain. `place` is where the
+    /// id was written, if anywhere.
+    fn lacks_map(&mut self, id: &ModId, role: &str, place: Option<Place>) -> bool {
         self.lacks(&MAP_NOT_INSTALLED, id, role, place)
     }
 
     /// Likewise for a mod.
-    fn lacks_mod(&mut self, id: &ModId, role: &str, place: Place) -> bool {
+    fn lacks_mod(&mut self, id: &ModId, role: &str, place: Option<Place>) -> bool {
         self.lacks(&MOD_NOT_INSTALLED, id, role, place)
     }
 
-    fn lacks(&mut self, code: &Code, id: &ModId, role: &str, place: Place) -> bool {
-        let (Workshop { refused, unchecked, .. }, folder) = (self.workshop, folder_of(id));
+    fn lacks(&mut self, code: &Code, id: &ModId, role: &str, place: Option<Place>) -> bool {
+        let (Workshop { refused, unchecked, .. }, folder) = (self.workshop, id.folder());
         let mut unread = [&folder, &format!("{WORKSHOP}/{}", id.author())]
             .map(|folder| unchecked.binary_search_by(|other| other.folder.cmp(folder)).ok())
             .into_iter();
@@ -146,22 +148,24 @@ impl<'a> Wants<'a> {
             return false;
         }
         let refusal = refused.binary_search_by(|other| other.folder.cmp(&folder)).ok();
-        let (state, help) = match refusal.and_then(|at| refused[at].reasons.first()) {
-            Some(reason) => {
-                (format!("cannot be used: {}", reason.message), format!("in {folder}, {}", reason.help))
+        let reason = refusal.and_then(|at| refused[at].reasons.first());
+        let (state, help, found_at) = match reason {
+            Some(Finding { message, help, place, .. }) => {
+                (format!("cannot be used: {message}"), format!("in {folder}, {help}"), place.clone())
             }
             None if self.workshop.find_mod(id).is_some() => {
-                ("is a mod without a map.toml".to_owned(), "name a mod that is a map".to_owned())
+                let help = "choose a mod that is a map, or install the version of this one that is";
+                ("is a mod without a map.toml".to_owned(), help.to_owned(), Place::file(folder))
             }
-            None => ("is not installed".to_owned(), self.how_to_get(id)),
+            None => ("is not installed".to_owned(), self.how_to_get(id), Place::file(WORKSHOP)),
         };
-        let finding = Finding::new(code, place, format!("{id}, {role}, {state}"));
+        let finding = Finding::new(code, place.unwrap_or(found_at), format!("{id}, {role}, {state}"));
         self.report.findings.push(finding.with_help(help).with_data("id", id.to_string()));
         true
     }
 
     fn how_to_get(&mut self, id: &ModId) -> String {
-        let copy = format!("copy the mod to {}/: the game downloads nothing", folder_of(id));
+        let copy = format!("copy the mod to {}/: the game downloads nothing", id.folder());
         if id.author() == "core" && id.name() == ModId::default_map().name() {
             return format!("that id is retired: write \"{}\"", ModId::default_map());
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mapwright_diagnostic::{Finding, Place, Value, list};
 
-use super::{InstalledMod, Wants, folder_of};
+use super::{InstalledMod, Wants, manifest_of};
 use crate::ModId;
 use crate::codes::{MOD_VERSION, NEED_CYCLE};
 
@@ -24,7 +24,7 @@ pub(super) fn enable(wants: &mut Wants, listed: Option<&[ModId]>, place: &Place)
     for id in listed.unwrap_or_default().iter().collect::<BTreeSet<_>>() {
         match workshop.find_mod(id) {
             Some(found) => pending.push(found),
-            None => _ = wants.lacks_mod(id, "which `mods` lists", place.clone()),
+            None => _ = wants.lacks_mod(id, "which `mods` lists", Some(place.clone())),
         }
     }
     let mut enabled = Enabled::new();
@@ -38,15 +38,11 @@ pub(super) fn enable(wants: &mut Wants, listed: Option<&[ModId]>, place: &Place)
     enabled.into_values().cloned().collect()
 }
 
-fn manifest_of(id: &ModId) -> Place {
-    Place::file(format!("{}/mod.toml", folder_of(id)))
-}
-
 fn check_needs(wants: &mut Wants, needer: &InstalledMod) {
     for (id, requirement) in &needer.needs {
         let role = format!("which {} needs at {requirement}", needer.id);
         match wants.workshop.find_mod(id) {
-            None => _ = wants.lacks_mod(id, &role, manifest_of(&needer.id)),
+            None => _ = wants.lacks_mod(id, &role, Some(manifest_of(&needer.id))),
             Some(found) if requirement.matches(&found.version) => {}
             Some(found) => {
                 let message = format!("{id}, {role}, is installed at {}", found.version);

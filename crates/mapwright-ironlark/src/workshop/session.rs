@@ -1,9 +1,9 @@
 use std::fmt;
 
-use mapwright_diagnostic::{Finding, Place, Report};
+use mapwright_diagnostic::{Finding, Report};
 use serde::Serialize;
 
-use super::{AnnouncedMod, Announcement, Install, InstalledMod, Wants, folder_of, needs};
+use super::{AnnouncedMod, Announcement, Install, InstalledMod, Wants, needs};
 use crate::ModId;
 use crate::codes::MAP_NOT_ENABLED;
 
@@ -43,7 +43,7 @@ pub struct Session {
     pub mods: Vec<InstalledMod>,
     /// What the host tells joiners.
     pub announcement: Announcement,
-    /// Whether it starts. Its places are in the configuration, or below the content root.
+    /// Whether it starts. Its places lead from the content root, or are absolute.
     #[serde(flatten)]
     pub report: Report,
 }
@@ -60,8 +60,7 @@ impl Install {
         wants.report.findings.clone_from(&self.config_findings);
         let is_installed = self.workshop.find_map(&map).is_some();
         if !is_installed {
-            let is_configured = decided_by == DecidedBy::Config;
-            let place = if is_configured { self.map_place.clone() } else { Place::file(folder_of(&map)) };
+            let place = (decided_by == DecidedBy::Config).then(|| self.map_place.clone());
             wants.lacks_map(&map, &decided_by.to_string(), place);
         }
         let mods = needs::enable(&mut wants, self.config.mods.as_deref(), &self.mods_place);

@@ -34,6 +34,7 @@ pub(crate) const CASES: &[Case] = &[
     (&GLTF_INVALID, || findings(quay().with("quay.glb", "glTF")), "quay.glb"),
     (&MANIFEST_FIELD, || declaring("[needs]\n'acme:quay' = '1'", "a", vec![]), "itself"),
     (&MANIFEST_TOML, || findings(quay().with("map.toml", "[map]\ngltf = other.glb")), "map.toml:2:8"),
+    (&MOD_CODE_MISSING, || declaring("[declares.server]", "quay_client.wasm", vec![]), "mod.toml:3:1"),
     (&PACK_WITH_MAP, || declaring("kind = 'pack'", "a", vec![]), "mod.toml:3:8"),
     (&SOUND_LIMIT, || sounding("gulls.wav", wav(96_000, 3, 1)), "96000 Hz and has 3 channels"),
     (&SOUND_LIMIT, || sounding("gulls.wav", wav(8000, 1, 16)), "16.00 seconds"),
@@ -113,18 +114,19 @@ fn a_refused_manifest_keeps_its_scene_and_its_spawn_points() {
 
 #[test]
 fn the_needed_files_leave_out_the_sources() {
-    let declares =
-        "[declares]\nsounds = ['bell', 'gulls']\n[[declares.archetype]]\nid = 'a'\nscene = 'a.glb'";
+    let declares = "[declares]\nserver = {}\nsounds = ['bell', 'gulls']\n[[declares.archetype]]\nid = 'a'\nscene = 'a.glb'";
     let files = unpacked(quay(), |_| {})
         .with("mod.toml", [MOD, declares].concat())
         .with("a.glb", quay().remove("quay.glb").unwrap())
         .with("bell.wav", wav(48_000, 2, 1))
         .with("gulls.ogg", ogg(48_000, 15))
+        .with("gulls.wav", wav(48_000, 1, 1))
+        .with("protocol.proto", "")
         .with("quay_server.wasm", "")
         .with("quay.blend", "");
     let reading = check(&files);
     assert_eq!((reading.report.findings, reading.report.unchecked), (vec![], vec![]));
-    let needed = "a.glb bell.wav gulls.ogg map.toml mod.toml quay.bin quay.gltf quay_server.wasm";
+    let needed = "a.glb bell.wav gulls.ogg gulls.wav map.toml mod.toml protocol.proto quay.bin quay.gltf quay_server.wasm";
     assert_eq!(reading.files.join(" "), needed);
 }
 

@@ -8,7 +8,7 @@ use mapwright_source::Memory;
 use serde_json::json;
 
 use crate::Case;
-use crate::build::{content_root, plain_mod, quay};
+use crate::build::{Level, content_root, plain_mod, quay};
 
 pub(crate) const CASES: &[Case] = &[
     (&MANIFEST_UNKNOWN_KEY, || hosting(&[], "session.addons = []"), "config/server.toml:1:9"),
@@ -27,7 +27,7 @@ pub(crate) const CASES: &[Case] = &[
     (&NEED_CYCLE, circle, ": a:b and a:c need"),
     (
         &CONTENT_DIFFERS,
-        || joining("", &[("acme/quay", quay().with("notes.txt", ""))]).report.findings,
+        || joining("", &[("acme/quay", Level::with_ground().into_mod(&[]))]).report.findings,
         "same version",
     ),
     (&CONTENT_DIFFERS, unannounced, "does not announce"),
@@ -118,4 +118,19 @@ fn a_refusal_names_the_map_and_every_mod() {
         {"id": "acme:quay", "host": "0.9.0", "joiner": "1.0.0"},
     ]);
     assert_eq!(json["mismatches"], expected);
+}
+
+#[test]
+fn files_that_the_game_never_opens_are_not_compared() {
+    let with_sources = quay().with("quay.blend", "").with(".DS_Store", "");
+    assert_eq!(joining("", &[("acme/quay", with_sources)]).report.findings, []);
+}
+
+#[test]
+fn a_missing_map_is_one_finding_that_names_its_version() {
+    let host = Announcement::new("a:isle".parse().unwrap(), vec!["a:isle@1.2.0".parse().unwrap()]);
+    let verdict = install(&[], "").workshop.join(&host);
+    let [finding] = &verdict.report.findings[..] else { panic!("{verdict:#?}") };
+    assert_eq!(finding.message, "a:isle, the host's map at 1.2.0, is not installed");
+    assert_eq!(verdict.mismatches.len(), 1);
 }

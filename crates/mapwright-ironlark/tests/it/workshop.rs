@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use mapwright_ironlark::{DecidedBy, Error, Install, InstallOptions, Limits, Workshop, read_folder};
+use mapwright_ironlark::{
+    Announcement, DecidedBy, Error, Install, InstallOptions, Limits, Workshop, read_folder,
+};
 use mapwright_source::Memory;
 
 use crate::build::{content_root, plain_mod, quay};
@@ -112,4 +114,21 @@ fn a_linked_mod_is_found_and_loops_and_pipes_are_passed_over() {
     let workshop = Workshop::open(root.path(), &Limits::default()).unwrap();
     assert_eq!(map_ids(&workshop), ["acme:linked", "acme:quay"]);
     assert!(workshop.refused.is_empty());
+}
+
+#[test]
+fn every_place_leads_from_the_content_root_to_something_on_disk() {
+    let game = tempfile::tempdir().unwrap();
+    write(&game.path().join("assets"), &mixed());
+    write(game.path(), &Memory::new().with("config/server.toml", "session.mods = ['a:gone']\nstray = 1"));
+    let install = Install::open(game.path(), &InstallOptions::default(), &Limits::default()).unwrap();
+    let session = install.session(None);
+    let host = Announcement::new("acme:stray".parse().unwrap(), vec!["a:gone@1.0.0".parse().unwrap()]);
+    let joining = install.workshop.join(&host);
+    let reasons = install.workshop.refused.iter().flat_map(|refused| &refused.reasons);
+    let findings: Vec<_> = reasons.chain(&session.report.findings).chain(&joining.report.findings).collect();
+    assert_eq!(findings.len(), 10);
+    for finding in findings {
+        assert!(install.content_root.as_ref().unwrap().join(&finding.place.file).exists(), "{finding}");
+    }
 }

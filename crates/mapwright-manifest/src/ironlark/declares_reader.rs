@@ -78,6 +78,7 @@ fn read_name(reader: &mut Reader, node: &Node) -> Option<String> {
 fn read_half(reader: &mut Reader, node: &Node, side: Side) -> Option<Half> {
     let table = reader.table(node)?;
     reader.only(&table, &["hooks"]);
+    reader.mark(&node.path, node);
     let mut seen = BTreeSet::new();
     let hooks = reader.each(table.get("hooks"), |reader, node| {
         let hook = match (node.as_table(), side) {

@@ -62,6 +62,11 @@ impl ModId {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// The mod's folder below a content root: `workshop/<author>/<name>`.
+    pub fn folder(&self) -> String {
+        format!("workshop/{}/{}", self.author, self.name)
+    }
 }
 
 impl FromStr for ModId {

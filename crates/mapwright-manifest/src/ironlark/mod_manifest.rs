@@ -48,8 +48,8 @@ impl ModManifest {
 
     /// As [`parse`](Self::parse) for the mod of that `id`, but with a value whenever the version is valid.
     ///
-    /// The draft knows the places of `mod.kind`, and of each `declares.sounds[N]` and
-    /// `declares.archetype[N].scene` that it holds.
+    /// The draft knows the places of `mod.kind`, `declares.server` and `declares.client`, and of each
+    /// `declares.sounds[N]` and `declares.archetype[N].scene` that it holds.
     pub fn draft<'t>(text: &'t Text<'t>, id: Option<&ModId>) -> Checked<Draft<'t, Self>> {
         draft(text, |reader, root| mod_reader::read(reader, root, id))
     }

@@ -25,7 +25,10 @@ impl FromStr for Version {
             let padded = ["", ".0", ".0.0"].map(|zeros| format!("{bare}{zeros}"));
             let meant = padded.iter().find(|text| semver::Version::parse(text).is_ok());
             ParseError {
-                problem: format!("{} is not a full semantic version ({cause})", quote(text)),
+                problem: match text {
+                    "" => "no version is given".to_owned(),
+                    _ => format!("{} is not a full semantic version ({cause})", quote(text)),
+                },
                 help: format!("write all three numbers, as in {}", quote(meant.map_or("1.0.0", |text| text))),
             }
         })
