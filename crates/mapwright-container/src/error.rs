@@ -57,6 +57,11 @@ impl Error {
         }
     }
 
+    /// Whether the file is at fault: it is damaged, or of a version that has no known layout.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Invalid { .. } | Self::Version { .. })
+    }
+
     pub(crate) fn version(
         offset: usize,
         format: &'static str,

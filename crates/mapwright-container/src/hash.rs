@@ -54,6 +54,14 @@ impl PathHash {
     pub fn of(path: &str) -> Self {
         Self(xxh64(path.to_ascii_lowercase().as_bytes(), 0))
     }
+
+    /// The hash that a file's name spells, such as `8a2037e9ebf37ae6.bin`. Tools unpack an entry under such a
+    /// name, in no folder, when they do not know its path.
+    pub fn from_file_name(name: &str) -> Option<Self> {
+        let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
+        let is_hash = stem.len() == 16 && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
+        u64::from_str_radix(stem, 16).ok().filter(|_| is_hash && !name.contains(['/', '\\'])).map(Self)
+    }
 }
 
 /// How a navigation grid stores the name of a region tag or its group: FNV-1, not FNV-1a, of its lower case.

@@ -10,8 +10,8 @@ use crate::error::Fault;
 pub struct Limits {
     /// How deep the structures of a property bin may nest. The default is 64.
     pub max_depth: usize,
-    /// The length of one table: an archive's entries, a patch's records, or the meshes, buffers and so on of map
-    /// geometry. The default is 1,000,000.
+    /// The length of one table: an archive's entries; a bin's objects, linked files or patch records; or the
+    /// meshes, buffers and so on of map geometry. The default is 1,000,000.
     pub max_entries: usize,
     /// The size of one archive entry once unpacked. The default is 256 MiB.
     pub max_entry_bytes: u64,

@@ -63,15 +63,8 @@ fn place(name: &str) -> Option<(&str, Option<&str>)> {
     (top.eq_ignore_ascii_case("WAD") && is_archive).then(|| (&name[..top.len() + 1 + archive.len()], path))
 }
 
-/// A file at the top whose name starts with 16 hexadecimal digits and a dot stands for that hash.
 fn hash(path: &str) -> PathHash {
-    let stem = path.split_once('.').map_or(path, |(stem, _)| stem);
-    let is_hash =
-        stem.len() == 16 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()) && !path.contains(SEPARATORS);
-    match u64::from_str_radix(stem, 16) {
-        Ok(hash) if is_hash => PathHash(hash),
-        _ => PathHash::of(&normal(path)),
-    }
+    PathHash::from_file_name(path).unwrap_or_else(|| PathHash::of(&normal(path)))
 }
 
 fn normal(path: &str) -> String {

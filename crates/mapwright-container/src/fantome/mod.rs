@@ -12,7 +12,7 @@ use std::{fmt, io};
 pub use info::Info;
 pub use layout::Part;
 use loose::Loose;
-use mapwright_source::Source;
+pub use mapwright_source::Source;
 
 use crate::wad::Wad;
 use crate::{Archive, Error, Limits, PathHash};

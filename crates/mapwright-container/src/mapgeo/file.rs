@@ -22,11 +22,13 @@ pub struct MapGeo<'a> {
     ends_after_meshes: bool,
     scene_graphs: Vec<SceneGraph<'a>>,
     reflectors: Vec<Reflector>,
+    trailing_bytes: usize,
 }
 
 /// A shader sampler to which meshes bind textures.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Sampler<'a> {
     /// The number by which meshes refer to it.
     pub index: u32,
@@ -90,7 +92,6 @@ impl<'a> MapGeo<'a> {
         } else {
             Vec::new()
         };
-        cursor.finish("the end of the geometry")?;
         Ok(Self {
             layout,
             samplers,
@@ -102,6 +103,7 @@ impl<'a> MapGeo<'a> {
             ends_after_meshes,
             scene_graphs,
             reflectors,
+            trailing_bytes: cursor.rest().len(),
         })
     }
 
@@ -155,6 +157,11 @@ impl<'a> MapGeo<'a> {
     /// The reflecting planes, from version 13.
     pub fn reflectors(&self) -> &[Reflector] {
         &self.reflectors
+    }
+
+    /// The number of bytes after the end of its content. A well-written file has none.
+    pub fn trailing_bytes(&self) -> usize {
+        self.trailing_bytes
     }
 
     /// One element of each of a mesh's vertices, from the first stream that has it. `None` if no stream has

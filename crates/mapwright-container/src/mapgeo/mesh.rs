@@ -65,6 +65,7 @@ pub struct Bounds {
 /// A texture laid over a mesh at texture coordinate 7 × `scale` + `offset`.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Channel<'a> {
     /// The game path of the texture, empty for none.
     pub texture: Str<'a>,
@@ -96,6 +97,7 @@ pub struct Submesh<'a> {
 /// A texture that one mesh binds to one of the file's samplers.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct TextureOverride<'a> {
     /// The [index](super::Sampler::index) of the sampler.
     pub sampler: u32,

@@ -28,6 +28,8 @@ pub struct NavGrid<'a> {
     pub height: u32,
     /// The ground.
     pub heights: Heights<'a>,
+    /// The number of bytes after the end of its content. A well-written file has none.
+    pub trailing_bytes: usize,
     cells: Cells<'a>,
     tag_groups: &'a [[u8; 132]],
 }
@@ -82,8 +84,20 @@ impl<'a> NavGrid<'a> {
         let tag_groups = cursor.records(groups, "the region tags")?;
         let heights = Heights::read(cursor)?;
         cursor.bytes(HINT_TABLE_SIZE, "the table of path hints")?;
-        cursor.finish("the end of the navigation grid")?;
-        Ok(Self { version, flags, min, max, cell_size, width, height, heights, cells, tag_groups })
+        let trailing_bytes = cursor.rest().len();
+        Ok(Self {
+            version,
+            flags,
+            min,
+            max,
+            cell_size,
+            width,
+            height,
+            heights,
+            trailing_bytes,
+            cells,
+            tag_groups,
+        })
     }
 
     /// Every cell, row by row with x fastest.

@@ -16,6 +16,8 @@ pub struct FlagOverlay<'a> {
     pub rectangles: Vec<Rectangle<'a, CellFlags>>,
     /// A last byte of unknown sense, which the oldest files lack.
     pub closing_byte: Option<u8>,
+    /// The number of bytes after the end of its content. A well-written file has none.
+    pub trailing_bytes: usize,
 }
 
 /// An `.rg_overlay` file: the regions that cells take while a state of the map is on.
@@ -26,6 +28,8 @@ pub struct RegionOverlay<'a> {
     pub version: u8,
     /// The cells that change, in file order.
     pub rectangles: Vec<Rectangle<'a, Regions>>,
+    /// The number of bytes after the end of its content. A well-written file has none.
+    pub trailing_bytes: usize,
 }
 
 /// A block of cells, each with the whole word that replaces its own.
@@ -51,8 +55,7 @@ impl<'a> FlagOverlay<'a> {
         let decode = |word: &[u8]| CellFlags(u16::from_le_bytes([word[0], word[1]]));
         let rectangles = rectangles(cursor, "flag overlay", |cursor| cursor.u32(RECTANGLE), decode)?;
         let closing_byte = cursor.u8("the closing byte").ok();
-        cursor.finish("the end of the overlay")?;
-        Ok(Self { version: 1, rectangles, closing_byte })
+        Ok(Self { version: 1, rectangles, closing_byte, trailing_bytes: cursor.rest().len() })
     }
 }
 
@@ -60,14 +63,13 @@ impl<'a> RegionOverlay<'a> {
     /// Opens a file. An empty one changes nothing. None of today's limits concerns this format.
     pub fn parse(bytes: &'a [u8], _limits: &Limits) -> Result<Self, Error> {
         if bytes.is_empty() {
-            return Ok(Self { version: 1, rectangles: Vec::new() });
+            return Ok(Self { version: 1, rectangles: Vec::new(), trailing_bytes: 0 });
         }
         let cursor = &mut Cursor::new(bytes);
         let decode = |word: &[u8]| Regions(u32::from_le_bytes([word[0], word[1], word[2], word[3]]));
         let rectangles =
             rectangles(cursor, "region overlay", |cursor| cursor.u16(RECTANGLE).map(u32::from), decode)?;
-        cursor.finish("the end of the overlay")?;
-        Ok(Self { version: 1, rectangles })
+        Ok(Self { version: 1, rectangles, trailing_bytes: cursor.rest().len() })
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Entry, LazyBin, Numbering, Patch, Struct, Value};
 use crate::error::Fault;
 use crate::{Error, Limits, NameHash, Str};
 
-/// A property bin, PROP or PTCH, verified from its first byte to its last.
+/// A property bin, PROP or PTCH, with every value verified.
 #[derive(Clone, Debug)]
 pub struct Bin<'a> {
     header: LazyBin<'a>,
@@ -16,6 +16,7 @@ pub struct Bin<'a> {
     /// Path hashes with their slots, sorted. Built by the first look-up.
     by_path: OnceLock<Vec<(NameHash, u32)>>,
     patch: Option<Patch<'a>>,
+    trailing_bytes: usize,
 }
 
 /// A top-level object of a bin.
@@ -36,8 +37,8 @@ impl<'a> Bin<'a> {
     pub(super) fn verify(header: LazyBin<'a>) -> Result<Self, Error> {
         // The smallest object takes 10 bytes.
         let slots = Vec::with_capacity(header.classes().len().min(header.objects.rest().len() / 10));
-        let mut bin =
-            Self { header, numbering: Numbering::Current, slots, by_path: OnceLock::new(), patch: None };
+        let (numbering, by_path) = (Numbering::Current, OnceLock::new());
+        let mut bin = Self { header, numbering, slots, by_path, patch: None, trailing_bytes: 0 };
         let Err(fault) = bin.verify_objects() else { return Ok(bin) };
         let reached = bin.slots.len();
         bin.numbering = Numbering::Old;
@@ -68,7 +69,8 @@ impl<'a> Bin<'a> {
         if let Some(deleted) = self.header.deleted {
             self.patch = Some(Patch::parse(&mut rest, deleted, self.header.version, limits)?);
         }
-        rest.finish("the end of the bin")
+        self.trailing_bytes = rest.rest().len();
+        Ok(())
     }
 
     /// The version of the file, or of the body of a PTCH file: 1 to 3.
@@ -106,6 +108,11 @@ impl<'a> Bin<'a> {
     /// What a PTCH file deletes and changes in other bins. `None` for a PROP file.
     pub fn patch(&self) -> Option<&Patch<'a>> {
         self.patch.as_ref()
+    }
+
+    /// The number of bytes after the end of its content. A well-written file has none.
+    pub fn trailing_bytes(&self) -> usize {
+        self.trailing_bytes
     }
 
     #[inline]

@@ -38,8 +38,9 @@ impl<'a> LazyBin<'a> {
         if !(1..=3).contains(&version) {
             return Err(Error::version(cursor.offset() - 4, "property bin", version, "1 to 3"));
         }
-        let linked = if version >= 2 { linked_files(&mut cursor)? } else { Cursor::default() };
-        let classes = cursor.table("the list of classes")?;
+        let linked = if version >= 2 { linked_files(&mut cursor, limits)? } else { Cursor::default() };
+        let count = limits.count(&mut cursor, 4, "the list of classes")?;
+        let classes = cursor.records(count as u64, "the list of classes")?;
         Ok(Self { version, deleted, linked, classes, objects: cursor, limits: limits.clone() })
     }
 
@@ -131,8 +132,8 @@ fn patch_header<'a>(cursor: &mut Cursor<'a>) -> Result<&'a [[u8; 4]], Fault> {
     }
 }
 
-fn linked_files<'a>(cursor: &mut Cursor<'a>) -> Result<Cursor<'a>, Fault> {
-    let count = cursor.count(2, "the list of linked files")?;
+fn linked_files<'a>(cursor: &mut Cursor<'a>, limits: &Limits) -> Result<Cursor<'a>, Fault> {
+    let count = limits.count(cursor, 2, "the list of linked files")?;
     let mut ahead = *cursor;
     for _ in 0..count {
         ahead.str16("the path of a linked file")?;

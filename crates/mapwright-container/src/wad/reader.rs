@@ -70,8 +70,8 @@ impl<R: Read + Seek> Wad<R> {
         Ok(Some(target.to_str().trim_end_matches('\0').to_owned()))
     }
 
-    /// The entry that holds the content of a path.
-    fn resolve(&mut self, mut path: PathHash) -> Result<Option<Entry>, Error> {
+    /// The entry that holds the content of a path, after any redirections.
+    pub fn resolve(&mut self, mut path: PathHash) -> Result<Option<Entry>, Error> {
         let first = self.entry(path);
         for _ in 0..=MAX_REDIRECTS {
             match self.redirect(path)? {

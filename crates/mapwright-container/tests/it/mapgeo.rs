@@ -206,3 +206,18 @@ fn the_length_of_a_table_is_limited() {
     let error = MapGeo::parse(&sample(8).to_bytes(), &one).unwrap_err();
     assert_eq!(error.to_string(), "the limit `max_entries` of 1 is passed by the vertex buffers at byte 140");
 }
+
+#[test]
+fn the_newest_versions_add_bytes_only_at_the_end_of_a_mesh() {
+    let mut file = kit::MapGeo::new(18);
+    file.add_triangles("M", &CORNERS, &[0, 1, 2]);
+    let shipped = file.to_bytes();
+    // The file ends with two counts: no scene graphs and no reflectors.
+    let (meshes, tail) = shipped.split_at(shipped.len() - 8);
+    for (version, added) in [(19, &b"\x01"[..]), (20, b"\x01\x03\0\0\0abc")] {
+        let mut bytes = [meshes, added, tail, b"spare"].concat();
+        bytes[4] = version;
+        let file = MapGeo::parse(&bytes, &limits()).unwrap();
+        assert_eq!((file.verify().is_ok(), file.trailing_bytes()), (true, 5));
+    }
+}

@@ -224,8 +224,26 @@ fn versions_limits_and_damage_are_told_apart() {
     assert!(matches!(parse(nested(65)), Err(Error::Limit { name: "max_depth", .. })));
     assert!(refusal(&file_of([V::list([V::some(1_u8)])]).to_bytes()).contains("option is not allowed"));
     assert!(refusal(&file_of([V::map([(V::Link(1), V::U8(1))])]).to_bytes()).contains("link is not allowed"));
-    assert!(refusal(&[file_of([]).to_bytes(), vec![0]].concat()).contains("1 byte left over"));
     let mut endless = file_of([V::List(0, Vec::new())]).to_bytes();
     endless[40..].fill(0xff);
     assert!(refusal(&endless).contains("a count of 4294967295 does not fit"));
+}
+
+#[test]
+fn bytes_after_the_last_object_are_counted() {
+    let padded = [file_of([]).to_bytes(), vec![0; 3]].concat();
+    assert_eq!(Bin::parse(&padded, &limits()).unwrap().trailing_bytes(), 3);
+}
+
+#[test]
+fn the_tables_of_the_header_are_limited() {
+    let mut small = limits();
+    small.max_entries = 1;
+    let linking = kit::Bin { linked: vec![String::new(); 2], ..file_of([]) };
+    for file in [linking, file_of([]).with(2, holding([]))] {
+        assert!(matches!(
+            Bin::parse(&file.to_bytes(), &small),
+            Err(Error::Limit { name: "max_entries", .. })
+        ));
+    }
 }
