@@ -83,12 +83,6 @@ pub const SKIN_UNRESOLVED: Code = Code::error("skin-unresolved")
         "mMapContainerLink: string = \"Maps/MapGeometry/Map11/Arena\"\nmapPath: string = \"Maps/MapGeometry/Map11/Arena\"",
     );
 
-/// A navigation grid or overlay is damaged.
-pub const NAVGRID_INVALID: Code = Code::error("navgrid-invalid")
-    .what("A navigation grid or overlay that the container names is present, but cannot be read.")
-    .why("The game hands it to its pathfinder as it is.")
-    .example("version 7, 295 × 296 cells, 1,024 bytes", "version 7, 295 × 296 cells, 9,361,843 bytes");
-
 /// A component follows another of its class.
 pub const COMPONENT_SHADOWED: Code = Code::warning("component-shadowed")
     .what("A container lists a component after another of the same class or of a subclass.")
@@ -106,6 +100,12 @@ pub const NAVGRID_ABSENT: Code = Code::warning("navgrid-absent")
         "components = { MapSunProperties { … } }",
         "components = { MapSunProperties { … }, MapNavGrid { NavGridPath: string = \"ASSETS/Maps/NavGrid/Arena.aimesh_ngrid\" } }",
     );
+
+/// A navigation grid or overlay cannot be read.
+pub const NAVGRID_INVALID: Code = Code::warning("navgrid-invalid")
+    .what("A navigation grid or overlay that the container names is present, but fits no known layout.")
+    .why("It is probably damaged. What the game makes of such a file is not known.")
+    .example("version 7, 295 × 296 cells, 1,024 bytes", "version 7, 295 × 296 cells, 9,361,843 bytes");
 
 /// A region hash is the key of no placed object.
 pub const REGION_UNRESOLVED: Code = Code::warning("region-unresolved")
@@ -127,7 +127,7 @@ pub const LIGHT_UNASSIGNED: Code = Code::warning("light-unassigned")
 
 /// Two containers answer to one `mapPath`.
 pub const MAP_PATH_DUPLICATE: Code = Code::warning("map-path-duplicate")
-    .what("A container has the same `mapPath` as an earlier one among the files checked.")
+    .what("A container has the same `mapPath` as an earlier one. Mods that each have their own game tree are not compared.")
     .why("When both are loaded, the first to register answers and the other can never be reached.")
     .example(
         "a/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map11/Arena\"\nb/arena.materials.bin: mapPath = \"Maps/MapGeometry/Map11/Arena\"",
@@ -170,6 +170,14 @@ pub const SCENE_GRAPH_ABSENT: Code = Code::warning("scene-graph-absent")
     .why("The game's own files go on with a scene graph, which serves spatial queries on the map.")
     .example("buffers, meshes", "buffers, meshes, scene graphs, reflectors");
 
+/// A file goes on after its content.
+pub const TRAILING_BYTES: Code = Code::warning("trailing-bytes")
+    .what("A bin, a `.mapgeo`, a grid or an overlay has more bytes after the end of its content.")
+    .why(
+        "The game's own files have none, so a count or the version may be wrong, and part of the map unread.",
+    )
+    .example("object count: 2\nobject, object, object", "object count: 3\nobject, object, object");
+
 /// Every code of this crate.
 pub const ALL: &[&Code] = &[
     &PAIR_MISSING,
@@ -181,9 +189,9 @@ pub const ALL: &[&Code] = &[
     &MAPGEO_VERSION,
     &BIN_INVALID,
     &SKIN_UNRESOLVED,
-    &NAVGRID_INVALID,
     &COMPONENT_SHADOWED,
     &NAVGRID_ABSENT,
+    &NAVGRID_INVALID,
     &REGION_UNRESOLVED,
     &LIGHT_UNASSIGNED,
     &MAP_PATH_DUPLICATE,
@@ -192,4 +200,5 @@ pub const ALL: &[&Code] = &[
     &FIELD_MISTYPED,
     &BUFFER_OVERSIZED,
     &SCENE_GRAPH_ABSENT,
+    &TRAILING_BYTES,
 ];

@@ -42,6 +42,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the file itself is at fault: an archive or a file to dump is damaged, or is of a version that
+    /// has no known layout. Any other error says nothing about the file.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::File { cause, .. } if cause.is_damage())
+    }
+
     pub(crate) fn file(name: &str, cause: mapwright_container::Error) -> Self {
         Self::File { name: name.to_owned(), cause }
     }

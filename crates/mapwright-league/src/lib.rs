@@ -16,7 +16,9 @@ pub use error::Error;
 pub use kind::FileKind;
 pub use limits::Limits;
 pub use map::Map;
-pub use mapwright_container::{NameHash, Names, PathHash};
+pub use mapwright_container::{self as container, NameHash, Names, PathHash};
+pub use mapwright_diagnostic as diagnostic;
+pub use mapwright_source as source;
 pub use model::{
     AssetPath, Bounds, Chunk, Conditions, ContainerId, ContainerPath, Controller, ControllerRule, Instance,
     InstanceId, Lighting, MapContainer, MapPoint, MapSkin, Material, Name, ParentMode, Placeable, Placeables,

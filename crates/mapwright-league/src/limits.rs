@@ -1,6 +1,9 @@
-use mapwright_container::prop::{Data, Object, Struct};
+use mapwright_container::prop::{Bin, Data, Object, Struct, Value};
 
 use crate::Error;
+
+/// A text counts as one item for each so many bytes.
+const TEXT_PER_ITEM: usize = 32;
 
 /// How much reading may spend. Past a limit the answer is an [`Error`] that names it, never a finding.
 #[derive(Clone, Debug)]
@@ -8,10 +11,14 @@ use crate::Error;
 pub struct Limits {
     /// The size of all the files of one map together, which are held in memory at once. 512 MiB by default.
     pub max_map_bytes: u64,
-    /// The size of all the bins that are unpacked to find the maps of one archive. 1 GiB by default.
+    /// The size of all the bins that are read to find the maps of one archive. 1 GiB by default.
     pub max_search_bytes: u64,
-    /// The objects, list items and map entries that are taken from one bin. 1,000,000 by default.
-    pub max_bin_entries: usize,
+    /// How many times its own size a WAD may unpack to, on top of `max_map_bytes`, to have all its maps found
+    /// and read. 100 by default.
+    pub max_unpack_ratio: u64,
+    /// What is taken from one file: a bin's objects, list items and map entries, or the material names of
+    /// geometry. Each 32 bytes of text count as one more. 1,000,000 by default.
+    pub max_items: usize,
     /// The limits of the readers beneath.
     pub container: mapwright_container::Limits,
 }
@@ -21,42 +28,58 @@ impl Default for Limits {
         Self {
             max_map_bytes: 512 << 20,
             max_search_bytes: 1 << 30,
-            max_bin_entries: 1_000_000,
+            max_unpack_ratio: 100,
+            max_items: 1_000_000,
             container: mapwright_container::Limits::default(),
         }
     }
 }
 
 impl Limits {
-    /// Refuses objects whose resolved form, several times their size, could exhaust the memory.
-    pub(crate) fn admit<'a>(
+    /// Refuses a bin whose `wanted` objects could exhaust the memory once resolved, at several times their size.
+    pub(crate) fn admit(
         &self,
         name: &str,
         bin_len: usize,
-        objects: impl Iterator<Item = Object<'a>>,
+        bin: &Bin<'_>,
+        wanted: impl Fn(&Object<'_>) -> bool,
     ) -> Result<(), Error> {
-        // Every entry that is kept takes 4 bytes or more, so a bin of ordinary size need not be counted.
-        let limit = self.max_bin_entries;
-        if bin_len / 4 <= limit || objects.map(|object| 1 + entries_in(object.body)).sum::<usize>() <= limit {
+        // Every item that is kept takes 2 bytes or more, so a bin of ordinary size need not be counted.
+        if bin_len / 2 <= self.max_items {
             return Ok(());
         }
-        Err(Error::Limit { name: name.to_owned(), limit_name: "max_bin_entries", limit: limit as u64 })
+        let linked = bin.linked().map(|path| items_of_text(path.as_bytes()));
+        let objects = bin.objects().filter(wanted).map(|object| 1 + items_of_struct(object.body));
+        Budget::for_items(self).spend(name, linked.chain(objects).sum::<usize>() as u64)
     }
 }
 
-/// The recursion is bounded by the depth limit under which the bin was verified.
-fn entries_in(body: Struct<'_>) -> usize {
-    let within = |value: Option<Struct<'_>>| 1 + value.map_or(0, entries_in);
-    let counts = body.fields().map(|field| match field.value.decode() {
-        Data::List(list) => list.iter().map(|item| within(item.as_struct())).sum(),
-        Data::Map(map) => map.iter().map(|(_, value)| within(value.as_struct())).sum(),
-        Data::Struct(inner) => entries_in(inner),
-        _ => 0,
-    });
-    counts.sum()
+/// What a text costs that is an item of its own.
+pub(crate) fn items_of_text(text: &[u8]) -> usize {
+    1 + text.len() / TEXT_PER_ITEM
 }
 
-/// What is left of one limit on bytes.
+/// The recursion is bounded by the depth limit under which the bin was verified.
+fn items_of_struct(body: Struct<'_>) -> usize {
+    body.fields().map(|field| items_within(field.value)).sum()
+}
+
+fn items_within(value: Value<'_>) -> usize {
+    match value.decode() {
+        Data::String(text) => text.as_bytes().len() / TEXT_PER_ITEM,
+        Data::Struct(body) => items_of_struct(body),
+        // Lists of plain numbers, which fill particle systems, are never kept.
+        Data::List(list) => list.iter().take_while(is_kept).map(|item| 1 + items_within(item)).sum(),
+        Data::Map(map) => map.iter().map(|(key, value)| 1 + items_within(key) + items_within(value)).sum(),
+        _ => 0,
+    }
+}
+
+fn is_kept(item: &Value<'_>) -> bool {
+    matches!(item.decode(), Data::Struct(_) | Data::Null | Data::Link(_))
+}
+
+/// What is left of one limit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     limit_name: &'static str,
@@ -65,16 +88,30 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    fn new(limit_name: &'static str, limit: u64) -> Self {
+        Self { limit_name, limit, left: limit }
+    }
+
     pub(crate) fn for_map(limits: &Limits) -> Self {
-        Self { limit_name: "max_map_bytes", limit: limits.max_map_bytes, left: limits.max_map_bytes }
+        Self::new("max_map_bytes", limits.max_map_bytes)
     }
 
     pub(crate) fn for_search(limits: &Limits) -> Self {
-        Self { limit_name: "max_search_bytes", limit: limits.max_search_bytes, left: limits.max_search_bytes }
+        Self::new("max_search_bytes", limits.max_search_bytes)
     }
 
-    pub(crate) fn spend(&mut self, name: &str, bytes: u64) -> Result<(), Error> {
-        self.left = self.left.checked_sub(bytes).ok_or_else(|| self.exceeded_by(name))?;
+    pub(crate) fn for_items(limits: &Limits) -> Self {
+        Self::new("max_items", limits.max_items as u64)
+    }
+
+    /// For all that is unpacked from WADs of `len` bytes together.
+    pub(crate) fn for_unpacking(limits: &Limits, len: u64) -> Self {
+        let left = len.saturating_mul(limits.max_unpack_ratio).saturating_add(limits.max_map_bytes);
+        Self { left, ..Self::new("max_unpack_ratio", limits.max_unpack_ratio) }
+    }
+
+    pub(crate) fn spend(&mut self, name: &str, amount: u64) -> Result<(), Error> {
+        self.left = self.left.checked_sub(amount).ok_or_else(|| self.exceeded_by(name))?;
         Ok(())
     }
 

@@ -1,7 +1,7 @@
-//! Files that cannot be read at all.
+//! Files that cannot be read, or not to their end.
 
 use mapwright_container::Error as Damage;
-use mapwright_diagnostic::{Finding, Place};
+use mapwright_diagnostic::{Code, Finding, Place, count};
 
 use crate::reading::Role;
 use crate::{Error, FileKind, codes};
@@ -36,7 +36,17 @@ pub(crate) fn unpackable(role: Role, error: Error) -> Result<Finding, Error> {
     Ok(finding.with_help("the archive is damaged: download or pack it again"))
 }
 
-fn code_for(role: Role) -> &'static mapwright_diagnostic::Code {
+/// The finding for a file of `len` bytes whose last `spare` ones follow its content.
+pub(crate) fn trailing(name: &str, len: usize, spare: usize) -> Option<Finding> {
+    (spare > 0).then(|| {
+        let message = format!("the file goes on for {} after its content ends", count(spare, "byte"));
+        Finding::new(&codes::TRAILING_BYTES, Place::offset(name, (len - spare) as u64), message)
+            .with_help("export it again; if those bytes are only padding, cut the file at this offset")
+            .with_data("bytes", spare)
+    })
+}
+
+fn code_for(role: Role) -> &'static Code {
     match role {
         Role::Bin => &codes::BIN_INVALID,
         Role::Geometry | Role::Lod => &codes::MAPGEO_INVALID,

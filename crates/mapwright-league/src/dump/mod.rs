@@ -81,7 +81,7 @@ impl<'a> Dump<'a> {
         file.take(len).read_to_end(&mut bytes).map_err(failed)?;
         let unmarked = [FileKind::NavGrid, FileKind::FlagOverlay, FileKind::RegionOverlay];
         let fits = |kind: &FileKind| {
-            !bytes.is_empty() && Summary::of_navigation(*kind, &bytes, &limits.container).is_ok()
+            !bytes.is_empty() && matches!(Summary::of_navigation(*kind, &bytes, limits), Ok((_, 0)))
         };
         let kind = claimed.or_else(|| unmarked.into_iter().find(fits));
         Ok(dump(kind.ok_or_else(|| Error::UnknownKind { name: name.to_owned() })?, bytes))
@@ -90,16 +90,16 @@ impl<'a> Dump<'a> {
     /// Its main figures.
     pub fn summary(&self) -> Result<Summary, Error> {
         match self.parse()? {
-            Parsed::Geometry(geometry) => Ok(Summary::of_geometry(&geometry)),
+            Parsed::Geometry(geometry) => Summary::of_geometry(&self.name, &geometry, &self.limits),
             Parsed::Bin(bin) => {
-                if MapContainer::objects(&bin).next().is_some() {
-                    self.limits.admit(&self.name, self.bytes.len(), bin.objects())?;
-                }
+                let has_container = MapContainer::objects(&bin).next().is_some();
+                self.limits.admit(&self.name, self.bytes.len(), &bin, |_| has_container)?;
                 Ok(Summary::of_bin(&bin, None))
             }
             #[cfg(feature = "archives")]
             Parsed::Wad(wad) => Ok(Summary::of_wad(wad)),
-            _ => Summary::of_navigation(self.kind, &self.bytes, &self.limits.container)
+            _ => Summary::of_navigation(self.kind, &self.bytes, &self.limits)
+                .map(|(summary, _)| summary)
                 .map_err(|cause| Error::file(&self.name, cause)),
         }
     }

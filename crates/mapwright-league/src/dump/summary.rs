@@ -3,10 +3,11 @@ use std::collections::BTreeSet;
 use mapwright_container::mapgeo::{Bounds, MapGeo};
 use mapwright_container::navgrid::{FlagOverlay, NavGrid, Rectangle, RegionOverlay};
 use mapwright_container::prop::Bin;
-use mapwright_container::{Error as Damage, Limits, NameHash};
+use mapwright_container::{Error as Damage, NameHash};
 use serde::Serialize;
 
-use crate::{ContainerPath, FileKind, MapContainer};
+use crate::limits::{Budget, items_of_text};
+use crate::{ContainerPath, Error, FileKind, Limits, MapContainer};
 
 /// The main figures of one file, for serialising and comparing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,7 +71,8 @@ struct EntryFigures {
 }
 
 impl Summary {
-    pub(crate) fn of_geometry(geometry: &MapGeo<'_>) -> Self {
+    pub(crate) fn of_geometry(name: &str, geometry: &MapGeo<'_>, limits: &Limits) -> Result<Self, Error> {
+        let mut budget = Budget::for_items(limits);
         let (mut vertices, mut indices) = (0, 0);
         let mut materials = BTreeSet::new();
         let mut bounds = Bounds { min: [f32::INFINITY; 3], max: [f32::NEG_INFINITY; 3] };
@@ -78,12 +80,14 @@ impl Summary {
         for mesh in geometry.meshes() {
             vertices += u64::from(mesh.vertex_count);
             indices += u64::from(mesh.index_count);
-            materials.extend(mesh.submeshes().map(|submesh| submesh.material));
+            for submesh in mesh.submeshes().filter(|submesh| materials.insert(submesh.material)) {
+                budget.spend(name, items_of_text(submesh.material.as_bytes()) as u64)?;
+            }
             is_finite &= mesh.bounds.min.iter().chain(&mesh.bounds.max).all(|along| along.is_finite());
             bounds.min = [0, 1, 2].map(|axis| bounds.min[axis].min(mesh.bounds.min[axis]));
             bounds.max = [0, 1, 2].map(|axis| bounds.max[axis].max(mesh.bounds.max[axis]));
         }
-        Self(Figures::Geometry {
+        Ok(Self(Figures::Geometry {
             version: geometry.version(),
             meshes: geometry.meshes().len(),
             vertex_buffers: geometry.vertex_buffers().len(),
@@ -92,7 +96,7 @@ impl Summary {
             indices,
             materials: materials.iter().map(ToString::to_string).collect(),
             bounds: is_finite.then_some(bounds),
-        })
+        }))
     }
 
     /// A caller that has read the bin's first container passes it, to save reading it again.
@@ -106,26 +110,32 @@ impl Summary {
         })
     }
 
-    /// Reads either kind of overlay, or else a grid.
-    pub(crate) fn of_navigation(kind: FileKind, bytes: &[u8], limits: &Limits) -> Result<Self, Damage> {
-        fn overlay<T>(version: u8, blocks: &[Rectangle<'_, T>]) -> Figures {
+    /// Reads either kind of overlay, or else a grid, and counts the bytes after its end.
+    pub(crate) fn of_navigation(
+        kind: FileKind,
+        bytes: &[u8],
+        limits: &Limits,
+    ) -> Result<(Self, usize), Damage> {
+        fn overlay<T>(version: u8, blocks: &[Rectangle<'_, T>]) -> Summary {
             let cells = blocks.iter().map(|block| u64::from(block.width) * u64::from(block.height)).sum();
-            Figures::Overlay { version, rectangles: blocks.len(), cells }
+            Summary(Figures::Overlay { version, rectangles: blocks.len(), cells })
         }
-        let figures = match kind {
+        let limits = &limits.container;
+        Ok(match kind {
             FileKind::FlagOverlay => {
-                FlagOverlay::parse(bytes, limits).map(|file| overlay(file.version, &file.rectangles))
+                let file = FlagOverlay::parse(bytes, limits)?;
+                (overlay(file.version, &file.rectangles), file.trailing_bytes)
             }
             FileKind::RegionOverlay => {
-                RegionOverlay::parse(bytes, limits).map(|file| overlay(file.version, &file.rectangles))
+                let file = RegionOverlay::parse(bytes, limits)?;
+                (overlay(file.version, &file.rectangles), file.trailing_bytes)
             }
             _ => {
-                NavGrid::parse(bytes, limits).map(|NavGrid { version, width, height, cell_size, .. }| {
-                    Figures::NavGrid { version, width, height, cell_size }
-                })
+                let NavGrid { version, width, height, cell_size, trailing_bytes, .. } =
+                    NavGrid::parse(bytes, limits)?;
+                (Self(Figures::NavGrid { version, width, height, cell_size }), trailing_bytes)
             }
-        };
-        figures.map(Self)
+        })
     }
 
     #[cfg(feature = "archives")]

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use mapwright_container::NameHash;
-use mapwright_container::prop::{Bin, Struct};
+use mapwright_container::prop::{Bin, Object, Struct};
 use serde::Serialize;
 
 use super::fields::{Fields, TypeLog};
@@ -27,13 +27,23 @@ pub struct MapSkin {
 impl MapSkin {
     /// The skins of a bin, in file order.
     pub fn all_in(bin: &Bin<'_>) -> impl Iterator<Item = Self> {
-        let skins = bin.objects().filter(|object| object.class() == class::SKIN);
+        let skins = bin.objects().filter(Self::is_one);
         skins.map(|object| Self::read(TypeLog::default().fields(object.body)))
     }
 
     /// The skin that a match gets: the one of exactly that name, or else the one named `Default`.
     pub fn select<'a>(skins: &'a [Self], name: &str) -> Option<&'a Self> {
         [name, "Default"].into_iter().find_map(|name| skins.iter().find(|skin| skin.name == name))
+    }
+
+    pub(crate) fn is_one(object: &Object<'_>) -> bool {
+        object.class() == class::SKIN
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn size(&self) -> usize {
+        let swaps = self.material_swaps.keys().map(|material| size_of::<String>() + material.len());
+        size_of::<Self>() + self.name.len() + self.container.as_str().len() + swaps.sum::<usize>()
     }
 
     fn read(fields: Fields<'_, '_>) -> Self {

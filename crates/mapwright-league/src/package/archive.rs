@@ -3,13 +3,16 @@
 use std::sync::{Mutex, PoisonError};
 
 use mapwright_container::fantome::Fantome;
-use mapwright_container::wad::{self, Wad};
+use mapwright_container::wad::{self, Storage, Wad};
 use mapwright_container::{Archive as _, Error as Damage};
 use mapwright_source::{File, Source};
 
 use super::Package;
-use super::files::{Archive, Files};
+use super::files::{Archive, Extent, Files};
 use crate::{Error, Limits};
+
+/// The unpacked bytes that take as long as one stored byte can, in a stream of empty frames.
+const EFFORT_PER_STORED_BYTE: u64 = 8;
 
 impl<'a> Package<'a> {
     /// Finds the maps in a `.wad.client`, which errors call `name`.
@@ -53,27 +56,36 @@ fn add_wad<'a>(
     file: File<'a>,
     limits: &Limits,
 ) -> Result<(), Error> {
-    let wad = Wad::open(file, &limits.container).map_err(|cause| Error::file(name, cause))?;
+    let len = file.len();
+    let mut wad = Wad::open(file, &limits.container).map_err(|cause| Error::file(name, cause))?;
     let mut entries = wad.entries().to_vec();
     entries.dedup_by_key(|entry| entry.path);
     let limit = limits.container.max_entries;
     if files.ids().len() + entries.len() > limit {
         return Err(Error::Limit { name: name.to_owned(), limit_name: "max_entries", limit: limit as u64 });
     }
-    let hashes = entries.iter().map(|entry| entry.path).collect();
-    files.add_archive(prefix, hashes, Box::new(Shared { entries, wad: Mutex::new(wad) }));
+    // A redirection to a file of another archive leaves that file to the game.
+    let content = |entry: wad::Entry| match entry.storage {
+        Storage::Redirect => Some((entry.path, wad.resolve(entry.path).unwrap_or(Some(entry))?)),
+        _ => Some((entry.path, entry)),
+    };
+    let (hashes, entries) = entries.into_iter().filter_map(content).unzip();
+    files.add_archive(prefix, len, hashes, Box::new(Shared { entries, len, wad: Mutex::new(wad) }));
     Ok(())
 }
 
 /// A WAD that several threads read in turn.
 struct Shared<'a> {
     entries: Vec<wad::Entry>,
+    len: u64,
     wad: Mutex<Wad<File<'a>>>,
 }
 
 impl Archive for Shared<'_> {
-    fn extent(&self, entry: usize) -> (u64, u64) {
-        (self.entries[entry].offset, self.entries[entry].size.into())
+    fn extent(&self, entry: usize) -> Extent {
+        let wad::Entry { offset, stored_size, size, .. } = self.entries[entry];
+        let stored = u64::from(stored_size).min(self.len.saturating_sub(offset));
+        Extent { offset, len: size.into(), effort: EFFORT_PER_STORED_BYTE * stored }
     }
 
     fn start(&self, entry: usize, len: usize) -> Result<Vec<u8>, Damage> {

@@ -1,18 +1,16 @@
 //! The files of a package that may be League's, loose or packed, and where the game would see each.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
 use std::ops::Index;
 
 use mapwright_container::PathHash;
 use mapwright_source::{Error as SourceError, Source};
 
+use super::layout::{archive_folder_len, may_matter, mod_top, normal, raw_folder_len, tree_folder_len};
 use crate::kind::base_name;
 use crate::limits::Budget;
-use crate::{AssetPath, Error, FileKind};
-
-/// Folders that show where the game's own tree begins in a loose file's path.
-const LANDMARKS: [&str; 3] = ["/data/maps/mapgeometry/", "/data/maps/shipping/", "/assets/maps/navgrid/"];
+use crate::{AssetPath, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FileId(usize);
@@ -26,6 +24,9 @@ pub(super) struct Stored {
     /// What findings call it.
     pub(super) name: String,
     pub(super) root: Root,
+    /// What the game would load together with it: the roots of one mod, or else its own root. Files of another
+    /// scope are only neighbours, and have no say in a verdict.
+    pub(super) scope: Root,
     /// Its path below the root in lower case. Empty while only its hash is known.
     pub(super) path: String,
     /// The hash of its game path, where its place shows that.
@@ -46,10 +47,20 @@ impl Stored {
     }
 }
 
+/// Where a packed file lies in its archive, and what it takes to read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    /// Where its data starts. Several entries may share that.
+    pub(super) offset: u64,
+    /// The size that it declares once unpacked.
+    pub(super) len: u64,
+    /// The work of going through its stored bytes, counted in unpacked ones.
+    pub(super) effort: u64,
+}
+
 /// An open archive.
 pub(super) trait Archive: Send + Sync {
-    /// Where an entry's data lies and how long it is unpacked.
-    fn extent(&self, entry: usize) -> (u64, u64);
+    fn extent(&self, entry: usize) -> Extent;
 
     /// The first `len` bytes of an entry, or all if it is shorter.
     fn start(&self, entry: usize, len: usize) -> Result<Vec<u8>, mapwright_container::Error>;
@@ -59,11 +70,14 @@ pub(super) trait Archive: Send + Sync {
 pub(super) struct Files<'a> {
     source: Option<&'a dyn Source>,
     archives: Vec<Box<dyn Archive + 'a>>,
+    /// The size of all its archives.
+    pub(super) packed_len: u64,
     /// Whether all of it is one mod, whose roots the game lays over each other.
     pub(super) is_one_mod: bool,
     stored: Vec<Stored>,
     roots: HashMap<String, Root>,
-    by_hash: BTreeMap<(PathHash, Root), FileId>,
+    /// By scope, hash and root.
+    by_hash: BTreeMap<(Root, PathHash, Root), FileId>,
     by_path: HashMap<(Root, String), FileId>,
 }
 
@@ -76,39 +90,61 @@ impl<'a> Files<'a> {
         let mut files = Self { source: Some(source), is_one_mod, ..Self::default() };
         let mut names: Vec<_> = source.names().iter().filter(|name| may_matter(name)).collect();
         names.sort_unstable();
-        names.into_iter().for_each(|name| files.add_loose(name));
+        let infos = source.names().iter().filter(|name| base_name(name).eq_ignore_ascii_case("info.json"));
+        let mods = infos.filter_map(|name| Some(normal(name).strip_suffix("meta/info.json")?.to_owned()));
+        let mods = mods.chain(is_one_mod.then(String::new)).collect();
+        names.into_iter().for_each(|name| files.add_loose(name, &mods));
         files
     }
 
-    fn add_loose(&mut self, name: &str) {
-        let lower = name.to_ascii_lowercase();
-        let archive =
-            archive_folder_len(&lower).or((self.is_one_mod && lower.starts_with("raw/")).then_some(4));
-        let rooted = format!("/{lower}");
-        let tree = archive.or_else(|| LANDMARKS.iter().filter_map(|landmark| rooted.rfind(landmark)).max());
+    /// `mods` are the folders that are known to be the top of a mod.
+    fn add_loose(&mut self, name: &str, mods: &HashSet<String>) {
+        let lower = normal(name);
+        let archive = archive_folder_len(&lower).or_else(|| raw_folder_len(&lower, mods));
+        let tree = archive.or_else(|| tree_folder_len(&lower));
         let (root, path) = lower.split_at(tree.unwrap_or(lower.len() - base_name(&lower).len()));
-        let (path, hash) = match hash_in_name(path) {
+        let (path, hash) = match PathHash::from_file_name(path) {
             Some(hash) => ("", Some(hash)),
             None => (path, tree.map(|_| PathHash::of(path))),
         };
+        let scope =
+            self.root(if self.is_one_mod { "" } else { archive.and_then(|_| mod_top(root)).unwrap_or(root) });
         let (root, in_mod) = (self.root(root), self.is_one_mod || archive.is_some());
-        self.add(Stored { name: name.to_owned(), root, path: path.to_owned(), hash, in_mod, packed: None });
+        self.add(Stored {
+            name: name.to_owned(),
+            root,
+            scope,
+            path: path.to_owned(),
+            hash,
+            in_mod,
+            packed: None,
+        });
     }
 
-    /// Adds an archive whose entries have those hashes. Their names start with `prefix`.
+    /// Adds an archive of `len` bytes whose entries have those hashes. Their names start with `prefix`.
     #[cfg(feature = "archives")]
     pub(super) fn add_archive(
         &mut self,
         prefix: &str,
+        len: u64,
         hashes: Vec<PathHash>,
         archive: Box<dyn Archive + 'a>,
     ) {
-        let root = self.root(&prefix.to_ascii_lowercase());
+        let (root, scope) = (self.root(&normal(prefix)), self.root(""));
         for (entry, hash) in hashes.into_iter().enumerate() {
             let (name, packed) = (format!("{prefix}{hash}"), Some((self.archives.len(), entry)));
-            self.add(Stored { name, root, path: String::new(), hash: Some(hash), in_mod: true, packed });
+            self.add(Stored {
+                name,
+                root,
+                scope,
+                path: String::new(),
+                hash: Some(hash),
+                in_mod: true,
+                packed,
+            });
         }
         self.archives.push(archive);
+        self.packed_len = self.packed_len.saturating_add(len);
         self.is_one_mod = true;
     }
 
@@ -120,7 +156,7 @@ impl<'a> Files<'a> {
     fn add(&mut self, file: Stored) {
         let id = FileId(self.stored.len());
         match file.hash {
-            Some(hash) => self.by_hash.entry((hash, file.root)).or_insert(id),
+            Some(hash) => self.by_hash.entry((file.scope, hash, file.root)).or_insert(id),
             None => self.by_path.entry((file.root, file.path.clone())).or_insert(id),
         };
         self.stored.push(file);
@@ -143,24 +179,30 @@ impl<'a> Files<'a> {
     /// The file at a game path, as seen from the file `from`: in its tree, elsewhere in its mod, or else
     /// beside it under the path's last part.
     pub(super) fn find(&self, from: FileId, path: &AssetPath) -> Option<FileId> {
-        let (root, hash) = (self[from].root, path.path_hash());
-        let anywhere = self.by_hash.range((hash, Root(0))..=(hash, Root(usize::MAX))).map(|(_, id)| id);
+        let (Stored { root, scope, .. }, hash) = (&self[from], path.path_hash());
+        let key = |root| (*scope, hash, root);
+        let in_mod = || self.by_hash.range(key(Root(0))..=key(Root(usize::MAX))).next().map(|(_, id)| id);
         let beside = || match path {
-            AssetPath::Text(path) => self.by_path.get(&(root, base_name(path).to_ascii_lowercase())),
+            AssetPath::Text(path) => self.by_path.get(&(*root, base_name(path).to_ascii_lowercase())),
             AssetPath::Hash(_) => None,
         };
-        let in_tree = self.by_hash.get(&(hash, root));
-        in_tree.or_else(|| anywhere.take(self.is_one_mod.into()).next()).or_else(beside).copied()
+        self.by_hash.get(&key(*root)).or_else(in_mod).or_else(beside).copied()
     }
 
-    /// The archive and the offset of a packed file's data, which several entries may share.
+    /// The archive and the offset of a packed file's data.
     pub(super) fn data_place(&self, id: FileId) -> Option<(usize, u64)> {
-        self[id].packed.map(|(archive, entry)| (archive, self.archives[archive].extent(entry).0))
+        Some((self[id].packed?.0, self.extent(id)?.offset))
     }
 
-    /// The size that a packed file's archive gives it.
-    pub(super) fn declared_len(&self, id: FileId) -> Option<u64> {
-        self[id].packed.map(|(archive, entry)| self.archives[archive].extent(entry).1)
+    /// `None` for a loose file.
+    pub(super) fn extent(&self, id: FileId) -> Option<Extent> {
+        self[id].packed.map(|(archive, entry)| self.archives[archive].extent(entry))
+    }
+
+    /// Pays for unpacking up to `len` bytes of a file. A loose one is free.
+    pub(super) fn pay(&self, id: FileId, len: u64, unpacking: &mut Budget) -> Result<(), Error> {
+        let cost = self.extent(id).map_or(0, |extent| extent.len.min(len) + extent.effort);
+        unpacking.spend(&self[id].name, cost)
     }
 
     /// The first `len` bytes of a file, or all if it is shorter.
@@ -178,12 +220,9 @@ impl<'a> Files<'a> {
     /// A whole file, paid for out of `budget`.
     pub(super) fn read(&self, id: FileId, budget: &mut Budget) -> Result<Vec<u8>, Error> {
         let name = &self[id].name;
-        if let Some(declared) = self.declared_len(id) {
-            budget.spend(name, declared)?;
-            // An entry that redirects to another is as long as that one.
-            let bytes = self.start(id, usize::MAX)?;
-            budget.spend(name, (bytes.len() as u64).saturating_sub(declared))?;
-            return Ok(bytes);
+        if let Some(extent) = self.extent(id) {
+            budget.spend(name, extent.len)?;
+            return self.start(id, usize::MAX);
         }
         let bytes = self.source(name)?.read(name, budget.left).map_err(|error| match error {
             SourceError::TooLarge { .. } => budget.exceeded_by(name),
@@ -204,26 +243,4 @@ impl Index<FileId> for Files<'_> {
     fn index(&self, id: FileId) -> &Stored {
         &self.stored[id.0]
     }
-}
-
-fn may_matter(name: &str) -> bool {
-    // macOS leaves a `._` twin beside each file that it zips or copies to a foreign disk.
-    let base = base_name(name);
-    !base.starts_with("._")
-        && match FileKind::of_name(base) {
-            Some(kind) => !matches!(kind, FileKind::Wad | FileKind::Fantome),
-            None => !base.contains('.') && hash_in_name(base).is_some(),
-        }
-}
-
-/// The length of the part of a path that ends with a folder named like an archive.
-fn archive_folder_len(path: &str) -> Option<usize> {
-    let mut ends = path.rmatch_indices('/').map(|(at, _)| at);
-    ends.find(|end| FileKind::of_name(&path[..*end]) == Some(FileKind::Wad)).map(|end| end + 1)
-}
-
-/// Tools unpack an entry whose path they do not know as its hash, with a guessed extension.
-fn hash_in_name(name: &str) -> Option<PathHash> {
-    let digits = name.split('.').next().filter(|stem| stem.len() == 16 && !name.contains(['/', '+']))?;
-    u64::from_str_radix(digits, 16).ok().map(PathHash)
 }

@@ -141,7 +141,9 @@ impl Package<'_> {
     pub(super) fn duplicates(&self, pair: &Pair) -> Option<Finding> {
         let mut group = Group::default();
         for container in self.containers_of(pair) {
-            let first = self.survey.first_with_path.get(&container.map_path);
+            // Of two mods with one game path, the game loads only one. Loose files could go anywhere.
+            let file = &self.files[container.file];
+            let first = self.survey.answering(file.hash.and(Some(file.scope)), &container.map_path);
             let Some(first) =
                 first.filter(|first| (first.file, first.offset) != (container.file, container.offset))
             else {

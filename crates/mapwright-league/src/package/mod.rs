@@ -4,17 +4,21 @@
 mod archive;
 mod files;
 mod identity;
+mod layout;
 mod pairs;
 mod read;
 mod skins;
+mod sniff;
 mod survey;
 
+use std::collections::HashMap;
 use std::fmt;
 
 use mapwright_source::Source;
 
+use crate::limits::Budget;
 use crate::{Error, Limits, Reading};
-use files::{FileId, Files};
+use files::{FileId, Files, Root};
 use pairs::Pair;
 use skins::SkinIndex;
 use survey::Survey;
@@ -38,13 +42,18 @@ pub fn read_all(source: &dyn Source, limits: &Limits) -> Result<Vec<Reading>, Er
 ///
 /// Opening one finds the pairs, and notes each `mapPath` and skin. After that every [`Entry`] is read by
 /// itself, on any thread, and its report already holds the findings that involve other maps.
+///
+/// A folder may hold many mods. Each game tree, each unpacked mod and each other folder is judged by its own files.
 pub struct Package<'a> {
     files: Files<'a>,
     survey: Survey,
     pairs: Vec<Pair>,
+    pairs_by_scope: HashMap<Root, Vec<usize>>,
     skins: SkinIndex,
     /// What [`entries`](Self::entries) gives.
     listed: Vec<Subject>,
+    /// What each entry may unpack besides the files of its pair.
+    share: Budget,
     limits: Limits,
 }
 
@@ -68,18 +77,38 @@ impl<'a> Package<'a> {
     }
 
     fn open(mut files: Files<'a>, limits: &Limits) -> Result<Self, Error> {
-        let survey = Survey::take(&mut files, limits)?;
+        let mut unpacking = Budget::for_unpacking(limits, files.packed_len);
+        let survey = Survey::take(&mut files, limits, &mut unpacking)?;
         let pairs = pairs::find(&files, &survey);
-        let skins = SkinIndex::new(&files, &survey, &pairs);
+        let skins = SkinIndex::new(&files, &survey);
+        let mut pairs_by_scope: HashMap<_, Vec<_>> = HashMap::new();
+        for (number, pair) in pairs.iter().enumerate() {
+            pairs_by_scope.entry(files[pair.main].scope).or_default().push(number);
+        }
         // What is wrong with a skin is told with the pair that it loads, so a sound bin needs no entry.
-        let lone_skins = survey.skins.iter().filter(|(_, skins)| pairs.is_empty() || skins.is_none());
+        let is_lone = |id: FileId| !pairs_by_scope.contains_key(&files[id].scope);
+        let lone_skins = survey.skins.iter().filter(|(id, skins)| skins.is_none() || is_lone(**id));
         let listed = (0..pairs.len()).map(Subject::Pair).chain(lone_skins.map(|(id, _)| Subject::Skins(*id)));
-        let listed = listed.collect();
-        Ok(Self { files, survey, pairs, skins, listed, limits: limits.clone() })
+        let listed: Vec<_> = listed.collect();
+        // Paying in advance keeps the outcome of each entry free of the order in which they are read.
+        for id in pairs.iter().flat_map(Pair::files) {
+            files.pay(id, limits.container.max_entry_bytes, &mut unpacking)?;
+        }
+        unpacking.left /= listed.len().max(1) as u64;
+        Ok(Self {
+            files,
+            survey,
+            pairs,
+            pairs_by_scope,
+            skins,
+            listed,
+            share: unpacking,
+            limits: limits.clone(),
+        })
     }
 
     /// The pairs and half pairs in the order of their names. Then each bin with skins that is damaged, or
-    /// all of them where there is no pair.
+    /// that has no pair in its own mod or folder.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
         self.listed.iter().map(|&subject| Entry { package: self, subject })
     }

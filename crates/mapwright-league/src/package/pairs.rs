@@ -83,11 +83,9 @@ pub(super) fn find(files: &Files<'_>, survey: &Survey) -> Vec<Pair> {
     let unpaired = |id: &&FileId| split(&files[**id].path).is_none();
     pairs.extend(survey.containers.keys().filter(unpaired).map(|id| Pair::new(files, *id, Part::Bin)));
     pairs.extend(survey.geometry.iter().filter(unpaired).map(|id| Pair::new(files, *id, Part::Geometry)));
-    if files.is_one_mod {
-        pairs.iter_mut().for_each(|pair| pair.complete(files));
-        let mut seen = HashSet::new();
-        pairs.retain(|pair| seen.insert(pair.files().collect::<Vec<_>>()));
-    }
+    pairs.iter_mut().filter(|pair| files[pair.main].in_mod).for_each(|pair| pair.complete(files));
+    let mut seen = HashSet::new();
+    pairs.retain(|pair| seen.insert(pair.files().collect::<Vec<_>>()));
     pairs.sort_by(|a, b| files[a.main].name.cmp(&files[b.main].name));
     pairs
 }

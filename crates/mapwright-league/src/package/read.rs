@@ -16,7 +16,9 @@ use crate::limits::Budget;
 use crate::model::class;
 use crate::model::fields::TypeLog;
 use crate::reading::Role;
-use crate::{AssetPath, Controller, Error, FileKind, Map, MapContainer, MapFile, Material, Reading, Summary};
+use crate::{
+    AssetPath, Controller, Error, FileKind, Map, MapContainer, MapFile, MapSkin, Material, Reading, Summary,
+};
 
 /// Linked bins that are looked for. The game's own maps link none.
 const LINKED_BINS: usize = 64;
@@ -50,20 +52,16 @@ pub(super) fn skins(package: &Package<'_>, id: FileId) -> Result<Reading, Error>
     let mut job = Job::new(package);
     let Some(file) = job.fetch(id, Role::Bin)? else { return Ok(job.finish()) };
     if let Some(bin) = job.parse(&file, Bin::parse)? {
-        let skins = bin.objects().filter(|object| object.class() == class::SKIN);
-        package.limits.admit(&file.name, file.bytes.len(), skins)?;
-        job.map.skins = crate::MapSkin::all_in(&bin).collect();
+        let has_container = MapContainer::objects(&bin).next().is_some();
+        let wanted = |object: &Object<'_>| has_container || MapSkin::is_one(object);
+        package.limits.admit(&file.name, file.bytes.len(), &bin, wanted)?;
+        job.map.skins = MapSkin::all_in(&bin).collect();
         job.map.files.insert(file.key.clone(), Summary::of_bin(&bin, None));
-        job.report
-            .findings
-            .extend(package.pairs.iter().filter_map(|pair| package.unresolved_skins(pair, Some(id))));
-        let links: BTreeSet<_> = job.map.skins.iter().map(|skin| &skin.container).collect();
-        let at_hand =
-            package.pairs.iter().filter(|pair| pair.bin.is_some()).flat_map(|pair| package.skins_of(pair));
-        let at_hand: BTreeSet<_> = at_hand.map(|found| &found.skin.container).collect();
-        let absent: Vec<_> = links.difference(&at_hand).filter(|link| !link.as_str().is_empty()).collect();
+        job.note_trailing(&file, bin.trailing_bytes());
+        let (findings, absent) = package.follow_skins(id, &job.map.skins);
+        job.report.findings.extend(findings);
         if !absent.is_empty() {
-            let links = list(absent.iter().map(|link| quote(link.as_str())));
+            let links = list(absent.into_iter().map(quote));
             job.report.unchecked.push(format!("links whose files are not here were not followed: {links}"));
         }
     }
@@ -82,6 +80,7 @@ struct Linked {
 struct Job<'p> {
     package: &'p Package<'p>,
     budget: Budget,
+    unpacking: Budget,
     report: Report,
     map: Map,
     files: Vec<MapFile>,
@@ -92,7 +91,14 @@ type Parser<'f, T> = fn(&'f [u8], &mapwright_container::Limits) -> Result<T, map
 impl<'p> Job<'p> {
     fn new(package: &'p Package<'p>) -> Self {
         let budget = Budget::for_map(&package.limits);
-        Self { package, budget, report: Report::default(), map: Map::default(), files: Vec::new() }
+        Self {
+            package,
+            budget,
+            unpacking: package.share,
+            report: Report::default(),
+            map: Map::default(),
+            files: Vec::new(),
+        }
     }
 
     /// A file's bytes, or `None` after a finding that says why they do not unpack.
@@ -105,6 +111,16 @@ impl<'p> Job<'p> {
                 Ok(None)
             }
         }
+    }
+
+    /// A file that a bin names, and that the package has therefore not paid for in advance.
+    fn fetch_named(&mut self, id: FileId, role: Role) -> Result<Option<MapFile>, Error> {
+        self.package.files.pay(id, self.package.limits.container.max_entry_bytes, &mut self.unpacking)?;
+        self.fetch(id, role)
+    }
+
+    fn note_trailing(&mut self, file: &MapFile, spare: usize) {
+        self.report.findings.extend(damage::trailing(&file.name, file.bytes.len(), spare));
     }
 
     /// A file's content, or `None` after a finding that says where it is damaged.
@@ -124,16 +140,12 @@ impl<'p> Job<'p> {
     }
 
     fn fetch_linked(&mut self, from: FileId, bin: &Bin<'_>) -> Result<Linked, Error> {
-        let mut linked = Linked::default();
+        let (mut linked, mut seen) = (Linked::default(), BTreeSet::from([from]));
         for (number, path) in bin.linked().take(LINKED_BINS + 1).map(|path| path.to_string()).enumerate() {
-            match self
-                .package
-                .files
-                .find(from, &AssetPath::Text(path.clone()))
-                .filter(|_| number < LINKED_BINS)
-            {
-                Some(id) if id == from => {}
-                Some(id) => linked.files.extend(self.fetch(id, Role::Bin)?),
+            let found = self.package.files.find(from, &AssetPath::Text(path.clone()));
+            match found.filter(|_| number < LINKED_BINS) {
+                Some(id) if !seen.insert(id) => {}
+                Some(id) => linked.files.extend(self.fetch_named(id, Role::Bin)?),
                 None => linked.absent.push(path),
             }
         }
@@ -174,7 +186,8 @@ impl<'p> Job<'p> {
 
     /// Takes a bin's materials and controllers into the map.
     fn add_objects(&mut self, file: &MapFile, bin: &Bin<'_>) -> Result<(), Error> {
-        self.package.limits.admit(&file.name, file.bytes.len(), bin.objects())?;
+        self.package.limits.admit(&file.name, file.bytes.len(), bin, |_| true)?;
+        self.note_trailing(file, bin.trailing_bytes());
         let log = TypeLog::default();
         for Object { path, body } in bin.objects() {
             if body.class() == class::MATERIAL {
@@ -209,6 +222,8 @@ impl<'p> Job<'p> {
     fn check_geometry(&mut self, id: FileId, role: Role, loaded: Option<&Loaded<'_>>) -> Result<(), Error> {
         let Some(file) = self.fetch(id, role)? else { return Ok(()) };
         if let Some(geometry) = self.parse(&file, MapGeo::parse)? {
+            let summary = Summary::of_geometry(&file.name, &geometry, &self.package.limits)?;
+            self.note_trailing(&file, geometry.trailing_bytes());
             let findings = &mut self.report.findings;
             check::geometry::check(&file.name, file.bytes.len(), &geometry, findings);
             if let Some(loaded) = loaded {
@@ -221,7 +236,7 @@ impl<'p> Job<'p> {
                     findings,
                 );
             }
-            self.map.files.insert(file.key.clone(), Summary::of_geometry(&geometry));
+            self.map.files.insert(file.key.clone(), summary);
         }
         self.files.push(file);
         Ok(())
@@ -240,11 +255,13 @@ impl<'p> Job<'p> {
                     .push(format!("the navigation grid {path} is not among these files, so it was not read"));
             }
             let Some(id) = found.filter(|id| seen.insert(*id)) else { continue };
-            let Some(mut file) = self.fetch(id, role)? else { continue };
+            let Some(mut file) = self.fetch_named(id, role)? else { continue };
             file.key = base_name(&path.to_string()).to_ascii_lowercase();
-            let summary = Summary::of_navigation(kind, &file.bytes, &self.package.limits.container);
-            let summary = self.sound(&file, summary)?;
-            self.map.files.extend(summary.map(|summary| (file.key.clone(), summary)));
+            let summary = Summary::of_navigation(kind, &file.bytes, &self.package.limits);
+            if let Some((summary, spare)) = self.sound(&file, summary)? {
+                self.note_trailing(&file, spare);
+                self.map.files.insert(file.key.clone(), summary);
+            }
             self.files.push(file);
         }
         Ok(())

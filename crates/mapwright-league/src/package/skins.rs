@@ -1,6 +1,6 @@
 //! Which skins load which pair, and whether they then find its container.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use mapwright_diagnostic::{Finding, Place, Severity, quote};
 
@@ -9,19 +9,20 @@ use super::files::{FileId, Files, Root};
 use super::pairs::Pair;
 use super::survey::{Registered, Survey};
 use crate::check::Group;
-use crate::{MapSkin, codes};
+use crate::{ContainerPath, MapSkin, codes};
 
-/// The skins of a package by the files that they name.
-#[derive(Debug)]
+const CONTAINER_NOTE: &str = "the container's `mapPath`";
+
+/// The skins of each scope by the files that they name, in lower case.
+#[derive(Debug, Default)]
 pub(super) struct SkinIndex {
-    /// Roots that have both skins and pairs, and so keep to themselves: a folder may hold many mods.
-    closed: HashSet<Root>,
-    /// The skins by their closed root and the last part of their link in lower case.
-    by_name: HashMap<(Option<Root>, String), Vec<SkinId>>,
+    by_link: Skins,
+    /// By the last part of the link.
+    by_name: Skins,
 }
 
-/// A skin's bin, and its number there.
-type SkinId = (FileId, usize);
+/// Each skin is given by its bin and its number there.
+type Skins = HashMap<(Root, String), Vec<(FileId, usize)>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Found<'p> {
@@ -30,33 +31,46 @@ pub(super) struct Found<'p> {
 }
 
 impl SkinIndex {
-    pub(super) fn new(files: &Files<'_>, survey: &Survey, pairs: &[Pair]) -> Self {
-        let with_pairs: HashSet<Root> = pairs.iter().map(|pair| files[pair.main].root).collect();
-        let with_skins = survey.skins.keys().map(|id| files[*id].root);
-        let closed: HashSet<Root> =
-            with_skins.filter(|root| !files.is_one_mod && with_pairs.contains(root)).collect();
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+    pub(super) fn new(files: &Files<'_>, survey: &Survey) -> Self {
+        let mut index = Self::default();
         for (id, skins) in &survey.skins {
-            let scope = closed.get(&files[*id].root).copied();
-            for (number, skin) in skins.iter().flatten().enumerate() {
-                by_name
-                    .entry((scope, skin.container.name().to_ascii_lowercase()))
-                    .or_default()
-                    .push((*id, number));
+            for (number, MapSkin { container, .. }) in skins.iter().flatten().enumerate() {
+                for (table, key) in
+                    [(&mut index.by_link, container.as_str()), (&mut index.by_name, container.name())]
+                {
+                    table
+                        .entry((files[*id].scope, key.to_ascii_lowercase()))
+                        .or_default()
+                        .push((*id, number));
+                }
             }
         }
-        Self { closed, by_name }
+        index
     }
 }
 
 impl Package<'_> {
-    /// The skins whose link ends in the pair's name.
-    fn namesakes(&self, pair: &Pair) -> impl Iterator<Item = Found<'_>> {
-        let scope = self.skins.closed.get(&self.files[pair.main].root).copied();
-        let numbers = pair.stem.clone().and_then(|stem| self.skins.by_name.get(&(scope, stem)));
-        numbers.into_iter().flatten().filter_map(|&(file, number)| {
-            Some(Found { file, skin: self.survey.skins.get(&file)?.as_ref()?.get(number)? })
+    fn look_up<'s>(
+        &'s self,
+        table: &'s Skins,
+        pair: &Pair,
+        key: Option<&str>,
+    ) -> impl Iterator<Item = Found<'s>> + use<'s> {
+        let numbers = key.and_then(|key| table.get(&(self.files[pair.main].scope, key.to_ascii_lowercase())));
+        let all = &self.survey.skins;
+        numbers.into_iter().flatten().filter_map(move |&(file, number)| {
+            Some(Found { file, skin: all.get(&file)?.as_ref()?.get(number)? })
         })
+    }
+
+    fn is_answered(&self, found: &Found<'_>) -> bool {
+        self.survey.answering(Some(self.files[found.file].scope), &found.skin.container).is_some()
+    }
+
+    /// The skins whose link ends in the pair's name, and that no container answers.
+    fn namesakes<'s>(&'s self, pair: &'s Pair, wanted: bool) -> impl Iterator<Item = Found<'s>> {
+        let stem = pair.stem.as_deref().filter(|_| wanted);
+        self.look_up(&self.skins.by_name, pair, stem).filter(|found| !self.is_answered(found))
     }
 
     /// The skins that load the pair's files.
@@ -67,10 +81,8 @@ impl Package<'_> {
         let containers = self.containers_of(pair);
         let fitting = containers.iter().find(|container| self.leads_to(&container.map_path, pair));
         let request = pair.request.as_ref().or(fitting.map(|container| &container.map_path));
-        self.namesakes(pair).filter(move |found| match request {
-            Some(request) => found.skin.container.as_str().eq_ignore_ascii_case(request.as_str()),
-            None => !self.survey.first_with_path.contains_key(&found.skin.container),
-        })
+        let linked = self.look_up(&self.skins.by_link, pair, request.map(ContainerPath::as_str));
+        linked.chain(self.namesakes(pair, request.is_none()))
     }
 
     /// The finding for the skins that load a pair and miss its container: those of one bin, or of all.
@@ -79,15 +91,42 @@ impl Package<'_> {
         let container =
             containers.iter().find(|each| self.leads_to(&each.map_path, pair)).or(containers.first())?;
         let is_doubtful = pair.request.is_none() && self.skins_of(pair).next().is_none();
-        let doubtful = self
-            .namesakes(pair)
-            .filter(|found| is_doubtful && !self.survey.first_with_path.contains_key(&found.skin.container));
-        let group: Group = (self.skins_of(pair).chain(doubtful))
-            .filter(|found| of_bin.is_none_or(|bin| bin == found.file))
-            .filter(|found| containers.iter().all(|each| each.map_path != found.skin.container))
+        let group: Group = (self.skins_of(pair).chain(self.namesakes(pair, is_doubtful)))
+            .filter(|found| of_bin.is_none_or(|bin| bin == found.file) && !self.is_answered(found))
             .map(|found| move || self.unresolved(found, container, is_doubtful))
             .collect();
-        Some(group.finish()?.with_related(self.place_of(container), "the container's `mapPath`"))
+        Some(group.finish()?.with_related(self.place_of(container), CONTAINER_NOTE))
+    }
+
+    /// The findings for the skins of one bin, and the links that lead to none of these files.
+    pub(super) fn follow_skins<'s>(
+        &'s self,
+        file: FileId,
+        skins: &'s [MapSkin],
+    ) -> (Vec<Finding>, BTreeSet<&'s str>) {
+        let (mut findings, mut reached) = (Vec::new(), HashSet::new());
+        let own = self.pairs_by_scope.get(&self.files[file].scope);
+        for pair in own.into_iter().flatten().map(|pair| &self.pairs[*pair]).filter(|pair| pair.bin.is_some())
+        {
+            findings.extend(self.unresolved_skins(pair, Some(file)));
+            reached.extend(self.skins_of(pair).map(|found| &found.skin.container));
+        }
+        // A bin that is part of no mod, and lies with no pair, can only be meant for the pairs of other folders.
+        if own.is_none() && self.files[file].hash.is_none() {
+            let mut group = Group::default();
+            for skin in skins {
+                let missed = self.survey.missed_by_case(&skin.container);
+                if let Some(container) = missed {
+                    let finding = || self.unresolved(Found { file, skin }, container, false);
+                    group.add(|| finding().with_related(self.place_of(container), CONTAINER_NOTE));
+                }
+                reached
+                    .extend(missed.or(self.survey.answering(None, &skin.container)).map(|_| &skin.container));
+            }
+            findings.extend(group.finish());
+        }
+        let links = skins.iter().map(|skin| &skin.container).filter(|link| !reached.contains(link));
+        (findings, links.map(ContainerPath::as_str).filter(|link| !link.is_empty()).collect())
     }
 
     fn unresolved(

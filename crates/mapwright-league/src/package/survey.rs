@@ -5,19 +5,19 @@ use std::collections::{BTreeMap, HashMap};
 use mapwright_container::prop::{Bin, LazyBin};
 use mapwright_container::{NameHash, PathHash};
 
-use super::files::{FileId, Files};
-use crate::kind::base_name;
+use super::files::{FileId, Files, Root};
+use super::sniff::{self, Content};
 use crate::limits::Budget;
 use crate::model::{class, map_bin_file};
-use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
+use crate::{ContainerPath, Error, Limits, MapSkin};
 
-/// Bytes that hold the whole list of classes of nearly any bin, and then those that hold any bin's.
-const HEADER_LENS: [usize; 2] = [8 << 10, 4 << 20];
 /// The map numbers and LOD levels that are tried against the hashes of nameless files.
 const MAP_NUMBERS: std::ops::Range<u32> = 0..1000;
 const LOD_LEVELS: std::ops::Range<u8> = 0..10;
 /// Containers of one bin that are noted. More than one is an error already.
 const NOTED_CONTAINERS: usize = 16;
+/// What the search pays for each byte that it keeps, as later steps copy those several times.
+const KEPT_BYTE_COST: usize = 32;
 
 /// A container as others see it.
 #[derive(Clone, Debug)]
@@ -34,31 +34,29 @@ pub(super) struct Survey {
     pub(super) geometry: Vec<FileId>,
     /// The bins that should hold a container, with those that could be read.
     pub(super) containers: BTreeMap<FileId, Vec<Registered>>,
-    /// The container that answers to each `mapPath`.
-    pub(super) first_with_path: HashMap<ContainerPath, Registered>,
+    /// The first container with each `mapPath`, in each scope and in all together.
+    by_path: HashMap<ContainerPath, HashMap<Option<Root>, Registered>>,
+    /// The first container with each `mapPath` in lower case.
+    by_lower_path: HashMap<String, Registered>,
     /// The bins with skins. `None` for one that cannot be read.
     pub(super) skins: BTreeMap<FileId, Option<Vec<MapSkin>>>,
     /// The nameless files whose start could not be read, and why the first could not.
     pub(super) unseen: Option<(usize, Error)>,
 }
 
-/// What the start of a file shows.
-#[derive(Clone, Copy, PartialEq)]
-enum Content {
-    Geometry,
-    Container,
-    Skins,
-    Other,
-}
-
 impl Survey {
-    pub(super) fn take(files: &mut Files<'_>, limits: &Limits) -> Result<Self, Error> {
-        let mut survey = Self::default();
-        let sorted = survey.sort_out(files, limits);
+    pub(super) fn take(
+        files: &mut Files<'_>,
+        limits: &Limits,
+        unpacking: &mut Budget,
+    ) -> Result<Self, Error> {
+        let sniff::Sorted { sorted, unseen } = sniff::sort_out(files, limits, unpacking)?;
+        let mut survey = Self { unseen, ..Self::default() };
         // Going by the declared sizes first refuses an oversized archive before any bin is unpacked.
         let (mut declared, mut search) = (Budget::for_search(limits), Budget::for_search(limits));
         for (id, _) in sorted.iter().filter(|(_, content)| *content != Content::Geometry) {
-            declared.spend(&files[*id].name, files.declared_len(*id).unwrap_or(0))?;
+            declared.spend(&files[*id].name, files.extent(*id).map_or(0, |extent| extent.len))?;
+            files.pay(*id, limits.container.max_entry_bytes, unpacking)?;
         }
         for (id, content) in sorted {
             match content {
@@ -72,40 +70,24 @@ impl Survey {
         for container in
             survey.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty())
         {
-            survey.first_with_path.entry(container.map_path.clone()).or_insert_with(|| container.clone());
+            let (path, first) = (&container.map_path, || container.clone());
+            for scope in [Some(files[container.file].scope), None] {
+                survey.by_path.entry(path.clone()).or_default().entry(scope).or_insert_with(first);
+            }
+            survey.by_lower_path.entry(path.as_str().to_ascii_lowercase()).or_insert_with(first);
         }
         Ok(survey)
     }
 
-    /// Says what each file is. Archives are read forwards, as one inside a zip is slow to seek backwards.
-    fn sort_out(&mut self, files: &Files<'_>, limits: &Limits) -> Vec<(FileId, Content)> {
-        let mut ids: Vec<_> = files.ids().map(|id| (files.data_place(id), id)).collect();
-        ids.sort_unstable();
-        let mut sorted = Vec::new();
-        for sharing in ids.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
-            let id = sharing[0].1;
-            let path = &files[id].path;
-            let content = match FileKind::of_name(path) {
-                Some(FileKind::Materials) => Ok(Content::Container),
-                Some(FileKind::Bin) if is_map_bin(files, id) => match sniff(files, id, limits) {
-                    Ok(None) | Err(_) => Ok(Content::Skins),
-                    Ok(Some(content)) => Ok(content),
-                },
-                Some(FileKind::Bin) | None => {
-                    sniff(files, id, limits).map(|content| content.unwrap_or(Content::Other))
-                }
-                Some(_) => Ok(Content::Other),
-            };
-            match content {
-                Ok(Content::Other) => {}
-                // Copies of geometry that no bin asks for would all get the same report.
-                Ok(Content::Geometry) => sorted.push((id, Content::Geometry)),
-                Ok(content) => sorted.extend(sharing.iter().map(|(_, id)| (*id, content))),
-                Err(error) if path.is_empty() => self.unseen.get_or_insert((0, error)).0 += 1,
-                Err(_) => {}
-            }
-        }
-        sorted
+    /// The container that answers to a request: within one scope, or among all the files.
+    pub(super) fn answering(&self, scope: Option<Root>, request: &ContainerPath) -> Option<&Registered> {
+        self.by_path.get(request)?.get(&scope)
+    }
+
+    /// A container that would answer to a request but for its case, if none among all the files does.
+    pub(super) fn missed_by_case(&self, request: &ContainerPath) -> Option<&Registered> {
+        let twin = self.by_lower_path.get(&request.as_str().to_ascii_lowercase());
+        twin.filter(|_| !self.by_path.contains_key(request))
     }
 
     /// What keeps a bin from being read here is reported when its own entry is read.
@@ -124,6 +106,7 @@ impl Survey {
             let value = object.get(NameHash::of("mapPath"));
             let map_path =
                 ContainerPath::new(value.and_then(|path| path.as_str()).unwrap_or_default().to_str());
+            keep(files, id, size_of::<Registered>() + map_path.as_str().len(), search)?;
             noted.push(Registered {
                 file: id,
                 map_path,
@@ -141,11 +124,10 @@ impl Survey {
         search: &mut Budget,
     ) -> Result<(), Error> {
         let bytes = read_for_search(files, id, limits, search)?.unwrap_or_default();
-        let bin = Bin::parse(&bytes, &limits.container).ok().filter(|bin| {
-            let skins = bin.objects().filter(|object| object.class() == class::SKIN);
-            limits.admit(&files[id].name, bytes.len(), skins).is_ok()
-        });
-        self.skins.insert(id, bin.map(|bin| MapSkin::all_in(&bin).collect()));
+        let fits = |bin: &Bin<'_>| limits.admit(&files[id].name, bytes.len(), bin, MapSkin::is_one).is_ok();
+        let bin = Bin::parse(&bytes, &limits.container).ok().filter(fits);
+        let kept = |skin: MapSkin| keep(files, id, skin.size(), search).map(|()| skin);
+        self.skins.insert(id, bin.map(|bin| MapSkin::all_in(&bin).map(kept).collect()).transpose()?);
         Ok(())
     }
 
@@ -173,6 +155,12 @@ impl Survey {
     }
 }
 
+/// Pays for what is kept of a bin until the whole package has been read.
+fn keep(files: &Files<'_>, id: FileId, bytes: usize, search: &mut Budget) -> Result<(), Error> {
+    let cost = if files.is_one_mod { bytes.saturating_mul(KEPT_BYTE_COST) } else { 0 };
+    search.spend(&files[id].name, cost as u64)
+}
+
 /// A bin's bytes if they can be had. Only an archive can hold more than it takes on disk, so only its
 /// bins count against `search`.
 fn read_for_search(
@@ -187,36 +175,4 @@ fn read_for_search(
         search.spend(&files[id].name, limits.max_map_bytes - budget.left)?;
     }
     Ok(bytes)
-}
-
-/// Reads as little of a file as shows what it is. `None` if it is neither geometry nor a readable bin.
-fn sniff(files: &Files<'_>, id: FileId, limits: &Limits) -> Result<Option<Content>, Error> {
-    for len in HEADER_LENS {
-        let start = files.start(id, len)?;
-        match FileKind::of_content(&start) {
-            Some(FileKind::Geometry) if files[id].path.is_empty() => return Ok(Some(Content::Geometry)),
-            Some(FileKind::Bin) => {}
-            _ => break,
-        }
-        match LazyBin::parse(&start, &limits.container) {
-            Ok(bin) if bin.classes().any(|class| class == class::SKIN) => return Ok(Some(Content::Skins)),
-            Ok(bin) if bin.classes().any(|class| class == class::CONTAINER) => {
-                return Ok(Some(Content::Container));
-            }
-            Ok(_) => return Ok(Some(Content::Other)),
-            Err(_) if start.len() < len => break,
-            Err(_) => {}
-        }
-    }
-    Ok(None)
-}
-
-/// Whether a file is a map's own bin even if damaged. A glTF buffer can be named `map11.bin` too, so it
-/// must also lie in the game's tree or start like a bin.
-fn is_map_bin(files: &Files<'_>, id: FileId) -> bool {
-    let number = base_name(&files[id].path).strip_prefix("map").and_then(|rest| rest.strip_suffix(".bin"));
-    let starts_like_one =
-        || files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
-    number.is_some_and(|number| number.parse::<u32>().is_ok())
-        && (files[id].hash.is_some() || starts_like_one())
 }

@@ -59,6 +59,9 @@ fn a_map_reads_the_same_however_it_is_packed() {
         in_mod(&Memory::new().with("WAD/Map11.wad.client", packed(&files, Storage::Gzip))),
         in_mod(&folder("wad/Map11.wad.client/")),
         in_mod(&folder("RAW/")),
+        in_mod(
+            &files.iter().map(|(name, bytes)| (format!("RAW/{name}").replace('/', "\\"), bytes)).collect(),
+        ),
         in_mod(&hashed.collect()),
     ] {
         assert_eq!(content(&reading), loose);
@@ -120,4 +123,36 @@ fn an_entry_that_does_not_unpack_is_a_fault_of_its_file() {
     };
     assert!(sole(&spoiled(&tree()).unwrap()[0], &MAPGEO_INVALID).message.contains("cannot be unpacked"));
     assert!(matches!(spoiled(&Memory::new().with("unknown", "content")), Err(Error::File { .. })));
+}
+
+#[test]
+fn a_redirection_is_followed_within_the_archive_and_otherwise_left_to_the_game() {
+    let redirected = Wad::new().with(&format!("{TREE}{BIN}"), Arena::new().bin(), Storage::Raw).with(
+        &format!("{TREE}{GEOMETRY}"),
+        b"data/other.mapgeo".to_vec(),
+        Storage::Redirect,
+    );
+    let first = |wad: &Wad| verdict(&try_wad(&wad.to_bytes(), &Limits::default()).unwrap()[0]);
+    assert_eq!(first(&redirected), ["warning[pair-missing]"]);
+    let whole = redirected.with("data/other.mapgeo", Arena::new().geometry.to_bytes(), Storage::Raw);
+    let readings = try_wad(&whole.to_bytes(), &Limits::default()).unwrap();
+    assert!(readings.iter().any(|reading| reading.geometry().is_some() && reading.bin().is_some()));
+}
+
+#[test]
+fn all_that_one_archive_unpacks_to_is_limited() {
+    let mut limits = Limits::default();
+    (limits.max_map_bytes, limits.max_unpack_ratio) = (400_000, 20);
+    let padded =
+        Arena::changed(|arena| arena.geometry.vertex_buffers.push(vec![0; 100_000])).geometry.to_bytes();
+    let refusal =
+        |files: &Memory| try_wad(&packed(files, Storage::Gzip), &limits).err().map(|error| error.to_string());
+    assert_eq!(refusal(&tree().with(format!("{TREE}{GEOMETRY}"), padded)), None);
+
+    let sniffed = (0..9).map(|number| (format!("{number}.tex"), vec![0; 20_000])).collect();
+    let huge = tree().with(format!("{TREE}{GEOMETRY}"), vec![0; 395_000]);
+    let grid = tree().with(GRID, vec![0; 395_000]);
+    for files in [sniffed, huge, grid] {
+        assert!(refusal(&files).unwrap().contains("`max_unpack_ratio` of 20"));
+    }
 }

@@ -54,6 +54,18 @@ fn files_without_a_mark_are_told_by_their_layout() {
     let regions = region_overlay(&[Rectangle { x: 1, z: 1, width: 2, cells: vec![2; 6] }]);
     assert_eq!([summary("nameless", &flags), summary("nameless", &regions)], [overlay.clone(), overlay]);
     assert!(matches!(open("notes.txt", b"hello"), Err(Error::UnknownKind { .. })));
+}
+
+#[test]
+fn damage_is_told_from_failure() {
+    let error = |bytes: &[u8], limits: &Limits| {
+        let file = File::new(Cursor::new(bytes), bytes.len() as u64);
+        Dump::open(BIN, file, limits).and_then(|dump| dump.summary()).unwrap_err()
+    };
+    let (bin, mut limits) = (Arena::new().bin(), Limits::default());
+    assert!(error(&bin[..40], &limits).is_damage() && error(b"OEGM\x63\0\0\0", &limits).is_damage());
+    limits.container.max_depth = 0;
+    assert!(!error(&bin, &limits).is_damage());
     assert!(open("bad.mapgeo", b"hello").unwrap().summary().unwrap_err().to_string().contains("at byte 0"));
 }
 

@@ -41,6 +41,7 @@ fn raising(code: &Code) -> Memory {
         }
         BUFFER_OVERSIZED => changed(|arena| arena.geometry.vertex_buffers[0].push(0)),
         SCENE_GRAPH_ABSENT => changed(|arena| arena.geometry.ends_after_meshes = true),
+        TRAILING_BYTES => sound.with(BIN, [Arena::new().bin(), b"spare".to_vec()].concat()),
         _ => panic!("{} has no fixture", code.name),
     }
 }
@@ -91,6 +92,7 @@ fn places_point_at_the_faulty_bytes() {
         assert!(bytes_at(&files, &sole(&only(&files), code)).starts_with(bytes), "{}", code.name);
     };
     starts_with(&INDEX_OUT_OF_RANGE, &[3, 0]);
+    starts_with(&TRAILING_BYTES, b"spare");
     starts_with(&MAPGEO_VERSION, &[21, 0, 0, 0]);
     starts_with(&MATERIAL_MISSING, b"\0\0\0\0\x04\0\0\0Rock");
     starts_with(&MAP_PATH_MISMATCH, b"\x1b\0Maps/MapGeometry/Map11/Base");

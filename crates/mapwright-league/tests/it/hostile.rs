@@ -20,8 +20,25 @@ fn a_limit_is_an_error_that_names_it() {
         refusal(|limits| limits.max_map_bytes = 1200),
         Error::Limit { limit_name: "max_map_bytes", .. }
     ));
-    assert!(refusal(|limits| limits.max_bin_entries = 99).to_string().contains("`max_bin_entries` of 99"));
+    assert!(refusal(|limits| limits.max_items = 99).to_string().contains("`max_items` of 99"));
     assert!(refusal(|limits| limits.container.max_depth = 0).to_string().contains("max_depth"));
+}
+
+#[test]
+fn long_text_counts_as_many_items() {
+    let (text, mut limits) = ("x".repeat(4000), Limits::default());
+    limits.max_items = 100;
+    assert!(read_all(&Arena::new().files(), &limits).is_ok());
+    for arena in [
+        Arena::changed(|arena| _ = arena.add_mesh(&text)),
+        Arena::changed(|arena| arena.rest.linked.push(text.clone())),
+        Arena::changed(|arena| arena.items.push((8, placed("MapLocator", &text, [0.0; 3]).pointed()))),
+    ] {
+        assert!(matches!(
+            read_all(&arena.files(), &limits),
+            Err(Error::Limit { limit_name: "max_items", .. })
+        ));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod dump;
 mod faults;
 mod fixture;
 mod hostile;
+mod neighbours;
 mod pairs;
 mod rules;
 mod skins;

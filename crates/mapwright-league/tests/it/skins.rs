@@ -48,14 +48,6 @@ fn a_namesake_outside_the_games_tree_is_only_a_warning() {
 }
 
 #[test]
-fn a_mod_with_skins_of_its_own_keeps_them_to_itself() {
-    let lower = "maps/mapgeometry/map11/arena";
-    let files = Arena::new().added_to(Memory::new(), "a/").with("a/map11.bin", skins(&[PATH]));
-    let files = Arena::changed(|arena| arena.map_path = lower).added_to(files, "b/");
-    assert!(all(&files).iter().all(|reading| reading.report.findings.is_empty()));
-}
-
-#[test]
 fn a_skin_bin_alone_says_which_links_were_not_followed() {
     let reading = only(&Memory::new().with("map11.bin", skins(&[PATH])));
     assert_eq!(verdict(&reading), CLEAN);
