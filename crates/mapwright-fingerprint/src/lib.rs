@@ -7,3 +7,4 @@ mod fingerprint;
 pub use canonical::Canonical;
 pub use digest::{Digest, Error, Limits};
 pub use fingerprint::Fingerprint;
+pub use mapwright_source as source;

@@ -9,3 +9,4 @@ pub mod colors;
 pub mod ironlark;
 
 pub use color::Color;
+pub use mapwright_diagnostic as diagnostic;

@@ -8,17 +8,26 @@ use mapwright_diagnostic::Place;
 pub struct Limits {
     /// The bytes of one file. 64 MiB by default: 100,000 locations take about 20 MB.
     pub max_bytes: usize,
-    /// The list members and object keys that are looked at in one file. 4,000,000 by default.
+    /// The list members and object keys that are looked at in one file, and the keys of a rebuilt scenario.
+    /// 4,000,000 by default.
     pub max_values: usize,
+    /// The provinces and point locations of a manifest. 250,000 by default.
+    pub max_locations: usize,
     /// The errors in one file, where one counts again for each 512 bytes of its data. 250,000 by default.
     pub max_errors: usize,
-    /// The nesting of a scenario's `setup.participants`, which is kept whole. 32 by default.
+    /// The nesting of what is kept whole: a scenario's `setup.participants`, and a share code. 32 by default.
     pub max_depth: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_bytes: 64 << 20, max_values: 4_000_000, max_errors: 250_000, max_depth: 32 }
+        Self {
+            max_bytes: 64 << 20,
+            max_values: 4_000_000,
+            max_locations: 250_000,
+            max_errors: 250_000,
+            max_depth: 32,
+        }
     }
 }
 

@@ -148,11 +148,6 @@ impl WarpathKind {
             Self::Reward => "reward",
         }
     }
-
-    /// Whether a battle or scenario is played there.
-    pub fn is_fight(self) -> bool {
-        matches!(self, Self::Battle | Self::Elite)
-    }
 }
 
 impl fmt::Display for WarpathKind {

@@ -20,8 +20,8 @@ pub use location::{Battle, Location, LocationIndex, MapDownload, Point, Site, Wa
 pub use manifest::{
     Faction, FactionIndex, Files, Game, Manifest, Model, ModelSource, NEUTRAL, Size, Surround, WarpathEnds,
 };
-pub use names::{default_id, opens_like_url, same_game_family, trim};
-pub use scenario::{Scenario, ScenarioForm};
+pub use names::{default_id, is_inherited_name, opens_like_url, same_game_family, trim};
+pub use scenario::Scenario;
 pub use settings::Settings;
 
 /// A JSON Schema (draft 2020-12) of `map.json`, for completion and hints in editors.

@@ -36,6 +36,27 @@ pub fn opens_like_url(text: &str) -> bool {
         && text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+.-".contains(c)).starts_with(':')
 }
 
+/// Whether every JavaScript object has a property of that name, as with `constructor` and `__proto__`.
+///
+/// Coilbox looks ids and step types up in plain objects, so these names are found where nobody put them.
+pub fn is_inherited_name(name: &str) -> bool {
+    matches!(
+        name,
+        "constructor"
+            | "hasOwnProperty"
+            | "isPrototypeOf"
+            | "propertyIsEnumerable"
+            | "toLocaleString"
+            | "toString"
+            | "valueOf"
+            | "__defineGetter__"
+            | "__defineSetter__"
+            | "__lookupGetter__"
+            | "__lookupSetter__"
+            | "__proto__"
+    )
+}
+
 /// Whether two full names are versions of one game.
 ///
 /// ```

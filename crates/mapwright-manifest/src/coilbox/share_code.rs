@@ -23,9 +23,9 @@ use super::json::{Input, syntax};
 use super::{Error, Json, Limits, trim};
 
 /// What a compressed code starts with.
-pub const PREFIX: &str = "cbz1.";
+pub(super) const PREFIX: &str = "cbz1.";
 /// The most bytes of JSON that Coilbox unpacks from a compressed code.
-pub const MAX_INFLATED: usize = 524_288;
+const MAX_INFLATED: usize = 524_288;
 
 /// As lenient as a browser's `atob`.
 const BASE64: GeneralPurpose = GeneralPurpose::new(

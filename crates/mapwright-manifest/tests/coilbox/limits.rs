@@ -24,6 +24,7 @@ fn a_limit_is_an_error_that_names_it_and_never_a_finding() {
     };
     assert_eq!(within(|limits| limits.max_bytes = 100), "max_bytes");
     assert_eq!(within(|limits| limits.max_values = 30), "max_values");
+    assert_eq!(within(|limits| limits.max_locations = 1), "max_locations");
     assert_eq!(within(|limits| limits.max_errors = 2), "max_errors");
     assert_eq!(within(|limits| limits.max_errors = 3), "none");
 
@@ -60,4 +61,13 @@ fn half_a_surrogate_pair_in_a_value_that_counts_cannot_be_checked() {
     let text = manifest().to_string().replace("Wet.", r"\ud83d");
     let result = Document::parse("map.json", text.as_bytes(), &Limits::default());
     assert!(matches!(result, Err(Error::LoneSurrogate(place)) if underlined(&place) == r#""\ud83d""#));
+}
+
+#[test]
+fn the_defaults_of_a_scenario_count_as_values() {
+    let objectives: Vec<_> = (0..100).map(|id| json!({ "id": id.to_string() })).collect();
+    let text = edited(scenario(), &json!({ "objectives": objectives })).to_string();
+    let mut limits = Limits::default();
+    limits.max_values = 400;
+    assert_eq!(limit(Scenario::parse("raid.json", text.as_bytes(), &limits)), "max_values");
 }

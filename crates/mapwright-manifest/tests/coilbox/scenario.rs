@@ -1,6 +1,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
-use mapwright_manifest::coilbox::{Game, Limits, ScenarioForm, share_code};
+use mapwright_manifest::coilbox::{Game, Limits, share_code};
 use serde_json::{Value, json};
 
 use crate::fixtures::*;
@@ -53,18 +53,18 @@ fn the_smallest_document_gets_every_default() {
 fn every_form_gives_the_same_content() {
     let export = export(json!({}));
     let forms = [
-        (format!("\u{feff}{}", scenario()), ScenarioForm::Bare),
-        (format!("\u{a0}{export:#}\r\n"), ScenarioForm::Export),
-        (code(&export) + "\n", ScenarioForm::ShareCode),
-        (URL_SAFE_NO_PAD.encode(export.to_string()), ScenarioForm::ShareCode),
-        (STANDARD.encode(export.to_string()), ScenarioForm::ShareCode),
+        format!("\u{feff}{}", scenario()),
+        format!("\u{a0}{export:#}\r\n"),
+        code(&export) + "\n",
+        URL_SAFE_NO_PAD.encode(export.to_string()),
+        STANDARD.encode(export.to_string()),
     ];
     let bare = parse_scenario(scenario()).value.unwrap();
-    for (text, form) in forms {
+    for text in forms {
         let checked = parse_scenario(&text);
         assert_eq!(checked.findings, []);
         let scenario = checked.value.unwrap();
-        assert_eq!((scenario.form(), scenario.name(), scenario.content()), (form, "Raid", bare.content()));
+        assert_eq!((scenario.name(), scenario.content()), ("Raid", bare.content()));
     }
 }
 
@@ -197,7 +197,7 @@ fn a_scenario_is_held_against_the_maps_game() {
 }
 
 #[test]
-fn difficulty_and_clips_are_found() {
+fn a_dependence_on_difficulty_is_found() {
     let read = |edits| parse_scenario(edited(scenario(), &edits)).value.unwrap();
     let depends = |range| {
         read(json!({ "triggers": [{ "id": "t", "actions": [], "difficulty": range }] }))
@@ -207,8 +207,6 @@ fn difficulty_and_clips_are_found() {
         [json!({ "atMost": "normal" }), json!({ "atLeast": "easy" }), json!(null)].map(depends),
         [true, false, false]
     );
-    let lines = json!([{ "id": "a", "portrait": "kim.png", "audio": "hi.ogg" }, { "id": "b", "portrait": "kim.png", "audio": "" }]);
-    assert_eq!(read(json!({ "dialogue": lines })).clips(), ["hi.ogg", "kim.png"]);
 }
 
 #[test]

@@ -55,11 +55,10 @@ impl<'a> Fields<'a> {
             };
             return self.reject(key, &format!("is missing, and must be {wanted}"), help);
         };
-        let quoted_by_mistake = node.is_text()
-            && !example.starts_with(['"', '[', '{'])
+        let quoted_by_mistake = !example.starts_with(['"', '[', '{'])
             && node.text().is_some_and(|text| text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok());
         let help = match need {
-            _ if quoted_by_mistake => format!("write it without quotes, like \"{key}\": {example}"),
+            _ if quoted_by_mistake => "write it without quotes".into(),
             Need::Optional if node.is_null() => {
                 "remove the key: null does not count as leaving it out".into()
             }

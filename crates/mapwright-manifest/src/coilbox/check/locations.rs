@@ -57,6 +57,7 @@ impl Locations {
     }
 
     fn add(&mut self, fields: &Fields<'_>, setting: &Setting<'_>, site: ReadSite) {
+        fields.input().admit_locations(self.list.len() + 1);
         let name = fields.required("name", &rules::NAME).unwrap_or_default();
         let id = self.claim_id(fields, &name);
         let owner = setting.factions.owner(fields);

@@ -6,6 +6,8 @@ use mapwright_diagnostic::{Code, Finding, Place, Value};
 
 /// Different subjects that one finding shows. The rest are only counted.
 const SHOWN: usize = 10;
+/// Occurrences among which those are sought.
+const SEARCHED: usize = 10_000;
 
 /// One occurrence of a warning.
 pub(crate) struct Note {
@@ -31,7 +33,7 @@ impl Advice {
             return self.0.push(Group { code, shown: vec![note()], count: 1 });
         };
         group.count += 1;
-        if group.shown.len() < SHOWN {
+        if group.shown.len() < SHOWN && group.count <= SEARCHED {
             let note = note();
             if group.shown.iter().all(|shown| shown.subject != note.subject) {
                 group.shown.push(note);

@@ -157,6 +157,13 @@ impl<'a> Input<'a> {
         !self.is_stopped()
     }
 
+    /// Stops the reading if a manifest has too many locations.
+    pub(crate) fn admit_locations(&self, count: usize) {
+        if count > self.limits.max_locations {
+            self.stop_at("max_locations", self.limits.max_locations);
+        }
+    }
+
     /// Says whether a list or object may be opened at that depth.
     pub(super) fn admit_depth(&self, depth: usize) -> bool {
         if depth > self.limits.max_depth {

@@ -6,6 +6,7 @@
 mod advice;
 mod input;
 mod node;
+mod object;
 mod path;
 pub(crate) mod syntax;
 mod tidy;
@@ -13,7 +14,8 @@ mod value;
 
 pub(crate) use advice::Note;
 pub(crate) use input::Input;
-pub(crate) use node::{Node, Object};
+pub(crate) use node::Node;
+pub(crate) use object::Object;
 pub(crate) use path::Path;
 pub(crate) use tidy::tidy;
 pub use value::Json;

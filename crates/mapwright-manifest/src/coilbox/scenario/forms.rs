@@ -3,7 +3,7 @@
 use mapwright_diagnostic::{Checked, Finding, Text};
 
 use super::wrong::Wrong;
-use super::{Scenario, ScenarioForm, rebuild};
+use super::{Scenario, rebuild};
 use crate::coilbox::json::syntax::{self, Slip};
 use crate::coilbox::json::{Input, Node, Object, Path};
 use crate::coilbox::{Error, Json, Limits, codes, share_code, trim};
@@ -21,7 +21,7 @@ pub(super) fn read(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<
         Ok(root) => bare_or_export(root),
         // Only an export is trimmed of what JSON does not count as white space.
         Err(slip) => match input.value_in(trimmed).map(Node::object) {
-            Ok(Some(root)) if looks_like_export(&root) => export(&root, ScenarioForm::Export),
+            Ok(Some(root)) if looks_like_export(&root) => export(&root),
             _ => return shared(trimmed, slip, &input, &text, limits),
         },
     };
@@ -40,7 +40,7 @@ fn shared(
             let text = Text::new(text.file(), json);
             let input = Input::decoded(&text, limits);
             if let Ok(root) = syntax::root_object(&input) {
-                return conclude(&input, export(&root, ScenarioForm::ShareCode));
+                return conclude(&input, export(&root));
             }
             "holds no JSON object"
         }
@@ -78,17 +78,20 @@ fn bare_or_export(root: Node<'_>) -> Result<Scenario, Wrong> {
         })
     };
     let object = open()?;
+    if looks_like_export(&object) && object.get("setup").is_none() {
+        return export(&object);
+    }
     match rebuild::document(&object, &Path::Root) {
-        Ok(members) => playable(members, &object, ScenarioForm::Bare, None),
+        Ok(members) => playable(members, &object, None),
         Err(_) if looks_like_export(&object) => {
             root.input.retract_advice();
-            export(&open()?, ScenarioForm::Export)
+            export(&open()?)
         }
         Err(wrong) => Err(wrong),
     }
 }
 
-fn export(root: &Object<'_>, form: ScenarioForm) -> Result<Scenario, Wrong> {
+fn export(root: &Object<'_>) -> Result<Scenario, Wrong> {
     let word = |word| move |node: Node<'_>| node.text().filter(|text| text == word).map(drop);
     let version = |newest| move |node: Node<'_>| node.number().filter(|&version| version <= newest).map(drop);
     envelope(root, &Path::Root, "format", "\"coilbox\"", word("coilbox"))?;
@@ -105,7 +108,7 @@ fn export(root: &Object<'_>, form: ScenarioForm) -> Result<Scenario, Wrong> {
     let path = Path::Root.key("payload");
     let document = envelope(&payload, &path, "scenario", "an object", Node::object)?;
     let shortname = payload.get("game").and_then(|game| game.object()?.get("shortname"));
-    playable(rebuild::document(&document, &path.key("scenario"))?, &document, form, shortname)
+    playable(rebuild::document(&document, &path.key("scenario"))?, &document, shortname)
 }
 
 /// One key of what an export wraps around its document.
@@ -124,7 +127,6 @@ fn envelope<'a, T>(
 fn playable(
     mut members: rebuild::Members,
     document: &Object<'_>,
-    form: ScenarioForm,
     shortname: Option<Node<'_>>,
 ) -> Result<Scenario, Wrong> {
     members.retain(|(key, _)| key != "id" && key != "name");
@@ -132,7 +134,6 @@ fn playable(
     let span = |key| input.locate(document.at("setup").span(), [key]).0;
     let shortname = shortname.and_then(|node| Some((trim(&node.text()?).to_owned(), node.span())));
     let scenario = Scenario {
-        form,
         name: document.at("name").text().unwrap_or_default().into(),
         shortname: shortname
             .filter(|(name, _)| !name.is_empty())

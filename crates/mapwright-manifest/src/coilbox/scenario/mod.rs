@@ -10,14 +10,12 @@ mod tables;
 mod wrong;
 
 use mapwright_diagnostic::{Checked, Finding, Place, quote};
-use serde::Serialize;
 
 use super::{Error, Game, Json, Limits, codes, same_game_family};
 
 /// A scenario that Coilbox can play in place of a battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    form: ScenarioForm,
     name: String,
     /// The short name that an export gives for its game.
     shortname: Option<(String, Place)>,
@@ -25,21 +23,9 @@ pub struct Scenario {
     content: Json,
 }
 
-/// How a file holds its scenario.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum ScenarioForm {
-    /// The document alone.
-    Bare,
-    /// The document with its clips and its game, as the scenario builder exports it.
-    Export,
-    /// An export as a [share code](super::share_code).
-    ShareCode,
-}
-
 impl Scenario {
-    /// Reads a scenario file in any form. `file` is the name that places carry.
+    /// Reads a scenario file: a bare document, an export, or an export as a [share code](super::share_code).
+    /// `file` is the name that places carry.
     ///
     /// Without a value there is exactly one finding, a [`SCENARIO_INVALID`](codes::SCENARIO_INVALID). With
     /// one there are only warnings. As in Coilbox, a byte order mark and bytes that are not UTF-8 do no harm.
@@ -73,11 +59,6 @@ impl Scenario {
         &self.content
     }
 
-    /// How the file holds it.
-    pub fn form(&self) -> ScenarioForm {
-        self.form
-    }
-
     /// Its own name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
@@ -101,18 +82,6 @@ impl Scenario {
             let narrows = |key, widest| range.get(key).is_some_and(|level| level.as_str() != Some(widest));
             narrows("atLeast", "easy") || narrows("atMost", "hard")
         })
-    }
-
-    /// The names of the portraits and sounds of its dialogue, sorted and each once.
-    pub fn clips(&self) -> Vec<&str> {
-        let lines = self.register("dialogue").iter();
-        let mut clips: Vec<_> = lines
-            .flat_map(|line| ["portrait", "audio"].map(|key| line.get(key)?.as_str()))
-            .flatten()
-            .collect();
-        clips.sort_unstable();
-        clips.dedup();
-        clips
     }
 
     fn setup(&self, key: &str) -> &str {

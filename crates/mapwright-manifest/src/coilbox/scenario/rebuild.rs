@@ -7,11 +7,11 @@ use mapwright_diagnostic::quote;
 use super::blueprints;
 use super::references::{References, warn_of_unknown_step};
 use super::schema::{Field, Otherwise, Steps, Type};
-use super::steps::{INHERITED, PROTO};
+use super::steps::PROTO;
 use super::tables::{DOCUMENT, PREFABS, ROLE, STEP, VARIABLE};
 use super::wrong::{Wrong, warn_replaced};
 use crate::coilbox::json::{Node, Object, Path};
-use crate::coilbox::{Json, trim};
+use crate::coilbox::{Json, is_inherited_name, trim};
 
 /// How deep Coilbox follows lists and objects in the parameters of a step it does not know.
 const MAX_PARAMETER_DEPTH: usize = 8;
@@ -48,6 +48,8 @@ impl<'a> Builder<'a> {
         let mut kept = Vec::new();
         for field in fields {
             if let Some(value) = self.field(object, path, field, &kept)? {
+                // Defaults can outnumber what the file holds, so what is kept counts too.
+                object.node.input.admit_value();
                 kept.push((field.key.into(), value));
             }
         }
@@ -245,7 +247,7 @@ impl<'a> Builder<'a> {
         let written = written.unwrap_or_else(|| Object::empty(step.node));
         let params = match known.iter().find(|(name, _)| *name == kind) {
             Some((_, fields)) => self.fields(&written, &path, fields)?,
-            None if INHERITED.contains(&&*kind) => Vec::new(),
+            None if is_inherited_name(&kind) => Vec::new(),
             None => {
                 warn_of_unknown_step(step.at("type"), &kind, known);
                 free_members(&written, 1)

@@ -89,19 +89,3 @@ pub(super) const ACTIONS: Steps = &[
 
 /// The key that a JavaScript object swallows when it is assigned to.
 pub(super) const PROTO: &str = "__proto__";
-
-/// Names that every JavaScript object has. Coilbox takes them for known types without parameters.
-pub(super) const INHERITED: &[&str] = &[
-    PROTO,
-    "constructor",
-    "hasOwnProperty",
-    "isPrototypeOf",
-    "propertyIsEnumerable",
-    "toLocaleString",
-    "toString",
-    "valueOf",
-    "__defineGetter__",
-    "__defineSetter__",
-    "__lookupGetter__",
-    "__lookupSetter__",
-];
