@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use mapwright_coilbox::source::Folder;
 use mapwright_coilbox::{Limits, read};
-use mapwright_source::Folder;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = Folder::new(std::env::args_os().nth(1).ok_or("usage: check FOLDER")?)?;

@@ -1,3 +1,5 @@
+use crate::Error;
+
 /// Bounds on the work that one map may cause. They are ours, not the game's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -6,19 +8,21 @@ pub struct Limits {
     pub manifest: mapwright_manifest::coilbox::Limits,
     /// The bounds for the province image. Its `max_side` and `max_pixels` hold for the other images too.
     pub trace: mapwright_trace::Limits,
-    /// The pixels of a JPEG, WebP or BMP that is decoded, since those are held whole. 33,554,432 by default.
+    /// The pixels of a JPEG, WebP, GIF or BMP that is decoded, since those are held whole. 33,554,432 by default.
     ///
     /// Of a larger picture or heightmap, [`read`](crate::read) looks at the header only, and says so.
     pub max_held_pixels: u64,
-    /// The bytes of a `.gltf`, JPEG, WebP or BMP file. 256 MiB by default, the game's own limit in archives.
+    /// The bytes of a `.gltf`, JPEG, WebP, GIF or BMP file. 256 MiB by default, the game's own limit in archives.
     pub max_file_bytes: u64,
     /// The bytes of all scenario and `.gltf` files together, and of any one PNG. 1 GiB by default.
     pub max_total_bytes: u64,
-    /// The size in memory of the rebuilt scenarios, counted once for each location that plays one.
-    /// 256 MiB by default.
-    pub max_scenario_bytes: u64,
-    /// The unlisted patches of one map, and the missing side files of its models. 250,000 each by default.
-    pub max_errors: usize,
+    /// The bytes of all the uris by which `.gltf` files name side files. 16 MiB by default.
+    pub max_uri_bytes: u64,
+    /// What the fingerprint repeats: the size in memory of a scenario for each location that plays it, and
+    /// two ids for each painted border. 256 MiB by default.
+    pub max_repeated_bytes: u64,
+    /// The findings of one map. 250,000 by default.
+    pub max_findings: usize,
 }
 
 impl Default for Limits {
@@ -29,8 +33,16 @@ impl Default for Limits {
             max_held_pixels: 1 << 25,
             max_file_bytes: 256 << 20,
             max_total_bytes: 1 << 30,
-            max_scenario_bytes: 256 << 20,
-            max_errors: 250_000,
+            max_uri_bytes: 16 << 20,
+            max_repeated_bytes: 256 << 20,
+            max_findings: 250_000,
         }
+    }
+}
+
+impl Limits {
+    /// Whether a report may grow to `count` findings on account of `file`.
+    pub(crate) fn admit_findings(&self, count: usize, file: &str) -> Result<(), Error> {
+        Error::unless_within(count as u64, self.max_findings as u64, "max_findings", file)
     }
 }

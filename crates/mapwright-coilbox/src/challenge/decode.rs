@@ -8,13 +8,11 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
 use super::{
-    Challenge, Conquest, LINK, Length, MAX_LINKED, MapName, Mode, Rules, Skin, Warpath, unless_blank,
+    Challenge, Conquest, LINK, Length, MAX_LINKED, MAX_NODE_MAPS, MapName, Mode, Rules, Skin, Warpath,
+    unless_blank,
 };
 use crate::play::Threat;
 use crate::{Error, Limits};
-
-/// The entries of `nodeMaps` that Coilbox reads.
-const MAX_NODE_MAPS: usize = 256;
 
 /// Why Coilbox does not take a text as a challenge.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]

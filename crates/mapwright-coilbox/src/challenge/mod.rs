@@ -37,6 +37,8 @@ use crate::play::Stop;
 const LINK: &str = "coilbox://import?code=";
 /// The characters of the longest code that a share link may carry.
 const MAX_LINKED: usize = 131_072;
+/// The entries of `nodeMaps` that Coilbox reads.
+const MAX_NODE_MAPS: usize = 256;
 
 /// A game that one player sets for another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,7 +74,7 @@ impl Challenge {
         Self::on(map, Rules::Conquest(settings))
     }
 
-    /// A Warpath run on this version of the map, with the battle maps that its author chose.
+    /// A Warpath run on this version of the map, with the first 256 battle maps that its author chose.
     /// `None` for a map with no start and goal.
     pub fn warpath(map: &Map, settings: Warpath) -> Option<Self> {
         let manifest = map.manifest();
@@ -83,7 +85,10 @@ impl Challenge {
             let name = battle.or_else(|| Some(map.scenario(stop.location)?.map_name()))?;
             Some((location.id.clone(), name.to_owned()))
         });
-        Some(Self { node_maps: node_maps.collect(), ..Self::on(map, Rules::Warpath(settings)) })
+        Some(Self {
+            node_maps: node_maps.take(MAX_NODE_MAPS).collect(),
+            ..Self::on(map, Rules::Warpath(settings))
+        })
     }
 
     fn on(map: &Map, rules: Rules) -> Self {

@@ -1,4 +1,4 @@
-//! JPEG, WebP and BMP, whose decoders give the whole image at once.
+//! JPEG, WebP, GIF and BMP, whose decoders give the whole image at once.
 
 use std::io::{Cursor, Read};
 
@@ -49,8 +49,19 @@ impl<'a> Held<'a> {
 
     pub(super) fn decode(&self) -> Result<DynamicImage, Error> {
         Error::unless_within(self.size.pixels(), self.max_pixels, "max_held_pixels", self.name)?;
-        let decoded = decoder(&self.bytes, self.format).and_then(DynamicImage::from_decoder);
-        decoded.map_err(|cause| Error::damaged(self.name, cause))
+        let decoded = decoder(&self.bytes, self.format).and_then(|mut decoder| {
+            // A GIF's frame declares a size of its own.
+            let mut limits = image::Limits::no_limits();
+            limits.max_alloc = Some(self.max_pixels.saturating_mul(4));
+            decoder.set_limits(limits)?;
+            DynamicImage::from_decoder(decoder)
+        });
+        decoded.map_err(|cause| match cause {
+            ImageError::Limits(_) => {
+                Error::Limit { file: self.name.to_owned(), limit: "max_held_pixels", value: self.max_pixels }
+            }
+            cause => Error::damaged(self.name, cause),
+        })
     }
 
     pub(super) fn strips(self, mut visit: impl FnMut(Strip<'_>)) -> Result<(), Error> {

@@ -7,7 +7,7 @@ mod streamed;
 use std::fmt;
 use std::io::{Read, Seek};
 
-use image::ImageFormat;
+use image::ImageFormat::{self, Avif, Bmp, Gif, Jpeg, Png, Tiff, WebP};
 use mapwright_source::{File, Source};
 use serde::Serialize;
 
@@ -55,7 +55,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// Decodes a PNG, JPEG, WebP or BMP file, whatever its name.
+    /// Decodes a PNG, JPEG, WebP, GIF or BMP file, whatever its name.
     pub fn read(source: &dyn Source, name: &str, limits: &Limits) -> Result<Self, Error> {
         let decoder = Decoder::open(source, name, limits)?;
         Ok(Self { size: decoder.size(), pixels: decoder.collect(name, |pixel| pixel)? })
@@ -86,7 +86,7 @@ impl<'a> Decoder<'a> {
     pub(crate) fn open(source: &'a dyn Source, name: &'a str, limits: &Limits) -> Result<Self, Error> {
         let (format, file) = recognise(source, name, limits)?;
         Ok(match format {
-            ImageFormat::Png => Self::Streamed(Box::new(Streamed::open(file, name, limits)?)),
+            Png => Self::Streamed(Box::new(Streamed::open(file, name, limits)?)),
             format => Self::Held(Held::open(file, format, name, limits)?),
         })
     }
@@ -152,17 +152,21 @@ fn recognise<'a>(
     let peeked = file.by_ref().take(32).read_to_end(&mut head).and_then(|_| file.rewind());
     peeked.map_err(|cause| mapwright_source::Error::io(name, cause))?;
 
-    let unsupported = |format| Err(Error::UnsupportedImage { file: name.to_owned(), format });
+    let in_format = |format| Err(Error::unreadable(name, format!("it is {format}")));
     match image::guess_format(&head) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Bmp)) => {
-            Ok((format, file))
-        }
-        Ok(ImageFormat::Gif) => unsupported("GIF"),
-        Ok(ImageFormat::Avif) => unsupported("AVIF"),
-        _ if head.is_empty() => Err(Error::unreadable(name, "the file is empty")),
-        _ if head.starts_with(b"version https://git-lfs") => {
-            Err(Error::unreadable(name, "it is a Git LFS pointer, and the image itself was never fetched"))
-        }
-        _ => Err(Error::unreadable(name, "its content is not PNG, JPEG or WebP")),
+        Ok(format @ (Png | Jpeg | WebP | Gif | Bmp)) => Ok((format, file)),
+        Ok(Avif) => Err(Error::UnsupportedImage { file: name.to_owned(), format: "AVIF" }),
+        Ok(Tiff) => in_format("a TIFF file"),
+        _ => match head.as_slice() {
+            [] => Err(Error::unreadable(name, "the file is empty")),
+            [b'<', ..] => in_format("SVG or a web page"),
+            head if head.starts_with(b"8BPS") => in_format("a Photoshop document"),
+            head if head.starts_with(b"gimp xcf") => in_format("a GIMP project"),
+            head if head.starts_with(b"version https://git-lfs") => Err(Error::unreadable(
+                name,
+                "it is a Git LFS pointer, and the image itself was never fetched",
+            )),
+            _ => Err(Error::unreadable(name, "its content is not PNG, JPEG or WebP")),
+        },
     }
 }

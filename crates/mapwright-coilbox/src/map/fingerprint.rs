@@ -3,24 +3,9 @@
 use std::fmt;
 
 use mapwright_fingerprint::Canonical;
-use mapwright_manifest::coilbox::{Battle, Faction, Json, Location, LocationIndex};
+use mapwright_manifest::coilbox::{Battle, Faction, Json, Location, LocationIndex, is_inherited_name};
 
 use super::Layout;
-
-/// What every JavaScript object inherits. Coilbox looks kinds up by id in a plain object, and so finds these.
-const INHERITED: [&str; 11] = [
-    "constructor",
-    "hasOwnProperty",
-    "isPrototypeOf",
-    "propertyIsEnumerable",
-    "toLocaleString",
-    "toString",
-    "valueOf",
-    "__defineGetter__",
-    "__defineSetter__",
-    "__lookupGetter__",
-    "__lookupSetter__",
-];
 
 /// The text that is hashed.
 pub(super) fn text(layout: &Layout) -> impl fmt::Display {
@@ -67,11 +52,12 @@ fn location(layout: &Layout, index: LocationIndex) -> Canonical<'_> {
     ])
 }
 
+/// Coilbox looks kinds up by id in a plain object, and writes whatever it finds there.
 fn kind(location: &Location) -> Option<Canonical<'static>> {
     match (location.id.as_str(), location.kind) {
         ("__proto__", _) => Some(Canonical::Object(Vec::new())),
         (_, Some(kind)) => Some(kind.as_str().into()),
-        (id, None) => INHERITED.contains(&id).then_some(Canonical::Undefined),
+        (id, None) => is_inherited_name(id).then_some(Canonical::Undefined),
     }
 }
 

@@ -6,12 +6,18 @@ use mapwright_diagnostic::{Finding, list, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 
 use super::describe;
-use crate::{Layout, codes};
+use crate::{Error, Layout, Limits, MANIFEST, codes};
 
 /// Reports the `idle` blocked borders. While the layout is in doubt, only those between painted provinces.
-pub(super) fn check_blocked(layout: &Layout, idle: &[usize], in_doubt: bool, findings: &mut Vec<Finding>) {
+pub(super) fn check_blocked(
+    layout: &Layout,
+    idle: &[usize],
+    in_doubt: bool,
+    limits: &Limits,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Error> {
     if idle.is_empty() {
-        return;
+        return Ok(());
     }
     let (document, pairs) = (layout.document(), &layout.manifest().blocked_borders);
     let unordered = |[a, b]: [LocationIndex; 2]| (a.min(b), a.max(b));
@@ -21,8 +27,10 @@ pub(super) fn check_blocked(layout: &Layout, idle: &[usize], in_doubt: bool, fin
         let pair = pairs[entry];
         if !in_doubt || pair.iter().all(|&end| layout.painted(end).is_some()) {
             findings.push(idle_block(document, entry, blocked_by.get(&unordered(pair)).copied()));
+            limits.admit_findings(findings.len(), MANIFEST)?;
         }
     }
+    Ok(())
 }
 
 fn idle_block(document: &Document, entry: usize, earlier: Option<usize>) -> Finding {
@@ -51,42 +59,45 @@ fn idle_block(document: &Document, entry: usize, earlier: Option<usize>) -> Find
     }
 }
 
-pub(super) fn check_reach(layout: &Layout, findings: &mut Vec<Finding>) {
+pub(super) fn check_reach(
+    layout: &Layout,
+    limits: &Limits,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Error> {
     let groups = layout.graph().groups();
-    for index in groups.cut_off() {
-        let (location, group) = (layout.location(index), groups.of(index));
-        let (noun, alone, cure) = match location.color() {
-            Some(_) => (
-                "province",
-                "no open border, crossing or road joins it",
-                "add a crossing or a road from it to the main body, or repaint it to touch a neighbour there",
-            ),
-            None => (
-                "location",
-                "no road or crossing joins it",
-                "add a road or a crossing from it to the main body",
-            ),
-        };
-        let why = match group.len() {
-            1 => alone.to_owned(),
-            _ => format!("it is joined only to {}", others(layout, group, index)),
-        };
-        let message = format!("the {noun} {} is cut off from the rest of the map: {why}", describe(location));
-        let mut finding = Finding::new(
-            &codes::UNREACHABLE,
-            layout.document().place(Entry::Location(index), "name"),
-            message,
-        )
+    limits.admit_findings(findings.len() + groups.cut_off().count(), MANIFEST)?;
+    findings.extend(groups.cut_off().map(|index| unreachable(layout, index, groups.of(index))));
+    Ok(())
+}
+
+fn unreachable(layout: &Layout, index: LocationIndex, group: &[LocationIndex]) -> Finding {
+    let location = layout.location(index);
+    let (noun, alone, cure) = match location.color() {
+        Some(_) => (
+            "province",
+            "no open border, crossing or road joins it",
+            "add a crossing or a road from it to the main body, or repaint it to touch a neighbour there",
+        ),
+        None => {
+            ("location", "no road or crossing joins it", "add a road or a crossing from it to the main body")
+        }
+    };
+    let why = match group.len() {
+        1 => alone.to_owned(),
+        _ => format!("it is joined only to {}", others(layout, group, index)),
+    };
+    let message = format!("the {noun} {} is cut off from the rest of the map: {why}", describe(location));
+    let place = layout.document().place(Entry::Location(index), "name");
+    let mut finding = Finding::new(&codes::UNREACHABLE, place, message)
         .with_help(cure)
         .with_data("id", &location.id)
         .with_data("name", &location.name);
-        if let Some(color) = location.color() {
-            finding = finding.with_data("color", color.to_string());
-        }
-        findings.push(match layout.marker_place(index) {
-            Some(place) => finding.with_related(place, "painted here"),
-            None => finding,
-        });
+    if let Some(color) = location.color() {
+        finding = finding.with_data("color", color.to_string());
+    }
+    match layout.marker_place(index) {
+        Some(place) => finding.with_related(place, "painted here"),
+        None => finding,
     }
 }
 

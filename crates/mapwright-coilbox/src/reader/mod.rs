@@ -3,6 +3,7 @@
 mod folder;
 mod images;
 mod links;
+mod lookalikes;
 mod models;
 mod paint;
 mod scenarios;
@@ -15,7 +16,8 @@ use mapwright_manifest::coilbox::{Document, Location};
 use mapwright_source::Source;
 
 use crate::{Error, Layout, Limits, Map, codes};
-use folder::{Folder, Miss};
+use folder::Folder;
+use lookalikes::Miss;
 
 /// The name of the manifest, at the top of a map's folder.
 pub const MANIFEST: &str = "map.json";

@@ -1,5 +1,7 @@
 //! Holding the province image against the manifest.
 
+use std::collections::HashMap;
+
 use mapwright_diagnostic::{Finding, Place, Value, count, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 use mapwright_trace::{Color, Patch, Pixel};
@@ -39,7 +41,6 @@ pub(super) fn check_colors(
     findings: &mut Vec<Finding>,
 ) -> Result<bool, Error> {
     let (patches, file) = (paint.trace.unlisted(), &document.manifest().files.provinces);
-    Error::unless_within(patches.len() as u64, limits.max_errors as u64, "max_errors", file)?;
     let listed: Vec<_> = paint
         .trace
         .colors()
@@ -49,13 +50,21 @@ pub(super) fn check_colors(
         .collect();
     let unpainted: Vec<_> =
         listed.iter().copied().filter(|(_, index)| paint.trace.provinces()[index.0].is_none()).collect();
+    limits.admit_findings(findings.len() + patches.len() + unpainted.len(), file)?;
     let strays = patches.iter().map(|patch| (patch.color, patch.pixel));
     let strays: Vec<_> = strays.chain(paint.strips.iter().map(|strip| (strip.color, strip.pixel))).collect();
 
     let mut matcher = Matcher { left: COMPARISONS };
+    // Finding a place reads the whole entry again, and one province can be meant by every patch.
+    let mut places = HashMap::new();
     for patch in patches {
         let meant =
             matcher.nearest(patch.color, &unpainted).or_else(|| matcher.nearest(patch.color, &listed));
+        let meant = meant.map(|(color, index)| {
+            let place =
+                places.entry(index).or_insert_with(|| document.place(Entry::Location(index), "color"));
+            (color, index, place.clone())
+        });
         findings.push(not_listed(document, paint, patch, meant));
     }
     let mut matcher = Matcher { left: COMPARISONS };
@@ -69,7 +78,7 @@ fn not_listed(
     document: &Document,
     paint: &Paint,
     patch: &Patch,
-    meant: Option<(Color, LocationIndex)>,
+    meant: Option<(Color, LocationIndex, Place)>,
 ) -> Finding {
     let (manifest, color, Pixel { x, y }) = (document.manifest(), patch.color, patch.pixel);
     let message = format!("the colour {color} at pixel {x}, {y} is not that of any province");
@@ -82,12 +91,12 @@ fn not_listed(
         paint.trace.background().filter(|background| background.distance_squared(color) <= NEAR);
     match (meant, near_background) {
         _ if paint.is_jpeg => finding.with_help("JPEG changes colours: save the province image as a PNG from the original"),
-        (Some((nearest, index)), _) => finding
+        (Some((nearest, index, place)), _) => finding
             .with_help(format!(
                 "did you mean {nearest}, the colour of {}? Repaint the patch, or correct the listed colour",
                 quote(&manifest.locations[index.0].name)
             ))
-            .with_related(document.place(Entry::Location(index), "color"), "the closest listed colour")
+            .with_related(place, "the closest listed colour")
             .with_data("nearest", nearest.to_string()),
         (None, Some(background)) => finding
             .with_help(format!("did you mean the background, {background}? Repaint the patch in exactly that"))

@@ -23,7 +23,6 @@ pub(super) fn check(
 ) -> Result<BTreeMap<String, Scenario>, Error> {
     let manifest = document.manifest();
     let mut verdicts = BTreeMap::new();
-    let mut weight = 0;
     for (index, location) in manifest.locations.iter().enumerate() {
         let Some(file) = location.scenario.as_deref() else { continue };
         let place = || document.place(Entry::Location(LocationIndex(index)), "scenario");
@@ -32,19 +31,18 @@ pub(super) fn check(
                 verdicts.insert(file, judge(file, &manifest.game, folder, findings)?);
             }
             let verdict = &verdicts[file];
-            weight += verdict.weight;
-            Error::unless_within(weight, folder.limits.max_scenario_bytes, "max_scenario_bytes", file)?;
+            folder.repeat(verdict.weight, file)?;
             verdict.error.clone().map(|mut error| {
-                error.message =
-                    format!("{} cannot play {}: {}", quote(&location.name), quote(file), error.message);
+                error.message = format!("at {}, {}", quote(&location.name), error.message);
                 error.with_related(place(), "named here").with_data("file", file)
             })
         } else {
-            let what = format!("{} cannot be played: its scenario", quote(&location.name));
+            let what = format!("at {}, the scenario", quote(&location.name));
             Some(folder.missing(&codes::SCENARIO_MISSING, place(), &what, file))
         };
         findings
             .extend(error.map(|error| error.with_data("id", &location.id).with_data("name", &location.name)));
+        folder.limits.admit_findings(findings.len(), file)?;
     }
     Ok(verdicts
         .into_iter()

@@ -8,7 +8,7 @@ use mapwright_manifest::coilbox::{Document, Entry};
 
 use super::images::{Images, Paint};
 use super::{Folder, images, links, models, paint, scenarios, surround};
-use crate::{Error, Layout, advice, codes};
+use crate::{Error, Layout, MANIFEST, advice, codes};
 
 /// `report` comes with the manifest's own findings.
 pub(super) fn run(document: Document, mut folder: Folder<'_>, report: &mut Report) -> Result<Layout, Error> {
@@ -69,25 +69,29 @@ fn last_stage(
         let place = document.place(Entry::Root, "files.heightmap");
         findings.push(folder.missing(&codes::FILE_MISSING, place, "the heightmap", name));
     }
-    models::check_files(&document, &mut folder, findings);
+    models::check_files(&document, &mut folder, findings)?;
     let paint_differs = paint::check_colors(&document, &paint, folder.limits, findings)?;
     findings.extend(paint::check_specks(&document, &paint));
     let scenarios = scenarios::check(&document, &mut folder, findings)?;
 
+    let ends = paint.trace.borders().iter().flat_map(|border| border.provinces);
+    let id_bytes = ends.map(|end| document.manifest().locations[end.index()].id.len() as u64).sum();
+    folder.repeat(id_bytes, MANIFEST)?;
+
     let (mut layout, idle_blocks) = Layout::new(document, Some(paint.trace));
     layout.scenarios = scenarios;
     let in_doubt = names_unknown_location || paint_differs;
-    links::check_blocked(&layout, &idle_blocks, in_doubt, findings);
+    links::check_blocked(&layout, &idle_blocks, in_doubt, folder.limits, findings)?;
     if in_doubt {
         unchecked.push(
             "whether every location can be reached was not checked: Coilbox waits until all colours and ids match"
                 .to_owned(),
         );
     } else {
-        links::check_reach(&layout, findings);
+        links::check_reach(&layout, folder.limits, findings)?;
         findings.extend(links::check_route(&layout));
     }
-    findings.extend(models::check_side_files(layout.document(), &mut folder)?);
+    models::check_side_files(layout.document(), &mut folder, findings)?;
 
     if !findings.iter().any(Finding::is_error) {
         let sizes = (picture, heightmap.map(|heightmap| heightmap.size));

@@ -4,30 +4,61 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use mapwright_manifest::coilbox::opens_like_url;
 use serde::Deserializer;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-/// Visits the string `uri` of each entry of `buffers` and then of `images`, with its bytes in `text`.
+/// The bytes of the longest way to write a key that is looked for, with every letter escaped.
+const LONGEST_KEY: usize = r#""""#.len() + "buffers".len() * r"\u0000".len();
+
+/// A string that is not yet unescaped, since it may be of any length.
+pub(super) struct Uri<'a> {
+    raw: &'a RawValue,
+    /// Its bytes in the file.
+    pub(super) span: Range<usize>,
+}
+
+impl<'a> Uri<'a> {
+    /// Its text, unless escapes hid that it opens like a URL.
+    pub(super) fn unless_url(&self) -> Option<Cow<'a, str>> {
+        string(self.raw).filter(|uri| !opens_like_url(uri))
+    }
+}
+
+/// Visits the string `uri` of each entry of `buffers` and then of `images`, up to the first failure.
+/// Those that plainly open like a URL, as embedded data does, are passed over.
 ///
 /// Text that is not a JSON object has none.
-pub(super) fn each_uri(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
+pub(super) fn each_uri<'a, E>(
+    text: &'a str,
+    mut visit: impl FnMut(Uri<'a>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut outcome = Ok(());
     for list in members(text, ["buffers", "images"]).into_iter().flatten() {
-        let entry = |entry: &RawValue| {
-            if let [Some(raw)] = members(entry.get(), ["uri"])
-                && let Some(uri) = string(raw)
+        let entry = |entry: &'a RawValue| {
+            if outcome.is_ok()
+                && let [Some(raw)] = members(entry.get(), ["uri"])
+                && raw.get().strip_prefix('"').is_some_and(|written| !opens_like_url(written))
             {
                 let start = raw.get().as_ptr().addr() - text.as_ptr().addr();
-                visit(&uri, start..start + raw.get().len());
+                outcome = visit(Uri { raw, span: start..start + raw.get().len() });
             }
         };
-        // The only failure left is a value that is not a list, which the game passes over.
-        let _ = list.deserialize_seq(Entries(entry));
+        // Reading a list cannot fail, as the whole text was read once already.
+        if list.get().starts_with('[') {
+            let _ = list.deserialize_seq(Entries(entry));
+        }
     }
+    outcome
 }
 
 /// The last value at each of those keys.
 fn members<'a, const N: usize>(object: &'a str, keys: [&str; N]) -> [Option<&'a RawValue>; N] {
+    // serde_json would copy a whole string into its complaint that it is no object.
+    if !object.trim_start().starts_with('{') {
+        return [None; N];
+    }
     let mut json = serde_json::Deserializer::from_str(object);
     json.deserialize_map(Members(keys)).and_then(|values| json.end().map(|()| values)).unwrap_or([None; N])
 }
@@ -48,8 +79,11 @@ impl<'a, const N: usize> Visitor<'a> for Members<'_, N> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let mut values = [None; N];
-        while let Some((key, value)) = object.next_entry()? {
-            if let Some(place) = string(key).and_then(|key| self.0.iter().position(|wanted| *wanted == key)) {
+        while let Some((key, value)) = object.next_entry::<&RawValue, _>()? {
+            if key.get().len() <= LONGEST_KEY
+                && let Some(place) =
+                    string(key).and_then(|key| self.0.iter().position(|wanted| *wanted == key))
+            {
                 values[place] = Some(value);
             }
         }
@@ -59,7 +93,7 @@ impl<'a, const N: usize> Visitor<'a> for Members<'_, N> {
 
 struct Entries<F>(F);
 
-impl<'a, F: FnMut(&RawValue)> Visitor<'a> for Entries<F> {
+impl<'a, F: FnMut(&'a RawValue)> Visitor<'a> for Entries<F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -68,9 +102,7 @@ impl<'a, F: FnMut(&RawValue)> Visitor<'a> for Entries<F> {
 
     fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
         while let Some(entry) = list.next_element::<&RawValue>()? {
-            if entry.get().starts_with('{') {
-                self.0(entry);
-            }
+            self.0(entry);
         }
         Ok(())
     }

@@ -28,6 +28,15 @@ fn a_guess_is_never_a_certain_cure() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_no_guess() {
+    let fixture = Fixture::new().model("lighthouse.gltf", r#"{"buffers":[{"uri":"lighthouse.bin"}]}"#);
+    assert!(fixture.first().help.starts_with("put the file"));
+    assert!(fixture.file("data/lighthouse.bin", "").first().help.contains("data/lighthouse.bin"));
+    let saved_by_notepad = Fixture::new().set("provinces/1/scenario", "s.json").file("s.json.txt", "");
+    assert!(saved_by_notepad.first().help.contains("s.json.txt"));
+}
+
+#[test]
 fn an_overlooked_manifest_is_a_finding_and_none_is_an_error() {
     let reading = read(&Memory::new().with("Map.json", "{}"), &Limits::default()).unwrap();
     assert!(reading.report.findings[0].help.starts_with("rename"));
@@ -90,19 +99,54 @@ fn each_limit_is_an_error_that_names_it() {
         Fixture::new().model("t.gltf", r#"{"buffers":[{"uri":"x"}]}"#).set("provinces/1/scenario", "s.json");
     let source = fixture.file("s.json", SCENARIO).source();
     type Tighten = fn(&mut Limits);
-    let cases: [(&str, Tighten); 6] = [
+    let cases: [(&str, Tighten); 7] = [
         ("max_bytes", |limits| limits.manifest.max_bytes = 9),
         ("max_pixels", |limits| limits.trace.max_pixels = 9),
         ("max_file_bytes", |limits| limits.max_file_bytes = 9),
         ("max_total_bytes", |limits| limits.max_total_bytes = 9),
-        ("max_scenario_bytes", |limits| limits.max_scenario_bytes = 9),
-        ("max_errors", |limits| limits.max_errors = 0),
+        ("max_repeated_bytes", |limits| limits.max_repeated_bytes = 9),
+        ("max_uri_bytes", |limits| limits.max_uri_bytes = 2),
+        ("max_findings", |limits| limits.max_findings = 0),
     ];
     for (name, tighten) in cases {
         let mut limits = Limits::default();
         tighten(&mut limits);
         assert!(read(&source, &limits).unwrap_err().to_string().contains(name), "{name}");
     }
+}
+
+#[test]
+fn embedded_data_is_no_uri_and_escapes_hide_nothing() {
+    let gltf = r#"{"\u0062uffers":[{"uri":"data:,0123456789abcdef"},{"uri":"c\u003a"},{"uri":"x"}]}"#;
+    let mut limits = Limits::default();
+    limits.max_uri_bytes = 12;
+    let report = read(&Fixture::new().model("t.gltf", gltf).source(), &limits).unwrap().report;
+    assert_eq!(report.errors().map(|error| text(error, "file")).collect::<Vec<_>>(), [Some("x")]);
+}
+
+#[test]
+fn every_kind_of_error_counts_towards_the_limit() {
+    let base = Fixture::new;
+    let mut limits = Limits::default();
+    limits.max_findings = 0;
+    for fixture in [
+        base().paint("abx cd.", &[]),
+        base().set("provinces/1/color", "#123456").paint("a.. cd.", &[]),
+        base().set("provinces/1/scenario", "none.json"),
+        base().set("models", json!([{ "model": { "file": "none.glb" }, "pos": [1, 1] }])),
+        base().set("blockedBorders", json!([["a", "d"]])),
+        base().set("locations", json!([{ "name": "Far", "pos": [0, 0] }])),
+    ] {
+        assert!(matches!(read(&fixture.source(), &limits), Err(Error::Limit { limit: "max_findings", .. })));
+    }
+}
+
+#[test]
+fn an_id_counts_again_for_each_border() {
+    let mut limits = Limits::default();
+    limits.max_repeated_bytes = 150;
+    let source = Fixture::new().set("provinces/1/id", "b".repeat(100)).source();
+    assert!(matches!(read(&source, &limits), Err(Error::Limit { limit: "max_repeated_bytes", .. })));
 }
 
 #[test]

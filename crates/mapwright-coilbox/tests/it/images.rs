@@ -33,6 +33,26 @@ fn images_are_known_by_content() {
 }
 
 #[test]
+fn a_gif_is_read_and_its_frame_is_held_to_the_limit() {
+    let gif = provinces_as(ImageFormat::Gif);
+    let map = Fixture::new().file("picture.png", gif.clone()).file("provinces.png", gif).map();
+    assert_eq!(map.fingerprint(), Fixture::new().map().fingerprint());
+
+    let huge_frame = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\0\x28\0\x28\0\x02\x02D\x01\0;";
+    let result = read(&Fixture::new().file("picture.png", *huge_frame).source(), &Limits::default());
+    assert!(matches!(result, Err(Error::Limit { limit: "max_held_pixels", .. })), "{result:?}");
+}
+
+#[test]
+fn what_a_file_really_is_gets_named() {
+    for (bytes, cause) in
+        [("<svg/>", "SVG"), ("8BPS", "Photoshop"), ("gimp xcf v1", "GIMP"), ("II*\0", "TIFF")]
+    {
+        assert!(Fixture::new().file("picture.png", bytes).first().message.contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn grey_and_palette_pixels_become_rgba() {
     assert_eq!(decode(&png(1, png::ColorType::Grayscale, &[7], |_| {})), [[7, 7, 7, 255]]);
     assert_eq!(
@@ -52,8 +72,8 @@ fn a_picture_cut_anywhere_in_its_pixels_does_not_open() {
 
 #[test]
 fn what_cannot_be_decoded_here_is_not_the_maps_fault() {
-    let gif = Fixture::new().file("picture.png", "GIF89a").source();
-    assert!(matches!(read(&gif, &Limits::default()), Err(Error::UnsupportedImage { format: "GIF", .. })));
+    let avif = Fixture::new().file("picture.png", "\0\0\0 ftypavif").source();
+    assert!(matches!(read(&avif, &Limits::default()), Err(Error::UnsupportedImage { format: "AVIF", .. })));
 
     let mut limits = Limits::default();
     limits.max_held_pixels = 9;
