@@ -49,7 +49,11 @@ impl Names {
             self.add_line(line.trim_start_matches('\u{feff}').trim()).ok_or_else(|| Error::Invalid {
                 offset,
                 reading: "a list of names",
-                problem: format!("line {} is not a hexadecimal hash followed by a name", index + 1),
+                problem: if line.contains('\0') {
+                    "it is saved as UTF-16, and must be UTF-8".to_owned()
+                } else {
+                    format!("line {} is not a hexadecimal hash followed by a name", index + 1)
+                },
             })?;
             offset += line.len() as u64;
         }

@@ -22,3 +22,9 @@ fn lists_are_read_as_people_save_them() {
     let error = names.add_list("0b fine\nmapPath\n").unwrap_err();
     assert_eq!((error.offset(), error.to_string().contains("line 2")), (Some(8), true));
 }
+
+#[test]
+fn a_list_in_utf_16_is_named_as_such() {
+    let error = Names::new().add_list(&String::from_utf8_lossy(b"\xff\xfec\0c\0 \0a\0")).unwrap_err();
+    assert!(error.to_string().contains("UTF-16"), "{error}");
+}

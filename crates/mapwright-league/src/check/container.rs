@@ -9,7 +9,7 @@ use super::{Group, at_position};
 use crate::dump::label;
 use crate::model::class;
 use crate::model::fields::Mistyped;
-use crate::{Lighting, MapContainer, codes};
+use crate::{Lighting, MapContainer, Placeable, codes};
 
 /// Classes whose shadowed components each get a finding. Any further ones share the last.
 const SHADOWED_CLASSES: usize = 32;
@@ -91,19 +91,16 @@ fn nav_grid_absent(name: &str, offset: u64, container: &MapContainer) -> Option<
 
 fn lights_unassigned(name: &str, container: &MapContainer) -> Option<Finding> {
     let removed = container.placeables.iter().filter(|light| light.lighting == Lighting::Removed);
-    let group: Group = removed
-        .map(|light| {
-            move || {
-                let light_name = light.name.to_string();
-                let message = format!("the stationary light {} has no channel, so it is not drawn", quote(&light_name));
-                let help = "add its name to `StationaryLightChannelAssignments` in MapBakeProperties with channel 0, 1 \
-                            or 2, or set its `type` to 1";
-                let finding = Finding::new(&codes::LIGHT_UNASSIGNED, Place::offset(name, light.offset), message);
-                at_position(finding.with_help(help).with_data("light", light_name), light.position())
-            }
-        })
-        .collect();
-    group.finish()
+    removed.map(|light| move || light_unassigned(name, light)).collect::<Group>().finish()
+}
+
+fn light_unassigned(name: &str, light: &Placeable) -> Finding {
+    let light_name = light.name.to_string();
+    let message = format!("the stationary light {} has no channel, so it is not drawn", quote(&light_name));
+    let help = "add its name to `StationaryLightChannelAssignments` in MapBakeProperties with channel 0, 1 or 2, \
+                or set its `type` to 1";
+    let finding = Finding::new(&codes::LIGHT_UNASSIGNED, Place::offset(name, light.offset), message);
+    at_position(finding.with_help(help).with_data("light", light_name), light.position())
 }
 
 /// One finding for each field that has the wrong type somewhere.

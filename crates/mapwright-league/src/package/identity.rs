@@ -119,13 +119,16 @@ impl Package<'_> {
         let folder = path.as_str().strip_suffix(path.name()).filter(|folder| !folder.is_empty());
         let guess =
             || Some(format!("{}{}", folder.unwrap_or("Maps/MapGeometry/Map<id>/"), self.written_stem(pair)?));
-        let linked = self.skins_of(pair).next().map(|found| found.skin.container.to_string());
-        let set = match linked.or_else(|| pair.request.as_ref().map(ContainerPath::to_string)).or_else(guess)
-        {
-            Some(meant) => {
-                format!("set it to {}, in the exact case of the skin's `mMapContainerLink`", quote(&meant))
+        let placed = pair.request.as_ref().map(ContainerPath::to_string).or_else(guess);
+        let set = match (self.skins_of(pair).next(), placed) {
+            (Some(found), _) => {
+                format!("set it to the skin's link, {}", quote(found.skin.container.as_str()))
             }
-            None => "set it to the skin's `mMapContainerLink`".to_owned(),
+            (None, Some(meant)) => format!(
+                "set it to the skin's `mMapContainerLink`, which should be {} but may have other capitals",
+                quote(&meant)
+            ),
+            (None, None) => "set it to the skin's `mMapContainerLink`".to_owned(),
         };
         if path.name().is_empty() || path.as_str().contains('\\') {
             return set;
