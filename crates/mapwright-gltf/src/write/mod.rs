@@ -30,6 +30,8 @@ pub struct Glb {
     /// By address. Holding the image keeps another from taking that address.
     images: HashMap<usize, (Index<Image>, Arc<[u8]>)>,
     models: Vec<model::Model>,
+    /// The bytes of the nodes' names, which each copy of a model repeats.
+    name_bytes: usize,
 }
 
 impl Glb {
@@ -73,7 +75,15 @@ impl Glb {
         let (outer, inner) = (outer.map(node).transpose()?, node(inner)?);
         let parent = outer.map(|outer| self.attach(parent, outer)).or(parent);
         let mesh = mesh.and_then(|mesh| self.meshes[mesh.index()]);
+        self.name_bytes += name.len();
         Ok(self.attach(parent, gltf_json::Node { name: named(name), mesh, ..inner }))
+    }
+
+    /// About how much memory it takes so far, for a caller who bounds that.
+    pub fn held_bytes(&self) -> u64 {
+        let Root { nodes, accessors, buffer_views, materials, .. } = &self.root;
+        let lists = [size_of_val(&**nodes), size_of_val(&**accessors), size_of_val(&**buffer_views)];
+        (self.binary.len() + self.name_bytes + size_of_val(&**materials) + lists.iter().sum::<usize>()) as u64
     }
 
     /// The whole file.
