@@ -1,0 +1,140 @@
+//! What each format says of its ground, its starting places and its sun.
+
+use mapwright_coilbox::Layout;
+use mapwright_coilbox::play::Terrain;
+use mapwright_container::navgrid::NavGrid;
+use mapwright_gltf::{Alpha, Bounds, Material, Primitive, Scene};
+use mapwright_league::Reading;
+use mapwright_league::component::Sun;
+use mapwright_manifest::coilbox::{Point, Size};
+use mapwright_manifest::ironlark::Environment;
+
+use super::field::{Area, Field, NOTHING, SPOTS};
+use crate::convert::league::MIRROR;
+use crate::convert::{Error, World};
+
+/// League units above the navigation grid from which a surface is overhead, as an arch or a crown is.
+const OVERHEAD: f64 = 150.0;
+
+/// A map in metres.
+pub(super) struct Site {
+    /// What the colliders should follow.
+    pub ground: Field,
+    /// The highest drawn surface.
+    pub top: Field,
+    /// The box around all that is drawn.
+    pub bounds: Bounds,
+    pub starts: Starts,
+    pub environment: Environment,
+    pub description: String,
+}
+
+pub(super) enum Starts {
+    /// As near as can be to each of these points.
+    Near(Vec<[f64; 2]>),
+    /// At two far ends of the largest stretch of level ground, among the spots that are marked open.
+    Apart(Vec<bool>),
+}
+
+impl Site {
+    pub(super) fn of_coilbox(
+        map: &Layout,
+        terrain: &Terrain,
+        drawn: &Scene,
+        world: &World,
+    ) -> Result<Self, Error> {
+        let (Size { width, height }, scale) = (terrain.size(), world.scale);
+        let metres = |Point { x, y }| [(x - width / 2.0) * scale, (y - height / 2.0) * scale];
+        let units = |[x, z]: [f64; 2]| Point { x: x / scale + width / 2.0, y: z / scale + height / 2.0 };
+        let area =
+            Area { min: metres(Point::default()), max: metres(Point { x: width, y: height }) }.walkable()?;
+        let capitals = map.locations().filter(|(_, location)| location.capital);
+        Ok(Self {
+            ground: Field::sample(area, |at| terrain.height_at(units(at)) * scale),
+            top: Field::top(area, faces(drawn, |_| true), |_| f64::INFINITY, world.limits)?,
+            bounds: drawn.bounds(&drawn.nodes).ok_or(Error::NoGround)?,
+            starts: Starts::Near(capitals.filter_map(|(index, _)| map.position(index)).map(metres).collect()),
+            environment: Environment::default(),
+            description: format!("{}, converted from Coilbox", map.manifest().title),
+        })
+    }
+
+    /// The game is seen from above, so its ground is the top surface, but for foliage and what is overhead.
+    pub(super) fn of_league(reading: &Reading, drawn: &Scene, world: &World) -> Result<Self, Error> {
+        let (container, grid) =
+            (reading.map.as_ref().and_then(|map| map.container.as_ref()), reading.nav_grid());
+        let bounds = drawn.bounds(&drawn.nodes).ok_or(Error::NoGround)?;
+        let played = grid.as_ref().map(|grid| [grid.min, grid.max].map(|[x, _, z]| [x, z]));
+        let played = played.or(container.map(|container| [container.bounds.min, container.bounds.max]));
+        let area = playing_area(bounds, played, world.scale)?;
+
+        let walked = |spot| grid.as_ref().and_then(|grid| walking_height(grid, area.spot(spot), world.scale));
+        let walked: Vec<_> = (0..SPOTS).map(walked).collect();
+        let ceiling =
+            |spot: usize| walked[spot].map_or(f64::INFINITY, |height| (height + OVERHEAD) * world.scale);
+        let is_foliage = |material: &Material| material.double_sided || material.alpha != Alpha::Opaque;
+        let is_solid = |part: &Primitive| part.material().is_none_or(|id| !is_foliage(&drawn[id]));
+        let top = Field::top(area, faces(drawn, |_| true), |_| f64::INFINITY, world.limits)?;
+        let mut ground = Field::top(area, faces(drawn, is_solid), ceiling, world.limits)?;
+        let bare = ground.heights.iter_mut().zip(&top.heights).filter(|(height, _)| **height == NOTHING);
+        bare.for_each(|(height, top)| *height = *top);
+
+        let is_unguided = walked.iter().all(Option::is_none);
+        let name = container.map_or("A map", |container| container.map_path.name());
+        Ok(Self {
+            ground: ground.filled()?,
+            top,
+            bounds,
+            starts: Starts::Apart(walked.iter().map(|height| is_unguided || height.is_some()).collect()),
+            environment: container
+                .and_then(|it| it.components.sun.as_ref())
+                .map(sunlight)
+                .unwrap_or_default(),
+            description: format!("{name}, converted from League of Legends"),
+        })
+    }
+}
+
+/// The triangles of the parts that `keep` picks, anticlockwise from the front.
+fn faces(scene: &Scene, keep: impl Fn(&Primitive) -> bool + Copy) -> impl Iterator<Item = [[f64; 3]; 3]> {
+    let placed = scene.nodes.iter().filter_map(|node| Some((&scene[node.mesh?], node.world)));
+    placed.flat_map(move |(mesh, matrix)| {
+        let is_mirrored = matrix.determinant() < 0.0;
+        let corners =
+            mesh.primitives.iter().filter(move |part| keep(part)).flat_map(move |part| part.corners(matrix));
+        corners.map(move |[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
+    })
+}
+
+/// What is drawn inside the game's own bounds, since a backdrop can be many times as wide. Else all of it.
+fn playing_area(drawn: Bounds, played: Option<[[f32; 2]; 2]>, scale: f64) -> Result<Area, Error> {
+    let whole = Area { min: [drawn.min[0], drawn.min[2]], max: [drawn.max[0], drawn.max[2]] };
+    let inside = played.and_then(|corners| {
+        let [[left, near], [right, far]] = corners.map(|corner| corner.map(|part| f64::from(part) * scale));
+        whole.overlap(Area { min: [left, -far], max: [right, -near] }).walkable().ok()
+    });
+    inside.map_or_else(|| whole.walkable(), Ok)
+}
+
+/// The grid's height in its own units, where both teams can walk.
+fn walking_height(grid: &NavGrid, [x, z]: [f64; 2], scale: f64) -> Option<f64> {
+    let [x, z] = [x / scale, -z / scale].map(|part| part as f32);
+    let [column, row] = grid.locate(x, z)?;
+    let cell = grid.cell(column, row).filter(|cell| cell.flags.is_walkable())?;
+    Some(grid.ground_height(x, z).unwrap_or(cell.height).into())
+}
+
+/// League gives the way to the sun, and Ironlark the way from it. What would light nothing is passed over.
+fn sunlight(sun: &Sun) -> Environment {
+    let mut environment = Environment::default();
+    let travel = MIRROR.vector(sun.sun_direction.map(|part| -f64::from(part)));
+    let travel = travel.map(|part| (part * 1e4).round() / 1e4 + 0.0);
+    if travel[1] < 0.0 && travel.iter().all(|&part| (part as f32).is_finite()) {
+        environment.sun_direction = travel;
+    }
+    let illuminance = (environment.sun_illuminance * f64::from(sun.sun_intensity_scale)).round();
+    if illuminance > 0.0 && (illuminance as f32).is_finite() {
+        environment.sun_illuminance = illuminance;
+    }
+    environment
+}

@@ -1,0 +1,141 @@
+//! A League map in glTF's space.
+//!
+//! The game is left-handed, so Z is mirrored, which also keeps the minimap's way up. The mirror is put into
+//! the vertices and no node has one, since not every engine turns the faces of a mirrored node round.
+
+mod materials;
+mod shape;
+
+use std::collections::HashMap;
+
+use mapwright_container::mapgeo::{MapGeo, Mesh};
+use mapwright_diagnostic::{count, list};
+use mapwright_gltf::{Matrix, MeshId, WriteError};
+use mapwright_league::{Conditions, Map, Reading};
+
+use self::materials::Materials;
+use self::shape::Shape;
+use super::{Error, World};
+
+/// From the game's space to glTF's, and back.
+pub(super) const MIRROR: Matrix = Matrix::from_scale([1.0, 1.0, -1.0]);
+
+pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> Result<(), Error> {
+    let geometry = reading.geometry().ok_or(Error::NoGeometry)?;
+    let (layer, unresolved, mut conditions) = (layer.unwrap_or(0), Map::default(), Conditions::default());
+    conditions.layers = 1 << layer;
+    let map = reading.map.as_ref().unwrap_or(&unresolved);
+    let visibility = map.visibility(&conditions);
+
+    let mut meshes =
+        Meshes { geometry: &geometry, materials: Materials::new(map, reading.bin()), stored: HashMap::new() };
+    let (mut hidden, mut damaged) = (0, Vec::new());
+    for mesh in geometry.meshes() {
+        if !visibility.shows(mesh.layers, mesh.quality, mesh.controller) {
+            hidden += 1;
+        } else if !meshes.place(&mesh, world)? {
+            damaged.push(mesh.index.to_string());
+        }
+    }
+    if hidden + damaged.len() == geometry.meshes().len() {
+        return Err(Error::EmptyLayer(layer));
+    }
+
+    world.left_out.push("the textures and lightmaps, which are files of the game".into());
+    let objects = map.container.as_ref().map_or(0, |container| container.placeables.len());
+    if objects > 0 {
+        world
+            .left_out
+            .push(format!("{}, such as structures, effects and lights", count(objects, "placed object")));
+    }
+    if hidden > 0 {
+        let all = geometry.meshes().len();
+        world
+            .left_out
+            .push(format!("{hidden} of the {all} meshes, hidden on layer {layer} at the best quality"));
+    }
+    if !damaged.is_empty() {
+        world.left_out.push(format!("each damaged mesh: {}", list(&damaged)));
+    }
+    Ok(())
+}
+
+struct Meshes<'a> {
+    geometry: &'a MapGeo<'a>,
+    materials: Materials<'a>,
+    /// `None` for one with a position that is no number.
+    stored: HashMap<Likeness<'a>, Option<MeshId>>,
+}
+
+/// All that two meshes have in common if one glTF mesh can stand for both.
+#[derive(PartialEq, Eq, Hash)]
+struct Likeness<'a> {
+    buffers: Vec<u32>,
+    submeshes: Vec<(&'a [u8], u32, u32)>,
+    two_sided: bool,
+    is_mirrored: bool,
+}
+
+impl<'a> Meshes<'a> {
+    /// Gives false, and places nothing, for a damaged mesh.
+    fn place(&mut self, mesh: &Mesh<'a>, world: &mut World) -> Result<bool, Error> {
+        let is_sound = self.geometry.defects(mesh).iter().all(|defect| defect.is_harmless());
+        if !is_sound || !mesh.transform.iter().all(|number| number.is_finite()) {
+            return Ok(false);
+        }
+        // A transform that mirrors undoes our own mirror, so that its vertices stay as they are.
+        let matrix = MIRROR * Matrix::from_columns(mesh.transform);
+        let is_mirrored = matrix.determinant() <= 0.0;
+        let likeness = Likeness {
+            buffers: mesh.vertex_buffers().chain([mesh.first_declaration, mesh.index_buffer]).collect(),
+            submeshes: mesh
+                .submeshes()
+                .map(|part| (part.material.as_bytes(), part.first_index, part.index_count))
+                .collect(),
+            two_sided: mesh.two_sided,
+            is_mirrored,
+        };
+        let name =
+            mesh.name.map_or_else(|| format!("mesh {}", mesh.index), |name| name.to_str().into_owned());
+        let name = world.name(&name);
+        let stored = match self.stored.get(&likeness) {
+            Some(&stored) => stored,
+            None => self.store(mesh, name, is_mirrored, world)?,
+        };
+        self.stored.insert(likeness, stored);
+        if stored.is_some() {
+            world.glb.add_node(
+                Some(world.root),
+                name,
+                if is_mirrored { matrix * MIRROR } else { matrix },
+                stored,
+            )?;
+        }
+        world.afford(0).map(|()| stored.is_some())
+    }
+
+    fn store(
+        &mut self,
+        mesh: &Mesh<'a>,
+        name: &str,
+        is_mirrored: bool,
+        world: &mut World,
+    ) -> Result<Option<MeshId>, Error> {
+        world.afford(
+            mesh.submeshes().map(|part| u64::from(part.index_count) * size_of::<u32>() as u64).sum(),
+        )?;
+        let mut shapes = Vec::new();
+        for submesh in mesh.submeshes() {
+            let Some(shape) = Shape::read(self.geometry, mesh, &submesh, is_mirrored) else {
+                return Ok(None);
+            };
+            shapes.push((shape, self.materials.id(submesh.material, mesh.two_sided, &mut world.glb)?));
+        }
+        let parts: Vec<_> =
+            shapes.iter().map(|(shape, material)| shape.part().with_material(*material)).collect();
+        match world.glb.add_mesh(name, &parts) {
+            Err(WriteError::NotFinite(_)) => Ok(None),
+            added => Ok(Some(added?)),
+        }
+    }
+}
