@@ -8,8 +8,9 @@ use crate::limits::Budget;
 use crate::model::class;
 use crate::{Error, FileKind, Limits};
 
-/// Bytes that hold the whole list of classes of nearly any bin, and then those that hold any bin's.
-const HEADER_LENS: [usize; 2] = [8 << 10, 4 << 20];
+/// Bytes that hold the whole list of classes of nearly any bin, and those that hold a million classes.
+const USUAL_HEADER_LEN: usize = 8 << 10;
+const LONGEST_HEADER_LEN: usize = 4 << 20;
 /// zstd unpacks a whole block, of up to this size, however few bytes are wanted.
 const BLOCK_LEN: usize = 128 << 10;
 
@@ -68,30 +69,22 @@ impl Sniffer<'_> {
         }
     }
 
-    /// `None` if the file is neither geometry nor a readable bin.
+    /// `None` if the file is neither geometry nor a bin. A bin whose header cannot be read may hold anything.
     fn sniff(&mut self, id: FileId) -> Result<Option<Content>, Error> {
-        for len in HEADER_LENS {
-            let start = self.start(id, len)?;
-            match FileKind::of_content(&start) {
-                Some(FileKind::Geometry) if self.files[id].path.is_empty() => {
-                    return Ok(Some(Content::Geometry));
-                }
-                Some(FileKind::Bin) => {}
-                _ => break,
-            }
-            match LazyBin::parse(&start, &self.limits.container) {
-                Ok(bin) if bin.classes().any(|class| class == class::SKIN) => {
-                    return Ok(Some(Content::Skins));
-                }
-                Ok(bin) if bin.classes().any(|class| class == class::CONTAINER) => {
-                    return Ok(Some(Content::Container));
-                }
-                Ok(_) => return Ok(Some(Content::Other)),
-                Err(_) if start.len() < len => break,
-                Err(_) => {}
-            }
+        let (file, limits) = (&self.files[id], &self.limits.container);
+        let mut start = self.start(id, USUAL_HEADER_LEN)?;
+        match FileKind::of_content(&start) {
+            Some(FileKind::Geometry) if file.path.is_empty() => return Ok(Some(Content::Geometry)),
+            Some(FileKind::Bin) => {}
+            _ => return Ok(None),
         }
-        Ok(None)
+        if start.len() == USUAL_HEADER_LEN && LazyBin::parse(&start, limits).is_err() {
+            start = self.start(id, LONGEST_HEADER_LEN)?;
+        }
+        let bin = LazyBin::parse(&start, limits).map_err(|cause| Error::file(&file.name, cause))?;
+        let telling = [(class::SKIN, Content::Skins), (class::CONTAINER, Content::Container)];
+        let found = telling.into_iter().find(|(wanted, _)| bin.classes().any(|class| class == *wanted));
+        Ok(Some(found.map_or(Content::Other, |(_, content)| content)))
     }
 
     fn start(&mut self, id: FileId, len: usize) -> Result<Vec<u8>, Error> {

@@ -156,3 +156,17 @@ fn all_that_one_archive_unpacks_to_is_limited() {
         assert!(refusal(&files).unwrap().contains("`max_unpack_ratio` of 20"));
     }
 }
+
+#[test]
+fn a_nameless_bin_with_a_damaged_header_is_not_passed_over_in_silence() {
+    let reading = in_wad(&tree().with("unknown", *b"PROP\x63\0\0\0"));
+    assert!(reading.report.unchecked.iter().any(|note| note.contains("version 99")), "{:?}", reading.report);
+}
+
+#[test]
+fn a_bin_with_a_long_list_of_classes_is_recognised() {
+    let crowded = Arena::changed(|arena| {
+        arena.rest.objects.extend((1..3000).map(|path| (path, placed("Other", "", [0.0; 3]))))
+    });
+    assert_eq!(in_wad(&crowded.added_to(Memory::new(), TREE)).report.id.as_deref(), Some(PATH));
+}
