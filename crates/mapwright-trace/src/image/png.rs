@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Seek};
 
-use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
-use super::rows::cut;
+use super::rows::{cut, paint};
 use crate::grid::{Grid, GridBuilder};
 use crate::{Error, Image, ImageBuilder, Layout, Limits};
 
@@ -16,9 +16,12 @@ const SRGB_GAMMA: std::ops::RangeInclusive<u32> = 45_400..=45_500;
 
 pub(super) fn read(file: impl BufRead + Seek, limits: &Limits) -> Result<Image, Error> {
     let mut decoder = Decoder::new(file);
-    decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
     decoder.set_ignore_text_chunk(true);
-    let (width, height) = decoder.read_header_info().map_err(explain)?.size();
+    let &Info { width, height, color_type, bit_depth, .. } = decoder.read_header_info().map_err(explain)?;
+    // Indices of a byte each are cut as they are, and looked up once per run.
+    if (color_type, bit_depth) != (ColorType::Indexed, BitDepth::Eight) {
+        decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
+    }
     limits.check_size(width, height)?;
     let mut reader = decoder.read_info().map_err(explain)?;
     if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
@@ -46,15 +49,42 @@ fn read_rows(
     let layout = match reader.output_color_type().0 {
         ColorType::Grayscale => Layout::Gray,
         ColorType::GrayscaleAlpha => Layout::GrayAlpha,
-        ColorType::Rgb | ColorType::Indexed => Layout::Rgb,
+        ColorType::Indexed => return read_indices(reader, width, height, limits),
+        ColorType::Rgb => Layout::Rgb,
         ColorType::Rgba => Layout::Rgba,
     };
     let mut builder = ImageBuilder::new(width, layout, limits)?;
     for _ in 0..height {
-        let row = reader.next_row().map_err(explain)?;
-        builder.push_row(row.ok_or_else(|| Error::undecodable("it has too few rows"))?.data())?;
+        builder.push_row(next_row(reader)?)?;
     }
     Ok(builder.finish().grid)
+}
+
+/// An index past the end of the palette is opaque black, as it is when the decoder expands it.
+fn read_indices(
+    reader: &mut Reader<impl BufRead + Seek>,
+    width: u32,
+    height: u32,
+    limits: &Limits,
+) -> Result<Grid, Error> {
+    let Info { palette, trns, .. } = reader.info();
+    let (colors, _) = palette.as_deref().ok_or_else(|| Error::undecodable("it has no palette"))?.as_chunks();
+    let alphas = trns.iter().flat_map(|alphas| alphas.iter().copied()).chain(std::iter::repeat(u8::MAX));
+    let values: Vec<u32> = colors.iter().zip(alphas).map(|(&rgb, alpha)| paint(rgb, alpha)).collect();
+    let mut grid = GridBuilder::new(width, limits);
+    for _ in 0..height {
+        let row = next_row(reader)?;
+        if row.len() != width as usize {
+            return Err(Error::undecodable("its first frame is narrower than the image"));
+        }
+        cut(row, &mut grid, |[index]| values.get(usize::from(index)).copied().unwrap_or(0))?;
+    }
+    Ok(grid.finish())
+}
+
+fn next_row(reader: &mut Reader<impl BufRead + Seek>) -> Result<&[u8], Error> {
+    let row = reader.next_row().map_err(explain)?;
+    Ok(row.ok_or_else(|| Error::undecodable("it has too few rows"))?.data())
 }
 
 /// Keeps each pass as a small image of runs, and weaves them together one row at a time.
