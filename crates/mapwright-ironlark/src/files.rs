@@ -62,15 +62,24 @@ impl<'a> Files<'a> {
                 "it is a symbolic link, which is not followed: put the file itself in the mod".into(),
             );
         }
-        let extensions = ["txt", "toml", "glb", "gltf"];
-        if let Some(longer) =
-            extensions.map(|end| format!("{name}.{end}")).iter().find(|n| self.source.contains(n))
-        {
-            return Some(format!("the file is named {}: Windows hides that last extension", quote(longer)));
+        let with_ending = |ends: [&str; 2]| {
+            ends.into_iter().map(|end| format!("{name}.{end}")).find(|longer| self.source.contains(longer))
+        };
+        if let Some(longer) = with_ending(["txt", "toml"]) {
+            return Some(format!("rename {}, whose last extension Windows hides", quote(&longer)));
+        }
+        if let Some(longer) = with_ending(["glb", "gltf"]) {
+            return Some(format!("write the file's whole name, {}", quote(&longer)));
         }
         // The two manifests are a slip apart, and neither stands for the other.
         let others = self.source.names().iter().map(String::as_str).filter(|other| !other.ends_with(".toml"));
-        self.suggester.closest(name, others).map(|meant| format!("did you mean {}?", quote(meant)))
+        let meant = self.suggester.closest(name, others)?;
+        let has_loose_accent = |name: &str| name.contains(|letter| ('\u{300}'..='\u{36f}').contains(&letter));
+        let cause = match has_loose_accent(name) == has_loose_accent(meant) {
+            true => "",
+            false => " its accents are stored another way, as happens on macOS: use a name without accents",
+        };
+        Some(format!("did you mean {}?{cause}", quote(meant)))
     }
 
     /// Reads a glTF file that was found, and gives its scene with the report on it.

@@ -4,12 +4,14 @@ use mapwright_diagnostic::Report;
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
 use crate::probe::{Budget, Surfaces};
-use crate::{CheckedSpawn, Error, Limits, Scene, advice, is_collider};
+use crate::{Bounds, CheckedSpawn, Error, Limits, Scene, advice, is_collider};
 
 pub(crate) struct Level {
     pub file: Option<String>,
     pub scene: Option<Scene>,
     pub spawn_points: Vec<CheckedSpawn>,
+    /// The box around all meshes.
+    pub bounds: Option<Bounds>,
     /// The height of the highest collider on the vertical through the origin.
     pub top_at_origin: Option<f64>,
 }
@@ -18,7 +20,7 @@ impl Level {
     /// A level of which only the declared points are known so far.
     pub(crate) fn new(manifest: &MapManifest) -> Self {
         let spawn_points = manifest.spawn_points.iter().map(CheckedSpawn::unchecked).collect();
-        Self { file: None, scene: None, spawn_points, top_at_origin: None }
+        Self { file: None, scene: None, spawn_points, bounds: None, top_at_origin: None }
     }
 
     /// Finds the ground of each spawn point, and gives all advice on the geometry.
@@ -32,6 +34,12 @@ impl Level {
         advice::on_export(file, scene, &mut report.findings);
         advice::on_names(file, scene, &mut report.findings);
         advice::on_shapes(file, scene, &mut report.findings);
+        let [solid, drawn] = [true, false]
+            .map(|kind| scene.bounds(scene.nodes.iter().filter(|node| is_collider(node) == kind)));
+        self.bounds = solid.into_iter().chain(drawn).reduce(Bounds::union);
+        if let (Some(solid), Some(drawn), true) = (solid, drawn, scene.is_complete()) {
+            report.findings.extend(advice::on_extent(file, solid, drawn));
+        }
         if scene.nodes.iter().any(|node| is_collider(node) && !node.is_complete) {
             report.unchecked.push("the spawn points were not checked: a collider's shape is unknown".into());
             return Ok(());

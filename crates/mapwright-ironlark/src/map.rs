@@ -84,7 +84,7 @@ impl Map {
             colliders,
             visual_triangles: visual.into_iter().map(|node| scene.triangle_count(node)).sum(),
             lights: scene.nodes.iter().filter(|node| node.light.is_some()).count(),
-            bounds: scene.bounds(&scene.nodes),
+            bounds: level.bounds,
             extensions_required: scene.extensions_required.clone(),
             is_complete: scene.is_complete(),
             top_at_origin: level.top_at_origin,

@@ -9,7 +9,7 @@ use mapwright_diagnostic::{Code, Finding, Place, Value, list, quote};
 
 pub(crate) use self::export::on_export;
 pub(crate) use self::names::on_names;
-pub(crate) use self::shapes::on_shapes;
+pub(crate) use self::shapes::{on_extent, on_shapes};
 pub(crate) use self::spawns::{on_fallback, on_spawns};
 use crate::{Node, Scene};
 

@@ -22,7 +22,7 @@ const MARGIN: f64 = 4.0;
 
 pub(crate) fn on_shapes(file: &str, scene: &Scene, findings: &mut Vec<Finding>) {
     let objects = Objects { file, scene };
-    let checks = [transforms, attributes, dense, copies, extent];
+    let checks = [transforms, attributes, dense, copies];
     findings.extend(checks.iter().filter_map(|check| check(&objects)));
 }
 
@@ -77,10 +77,8 @@ fn copies(objects: &Objects) -> Option<Finding> {
     )
 }
 
-fn extent(&Objects { file, scene }: &Objects) -> Option<Finding> {
-    let solid =
-        scene.bounds(scene.nodes.iter().filter(|node| is_collider(node))).filter(|_| scene.is_complete())?;
-    let drawn = scene.bounds(scene.nodes.iter().filter(|node| !is_collider(node)))?;
+/// Compares the box around the colliders with the one around the visual meshes.
+pub(crate) fn on_extent(file: &str, solid: Bounds, drawn: Bounds) -> Option<Finding> {
     let (name, covered, whole) = [("X", 0), ("Y", 2)].into_iter().find_map(|(name, axis)| {
         let whole = drawn.max[axis] - drawn.min[axis];
         let covered = (solid.max[axis].min(drawn.max[axis]) - solid.min[axis].max(drawn.min[axis])).max(0.0);

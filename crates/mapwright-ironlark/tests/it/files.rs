@@ -24,6 +24,8 @@ pub(crate) const CASES: &[Case] = &[
     (&FILE_CASE, || renamed("mod.toml", "Mod.toml"), "Linux"),
     (&FILE_MISSING, || renamed("quay.glb", "quay2.glb"), "did you mean \"quay2.glb\""),
     (&FILE_MISSING, || renamed("map.toml", "map.toml.txt"), "Windows hides"),
+    (&FILE_MISSING, || naming("quay", "quay.glb"), "whole name, \"quay.glb\""),
+    (&FILE_MISSING, || naming("\u{ee}le-au-roi.glb", "i\u{302}le-au-roi.glb"), "accents"),
     (&FILE_MISSING, || renamed("mod.toml", "addon.toml"), "retired"),
     (&FILE_MISSING, || declaring("[declares]\nsounds = ['gulls']", "a", vec![]), "mod.toml:4:11"),
     (
@@ -50,6 +52,11 @@ fn renamed(from: &str, to: &str) -> Vec<Finding> {
     let mut files = quay();
     let bytes = files.remove(from).unwrap();
     findings(files.with(to, bytes))
+}
+
+fn naming(written: &str, file: &str) -> Vec<Finding> {
+    let manifest = format!("map.gltf = '{written}'");
+    findings(Memory::new().with("mod.toml", MOD).with("map.toml", manifest).with(file, ""))
 }
 
 fn declaring(rest: &str, file: &str, bytes: Vec<u8>) -> Vec<Finding> {

@@ -124,7 +124,15 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         let table = node.as_table().or_else(|| {
             reader.mistyped(node, "a table", "write `{ position = [0.0, 2.0, 0.0], yaw = 0.0 }`")
         })?;
-        reader.only(&table, &["position", "yaw"]);
+        reader.only_with(&table, &["position", "yaw"], |node| match node.name {
+            "rotation" | "angle" | "facing" | "heading" => {
+                Cure::synonym(&table, "yaw", "write `yaw`, with one number of degrees")
+            }
+            "pos" | "location" | "translation" => {
+                Cure::synonym(&table, "position", "write `position = [x, y, z]`, with y up")
+            }
+            _ => None,
+        });
         let position = reader.required(&table, "position", "`position = [x, y, z]`, in metres with y up");
         let position = position.and_then(|node| reader.vector(&node, Reader::number));
         let yaw = table.get("yaw").map(|node| (reader.number(&node).unwrap_or(0.0), node.value.span()));

@@ -23,7 +23,10 @@ impl Cure {
 
     /// For a key that belongs in the table `home`.
     pub(super) fn misplaced(root: &Table, node: &Node, home: &str) -> Self {
-        let help = format!("move it below the `[{home}]` header: a key belongs to the last header above it");
+        let help = match root.has(home) {
+            true => format!("move it below the `[{home}]` header: a key belongs to the last header above it"),
+            false => format!("add a `[{home}]` header, and put the key below it"),
+        };
         Self::new(format!("belongs in `[{home}]`"), help).moving(root, &format!("{home}.{}", node.name))
     }
 
@@ -43,6 +46,12 @@ impl Cure {
             Some(_) => Self { help: format!("`{to}` is set too: merge this into it"), ..self },
             None => Self { meant: Some(to.to_owned()), ..self }.with_fix("move").with_data("to", to),
         }
+    }
+
+    /// For another word for the key `name` of `table`.
+    pub(super) fn synonym(table: &Table, name: &str, help: &str) -> Option<Self> {
+        let cure = Self::new(format!("is called `{name}` here"), help);
+        (!table.has(name)).then(|| Self { meant: Some(table.path_of(name)), ..cure })
     }
 
     fn guessed(table: &Table, node: &Node, known: &[&str]) -> Self {

@@ -11,6 +11,10 @@ pub(crate) const FAULTS: &[(&str, Expected)] = &[
     ("map = 1", (FIELD, "map", "[map]")),
     ("[map]\ngltf = 4", (FIELD, "map.gltf", "quotes")),
     ("gltf = 'a.glb'", (UNKNOWN, "gltf", "[map]")),
+    (
+        "[map]\ngltf = 'a.glb'\nspawn_points = [{ position = [0, 1, 0], rotation = 90 }]",
+        (UNKNOWN, "map.spawn_points[0].rotation", "`yaw`"),
+    ),
     ("[Map]\ngltf = 'a.glb'", (UNKNOWN, "Map", "`map`")),
     ("[map]\ngtlf = 'a.glb'", (UNKNOWN, "map.gtlf", "`gltf`")),
     ("[map]\ngltf = ''", (FIELD, "map.gltf", "beside")),
