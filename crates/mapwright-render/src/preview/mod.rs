@@ -93,7 +93,7 @@ impl Preview {
 
     /// Lists the findings of something that gave no reading, such as a refused zip.
     pub fn of_report(report: &Report, options: &Options) -> Result<Self, Error> {
-        Self::new(options, || Drawing::of_report("Map", report))
+        Self::new(options, || Drawing::of_report(None, report))
     }
 
     fn new(options: &Options, draw: impl FnOnce() -> Drawing) -> Result<Self, Error> {

@@ -73,6 +73,9 @@ pub(in crate::preview) struct Frame {
     /// The drawing's units for one of the world's. Negative along an axis that grows upwards.
     pub scale: [f64; 2],
     pub axes: Axes,
+/// How far from the edge the things are drawn that lie outside.
+#[serde(skip)]
+inset: i32,
 }
 
 impl Frame {
@@ -81,12 +84,13 @@ impl Frame {
         let size = [0, 1]
             .map(|axis| (((extent.max[axis] - extent.min[axis]) * scale).round() as i32).clamp(1, SIDE));
         let (top, down) = if axes.upwards { (extent.max[1], -scale) } else { (extent.min[1], scale) };
-        Self { size, origin: [extent.min[0], top], scale: [scale, down], axes }
+        Self { size, origin: [extent.min[0], top], scale: [scale, down], axes, inset: 0 }
     }
 
     /// A frame with a margin, and at least `least` across.
     pub(in crate::preview) fn with_margin(extent: Extent, least: f64, axes: Axes) -> Self {
-        Self::new(extent.padded((extent.span() * 0.04).max((least - extent.span()) / 2.0)), axes)
+        let margin = (extent.span() * 0.04).max((least - extent.span()) / 2.0);
+Self { inset: SIDE / 60, ..Self::new(extent.padded(margin), axes) }
     }
 
     /// Where a world position is, inside the frame or not.
@@ -97,7 +101,7 @@ impl Frame {
     /// Where a world position is drawn: at the nearest edge if it lies outside, and nowhere if it is NaN.
     pub(in crate::preview) fn point(&self, world: [f64; 2]) -> Option<Point> {
         let at = self.project(world);
-        let inside = [0, 1].map(|axis| (at[axis].round() as i32).clamp(0, self.size[axis]));
+        let inside = [0, 1].map(|axis| (at[axis].round() as i32).min(self.size[axis] - self.inset).max(self.inset));
         (!at.iter().any(|part| part.is_nan())).then_some(inside)
     }
 

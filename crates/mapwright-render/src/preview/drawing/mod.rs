@@ -38,9 +38,10 @@ pub(super) struct Drawing {
 
 impl Drawing {
     /// A drawing of nothing but the findings.
-    pub(super) fn of_report(format: &str, report: &Report) -> Self {
+    pub(super) fn of_report(format: Option<&str>, report: &Report) -> Self {
         Self {
-            title: report.id.clone().unwrap_or_else(|| format.to_owned()),
+            title: report.id.clone().unwrap_or_else(|| "Map without an id".to_owned()),
+facts: format.map(str::to_owned).into_iter().collect(),
             notes: Notes::new(report, |_| Vec::new()),
             ..Self::default()
         }

@@ -14,11 +14,11 @@ use crate::preview::relief::{Budget, Light, Relief};
 const FORMAT: &str = "Ironlark map";
 const AXES: Axes = Axes { names: ["x", "z"], unit: "m", upwards: false };
 const LEAST_METRES: f64 = 4.0;
-const COLLIDER: Rgba = Rgba::hex(0xf78bff);
+const COLLIDER: Rgba = Rgba::hex(0xee6bff);
 
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
-    let mut drawing = Drawing::of_report(FORMAT, &reading.report);
-    drawing.facts.push(FORMAT.to_owned());
+    let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
+    
     let Some(frame) = frame(reading) else { return drawing };
     let environment = reading.map.as_ref().map(|map| &map.environment);
     match &reading.scene {
@@ -88,9 +88,9 @@ fn meshes(
     });
     drawing.add(Layer::new("Visual meshes", shaded.map(Item::Raster)));
 
-    let outlined = relief(&colliders, "Collider", &mut drawing.omissions).outlined(COLLIDER, 30);
+    let outlined = relief(&colliders, "Collider", &mut drawing.omissions).outlined(COLLIDER);
     if outlined.is_some() {
-        drawing.explain("Collider", Swatch::Line(vec![Stroke::new(COLLIDER, 2.0)]));
+        drawing.explain("Collider, hatched", Swatch::Line(vec![Stroke::new(COLLIDER, 2.0)]));
     }
     drawing.add(Layer::new("Colliders", outlined.map(Item::Raster)));
     if !scene.is_complete() {

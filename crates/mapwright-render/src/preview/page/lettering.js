@@ -1,7 +1,7 @@
 // Names and the findings' pins, which are placed anew at each zoom so that none covers another.
 
 const INK = "#11151b";
-const MOST_PINS = 100;
+const MOST_PINS = 60;
 const RING_RADIUS = 10;
 const BADGE_RADIUS = 12;
 
@@ -89,25 +89,30 @@ function paintPins(pen, { notes, chosen }, view, space) {
   );
   pins.sort((a, b) => Number(b.note === chosen) - Number(a.note === chosen));
   const isFirst = firstOnPatch(6);
+  // A number may cover a marker, but no other pin.
+  const clear = new Space(view.size);
   pins.forEach(({ note, at }, index) => {
     if (!isFirst(at)) return;
     const [radius, width] = index < MOST_PINS ? [RING_RADIUS, 2.6] : [3, 1.4];
     pen.beginPath();
     pen.arc(...at, radius, 0, 2 * Math.PI);
     strokeCased(pen, note === chosen ? "white" : note.color, width);
-    if (index < MOST_PINS) space.take(at, [2 * radius, 2 * radius]);
+    if (index < MOST_PINS) for (const each of [space, clear]) each.take(at, [2 * radius, 2 * radius]);
   });
-  for (const { note, number, at } of pins.slice(0, MOST_PINS)) paintBadge(pen, number, note.color, at, space);
+  for (const { note, number, at } of pins.slice(0, MOST_PINS)) paintBadge(pen, number, note.color, at, space, clear);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {number} number @param {string} color @param {Point} at
- * @param {Space} space */
-function paintBadge(pen, number, color, [x, y], space) {
+ * @param {Space} space @param {Space} clear */
+function paintBadge(pen, number, color, [x, y], space, clear) {
   /** @param {number} angle @param {number} reach @returns {Point} */
   const away = (angle, reach) => [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
   const places = [-1, -3, 1, 3, -2, 0, 4].map((eighths) => away((eighths * Math.PI) / 4, 42));
-  const centre = space.find(places, [2 * BADGE_RADIUS, 2 * BADGE_RADIUS]);
+  /** @type {Point} */
+  const size = [2 * BADGE_RADIUS, 2 * BADGE_RADIUS];
+  const centre = space.find(places, size) ?? clear.find(places, size);
   if (!centre) return;
+  for (const each of [space, clear]) each.take(centre, size);
   pen.beginPath();
   pen.moveTo(...away(Math.atan2(centre[1] - y, centre[0] - x), RING_RADIUS));
   pen.lineTo(...centre);

@@ -143,9 +143,10 @@ impl Relief {
         }
     }
 
-    /// Every object as a wash of `color` with a solid outline. `None` if nothing shows.
-    pub(super) fn outlined(self, color: Rgba, wash: u8) -> Option<Raster> {
-        const REACH: usize = 2;
+    /// Every object hatched in `color`, with a solid outline. `None` if nothing shows.
+    pub(super) fn outlined(self, color: Rgba) -> Option<Raster> {
+        const REACH: usize = 3;
+const HATCH_PERIOD: usize = 24;
         let [width, height] = self.size;
         let pixel = |index: usize| {
             let (cell, x, y) = (self.cells[index], index % width, index / width);
@@ -162,7 +163,8 @@ impl Relief {
             match cell.object {
                 0 => [0; 4],
                 _ if around.iter().any(|&other| is_below(self.cells[other])) => color.0,
-                _ => color.alpha(wash).0,
+                _ if (x + y) % HATCH_PERIOD < 2 => color.alpha(80).0,
+_ => [0; 4],
             }
         };
         let rgba = (0..self.cells.len()).map(pixel).collect();

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::space::Space;
+use super::space::{Space, Use};
 use super::{Fonts, Mark, Pixel, TextStyle, panels};
 use crate::preview::drawing::style::{self, Stroke, Symbol};
 use crate::preview::drawing::{Drawing, Frame, Item, Label, Marker, Notes, Point};
 
 const RING_RADIUS: f32 = 10.0;
 /// Later findings get a small ring and no number.
-const MOST_PINS: usize = 100;
+const MOST_PINS: usize = 60;
 
 /// From the drawing's units to pixels.
 #[derive(Clone, Copy)]
@@ -72,6 +72,9 @@ impl<'a> Map<'a, '_> {
                     .collect()
             }
             Item::Lines { strokes, lines } => {
+                if strokes.len() > 1 {
+                    lines.iter().for_each(|line| self.space.cross(&view.line(line)));
+                }
                 let all =
                     |&stroke: &Stroke| lines.iter().map(move |line| Mark::line(view.line(line), stroke));
                 strokes.iter().flat_map(all).collect()
@@ -81,7 +84,7 @@ impl<'a> Map<'a, '_> {
                 let placed = markers.iter().map(|marker| (view.pixel(marker.at), marker.facing));
                 let apart = placed.filter(|&(at, _)| drawn.insert(patch(at, symbol.radius)));
                 let mark = |(at, facing)| {
-                    self.space.take(at, [1.7 * symbol.radius; 2]);
+                    self.space.take(at, [1.7 * symbol.radius; 2], Use::Marked);
                     Mark::symbol(symbol, at, facing)
                 };
                 apart.map(mark).collect()
@@ -102,20 +105,35 @@ impl<'a> Map<'a, '_> {
             return None;
         }
         let [x, y] = self.view.pixel(label.at);
-        let beside = [9.0, 15.0, 22.0].into_iter().flat_map(|gap| {
+        let beside = [9.0, 15.0].into_iter().flat_map(|gap| {
             let [across, down] = size.map(|side| side / 2.0 + gap);
-            [[x, y + down], [x, y - down], [x + across, y], [x - across, y]]
+            let [aside, aslant] = [across - gap, down - gap / 4.0];
+            [
+                [0.0, down],
+                [0.0, -down],
+                [across, 0.0],
+                [-across, 0.0],
+                [aside, aslant],
+                [-aside, aslant],
+                [aside, -aslant],
+                [-aside, -aslant],
+            ]
+            .map(|[right, below]| [x + right, y + below])
         });
-        let centre = self.space.find([[x, y]].into_iter().chain(beside), size)?;
+        let centre = self.space.find([[x, y]].into_iter().chain(beside), size, Use::Crossed)?;
         Some(self.fonts.centred(&label.text, centre, style))
     }
 
     /// A ring around each spot, with the finding's number on a stalk where there is room.
     fn pins(&mut self, notes: &Notes) -> Vec<Mark<'a>> {
         let view = self.view;
-        let spots = notes.listed.iter().zip(1..).flat_map(|(note, number)| {
-            note.spots.iter().map(move |&spot| (view.pixel(spot), number, note.color))
-        });
+// The first spot of each finding comes before any further ones.
+let spots = [0..1, 1..usize::MAX].into_iter().flat_map(|wanted| {
+notes.listed.iter().zip(1..).flat_map(move |(note, number)| {
+let spots = note.spots.iter().take(wanted.end).skip(wanted.start);
+spots.map(move |&spot| (view.pixel(spot), number, note.color))
+})
+});
         let (mut marks, mut badges, mut ringed) = (Vec::new(), Vec::new(), HashSet::new());
         for (index, (at, _, color)) in spots.clone().enumerate() {
             let (radius, width) = if index < MOST_PINS { (RING_RADIUS, 2.6) } else { (3.0, 1.4) };
@@ -124,7 +142,7 @@ impl<'a> Map<'a, '_> {
                     |stroke: Stroke| Symbol::disc(radius, color.alpha(0)).edged(stroke.color, stroke.width);
                 let strokes = Stroke::new(color, width).cased().into_iter();
                 marks.extend(strokes.map(|stroke| Mark::symbol(&ring(stroke), at, Marker::UPRIGHT)));
-                self.space.take(at, [2.0 * radius; 2]);
+                self.space.take(at, [2.0 * radius; 2], if index < MOST_PINS { Use::Taken } else { Use::Marked });
             }
         }
         for ([x, y], number, color) in spots.take(MOST_PINS) {
@@ -133,7 +151,7 @@ impl<'a> Map<'a, '_> {
             let places = [38.0, 62.0]
                 .into_iter()
                 .flat_map(|reach| ways.map(|way| [x + way[0] * reach, y + way[1] * reach]));
-            let Some(centre) = self.space.find(places, [2.0 * panels::BADGE_RADIUS; 2]) else { continue };
+            let Some(centre) = self.space.find(places, [2.0 * panels::BADGE_RADIUS; 2], Use::Marked) else { continue };
             let [across, down] = [centre[0] - x, centre[1] - y];
             let share = RING_RADIUS / (across * across + down * down).sqrt();
             let stalk = vec![[x + across * share, y + down * share], centre];
@@ -154,13 +172,14 @@ impl<'a> Map<'a, '_> {
         let Some(length) = lengths.find(|length| (50.0..=125.0).contains(&(length * pixels_per_unit))) else {
             return Vec::new();
         };
-        let (left, y) = (self.space.corner[0] + 28.0, self.space.corner[1] + self.space.size[1] - 28.0);
+        let (left, y) = (self.space.corner[0] + 28.0, self.space.corner[1] + self.space.size[1] - 23.0);
         let right = left + (length * pixels_per_unit) as f32;
         let bar = vec![[left, y - 5.0], [left, y], [right, y], [right, y - 5.0]];
         let (text, style) =
             (format!("{length} {}", frame.axes.unit), TextStyle::new(12.0, style::WHITE).haloed());
-        let centre = [left.midpoint(right), y - 14.0];
-        self.space.take(centre, [(right - left).max(self.fonts.width(&text, style)), 32.0]);
+        let width = self.fonts.width(&text, style);
+        let centre = [right + 8.0 + width / 2.0, y - 3.0];
+        self.space.take([right, y], [2.0 * (right - left).max(width + 8.0), 22.0], Use::Taken);
         let strokes = Stroke::new(style::WHITE, 1.5).cased().into_iter();
         strokes
             .map(|stroke| Mark::line(bar.clone(), stroke))

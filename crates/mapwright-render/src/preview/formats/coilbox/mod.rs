@@ -20,8 +20,8 @@ const AXES: Axes = Axes { names: ["x", "y"], unit: "units", upwards: false };
 const CROWD: usize = 300;
 
 pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &Limits) -> Drawing {
-    let mut drawing = Drawing::of_report(FORMAT, &reading.report);
-    drawing.facts.push(FORMAT.to_owned());
+    let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
+    
     let Some(layout) = reading.layout() else {
         unread::draw(&mut drawing, source, limits);
         return drawing;

@@ -17,7 +17,7 @@ const MODEL: Rgba = Rgba::hex(0xd9c7ff);
 pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     let manifest = land.layout.manifest();
     let models = manifest.models.iter().filter_map(|model| model_marker(land, model)).collect();
-    let models = drawing.markers("Model", Symbol::house(7.0, MODEL), models);
+    let models = drawing.markers("Model", Symbol::house(8.0, MODEL), models);
     drawing.add(Layer::new("Models", [models]));
 
     let marker = |(index, location)| Some(Marker::new(land.site(index)?, tip(land.layout, index, location)));

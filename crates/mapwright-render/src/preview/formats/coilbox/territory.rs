@@ -10,7 +10,7 @@ use crate::preview::MOST_DETAIL;
 use crate::preview::drawing::style::{self, Rgba, Stroke};
 use crate::preview::drawing::{Area, Drawing, Item, Layer, Point, Swatch, shorten};
 
-const TINT: u8 = 96;
+const TINT: u8 = 112;
 const MOST_FACTIONS_EXPLAINED: usize = 16;
 
 pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
@@ -47,7 +47,7 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     };
     let weight = land.weight();
     let borders = Item::Lines {
-        strokes: vec![Stroke::new(style::INK.alpha(170), 1.2 * weight)],
+        strokes: vec![Stroke::new(style::INK.alpha(200), 1.4 * weight)],
         lines: arcs(&|arc| arc.left.or(arc.right).is_some()),
     };
     let mut frontiers = vec![Vec::new(); manifest.factions.len()];

@@ -24,21 +24,18 @@ struct Files {
 pub(super) fn draw(drawing: &mut Drawing, source: &dyn Source, limits: &Limits) {
     let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
     let files = serde_json::from_slice(&bytes).map(|manifest: Manifest| manifest.files).unwrap_or_default();
-    let mut open = |named: Option<String>, word: &str| {
-        let name = named.filter(|name| source.contains(name)).or_else(|| guess(source, word))?;
-        image(drawing, source, &name, limits)
-    };
-    let (picture, mut paint) = (open(files.picture, "picture"), open(files.provinces, "province"));
-    let Some(size) = picture.as_ref().or(paint.as_ref()).map(|image| image.size) else { return };
-    let frame = Frame::new(Extent { min: [0.0; 2], max: [size.width, size.height].map(f64::from) }, AXES);
-    if let (Some(_), Some(paint)) = (&picture, &mut paint) {
-        paint.pixels.iter_mut().for_each(|pixel| pixel[3] /= 2);
-    }
-    drawing.add(Layer::new("Picture", picture.map(|picture| Item::Raster(raster(picture, &frame)))));
-    let paint = paint.map(|paint| Item::Raster(Raster { crisp: true, ..raster(paint, &frame) }));
-    drawing.add(Layer::new("Province image", paint));
-    drawing.omissions.push(format!("only the images are drawn until {MANIFEST} is accepted"));
-    drawing.frame = Some(frame);
+let mut frame = None;
+for (layer, named, word) in [("Picture", files.picture, "picture"), ("Province image", files.provinces, "province")] {
+let name = named.filter(|name| source.contains(name)).or_else(|| guess(source, word));
+let Some(mut image) = name.and_then(|name| image(drawing, source, &name, limits)) else { continue };
+let is_overlay = frame.is_some();
+if is_overlay { image.pixels.iter_mut().for_each(|pixel| pixel[3] /= 2); }
+let max = [image.size.width, image.size.height].map(f64::from);
+let frame = frame.get_or_insert_with(|| Frame::new(Extent { min: [0.0; 2], max }, AXES));
+drawing.add(Layer::new(layer, [Item::Raster(Raster { crisp: is_overlay, ..raster(image, frame) })]));
+}
+drawing.frame = frame;
+    drawing.omissions.extend(frame.map(|_| format!("only the images are drawn until {MANIFEST} is accepted")));
 }
 
 /// The first image with `word` in its name, for a manifest that is too broken to name it.

@@ -17,9 +17,9 @@ const AXES: Axes = Axes { names: ["X", "Z"], unit: "units", upwards: true };
 const LEAST_UNITS: f64 = 10.0;
 
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
-    let mut drawing = Drawing::of_report(FORMAT, &reading.report);
+    let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
     drawing.state = options.layer.unwrap_or(0);
-    drawing.facts.push(FORMAT.to_owned());
+    
     let Some(map) = &reading.map else { return drawing };
     let (geometry, container, nav_grid) = (reading.geometry(), map.container.as_ref(), reading.nav_grid());
     let placeables = container.map(|container| &*container.placeables).unwrap_or_default();
