@@ -73,9 +73,9 @@ pub(in crate::preview) struct Frame {
     /// The drawing's units for one of the world's. Negative along an axis that grows upwards.
     pub scale: [f64; 2],
     pub axes: Axes,
-/// How far from the edge the things are drawn that lie outside.
-#[serde(skip)]
-inset: i32,
+    /// How far from the edge the things are drawn that lie outside.
+    #[serde(skip)]
+    inset: i32,
 }
 
 impl Frame {
@@ -90,7 +90,7 @@ impl Frame {
     /// A frame with a margin, and at least `least` across.
     pub(in crate::preview) fn with_margin(extent: Extent, least: f64, axes: Axes) -> Self {
         let margin = (extent.span() * 0.04).max((least - extent.span()) / 2.0);
-Self { inset: SIDE / 60, ..Self::new(extent.padded(margin), axes) }
+        Self { inset: SIDE / 60, ..Self::new(extent.padded(margin), axes) }
     }
 
     /// Where a world position is, inside the frame or not.
@@ -101,7 +101,8 @@ Self { inset: SIDE / 60, ..Self::new(extent.padded(margin), axes) }
     /// Where a world position is drawn: at the nearest edge if it lies outside, and nowhere if it is NaN.
     pub(in crate::preview) fn point(&self, world: [f64; 2]) -> Option<Point> {
         let at = self.project(world);
-        let inside = [0, 1].map(|axis| (at[axis].round() as i32).min(self.size[axis] - self.inset).max(self.inset));
+        let inside =
+            [0, 1].map(|axis| (at[axis].round() as i32).min(self.size[axis] - self.inset).max(self.inset));
         (!at.iter().any(|part| part.is_nan())).then_some(inside)
     }
 

@@ -41,7 +41,7 @@ impl Drawing {
     pub(super) fn of_report(format: Option<&str>, report: &Report) -> Self {
         Self {
             title: report.id.clone().unwrap_or_else(|| "Map without an id".to_owned()),
-facts: format.map(str::to_owned).into_iter().collect(),
+            facts: format.map(str::to_owned).into_iter().collect(),
             notes: Notes::new(report, |_| Vec::new()),
             ..Self::default()
         }

@@ -18,7 +18,7 @@ const COLLIDER: Rgba = Rgba::hex(0xee6bff);
 
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
-    
+
     let Some(frame) = frame(reading) else { return drawing };
     let environment = reading.map.as_ref().map(|map| &map.environment);
     match &reading.scene {

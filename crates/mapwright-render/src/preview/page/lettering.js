@@ -11,7 +11,8 @@ class Space {
 
   /** @param {Point} size */
   constructor(size) {
-    [this.columns, this.rows] = size.map((side) => Math.ceil(side / Space.CELL));
+    this.columns = Math.ceil(size[0] / Space.CELL);
+    this.rows = Math.ceil(size[1] / Space.CELL);
     this.taken = new Uint8Array(this.columns * this.rows);
   }
 

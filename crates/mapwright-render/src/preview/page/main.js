@@ -53,7 +53,7 @@ class Viewer {
     this.scene.notes = on.has("Findings") ? this.drawing.notes : [];
     /** @type {HTMLCanvasElement} */
     const overview = element("overview");
-    const [view, pen] = [this.whole(), begin(overview, this.whole())];
+    const [view, pen] = [this.whole(), begin(overview, this.whole(), true)];
     for (const item of this.scene.items) paintGround(pen, item, view);
     this.painted.set(overview, view);
     this.settle();
@@ -127,7 +127,7 @@ class Viewer {
     this.highlighted = hit?.rings;
     element("highlight").hidden = !this.highlighted;
     if (!this.highlighted) return;
-    const pen = begin(element("highlight"), this.view);
+    const pen = begin(element("highlight"), this.view, false);
     trace(pen, this.highlighted, this.view, true);
     strokeCased(pen, "white", 2);
   }

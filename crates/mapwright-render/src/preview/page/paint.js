@@ -1,13 +1,16 @@
 // Images, areas, lines and markers.
 
-/** Clears a canvas and fits it to a view. @param {HTMLCanvasElement} canvas @param {View} view */
-function begin(canvas, view) {
+/** Clears a canvas and fits it to a view. An opaque one is far cheaper to move where there is no GPU.
+ * @param {HTMLCanvasElement} canvas @param {View} view @param {boolean} isOpaque */
+function begin(canvas, view, isOpaque) {
   const [width, height] = view.size;
   Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !isOpaque }));
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineCap = pen.lineJoin = "round";
+  pen.fillStyle = getComputedStyle(canvas).getPropertyValue("--backdrop");
+  if (isOpaque) pen.fillRect(0, 0, width, height);
   return pen;
 }
 
@@ -96,10 +99,8 @@ function firstOnPatch(radius) {
 
 /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {View} view */
 function paintScene(canvas, scene, view) {
-  const pen = begin(canvas, view);
+  const pen = begin(canvas, view, true);
   const space = new Space(view.size);
-  pen.fillStyle = getComputedStyle(canvas).getPropertyValue("--backdrop");
-  pen.fillRect(0, 0, ...view.size);
   for (const item of scene.items) {
     if (item.kind === "markers") paintMarkers(pen, item, view, space);
     else paintGround(pen, item, view);

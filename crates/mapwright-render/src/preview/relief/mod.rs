@@ -146,7 +146,7 @@ impl Relief {
     /// Every object hatched in `color`, with a solid outline. `None` if nothing shows.
     pub(super) fn outlined(self, color: Rgba) -> Option<Raster> {
         const REACH: usize = 3;
-const HATCH_PERIOD: usize = 24;
+        const HATCH_PERIOD: usize = 24;
         let [width, height] = self.size;
         let pixel = |index: usize| {
             let (cell, x, y) = (self.cells[index], index % width, index / width);
@@ -164,7 +164,7 @@ const HATCH_PERIOD: usize = 24;
                 0 => [0; 4],
                 _ if around.iter().any(|&other| is_below(self.cells[other])) => color.0,
                 _ if (x + y) % HATCH_PERIOD < 2 => color.alpha(80).0,
-_ => [0; 4],
+                _ => [0; 4],
             }
         };
         let rgba = (0..self.cells.len()).map(pixel).collect();

@@ -20,9 +20,9 @@ const AMBIENT: f32 = 0.56;
 #[derive(Clone, Copy)]
 pub(in crate::preview) struct Ramp {
     low: f32,
-/// Follows the commonest heights, so that one tower does not leave all the ground in one colour.
-middle: f32,
-high: f32,
+    /// Follows the commonest heights, so that one tower does not leave all the ground in one colour.
+    middle: f32,
+    high: f32,
 }
 
 impl Ramp {
@@ -33,7 +33,11 @@ impl Ramp {
     }
 
     fn color(self, height: f32) -> [f32; 3] {
-        let share = if height < self.middle { 0.45 * (height - self.low) / (self.middle - self.low) } else { 0.45 + 0.55 * (height - self.middle) / (self.high - self.middle) };
+        let share = if height < self.middle {
+            0.45 * (height - self.low) / (self.middle - self.low)
+        } else {
+            0.45 + 0.55 * (height - self.middle) / (self.high - self.middle)
+        };
         let place = if share.is_nan() { 0.4 } else { share.clamp(0.0, 1.0) } * (COLORS.len() - 1) as f32;
         let below = (place as usize).min(COLORS.len() - 2);
         [0, 1, 2].map(|channel| {
@@ -77,9 +81,10 @@ impl Relief {
         let covered = self.cells.iter().filter(|cell| cell.object != 0);
         let mut heights: Vec<f32> = covered.step_by(7).map(|cell| cell.height).collect();
         let (last, strays) = (heights.len().checked_sub(1)?, heights.len() / 500);
-        let [low, median, high] = [strays, last / 2, last - strays].map(|rank| *heights.select_nth_unstable_by(rank, f32::total_cmp).1);
+        let [low, median, high] = [strays, last / 2, last - strays]
+            .map(|rank| *heights.select_nth_unstable_by(rank, f32::total_cmp).1);
         let margin = high * 0.18 - low * 0.18;
-Some(Ramp { low, middle: median.max(low + margin).min(high - margin), high })
+        Some(Ramp { low, middle: median.max(low + margin).min(high - margin), high })
     }
 
     /// The surfaces in the colours of their heights. `None` if nothing shows.

@@ -127,13 +127,13 @@ impl<'a> Map<'a, '_> {
     /// A ring around each spot, with the finding's number on a stalk where there is room.
     fn pins(&mut self, notes: &Notes) -> Vec<Mark<'a>> {
         let view = self.view;
-// The first spot of each finding comes before any further ones.
-let spots = [0..1, 1..usize::MAX].into_iter().flat_map(|wanted| {
-notes.listed.iter().zip(1..).flat_map(move |(note, number)| {
-let spots = note.spots.iter().take(wanted.end).skip(wanted.start);
-spots.map(move |&spot| (view.pixel(spot), number, note.color))
-})
-});
+        // The first spot of each finding comes before any further ones.
+        let spots = [0..1, 1..usize::MAX].into_iter().flat_map(|wanted| {
+            notes.listed.iter().zip(1..).flat_map(move |(note, number)| {
+                let spots = note.spots.iter().take(wanted.end).skip(wanted.start);
+                spots.map(move |&spot| (view.pixel(spot), number, note.color))
+            })
+        });
         let (mut marks, mut badges, mut ringed) = (Vec::new(), Vec::new(), HashSet::new());
         for (index, (at, _, color)) in spots.clone().enumerate() {
             let (radius, width) = if index < MOST_PINS { (RING_RADIUS, 2.6) } else { (3.0, 1.4) };
@@ -142,7 +142,11 @@ spots.map(move |&spot| (view.pixel(spot), number, note.color))
                     |stroke: Stroke| Symbol::disc(radius, color.alpha(0)).edged(stroke.color, stroke.width);
                 let strokes = Stroke::new(color, width).cased().into_iter();
                 marks.extend(strokes.map(|stroke| Mark::symbol(&ring(stroke), at, Marker::UPRIGHT)));
-                self.space.take(at, [2.0 * radius; 2], if index < MOST_PINS { Use::Taken } else { Use::Marked });
+                self.space.take(
+                    at,
+                    [2.0 * radius; 2],
+                    if index < MOST_PINS { Use::Taken } else { Use::Marked },
+                );
             }
         }
         for ([x, y], number, color) in spots.take(MOST_PINS) {
@@ -151,7 +155,9 @@ spots.map(move |&spot| (view.pixel(spot), number, note.color))
             let places = [38.0, 62.0]
                 .into_iter()
                 .flat_map(|reach| ways.map(|way| [x + way[0] * reach, y + way[1] * reach]));
-            let Some(centre) = self.space.find(places, [2.0 * panels::BADGE_RADIUS; 2], Use::Marked) else { continue };
+            let Some(centre) = self.space.find(places, [2.0 * panels::BADGE_RADIUS; 2], Use::Marked) else {
+                continue;
+            };
             let [across, down] = [centre[0] - x, centre[1] - y];
             let share = RING_RADIUS / (across * across + down * down).sqrt();
             let stalk = vec![[x + across * share, y + down * share], centre];

@@ -11,9 +11,9 @@ pub(super) enum Use {
     Free,
     /// A line runs through. It is written over only for want of a better place.
     Crossed,
-/// A marker is there, which only a finding's number may cover.
-Marked,
-Taken,
+    /// A marker is there, which only a finding's number may cover.
+    Marked,
+    Taken,
 }
 
 pub(super) struct Space {
@@ -41,9 +41,9 @@ impl Space {
         down.map(move |row| row * columns + across.start..row * columns + across.end)
     }
 
-pub(super) fn take(&mut self, centre: Pixel, size: [f32; 2], purpose: Use) {
-self.cells(centre, size).flatten().for_each(|cell| self.taken[cell] = self.taken[cell].max(purpose));
-}
+    pub(super) fn take(&mut self, centre: Pixel, size: [f32; 2], purpose: Use) {
+        self.cells(centre, size).flatten().for_each(|cell| self.taken[cell] = self.taken[cell].max(purpose));
+    }
 
     pub(super) fn cross(&mut self, line: &[Pixel]) {
         for (from, to) in line.iter().zip(line.iter().skip(1)) {
@@ -58,7 +58,9 @@ self.cells(centre, size).flatten().for_each(|cell| self.taken[cell] = self.taken
     /// Takes the first of the places where a box of that size is wholly inside and free, or else in no worse use than `most`.
     pub(super) fn find(
         &mut self,
-        centres: impl Iterator<Item = Pixel> + Clone, size: [f32; 2], most: Use,
+        centres: impl Iterator<Item = Pixel> + Clone,
+        size: [f32; 2],
+        most: Use,
     ) -> Option<Pixel> {
         let fits = |centre: Pixel, most: Use| {
             let is_inside = (0..2).all(|axis| {
@@ -69,7 +71,7 @@ self.cells(centre, size).flatten().for_each(|cell| self.taken[cell] = self.taken
         };
         let first = |most: Use| centres.clone().find(|&centre| fits(centre, most));
         let centre = first(Use::Free).or_else(|| first(most))?;
-self.take(centre, size, Use::Taken);
+        self.take(centre, size, Use::Taken);
         Some(centre)
     }
 }

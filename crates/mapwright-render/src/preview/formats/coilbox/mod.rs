@@ -21,7 +21,7 @@ const CROWD: usize = 300;
 
 pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &Limits) -> Drawing {
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
-    
+
     let Some(layout) = reading.layout() else {
         unread::draw(&mut drawing, source, limits);
         return drawing;

@@ -40,7 +40,7 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
             tip: sites::tip(land.layout, index, location),
         }
     });
-    drawing.add(Layer::new("Provinces and owners", [Item::Areas { areas: areas.collect() }]));
+    drawing.add(Layer::new("Provinces", [Item::Areas { areas: areas.collect() }]));
 
     let arcs = |wanted: &dyn Fn(&Arc) -> bool| -> Vec<Vec<Point>> {
         polygons.arcs().iter().filter(|arc| wanted(arc)).map(|arc| line(&arc.corners)).collect()

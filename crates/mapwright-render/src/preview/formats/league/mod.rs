@@ -19,7 +19,7 @@ const LEAST_UNITS: f64 = 10.0;
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
     drawing.state = options.layer.unwrap_or(0);
-    
+
     let Some(map) = &reading.map else { return drawing };
     let (geometry, container, nav_grid) = (reading.geometry(), map.container.as_ref(), reading.nav_grid());
     let placeables = container.map(|container| &*container.placeables).unwrap_or_default();

@@ -1,0 +1,84 @@
+// The maps that the browser test previews, written into a scratch folder.
+
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const SAMPLES = fileURLToPath(new URL("../../../docs/samples", import.meta.url));
+
+/** A copy of the Coilbox sample with its manifest changed. @param {string} folder @param {(map: any) => void} change */
+export function coilbox(folder, change) {
+  cpSync(join(SAMPLES, "coilbox"), folder, { recursive: true });
+  edit(folder, change);
+  return folder;
+}
+
+/** @param {string} folder @param {(map: any) => void} change */
+export function edit(folder, change) {
+  const map = JSON.parse(readFileSync(join(folder, "map.json"), "utf8"));
+  change(map);
+  writeFileSync(join(folder, "map.json"), JSON.stringify(map, null, 1));
+}
+
+/** A Coilbox map of 100 by 50 provinces with wavy borders. @param {string} folder */
+export function manyProvinces(folder) {
+  const [columns, rows, cell] = [100, 50, 24];
+  const [width, height] = [columns * cell, rows * cell];
+  /** @param {number} along @param {number} across @param {number} count */
+  const band = (along, across, count) =>
+    Math.min(Math.max(Math.floor((along + 4 * Math.sin(across / 3)) / cell), 0), count - 1);
+  /** @param {number} index */
+  const color = (index) => (index + 1) * 3331;
+  const bitmap = Buffer.alloc(54 + 3 * width * height);
+  bitmap.write("BM");
+  const header = [bitmap.length, 0, 54, 40, width, -height, 1 + (24 << 16)];
+  header.forEach((field, index) => bitmap.writeInt32LE(field, 2 + 4 * index));
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      bitmap.writeUIntLE(color(band(y, x, rows) * columns + band(x, y, columns)), 54 + 3 * (y * width + x), 3);
+    }
+  }
+  coilbox(folder, (map) => {
+    for (const key of ["locations", "crossings", "blockedBorders", "roads", "warpath", "models"]) delete map[key];
+    map.size = { width, height };
+    map.files = { picture: "land.bmp", provinces: "land.bmp" };
+    map.provinces = Array.from({ length: columns * rows }, (_, index) => ({
+      name: `Land ${index}`,
+      color: `#${color(index).toString(16).padStart(6, "0")}`,
+      owner: map.factions[index < 2500 ? 0 : 1].id,
+      capital: index % 2500 === 0,
+    }));
+  });
+  writeFileSync(join(folder, "land.bmp"), bitmap);
+  return folder;
+}
+
+/** An Ironlark map of rolling hills in 250,632 triangles. @param {string} folder */
+export function manyTriangles(folder) {
+  const side = 355;
+  const [positions, indices] = /** @type {number[][]} */ ([[], []]);
+  for (let index = 0; index < side * side; index++) {
+    const [x, z] = [index % side, Math.floor(index / side)];
+    positions.push(x, 8 * Math.sin(x / 23) * Math.cos(z / 31), z);
+    if (x + 1 < side && z + 1 < side) indices.push(index, index + side, index + 1, index + 1, index + side, index + side + 1);
+  }
+  const parts = [new Float32Array(positions), new Uint32Array(indices)].map((part) => Buffer.from(part.buffer));
+  const gltf = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name: "hills", mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+    buffers: parts.map((part, index) => ({ uri: `${index}.bin`, byteLength: part.length })),
+    bufferViews: parts.map((part, buffer) => ({ buffer, byteLength: part.length })),
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: side * side, type: "VEC3", min: [0, -8, 0], max: [side - 1, 8, side - 1] },
+      { bufferView: 1, componentType: 5125, count: indices.length, type: "SCALAR" },
+    ],
+  };
+  mkdirSync(folder, { recursive: true });
+  parts.forEach((part, index) => writeFileSync(join(folder, `${index}.bin`), part));
+  writeFileSync(join(folder, "hills.gltf"), JSON.stringify(gltf));
+  writeFileSync(join(folder, "mod.toml"), '[mod]\nversion = "1.0.0"\n');
+  writeFileSync(join(folder, "map.toml"), '[map]\ngltf = "hills.gltf"\n');
+  return folder;
+}
