@@ -6,7 +6,7 @@ use std::path::Path;
 use mapwright_source::{Folder, Memory, Source};
 
 use crate::shell::root;
-use crate::{Result, reference, samples};
+use crate::{Result, pictures, reference, samples};
 
 /// A folder of `docs` that holds nothing but generated files.
 const SAMPLES: &str = "samples/";
@@ -29,13 +29,14 @@ pub(crate) fn write_to(folder: &Path, files: &Memory) -> Result {
 
 /// The pages and pictures that `cargo xtask docs` makes.
 pub(crate) fn docs() -> Result<Memory> {
-    reference::page()
+    let (page, pictures) = (reference::page()?, pictures::files()?);
+    Ok(page.iter().chain(pictures.iter()).collect())
 }
 
 /// Fails unless `docs` holds what the generators make today.
 pub(crate) fn verify() -> Result {
     let docs = Folder::new(root().join("docs"))?;
-    for (task, files) in [("samples", samples::files()?), ("docs", docs()?)] {
+    for (task, files) in [("samples", samples::files()?), ("docs", self::docs()?)] {
         let differs =
             |&(name, bytes): &(&str, &[u8])| !docs.read(name, u64::MAX).is_ok_and(|held| *held == *bytes);
         if let Some((name, _)) = files.iter().find(differs) {

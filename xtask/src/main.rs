@@ -7,6 +7,7 @@ mod generate;
 mod generated;
 mod layers;
 mod package;
+mod pictures;
 mod reference;
 mod samples;
 mod shell;
