@@ -1,5 +1,7 @@
 //! The previews that the README and the docs show, drawn from the samples.
 
+use std::collections::BTreeMap;
+
 use color_quant::NeuQuant;
 use mapwright_render::{Options, Preview};
 use mapwright_source::{Memory, Subfolder};
@@ -12,15 +14,13 @@ const IRONLARK: [&str; 5] = ["samples", "ironlark", "workshop", "mapwright", "la
 /// Every picture, by its path below `docs`.
 pub(crate) fn files() -> Result<Memory> {
     let samples = samples::files()?;
-    let previews = [
-        ("preview", coilbox(samples.clone(), 1200)?),
-        ("finding", coilbox(broken(samples.clone())?, 1000)?),
-        ("ironlark", ironlark(samples.clone())?),
-        ("league", league(samples)?),
+    let pictures = [
+        ("preview", indexed(&coilbox(samples.clone(), 1200)?.to_png())?),
+        ("finding", indexed(&coilbox(broken(samples.clone())?, 1100)?.to_png())?),
+        ("ironlark", ironlark(samples.clone())?.to_png()),
+        ("league", league(samples)?.to_png()),
     ];
-    let file =
-        |(name, preview): (&str, Preview)| Ok((format!("pictures/{name}.png"), indexed(&preview.to_png())?));
-    previews.into_iter().map(file).collect()
+    Ok(pictures.into_iter().map(|(name, bytes)| (format!("pictures/{name}.png"), bytes)).collect())
 }
 
 fn sized(size: u32) -> Options {
@@ -73,18 +73,52 @@ fn indexed(picture: &[u8]) -> Result<Vec<u8>> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(picture)).read_info()?;
     let mut rgba = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut rgba)?;
-    // Each colour is shown to the quantiser once, or else the sea would take the palette from the markers.
-    let mut seen = std::collections::HashSet::new();
-    let distinct = rgba.chunks(4).filter(|pixel| seen.insert(*pixel)).flatten().copied().collect::<Vec<u8>>();
-    let palette = NeuQuant::new(1, 256, &distinct.repeat(4));
-    let indices: Vec<u8> = rgba.chunks(4).map(|pixel| palette.index_of(pixel) as u8).collect();
+    let (palette, indices) = quantise(rgba.as_chunks().0);
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, frame.width, frame.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.color_map_rgb());
+    encoder.set_palette(palette);
     encoder.set_compression(png::Compression::High);
     encoder.set_filter(png::Filter::NoFilter);
     encoder.write_header()?.write_image_data(&indices)?;
     Ok(bytes)
+}
+
+/// A palette, and each pixel's place in it. The quantiser serves large areas and loses small markers, so the
+/// last entries go to the colours that it served worst.
+fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
+    const COMMON: u8 = 200;
+    let distance = |a: &[u8], b: &[u8]| (0..3).map(|at| u32::from(a[at].abs_diff(b[at])).pow(2)).sum::<u32>();
+    let network = NeuQuant::new(3, COMMON.into(), pixels.as_flattened());
+    let mut palette = network.color_map_rgb();
+    let mut colors = BTreeMap::<u32, Match>::new();
+    for &color in pixels {
+        let first = || {
+            let index = network.index_of(&color);
+            Match { color, index: index as u8, error: distance(&color, &palette[3 * index..]), count: 0 }
+        };
+        colors.entry(u32::from_be_bytes(color)).or_insert_with(first).count += 1;
+    }
+    let mut poor: Vec<&mut Match> = colors.values_mut().filter(|found| found.error > 30).collect();
+    for index in COMMON..=u8::MAX {
+        let Some(worst) = poor.iter().max_by_key(|found| found.error * found.count.min(20)) else { break };
+        let added = worst.color;
+        palette.extend(&added[..3]);
+        for found in &mut poor {
+            let error = distance(&found.color, &added);
+            if error < found.error {
+                (found.index, found.error) = (index, error);
+            }
+        }
+    }
+    (palette, pixels.iter().map(|&color| colors[&u32::from_be_bytes(color)].index).collect())
+}
+
+/// A colour of the picture, and the entry of the palette that stands for it.
+struct Match {
+    color: [u8; 4],
+    index: u8,
+    error: u32,
+    count: u32,
 }

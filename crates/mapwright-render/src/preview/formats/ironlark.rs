@@ -113,9 +113,9 @@ fn spawns(drawing: &mut Drawing, reading: &Reading, frame: &Frame) {
     let fallback = frame.point([0.0; 2]).filter(|_| is_undeclared).map(|at| Marker::new(at, tip));
     drawing.facts.push(count(reading.spawn_points.len(), "spawn point"));
     let items = [
-        drawing.markers("Spawn and its facing", Symbol::arrow(12.0, style::GOOD), good),
+        drawing.markers("Spawn and its facing", Symbol::arrow(12.0, style::WHITE), good),
         drawing.markers("Bad spawn", Symbol::arrow(12.0, style::ERROR), bad),
-        drawing.markers("Fallback spawn", Symbol::arrow(12.0, style::WHITE), fallback.into_iter().collect()),
+        drawing.markers("Fallback spawn", Symbol::arrow(12.0, style::MUTED), fallback.into_iter().collect()),
         Item::Labels { labels },
     ];
     drawing.add(Layer::new("Spawn points", items));

@@ -3,7 +3,7 @@
 mod shade;
 
 pub(super) use self::shade::Light;
-use super::drawing::style::Rgba;
+use super::drawing::style::{INK, Rgba};
 use super::drawing::{Frame, Raster, SIDE, Tip};
 
 /// The work that the meshes of one preview may take, in pixels filled: a few seconds.
@@ -164,6 +164,7 @@ impl Relief {
                 0 => [0; 4],
                 _ if around.iter().any(|&other| is_below(self.cells[other])) => color.0,
                 _ if (x + y) % HATCH_PERIOD < 2 => color.alpha(80).0,
+                _ if (x + y) % HATCH_PERIOD < 4 => INK.alpha(45).0,
                 _ => [0; 4],
             }
         };
