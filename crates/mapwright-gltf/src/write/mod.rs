@@ -98,6 +98,8 @@ impl Glb {
         let mut json = root.to_vec().expect("the document holds only string keys and valid enums");
         json.resize(json.len().next_multiple_of(4), b' ');
         binary.resize(binary.len().next_multiple_of(4), 0);
+        // It is about to be held twice, and may have room for as much again.
+        binary.shrink_to_fit();
 
         let chunks = [(b"JSON", json), (b"BIN\0", binary)];
         let chunks = chunks.iter().filter(|(_, data)| !data.is_empty());

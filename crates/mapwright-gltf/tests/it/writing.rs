@@ -51,6 +51,22 @@ fn a_file_cut_short_anywhere_is_invalid() {
     }
 }
 
+#[test]
+fn indices_widen_before_one_is_the_reserved_65535() {
+    for (vertices, component) in [(65_535, 5123), (65_536, 5125)] {
+        let positions: Vec<_> = (0..vertices).map(|at| [at as f32, 0.0, 0.0]).collect();
+        let triangles: Vec<_> =
+            (0..vertices).step_by(3).map(|at| [at, at + 1, at + 2].map(|at| at % vertices)).collect();
+        let mut glb = Glb::new();
+        let mesh = glb.add_mesh("long", &[Part::new(&positions, &triangles)]).unwrap();
+        glb.add_node(None, "long", Matrix::IDENTITY, Some(mesh)).unwrap();
+        let bytes = glb.clone().into_bytes().unwrap();
+        assert!(String::from_utf8_lossy(&bytes[..1000]).contains(&format!(r#""componentType":{component}"#)));
+        assert!(glb.held_bytes().abs_diff(bytes.len() as u64) < 2000);
+        assert!(read_back(glb).meshes[0].primitives[0].triangles() == triangles);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
