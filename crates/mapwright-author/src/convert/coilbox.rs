@@ -128,7 +128,7 @@ impl Gaps<'_> {
     fn phrases(self) -> impl Iterator<Item = String> {
         let kinds = [
             (self.of_the_game, "", "that only the game has"),
-            (self.unreadable, "", "that could not be decoded"),
+            (self.unreadable, "", "without a readable scene"),
             (self.untextured, "the missing textures of ", "in the map's folder"),
         ];
         kinds.into_iter().filter(|(names, ..)| !names.is_empty()).map(|(names, before, after)| {

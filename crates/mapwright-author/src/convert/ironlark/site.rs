@@ -2,7 +2,7 @@
 
 use mapwright_coilbox::Layout;
 use mapwright_coilbox::play::Terrain;
-use mapwright_container::navgrid::NavGrid;
+use mapwright_container::navgrid::{CellFlags, NavGrid};
 use mapwright_gltf::{Alpha, Bounds, Material, Primitive, Scene};
 use mapwright_league::Reading;
 use mapwright_league::component::Sun;
@@ -120,8 +120,9 @@ fn playing_area(drawn: Bounds, played: Option<[[f32; 2]; 2]>, scale: f64) -> Res
 fn walking_height(grid: &NavGrid, [x, z]: [f64; 2], scale: f64) -> Option<f64> {
     let [x, z] = [x / scale, -z / scale].map(|part| part as f32);
     let [column, row] = grid.locate(x, z)?;
-    let cell = grid.cell(column, row).filter(|cell| cell.flags.is_walkable())?;
-    Some(grid.ground_height(x, z).unwrap_or(cell.height).into())
+    let cell = grid.cell(column, row)?;
+    let is_open = cell.flags.is_walkable() && !cell.flags.contains(CellFlags::OBSTACLE);
+    is_open.then(|| grid.ground_height(x, z).unwrap_or(cell.height).into())
 }
 
 /// League gives the way to the sun, and Ironlark the way from it. What would light nothing is passed over.

@@ -4,8 +4,8 @@
 use super::field::{CELLS, Field, SIDE, SPOTS};
 
 /// Metres by which the ground may stray at a halving, unless that takes too many triangles.
-const CLOSE: f64 = 0.03;
-const MOST_TRIANGLES: usize = 40_000;
+const CLOSE: f64 = 0.08;
+const MOST_TRIANGLES: usize = 20_000;
 
 /// The two ends of the long side, then the right angle. Anticlockwise, seen from above.
 type Triangle = [usize; 3];

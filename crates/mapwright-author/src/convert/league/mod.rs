@@ -15,6 +15,7 @@ use mapwright_league::{Conditions, Map, Reading};
 
 use self::materials::Materials;
 use self::shape::Shape;
+use super::limits::within;
 use super::{Error, World};
 
 /// From the game's space to glTF's, and back.
@@ -27,8 +28,12 @@ pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> R
     let map = reading.map.as_ref().unwrap_or(&unresolved);
     let visibility = map.visibility(&conditions);
 
-    let mut meshes =
-        Meshes { geometry: &geometry, materials: Materials::new(map, reading.bin()), stored: HashMap::new() };
+    let mut meshes = Meshes {
+        geometry: &geometry,
+        materials: Materials::new(map, reading.bin()),
+        stored: HashMap::new(),
+        triangles: 0,
+    };
     let (mut hidden, mut damaged) = (0, Vec::new());
     for mesh in geometry.meshes() {
         if !visibility.shows(mesh.layers, mesh.quality, mesh.controller) {
@@ -65,6 +70,7 @@ struct Meshes<'a> {
     materials: Materials<'a>,
     /// `None` for one with a position that is no number.
     stored: HashMap<Likeness<'a>, Option<MeshId>>,
+    triangles: u64,
 }
 
 /// All that two meshes have in common if one glTF mesh can stand for both.
@@ -121,9 +127,8 @@ impl<'a> Meshes<'a> {
         is_mirrored: bool,
         world: &mut World,
     ) -> Result<Option<MeshId>, Error> {
-        world.afford(
-            mesh.submeshes().map(|part| u64::from(part.index_count) * size_of::<u32>() as u64).sum(),
-        )?;
+        self.triangles += mesh.submeshes().map(|part| u64::from(part.index_count / 3)).sum::<u64>();
+        within(self.triangles, world.limits.max_triangles, "max_triangles")?;
         let mut shapes = Vec::new();
         for submesh in mesh.submeshes() {
             let Some(shape) = Shape::read(self.geometry, mesh, &submesh, is_mirrored) else {
