@@ -1,5 +1,6 @@
-//! The reader and the play rules.
+//! The reader, the play rules and challenge codes.
 
+mod challenge;
 mod codes;
 mod files;
 mod fixture;
@@ -7,3 +8,4 @@ mod images;
 mod play;
 mod resolved;
 mod stages;
+mod versions;

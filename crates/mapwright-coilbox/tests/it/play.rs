@@ -38,6 +38,23 @@ fn the_ground_is_flat_triangles() {
 }
 
 #[test]
+fn a_height_is_the_red_channel_at_256_levels() {
+    let height = |heights: Option<Vec<u8>>| {
+        let fixture = Fixture::new().set("heightScale", 255);
+        let fixture =
+            heights.into_iter().fold(fixture, |it, png| it.set("files/heightmap", "h").file("h", png));
+        fixture.map().terrain(&fixture.source(), &Limits::default()).unwrap().height_at(Point::default())
+    };
+    let rgba = |pixel: [u8; 4]| Some(png(1, png::ColorType::Rgba, &pixel, |_| {}));
+    let mut deep = Vec::new();
+    let mut encoder = png::Encoder::new(&mut deep, 1, 1);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.write_header().unwrap().write_image_data(&[51, 99]).unwrap();
+    let heights = [rgba([102, 9, 9, 255]), rgba([102, 9, 9, 0]), Some(deep), None].map(height);
+    assert_eq!(heights, [102.0, 0.0, 51.0, 0.0]);
+}
+
+#[test]
 fn the_grid_has_at_most_256_cells_a_side() {
     let cells = |width, height, pixels: [u32; 2]| {
         Terrain::new(

@@ -11,6 +11,8 @@ use crate::coilbox::json::Input;
 
 /// Lines from which the delimiter is told, and rows among which a header is sought.
 const SAMPLE: usize = 50;
+/// Fields of a header among which the known ones are sought. A spreadsheet has no more.
+const COLUMNS: usize = 16_384;
 const LAYOUT: &str =
     "write id;r;g;b;name or name the columns in a header, and put # before a row that is no province";
 
@@ -85,7 +87,7 @@ impl Columns {
 
     fn named_in(header: &StringRecord) -> Option<Self> {
         let plain = |title: &str| title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let titles: Vec<_> = header.iter().map(plain).collect();
+        let titles: Vec<_> = header.iter().take(COLUMNS).map(plain).collect();
         let find =
             |names: &[&str]| names.iter().find_map(|name| titles.iter().position(|title| title == name));
         let paint = match [["r", "red"], ["g", "green"], ["b", "blue"]].map(|names| find(&names)) {

@@ -192,6 +192,23 @@ fn a_challenge_is_judged_against_the_listed_map() {
 }
 
 #[test]
+fn a_long_run_names_no_more_battle_maps_than_are_read() {
+    let reading = reading(|manifest| {
+        let mut last = "d".to_owned();
+        for id in (0..300).map(|number| format!("p{number}")) {
+            let point = json!({ "name": id, "pos": [0, 0], "battle": { "mapName": "Gulch" } });
+            manifest["locations"].as_array_mut().unwrap().push(point);
+            manifest["roads"].as_array_mut().unwrap().push(json!([last, id]));
+            last = id;
+        }
+        manifest["warpath"]["goal"] = last.into();
+    });
+    let challenge = Challenge::warpath(&reading.map.unwrap(), Warpath::new(1)).unwrap();
+    assert_eq!(challenge.node_maps.len(), 256);
+    assert_eq!(decode(challenge.to_code()), Ok(challenge));
+}
+
+#[test]
 fn a_link_has_a_longest_code() {
     let mut challenge = decode(envelope("conquest", settings(json!({})))).unwrap();
     let noise = |n: u64| format!("{:x}", n.pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15));
