@@ -21,7 +21,7 @@ pub(crate) fn root<'a>(kept: &[&'a str]) -> Option<&'a str> {
 /// Why there is no [`root`].
 pub(crate) fn no_manifest(zip: &str, kept: &[&str], left_out: &[LeftOut]) -> Finding {
     let (place, message, help) = near_miss(kept, left_out).unwrap_or_else(|| {
-        let message = "the zip has no map.json, at its top or in a single folder".to_owned();
+        let message = "no file in the zip is called map.json".to_owned();
         (zip, message, format!("zip the folder that holds map.json, or {REPACK}"))
     });
     Finding::new(&codes::ZIP_NO_MANIFEST, Place::file(place), message).with_help(help)

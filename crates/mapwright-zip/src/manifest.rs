@@ -14,7 +14,7 @@ pub(crate) fn is_id(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-/// The manifest's id. Text that is not JSON has none, and is left for the map reader to explain.
+/// The manifest's id. Text that is not JSON has none here: the map reader says what is wrong with it.
 pub(crate) fn id(bytes: &[u8]) -> Result<Option<String>, Box<Finding>> {
     let text = str::from_utf8(bytes).map_err(|error| not_utf8(bytes, error.valid_up_to()))?;
     if serde_json::from_str::<IgnoredAny>(text).is_err() {

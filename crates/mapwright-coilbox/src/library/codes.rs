@@ -6,7 +6,7 @@ use mapwright_diagnostic::Code;
 /// An imported map's folder is not named after its id.
 pub const ID_NOT_FOLDER: Code = Code::error("id-not-folder")
     .what("An imported map's folder is not named exactly as its id.")
-    .why("Coilbox reports the map as unreadable. Only bundled and carried maps may use any folder name.")
+    .why("Coilbox reports the map as unreadable. Only imported maps are held to this.")
     .example("conquest/maps/Isle (1)/", "conquest/maps/isle/");
 
 /// The id belongs to a map that a game carries.

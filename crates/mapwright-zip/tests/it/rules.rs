@@ -52,7 +52,7 @@ fn faults() -> Vec<(Vec<u8>, &'static str, &'static str)> {
         (with("a\u{9f}/"), "zip-bad-name", "U+009F"),
         (with("art/../a.png"), "zip-outside-folder", "\"..\" step"),
         (with("./"), "zip-outside-folder", "bsdtar"),
-        (of(&[]), "zip-no-manifest", "no map.json"),
+        (of(&[]), "zip-no-manifest", "called map.json"),
         (of(&["Map.json"]), "zip-no-manifest", "lower case"),
         (of(&["a/b/map.json"]), "zip-no-manifest", "one folder deep"),
         (of(&["a/map.json", "cover.png"]), "zip-no-manifest", "\"cover.png\" lies beside"),

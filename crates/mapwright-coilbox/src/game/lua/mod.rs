@@ -48,7 +48,7 @@ impl Table {
         Some(value).filter(|value| !matches!(value.kind, Kind::Nil))
     }
 
-    /// The values from index 1 up to the first gap.
+    /// The values that Lua's `ipairs` gives.
     pub(super) fn sequence(&self) -> impl Iterator<Item = &Value> {
         let numbered: HashMap<u64, &Value> =
             self.numbered.iter().map(|(at, value)| (at.to_bits(), value)).collect();
