@@ -10,7 +10,8 @@ impl Color {
     /// Reads `#` and exactly six hex digits of either case, with nothing before or after.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits: &[u8; 6] = text.strip_prefix('#')?.as_bytes().try_into().ok()?;
-        let rgb = digits.iter().try_fold(0, |rgb, &digit| Some(rgb << 4 | char::from(digit).to_digit(16)?))?;
+        let rgb =
+            digits.iter().try_fold(0, |rgb, &digit| Some(rgb << 4 | char::from(digit).to_digit(16)?))?;
         let [_, red, green, blue] = rgb.to_be_bytes();
         Some(Self([red, green, blue]))
     }
