@@ -3,28 +3,32 @@
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Bytes of the file and of the side files that are read, together. Default: 512 MiB.
+    /// Bytes of the file and of the side files that are read, together. Default: 384 MiB.
     pub max_file_bytes: u64,
     /// Objects and arrays in the JSON, counted by their opening brackets. Default: 4 million.
     pub max_json_containers: u64,
+    /// Values in the JSON, counted by the commas between them. Default: 32 million.
+    pub max_json_values: u64,
     /// Nodes in the file, and separately GPU instances in the scene. Default: 1 million.
     pub max_nodes: u64,
-    /// Bytes of vertices, triangles, images and decompressed data. Default: 512 MiB.
+    /// Bytes of vertices, triangles, names, images and decompressed data. Default: 448 MiB.
     pub max_decoded_bytes: u64,
     /// Triangles, counting once all primitives that share their accessors. Default: 50 million.
     pub max_triangles: u64,
     /// Triangles, counting a mesh again for each node and instance that places it. A point, a line's
-    /// vertex and an empty primitive each count as one. Default: 500 million.
+    /// vertex and an empty primitive each count as one. A primitive that is turned off the axes counts its
+    /// vertices if those are more. Default: 500 million.
     pub max_placed_triangles: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            max_file_bytes: 512 << 20,
+            max_file_bytes: 384 << 20,
             max_json_containers: 4_000_000,
+            max_json_values: 32_000_000,
             max_nodes: 1_000_000,
-            max_decoded_bytes: 512 << 20,
+            max_decoded_bytes: 448 << 20,
             max_triangles: 50_000_000,
             max_placed_triangles: 500_000_000,
         }

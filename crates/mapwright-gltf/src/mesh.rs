@@ -133,6 +133,12 @@ impl Primitive {
         (self.topology.triangles.len() + self.topology.loose.len()).max(1)
     }
 
+    /// Its weight when [`bounds`](Self::bounds) has to visit its vertices.
+    pub(crate) fn turned_weight(&self) -> usize {
+        let Topology { triangles, loose, reach, is_dense } = &*self.topology;
+        self.weight().max(if *is_dense { *reach } else { 3 * triangles.len() + loose.len() })
+    }
+
     /// Whether each attribute has one value for each position.
     pub(crate) fn is_aligned(&self) -> bool {
         let lengths =

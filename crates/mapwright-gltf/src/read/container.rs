@@ -52,6 +52,11 @@ impl<'a> Container<'a> {
         self.json.as_str().bytes().filter(|byte| matches!(byte, b'{' | b'[')).count()
     }
 
+    /// Likewise for its values, give or take the first of each object and array.
+    pub(super) fn commas(&self) -> usize {
+        self.json.as_str().bytes().filter(|&byte| byte == b',').count()
+    }
+
     pub(super) fn document(&self) -> Result<Document<'_>, Refusal> {
         let document: Document =
             serde_json::from_str(self.json.as_str()).map_err(|error| self.malformed(&error))?;
@@ -108,6 +113,10 @@ fn not_json(bytes: &[u8]) -> (&'static str, &'static str) {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
             ("the file is UTF-16 text, and glTF must be UTF-8", "save the file as UTF-8")
         }
+        _ if bytes.starts_with(b"BLENDER") => (
+            "the file is a Blender project, not glTF",
+            "in Blender, use File > Export > glTF 2.0, and name that file",
+        ),
         _ if bytes.starts_with(b"version https://git-lfs") => {
             ("the file is a Git LFS pointer, not the model itself", "fetch the model with `git lfs pull`")
         }

@@ -158,15 +158,21 @@ impl Reader<'_> {
         let mut placements = vec![None; meshes.len()];
         for node in nodes.iter() {
             if let Some(mesh) = node.mesh {
-                *placements[mesh.index()].get_or_insert(0) += node.placements().len();
+                let [upright, turned] = placements[mesh.index()].get_or_insert([0; 2]);
+                for matrix in node.placements() {
+                    *if matrix.keeps_boxes() { &mut *upright } else { &mut *turned } += 1;
+                }
             }
         }
         meshes.retain(|mesh| placements[mesh.index].is_some());
         let mut ids = vec![MeshId(0); placements.len()];
         for (id, mesh) in (0..).zip(&meshes) {
             ids[mesh.index] = MeshId(id);
-            let weight = mesh.primitives.iter().map(Primitive::weight).fold(0, usize::saturating_add);
-            self.budget.placed_triangles.spend_each(placements[mesh.index].unwrap_or(0), weight)?;
+            let counts = placements[mesh.index].into_iter().flatten();
+            for (count, weigh) in counts.zip([Primitive::weight, Primitive::turned_weight]) {
+                let weight = mesh.primitives.iter().map(weigh).fold(0, usize::saturating_add);
+                self.budget.placed_triangles.spend_each(count, weight)?;
+            }
         }
         for node in nodes {
             node.mesh = node.mesh.map(|mesh| ids[mesh.index()]);

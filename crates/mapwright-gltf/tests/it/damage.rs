@@ -47,6 +47,21 @@ fn a_huge_count_without_data_names_the_limit() {
 }
 
 #[test]
+fn long_lists_long_names_and_turned_meshes_are_bounded() {
+    let within = |change, lower: fn(&mut mapwright_gltf::Limits)| {
+        let mut limits = mapwright_gltf::Limits::default();
+        lower(&mut limits);
+        mapwright_gltf::read(&package(&[change]), "a.gltf", mapwright_gltf::Detail::Shape, &limits).is_ok()
+    };
+    assert!(within(("/extras", json!(vec![0; 10])), |limits| limits.max_json_values = 99));
+    assert!(!within(("/extras", json!(vec![0; 99])), |limits| limits.max_json_values = 99));
+    assert!(within(("/nodes/0/scale", json!([2, 2, 2])), |limits| limits.max_placed_triangles = 3));
+    assert!(!within(("/nodes/0/rotation", json!([0, 0.6, 0, 0.8])), |limits| limits.max_placed_triangles = 3));
+    let reading = open(&package(&[("/nodes/0/name", json!("é".repeat(5000)))])).unwrap();
+    assert_eq!(reading.scene.unwrap().nodes[0].name, "é".repeat(4096));
+}
+
+#[test]
 fn compressed_data_that_is_not_decoded_leaves_the_mesh_unknown() {
     let draco = json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}});
     let stream = json!({"buffer": 0, "byteLength": 48, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES"});
