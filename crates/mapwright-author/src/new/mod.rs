@@ -1,0 +1,64 @@
+//! Maps to start from. Each passes its game's check.
+
+mod coilbox;
+mod crossings;
+mod images;
+mod ironlark;
+mod islands;
+mod names;
+
+use mapwright_source::Memory;
+use mapwright_trace::Color;
+
+pub use self::coilbox::{coilbox, coilbox_from};
+pub use self::ironlark::ironlark;
+
+/// What a new map is called and made for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// What its title and id are made from, such as its folder's name.
+    pub name: String,
+    /// The shortname of a Coilbox map's game. Without one, the manifest has a placeholder.
+    pub shortname: Option<String>,
+    /// A colour of the painted image that is no province.
+    pub background: Option<Color>,
+}
+
+impl Options {
+    /// For a map of that name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), shortname: None, background: None }
+    }
+}
+
+/// A new map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scaffold {
+    /// Its files, for [`write_new`](crate::write_new).
+    pub files: Memory,
+    /// What its author should know or do next, one sentence each.
+    pub notes: Vec<String>,
+}
+
+/// Why no map was made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The image does not open, or goes past a limit.
+    #[error(transparent)]
+    Image(#[from] mapwright_trace::Error),
+    /// The image has no province.
+    #[error("the image has no area of one flat, opaque colour to make a province of")]
+    NoPaint,
+    /// The map would go past one of the reader's limits.
+    #[error(transparent)]
+    Coilbox(#[from] mapwright_coilbox::Error),
+    /// The level could not be put together.
+    #[error(transparent)]
+    Level(#[from] mapwright_gltf::WriteError),
+    /// The map would not pass, for the reason given.
+    #[error("the map would not pass its check: {0}")]
+    Check(String),
+}

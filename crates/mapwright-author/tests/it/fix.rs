@@ -1,0 +1,80 @@
+use mapwright_author::{fix, new};
+use mapwright_source::Memory;
+
+fn text<'a>(files: &'a Memory, name: &str) -> Option<&'a str> {
+    files.get(name).map(|bytes| str::from_utf8(bytes).unwrap())
+}
+
+#[test]
+fn every_stage_of_a_coilbox_map_is_mended_in_one_go() {
+    let files = new::coilbox(&new::Options::new("isle")).unwrap().files;
+    let sound = text(&files, "map.json").unwrap().replace("\"picture\":", "\"heightmap\": \"hills.png\",\t\"picture\":");
+    let sound = sound.replace('\n', "\r\n");
+    let typed = format!("\u{feff}{}", sound.replace("hills.png", "Hills.PNG").replace("provinces.png", "./provinces.png"));
+    let files = files.clone().with("hills.png", files.get("picture.png").unwrap()).with("map.json", typed);
+
+    let mended = fix::coilbox(&files, &Default::default()).unwrap();
+    assert_eq!((mended.fixes.len(), text(&mended.files, "map.json")), (3, Some(&*sound)));
+    assert_eq!(fix::coilbox(&files.clone().with("map.json", sound), &Default::default()).unwrap().files, Memory::new());
+
+    let ambiguous = fix::coilbox(&files.with("HILLS.png", ""), &Default::default()).unwrap();
+    assert!(text(&ambiguous.files, "map.json").unwrap().contains("Hills.PNG"));
+}
+
+fn mend(map: &str, about: Option<&str>) -> Memory {
+    let files = [("a.glb", ""), ("map.toml", map)].into_iter().chain(about.map(|about| ("mod.toml", about)));
+    fix::ironlark(&files.collect::<Memory>(), &Default::default()).unwrap().files
+}
+
+#[test]
+fn map_toml_keeps_its_layout_in_every_spelling() {
+    let cases = [
+        (
+            "\u{feff}version = '1.0.0'\r\n[map]\r\n# which\r\nid = 'x' # old\r\ngltf = './A.glb' # level\r\nspawns  = []\r\n",
+            "\u{feff}[map]\r\n# which\r\n# old\r\ngltf = \"a.glb\" # level\r\nspawn_points  = []\r\n",
+        ),
+        (
+            "map.gltf = 'a.glb'\nmap.id = 'x'\n[[map.spawns]] # spawns\nposition = [0,1,0]\n[[ map.spawns ]]\nposition = [0,2,0]",
+            "map.gltf = 'a.glb'\n[[map.spawn_points]] # spawns\nposition = [0,1,0]\n[[ map.spawn_points ]]\nposition = [0,2,0]",
+        ),
+        ("map = { id = 'x', gltf = 'a.glb', version = '2.0.0' }", "map = { gltf = 'a.glb' }"),
+    ];
+    for (typed, mended) in cases {
+        assert_eq!(mend(typed, Some("[mod]\nversion = '1.0.0'")), Memory::new().with("map.toml", mended));
+    }
+}
+
+#[test]
+fn a_version_is_moved_and_never_lost() {
+    let map = "[map]\ngltf = 'a.glb'\nversion = '1.2.3'\n";
+    assert_eq!(text(&mend(map, None), "mod.toml"), Some("[mod]\nversion = \"1.2.3\"\n"));
+    let files = mend(map, Some("[mod] # mine\r\ndescription = 'd'\r\n"));
+    assert_eq!(text(&files, "mod.toml"), Some("[mod] # mine\r\nversion = \"1.2.3\"\r\ndescription = 'd'\r\n"));
+    assert_eq!(text(&files, "map.toml"), Some("[map]\ngltf = 'a.glb'\n"));
+    assert_eq!(mend(map, Some("[mod")), Memory::new());
+    assert_eq!(mend(&map.replace("1.2.3", "soon"), None), Memory::new());
+}
+
+#[test]
+fn what_is_uncertain_is_left_alone() {
+    for map in ["[map]\ngltf = 'a.glb'\nspawns = []\nspawn_points = []", "[map]\nid = 'x'\ngltf = ", "[map]\ngltf = 'b.glb'"] {
+        assert_eq!(mend(map, None), Memory::new(), "{map}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_written_fix_keeps_permissions_and_leaves_no_other_file() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.toml");
+    fs::write(&path, "[map]\nid = 'x'\n").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let source = mapwright_source::Folder::new(folder.path()).unwrap();
+    fix::ironlark(&source, &Default::default()).unwrap().write(folder.path()).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "[map]\n");
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,0 +1,4 @@
+//! Scaffolds and fixes, held against the readers.
+
+mod fix;
+mod new;
