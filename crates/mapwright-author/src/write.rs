@@ -37,7 +37,8 @@ pub fn write_new(files: &Memory, folder: impl AsRef<Path>) -> Result<(), WriteEr
         }
     }
     let mut made = Vec::new();
-    let outcome = missing.iter().try_for_each(|(path, bytes)| create(path, bytes, &mut made).map_err(at(path)));
+    let outcome =
+        missing.iter().try_for_each(|(path, bytes)| create(path, bytes, &mut made).map_err(at(path)));
     if outcome.is_err() {
         for path in made.iter().rev() {
             // The first failure is the one to report.

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mapwright::source::File;
+use mapwright::{Content, Opened, coilbox};
 
 /// Opens a regular file. Anything else is refused, since a pipe could keep the reader waiting for ever.
 pub(crate) fn open(path: &Path) -> Result<File<'static>> {
@@ -39,4 +40,29 @@ pub(crate) fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Res
 /// The file's extension in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether both paths lead to one file that exists.
+pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Refuses an output that would take the place of a file that a Coilbox map or an Ironlark mod is made of.
+pub(crate) fn spare(map: &Opened, output: &Path) -> Result<()> {
+    let is_output = |name: &str| are_same(&map.root().join(name), output);
+    let is_own = match map.content() {
+        Content::Ironlark(reading) => reading.files.iter().any(|name| is_output(name)),
+        Content::Coilbox(reading) => match reading.layout() {
+            Some(layout) => layout.needed_files().iter().any(|name| is_output(name)),
+            // The manifest is refused, so all that is known is which names it spells out.
+            None => {
+                let manifest = map.source().read(coilbox::MANIFEST, u64::MAX).unwrap_or_default();
+                let manifest = String::from_utf8_lossy(&manifest);
+                map.source().names().iter().any(|name| is_output(name) && manifest.contains(name.as_str()))
+            }
+        },
+        _ => false,
+    };
+    ensure!(!is_own, "{} is one of the map's own files; write to another", output.display());
+    Ok(())
 }

@@ -45,7 +45,10 @@ impl Mended {
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), WriteError> {
         // mod.toml sorts last and goes first: a version that moves there is then never in neither file.
         let files: Vec<_> = self.files.iter().collect();
-        files.into_iter().rev().try_for_each(|(name, bytes)| crate::write::replace(folder.as_ref(), name, bytes))
+        files
+            .into_iter()
+            .rev()
+            .try_for_each(|(name, bytes)| crate::write::replace(folder.as_ref(), name, bytes))
     }
 
     fn record(&mut self, file: &'static str, change: impl Into<String>) {

@@ -17,7 +17,8 @@ pub(super) struct Key<'a> {
 
 impl<'a> Key<'a> {
     pub(super) fn of(path: &'a str) -> Self {
-        path.split_once('.').map_or(Self { table: None, name: path }, |(table, name)| Self { table: Some(table), name })
+        path.split_once('.')
+            .map_or(Self { table: None, name: path }, |(table, name)| Self { table: Some(table), name })
     }
 
     /// The bytes of the key and of its value.
@@ -40,7 +41,12 @@ impl<'a> Key<'a> {
     }
 
     /// `edited`, if it holds the data of `text` after `edit`.
-    fn confirm(self, text: &str, edited: String, edit: impl FnOnce(&mut Table) -> Option<()>) -> Option<String> {
+    fn confirm(
+        self,
+        text: &str,
+        edited: String,
+        edit: impl FnOnce(&mut Table) -> Option<()>,
+    ) -> Option<String> {
         let mut expected: Table = text.parse().ok()?;
         edit(self.home(&mut expected)?)?;
         (edited.parse::<Table>().ok()? == expected).then_some(edited)
@@ -57,7 +63,8 @@ pub(super) fn remove(text: &str, key: Key<'_>) -> Option<String> {
     } else if after.starts_with('}') {
         [before.trim_end().trim_end_matches(','), " ", after].concat()
     } else {
-        [&before[..line_start], after.strip_prefix("\r\n").or(after.strip_prefix('\n')).unwrap_or(after)].concat()
+        [&before[..line_start], after.strip_prefix("\r\n").or(after.strip_prefix('\n')).unwrap_or(after)]
+            .concat()
     };
     key.confirm(text, edited, |table| table.remove(key.name).map(drop))
 }

@@ -3,7 +3,8 @@ use mapwright_diagnostic::count;
 use mapwright_graph::{Builder, LinkKind};
 use mapwright_manifest::Color;
 use mapwright_manifest::coilbox::{
-    Faction, FactionIndex, Files, Game, Location, LocationIndex, Manifest, Size, WarpathEnds, default_id, trim,
+    Faction, FactionIndex, Files, Game, Location, LocationIndex, Manifest, Size, WarpathEnds, default_id,
+    trim,
 };
 use mapwright_source::Memory;
 use mapwright_trace::{Image, Province, ProvinceId, Trace};
@@ -33,11 +34,13 @@ pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
 pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<Scaffold, Error> {
     let paint = Image::parse(image, &limits.trace)?;
     let colors = paint.flat_colors().into_iter().filter(|&color| Some(color) != options.background);
-    let settings = mapwright_trace::Options::default().with_colors(colors).with_background(options.background);
+    let settings =
+        mapwright_trace::Options::default().with_colors(colors).with_background(options.background);
     let trace = Trace::new(&paint, &settings, &limits.trace)?;
     let mut manifest = manifest(&trace, options).ok_or(Error::NoPaint)?;
 
-    let (provinces, crossings) = (count(manifest.locations.len(), "province"), count(manifest.crossings.len(), "crossing"));
+    let (provinces, crossings) =
+        (count(manifest.locations.len(), "province"), count(manifest.crossings.len(), "crossing"));
     let mut notes = vec![format!("the map has {provinces} with placeholder names, and {crossings}")];
     let provinces = match flaw(image, &paint, &trace) {
         Some(flaw) => {
@@ -53,8 +56,10 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
         notes.push(format!("set game.shortname in {MANIFEST} to that of your game"));
     }
 
-    let files =
-        Memory::new().with(MANIFEST, manifest.to_json()).with(PICTURE, images::picture(&trace)).with(PROVINCES, provinces);
+    let files = Memory::new()
+        .with(MANIFEST, manifest.to_json())
+        .with(PICTURE, images::picture(&trace))
+        .with(PROVINCES, provinces);
     match mapwright_coilbox::read(&files, limits)?.report.errors().next() {
         Some(error) => Err(Error::Check(error.to_string())),
         None => Ok(Scaffold { files, notes }),
@@ -110,7 +115,8 @@ fn far_apart(provinces: &[&Province]) -> Option<[usize; 2]> {
     by_size.sort_by_key(|&index| std::cmp::Reverse(provinces[index].pixels));
     let sliver = provinces[*by_size.get(by_size.len() / 2)?].pixels / 4;
     by_size.retain(|&index| provinces[index].pixels >= sliver);
-    let farthest = |from: usize| by_size.iter().copied().max_by_key(|&to| distance(provinces[from], provinces[to]));
+    let farthest =
+        |from: usize| by_size.iter().copied().max_by_key(|&to| distance(provinces[from], provinces[to]));
     let one = farthest(by_size[0])?;
     let mut ends = [one, farthest(one)?];
     ends.sort_by_key(|&index| provinces[index].anchor.x);

@@ -56,7 +56,8 @@ fn coasts(trace: &Trace) -> (Vec<Point>, Vec<ProvinceId>) {
             along = 0.5;
         }
         while along < side {
-            points.push(Point { x: x + across * along - down * inland, y: y + down * along + across * inland });
+            points
+                .push(Point { x: x + across * along - down * inland, y: y + down * along + across * inland });
             owners.push(owner);
             along += spacing;
         }

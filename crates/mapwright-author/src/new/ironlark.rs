@@ -42,9 +42,12 @@ const BLOCKS: [Block; 7] = [
 pub fn ironlark(options: &Options) -> Result<Scaffold, Error> {
     let mut about = ModManifest::new(Version::new(0, 1, 0));
     about.description = Some(names::title(&options.name));
-    let files =
-        Memory::new().with(ModManifest::FILE, about.to_toml()).with(MapManifest::FILE, MAP_TOML).with(LEVEL, level()?);
-    let note = format!("import {LEVEL} into Blender and export over it; objects named col_… are solid and unseen");
+    let files = Memory::new()
+        .with(ModManifest::FILE, about.to_toml())
+        .with(MapManifest::FILE, MAP_TOML)
+        .with(LEVEL, level()?);
+    let note =
+        format!("import {LEVEL} into Blender and export over it; objects named col_… are solid and unseen");
     Ok(Scaffold { files, notes: vec![note] })
 }
 

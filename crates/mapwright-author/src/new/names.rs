@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 const HEADS: [&str; 23] = [
-    "Alder", "Bram", "Cold", "Dun", "Elm", "Fern", "Gold", "Hart", "Iron", "Kings", "Lark", "Marl", "Nor", "Oak",
-    "Pike", "Quarry", "Rook", "Salt", "Thorn", "Ul", "Vine", "West", "Yar",
+    "Alder", "Bram", "Cold", "Dun", "Elm", "Fern", "Gold", "Hart", "Iron", "Kings", "Lark", "Marl", "Nor",
+    "Oak", "Pike", "Quarry", "Rook", "Salt", "Thorn", "Ul", "Vine", "West", "Yar",
 ];
 const MIDDLES: [&str; 10] = ["en", "ing", "er", "an", "el", "is", "or", "ick", "ow", "ad"];
 const TAILS: [&str; 17] = [

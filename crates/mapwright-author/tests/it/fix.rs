@@ -8,14 +8,22 @@ fn text<'a>(files: &'a Memory, name: &str) -> Option<&'a str> {
 #[test]
 fn every_stage_of_a_coilbox_map_is_mended_in_one_go() {
     let files = new::coilbox(&new::Options::new("isle")).unwrap().files;
-    let sound = text(&files, "map.json").unwrap().replace("\"picture\":", "\"heightmap\": \"hills.png\",\t\"picture\":");
+    let sound = text(&files, "map.json")
+        .unwrap()
+        .replace("\"picture\":", "\"heightmap\": \"hills.png\",\t\"picture\":");
     let sound = sound.replace('\n', "\r\n");
-    let typed = format!("\u{feff}{}", sound.replace("hills.png", "Hills.PNG").replace("provinces.png", "./provinces.png"));
+    let typed = format!(
+        "\u{feff}{}",
+        sound.replace("hills.png", "Hills.PNG").replace("provinces.png", "./provinces.png")
+    );
     let files = files.clone().with("hills.png", files.get("picture.png").unwrap()).with("map.json", typed);
 
     let mended = fix::coilbox(&files, &Default::default()).unwrap();
     assert_eq!((mended.fixes.len(), text(&mended.files, "map.json")), (3, Some(&*sound)));
-    assert_eq!(fix::coilbox(&files.clone().with("map.json", sound), &Default::default()).unwrap().files, Memory::new());
+    assert_eq!(
+        fix::coilbox(&files.clone().with("map.json", sound), &Default::default()).unwrap().files,
+        Memory::new()
+    );
 
     let ambiguous = fix::coilbox(&files.with("HILLS.png", ""), &Default::default()).unwrap();
     assert!(text(&ambiguous.files, "map.json").unwrap().contains("Hills.PNG"));
@@ -49,7 +57,10 @@ fn a_version_is_moved_and_never_lost() {
     let map = "[map]\ngltf = 'a.glb'\nversion = '1.2.3'\n";
     assert_eq!(text(&mend(map, None), "mod.toml"), Some("[mod]\nversion = \"1.2.3\"\n"));
     let files = mend(map, Some("[mod] # mine\r\ndescription = 'd'\r\n"));
-    assert_eq!(text(&files, "mod.toml"), Some("[mod] # mine\r\nversion = \"1.2.3\"\r\ndescription = 'd'\r\n"));
+    assert_eq!(
+        text(&files, "mod.toml"),
+        Some("[mod] # mine\r\nversion = \"1.2.3\"\r\ndescription = 'd'\r\n")
+    );
     assert_eq!(text(&files, "map.toml"), Some("[map]\ngltf = 'a.glb'\n"));
     assert_eq!(mend(map, Some("[mod")), Memory::new());
     assert_eq!(mend(&map.replace("1.2.3", "soon"), None), Memory::new());
@@ -57,7 +68,11 @@ fn a_version_is_moved_and_never_lost() {
 
 #[test]
 fn what_is_uncertain_is_left_alone() {
-    for map in ["[map]\ngltf = 'a.glb'\nspawns = []\nspawn_points = []", "[map]\nid = 'x'\ngltf = ", "[map]\ngltf = 'b.glb'"] {
+    for map in [
+        "[map]\ngltf = 'a.glb'\nspawns = []\nspawn_points = []",
+        "[map]\nid = 'x'\ngltf = ",
+        "[map]\ngltf = 'b.glb'",
+    ] {
         assert_eq!(mend(map, None), Memory::new(), "{map}");
     }
 }

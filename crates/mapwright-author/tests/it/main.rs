@@ -1,4 +1,5 @@
-//! Scaffolds and fixes, held against the readers.
+//! Scaffolds, fixes and comparisons, held against the readers.
 
+mod diff;
 mod fix;
 mod new;

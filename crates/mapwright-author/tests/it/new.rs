@@ -13,9 +13,14 @@ fn image(rows: &[&str], side: usize) -> Vec<u8> {
     let color = |c: u8| if c == b'.' { [0; 4] } else { [c.wrapping_mul(67), c.wrapping_mul(151), c, 255] };
     let line = |row: &&str| row.bytes().flat_map(|c| color(c).repeat(side)).collect::<Vec<u8>>().repeat(side);
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, (rows[0].len() * side) as u32, (rows.len() * side) as u32);
+    let mut encoder =
+        png::Encoder::new(&mut bytes, (rows[0].len() * side) as u32, (rows.len() * side) as u32);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header().unwrap().write_image_data(&rows.iter().flat_map(line).collect::<Vec<u8>>()).unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&rows.iter().flat_map(line).collect::<Vec<u8>>())
+        .unwrap();
     bytes
 }
 
@@ -46,7 +51,8 @@ fn islands_are_joined_across_the_narrowest_water_and_capitals_lie_far_apart() {
     let scaffold = from(&painted).unwrap();
     assert_eq!(scaffold.files.get("provinces.png"), Some(&painted[..]));
     let map = accepted(&scaffold);
-    let letter = |location: &mapwright_manifest::coilbox::Location| char::from(location.color().unwrap().0[2]);
+    let letter =
+        |location: &mapwright_manifest::coilbox::Location| char::from(location.color().unwrap().0[2]);
     let manifest = map.manifest();
     let pairs = manifest.crossings.iter().map(|pair| pair.map(|end| letter(&manifest.locations[end.0])));
     let pairs: HashSet<[char; 2]> = pairs.map(|[a, b]| [a.min(b), a.max(b)]).collect();
@@ -57,7 +63,13 @@ fn islands_are_joined_across_the_narrowest_water_and_capitals_lie_far_apart() {
 
 #[test]
 fn an_island_in_a_lake_and_a_lone_province_pass() {
-    assert_eq!(accepted(&from(&image(&["aaaaa", "a...a", "a.b.a", "a...a", "aaaaa"], 3)).unwrap()).graph().links().len(), 1);
+    assert_eq!(
+        accepted(&from(&image(&["aaaaa", "a...a", "a.b.a", "a...a", "aaaaa"], 3)).unwrap())
+            .graph()
+            .links()
+            .len(),
+        1
+    );
     assert_eq!(accepted(&from(&image(&["a"], 3)).unwrap()).manifest().factions.len(), 1);
     assert!(matches!(from(&image(&["."], 3)), Err(Error::NoPaint)));
 }

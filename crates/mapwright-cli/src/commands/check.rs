@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::explain::known_code;
+use super::fix;
 use crate::findings::{self, MapReport, tally};
 use crate::options::{Games, explained};
-use crate::terminal::{BAD, CAUTION, Screen, aside, progress};
+use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, watch};
 
 /// Give the game's verdict on maps, with the place and the cure of each fault
@@ -36,6 +37,9 @@ pub(super) struct Check {
     /// Show every finding, not just the first ten of each code
     #[arg(long)]
     all: bool,
+    /// First apply the cures that are certain, in the maps' own folders
+    #[arg(long)]
+    fix: bool,
     /// Check again on every save
     #[arg(long)]
     watch: bool,
@@ -58,6 +62,7 @@ struct Results {
     maps: Vec<MapReport>,
     /// What got no verdict.
     failures: Vec<Failure>,
+    fixes: Vec<fix::Applied>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +81,13 @@ impl Check {
     }
 
     fn once(&self, screen: &mut Screen) -> Result<Verdict> {
-        let results = self.gather()?;
+        let fixes = if self.fix { fix::apply(&self.paths)? } else { Vec::new() };
+        let results = Results { fixes, ..self.gather()? };
+        if !matches!(self.format, CheckFormat::Json) {
+            for fix in &results.fixes {
+                screen.status(GOOD, "fixed", format_args!("{}: {}", fix.path, fix.change));
+            }
+        }
         for map in &results.maps {
             match self.format {
                 CheckFormat::Human if results.maps.len() > 1 => {
@@ -151,7 +162,7 @@ impl Check {
         let mut seen = HashSet::new();
         maps.retain(|map| seen.insert((map.path.clone(), map.format)));
         let ok = failures.is_empty() && maps.iter().all(|map| map.report.is_ok());
-        Ok(Results { schema: 1, ok, maps, failures })
+        Ok(Results { schema: 1, ok, maps, failures, fixes: Vec::new() })
     }
 
     fn report(&self, map: &Opened, games: &[Game]) -> MapReport {

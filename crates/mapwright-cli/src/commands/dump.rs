@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use mapwright::league::{self, Limits, Names};
 
-use crate::terminal::Screen;
+use crate::terminal::{BAD, Screen, aside};
 use crate::{Verdict, files};
 
 /// Print one League file as JSON
@@ -43,6 +43,12 @@ impl Dump {
                 }
                 Ok(Verdict::Passed)
             });
-        Ok(printed?)
+        match printed {
+            Err(error) if error.is_damage() => {
+                aside(BAD, "error", error);
+                Ok(Verdict::Failed)
+            }
+            printed => Ok(printed?),
+        }
     }
 }

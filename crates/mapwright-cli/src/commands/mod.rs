@@ -2,13 +2,18 @@
 
 mod challenge;
 mod check;
+mod convert;
+mod diff;
 mod dump;
 mod explain;
+mod fix;
 mod import;
 mod inspect;
 mod join;
 mod list;
+mod new;
 mod pack;
+mod preview;
 mod reference;
 mod remove;
 mod trace;
@@ -37,6 +42,10 @@ Exit codes: 0 no error, 1 the input has errors, 2 the command could not do its j
 enum Command {
     Check(check::Check),
     Inspect(inspect::Inspect),
+    New(new::New),
+    Preview(preview::Preview),
+    Diff(diff::Diff),
+    Convert(convert::Convert),
     Trace(trace::Trace),
     Dump(dump::Dump),
     Pack(pack::Pack),
@@ -56,6 +65,10 @@ impl Cli {
         match self.command {
             Command::Check(command) => command.run(screen),
             Command::Inspect(command) => command.run(screen),
+            Command::New(command) => command.run(screen),
+            Command::Preview(command) => command.run(screen),
+            Command::Diff(command) => command.run(screen),
+            Command::Convert(command) => command.run(screen),
             Command::Trace(command) => command.run(screen),
             Command::Dump(command) => command.run(screen),
             Command::Pack(command) => command.run(screen),

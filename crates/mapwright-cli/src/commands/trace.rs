@@ -2,15 +2,16 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use mapwright::diagnostic::{Checked, Report};
+use mapwright::diagnostic::{Checked, Report, count};
 use mapwright::manifest::colors::{self, ColorTable};
+use mapwright::render::export;
 use mapwright::trace::{self, Color, Image, Limits, Options};
 
 use crate::findings::{self, tally};
 use crate::options::Style;
-use crate::terminal::{BAD, CAUTION, Screen, aside, progress};
+use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, files, summary};
 
 /// Turn any painted province image into outlines, neighbours and anchors
@@ -30,8 +31,14 @@ pub(super) struct Trace {
     background: Option<Color>,
     #[command(flatten)]
     style: Style,
+    /// Write a .geojson, .topojson, .svg or, of the neighbours, a .csv
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How far the outlines in FILE may stray from the paint; 0 follows every pixel
+    #[arg(long, value_name = "PIXELS", default_value_t = 1.0, requires = "output", value_parser = tolerance)]
+    tolerance: f64,
     /// Report slips in the painting instead
-    #[arg(long)]
+    #[arg(long, conflicts_with = "output")]
     lint: bool,
     /// Let the left and right edges meet, as on a world map
     #[arg(long)]
@@ -49,6 +56,11 @@ pub(super) struct Trace {
 
 impl Trace {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        let output = self
+            .output
+            .as_deref()
+            .map(|path| self.export_format(path).map(|format| (path, format)))
+            .transpose()?;
         let table = match &self.colors {
             Some(path) => match self.table(screen, path)? {
                 Some(table) => Some(table),
@@ -72,12 +84,32 @@ impl Trace {
             Ok(trace) => trace,
             Err(error) => return Ok(self.fail(&error)),
         };
+        if let Some((path, format)) = output {
+            let labels = table
+                .iter()
+                .flat_map(ColorTable::entries)
+                .map(|entry| (entry.id.as_deref(), entry.name.as_deref()));
+            let options = export::Options::default().with_tolerance(self.tolerance).with_labels(labels);
+            progress("writing", 1, |_| {
+                files::write(path, |out| export::trace(&trace, format, &options, out))
+            })?;
+        }
         if self.style.is_json() {
-            screen.raw(|out| trace.write_json(out));
+            print_json(screen, &trace, table.as_ref());
+        } else if let Some((path, _)) = output {
+            let provinces = count(trace.provinces().iter().flatten().count(), "province");
+            screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.display()));
         } else {
             summary::trace(screen, &self.image, &trace, table.as_ref());
         }
         Ok(Verdict::Passed)
+    }
+
+    fn export_format(&self, path: &Path) -> Result<export::Format> {
+        let is_table = self.colors.as_deref().is_some_and(|table| files::are_same(table, path));
+        ensure!(!is_table, "{} is the colour table; write to another file", path.display());
+        export::Format::of_path(path)
+            .with_context(|| format!("{} must end in .geojson, .topojson, .svg or .csv", path.display()))
     }
 
     fn fail(&self, error: &trace::Error) -> Verdict {
@@ -131,4 +163,21 @@ impl Trace {
         }
         Verdict::of(report.is_ok())
     }
+}
+
+/// The trace's own object, with the `ids` and `names` of a table that has any.
+fn print_json(screen: &mut Screen, trace: &trace::Trace, table: Option<&ColorTable>) {
+    let entries = table.map_or(&[][..], ColorTable::entries);
+    if entries.iter().all(|entry| entry.id.is_none() && entry.name.is_none()) {
+        return screen.raw(|out| trace.write_json(out));
+    }
+    let (ids, names): (Vec<_>, Vec<_>) = entries.iter().map(|entry| (&entry.id, &entry.name)).unzip();
+    screen.json_with(&serde_json::json!({"ids": ids, "names": names}), |out| trace.write_json(out));
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|pixels: &f64| pixels.is_finite() && *pixels >= 0.0)
+        .ok_or("it must be a number, 0 or more")
 }

@@ -119,6 +119,21 @@ impl Screen {
         });
     }
 
+    /// One object with the keys of `extra`, and then those of the object that `write` gives, which holds no text
+    /// of a user's. Neither is empty.
+    pub(crate) fn json_with(
+        &mut self,
+        extra: &impl Serialize,
+        write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    ) {
+        self.raw(|out| {
+            let (mut first, mut second) = (Vec::new(), Vec::new());
+            extra.serialize(&mut serde_json::Serializer::with_formatter(&mut first, InertJson))?;
+            write(&mut second)?;
+            [&first[..first.len() - 1], b",", &second[1..]].iter().try_for_each(|part| out.write_all(part))
+        });
+    }
+
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.raw(Write::flush);
         match &self.failure {

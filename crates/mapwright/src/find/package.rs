@@ -10,7 +10,7 @@ use mapwright_league as league;
 use mapwright_source::{File, Folder, FolderOptions, Source, Subfolder, Zip};
 
 use super::archive::{self, Holds};
-use super::{Content, Error, Limits, Opened, Options, Unchecked};
+use super::{Content, Error, Format, Limits, Opened, Options, Unchecked};
 
 /// A folder or file that holds any number of maps. Nothing of it has been read yet.
 #[derive(Clone, Debug)]
@@ -45,6 +45,15 @@ impl Package {
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The format of the map whose own folder this is. `None` for an archive, a game or League's files.
+    pub fn folder_format(&self) -> Option<Format> {
+        match self.kind {
+            Kind::Coilbox => Some(Format::Coilbox),
+            Kind::Ironlark => Some(Format::Ironlark),
+            _ => None,
+        }
     }
 
     /// Reads and checks each of its maps, and gives what `keep` makes of them, in a fixed order.
