@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod author;
 mod check;
 mod library;
 mod manual;

@@ -31,3 +31,20 @@ fn the_pages_on_the_formats_can_be_followed() {
         follow(page);
     }
 }
+
+#[test]
+fn the_pages_on_the_commands_can_be_followed() {
+    for page in ["authoring.md", "cli.md", "convert.md", "shipping.md", "tracing.md"] {
+        follow(page);
+    }
+}
+
+#[test]
+fn the_page_on_previews_can_be_followed() {
+    follow("preview.md");
+}
+
+#[test]
+fn the_tutorial_ends_with_an_installed_map() {
+    follow("tutorial.md").run("check coilbox-data/conquest/maps/isle --deny-warnings").exits(0);
+}

@@ -10,6 +10,20 @@ fn colours_come_from_the_image_or_from_a_table() {
     assert_eq!(colors("")[0], "#3c8058");
     assert_eq!(colors("--colors isle/map.json --threads 1")[0], "#3f7fc4");
     sandbox.run("trace isle/provinces.png --colors isle/map.json").exits(0).prints("Harrowmouth");
+    let traced = sandbox.run("trace isle/provinces.png --colors isle/map.json --format json").exits(0).json();
+    assert_eq!([&traced["ids"][0], &traced["names"][0]], ["harrowmouth", "Harrowmouth"]);
+    assert_eq!(traced["width"], 640);
+}
+
+#[test]
+fn an_export_goes_by_its_extension_and_spares_the_table() {
+    let sandbox = Sandbox::isle();
+    sandbox.write("table.csv", "7;63;127;196;=Harbour\r\n8;98;176;138;Mere\r\n");
+    let export = |file: &str| sandbox.run(&format!("trace isle/provinces.png --colors table.csv -o {file}"));
+    export("out/borders.csv").exits(0);
+    assert!(sandbox.read("out/borders.csv").contains("'=Harbour"));
+    export("table.csv").exits(2).complains("is the colour table");
+    export("borders.txt").exits(2).complains(".geojson");
 }
 
 #[test]

@@ -44,3 +44,13 @@ fn a_file_that_an_editor_replaces_is_checked_each_time() {
         assert!(watching.prints(verdict));
     }
 }
+
+#[test]
+fn a_page_is_kept_current() {
+    let sandbox = Sandbox::isle();
+    let watching = Watching::start(&sandbox, "preview isle -o isle/page.html --size 256 --watch");
+    assert!(watching.prints("wrote: isle/page.html; the map has no warnings"));
+    sandbox.edit("isle/map.json", "\"towns\"", "\"Towns\"");
+    assert!(watching.prints("wrote: isle/page.html; the map has 1 warning"));
+    assert!(sandbox.read("isle/page.html").contains("mistyped-key"));
+}
