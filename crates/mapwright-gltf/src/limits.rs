@@ -7,11 +7,11 @@ pub struct Limits {
     pub max_file_bytes: u64,
     /// Objects and arrays in the JSON, counted by their opening brackets. Default: 4 million.
     pub max_json_containers: u64,
-    /// Values in the JSON, counted by the commas between them. Default: 32 million.
-    pub max_json_values: u64,
+    /// Bytes of the JSON, without its data URIs. Default: 128 MiB.
+    pub max_json_bytes: u64,
     /// Nodes in the file, and separately GPU instances in the scene. Default: 1 million.
     pub max_nodes: u64,
-    /// Bytes of vertices, triangles, names, images and decompressed data. Default: 448 MiB.
+    /// Bytes of vertices, triangles, images and decompressed data. Default: 448 MiB.
     pub max_decoded_bytes: u64,
     /// Triangles, counting once all primitives that share their accessors. Default: 50 million.
     pub max_triangles: u64,
@@ -26,7 +26,7 @@ impl Default for Limits {
         Self {
             max_file_bytes: 384 << 20,
             max_json_containers: 4_000_000,
-            max_json_values: 32_000_000,
+            max_json_bytes: 128 << 20,
             max_nodes: 1_000_000,
             max_decoded_bytes: 448 << 20,
             max_triangles: 50_000_000,

@@ -97,7 +97,7 @@ impl Scene {
 pub struct Node {
     /// Its place in the file's `nodes`.
     pub index: usize,
-    /// Its name, to 4,096 characters, or nothing.
+    /// Its name, or nothing.
     pub name: String,
     /// The node that holds it.
     pub parent: Option<NodeId>,

@@ -6,7 +6,7 @@ use crate::{Error, Limits};
 pub(super) struct Budget<'a> {
     pub(super) file_bytes: Allowance<'a>,
     pub(super) json_containers: Allowance<'a>,
-    pub(super) json_values: Allowance<'a>,
+    pub(super) json_bytes: Allowance<'a>,
     pub(super) nodes: Allowance<'a>,
     pub(super) instances: Allowance<'a>,
     pub(super) decoded_bytes: Allowance<'a>,
@@ -33,7 +33,7 @@ impl<'a> Budget<'a> {
         Self {
             file_bytes: allow!(max_file_bytes, "bytes"),
             json_containers: allow!(max_json_containers, "JSON objects and arrays"),
-            json_values: allow!(max_json_values, "JSON values"),
+            json_bytes: allow!(max_json_bytes, "bytes of JSON"),
             nodes: allow!(max_nodes, "nodes"),
             instances: allow!(max_nodes, "instances"),
             decoded_bytes: allow!(max_decoded_bytes, "decoded bytes"),

@@ -52,9 +52,15 @@ impl<'a> Container<'a> {
         self.json.as_str().bytes().filter(|byte| matches!(byte, b'{' | b'[')).count()
     }
 
-    /// Likewise for its values, give or take the first of each object and array.
-    pub(super) fn commas(&self) -> usize {
-        self.json.as_str().bytes().filter(|&byte| byte == b',').count()
+    /// The length of the JSON without the data URIs that parsing borrows. All else may be copied.
+    pub(super) fn bytes_without_data(&self) -> usize {
+        let json = self.json.as_str();
+        let data = json.match_indices("\"data:").filter_map(|(at, _)| {
+            let key = json[..at].trim_end().strip_suffix(':')?.trim_end();
+            let (uri, _) = json[at + 1..].split_once('"')?;
+            (key.ends_with("\"uri\"") && !uri.contains('\\')).then_some(uri.len())
+        });
+        json.len() - data.sum::<usize>()
     }
 
     pub(super) fn document(&self) -> Result<Document<'_>, Refusal> {

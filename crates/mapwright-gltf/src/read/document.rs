@@ -41,40 +41,10 @@ pub(super) struct Document<'a> {
     pub(super) images: Vec<Image<'a>>,
 }
 
-impl Document<'_> {
-    pub(super) fn name_bytes(&self) -> usize {
-        let names = (self.nodes.iter().map(|node| &node.name))
-            .chain(self.meshes.iter().map(|mesh| &mesh.name))
-            .chain(self.scenes.iter().map(|scene| &scene.name));
-        names.flatten().map(|name| name.len()).sum()
-    }
-}
-
 pub(super) type Raw<'a> = &'a RawValue;
 
 /// The accessor, or for Draco the stream's attribute, of each semantic.
 pub(super) type Attributes = BTreeMap<String, u32>;
-
-/// Characters of a name that are kept, since names are copied. Blender allows 255.
-const LONGEST_NAME: usize = 4096;
-
-#[derive(Deserialize)]
-#[serde(from = "String")]
-pub(super) struct Name(Box<str>);
-
-impl From<String> for Name {
-    fn from(name: String) -> Self {
-        Self(if name.len() > LONGEST_NAME { name.chars().take(LONGEST_NAME).collect() } else { name.into() })
-    }
-}
-
-impl std::ops::Deref for Name {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
 
 #[derive(Deserialize)]
 pub(super) struct Asset {
@@ -104,14 +74,14 @@ pub(super) struct Light {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Scene {
-    pub(super) name: Option<Name>,
+    pub(super) name: Option<Box<str>>,
     pub(super) nodes: Box<[u32]>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
-    pub(super) name: Option<Name>,
+    pub(super) name: Option<Box<str>>,
     pub(super) children: Box<[u32]>,
     pub(super) mesh: Option<u32>,
     pub(super) matrix: Option<Box<[f32; 16]>>,
@@ -142,7 +112,7 @@ pub(super) struct Instancing {
 
 #[derive(Deserialize)]
 pub(super) struct Mesh<'a> {
-    pub(super) name: Option<Name>,
+    pub(super) name: Option<Box<str>>,
     #[serde(borrow)]
     pub(super) primitives: Box<[Primitive<'a>]>,
 }

@@ -82,15 +82,13 @@ pub fn read(source: &dyn Source, name: &str, detail: Detail, limits: &Limits) ->
         Ok(container) => container,
         Err(finding) => return refused(*finding),
     };
+    budget.json_bytes.spend(container.bytes_without_data())?;
     budget.json_containers.spend(container.brackets())?;
-    budget.json_values.spend(container.commas())?;
     let document = match container.document() {
         Ok(document) => document,
         Err(finding) => return refused(*finding),
     };
     budget.nodes.spend(document.nodes.len())?;
-    // A name is held by the document, by the scene, and most likely by the caller.
-    budget.decoded_bytes.spend_each(document.name_bytes(), 3)?;
 
     let log = Log::new(&container);
     let buffers = Buffers::load(&document, container.binary, &mut files, &log)?;

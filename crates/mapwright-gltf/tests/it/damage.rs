@@ -47,18 +47,17 @@ fn a_huge_count_without_data_names_the_limit() {
 }
 
 #[test]
-fn long_lists_long_names_and_turned_meshes_are_bounded() {
+fn long_json_and_turned_meshes_are_bounded() {
     let within = |change, lower: fn(&mut mapwright_gltf::Limits)| {
         let mut limits = mapwright_gltf::Limits::default();
         lower(&mut limits);
         mapwright_gltf::read(&package(&[change]), "a.gltf", mapwright_gltf::Detail::Shape, &limits).is_ok()
     };
-    assert!(within(("/extras", json!(vec![0; 10])), |limits| limits.max_json_values = 99));
-    assert!(!within(("/extras", json!(vec![0; 99])), |limits| limits.max_json_values = 99));
+    let data = json!(format!("data:,{}", "a".repeat(999)));
+    assert!(within(("/buffers/0/uri", data.clone()), |limits| limits.max_json_bytes = 999));
+    assert!(!within(("/nodes/0/name", data), |limits| limits.max_json_bytes = 999));
     assert!(within(("/nodes/0/scale", json!([2, 2, 2])), |limits| limits.max_placed_triangles = 3));
     assert!(!within(("/nodes/0/rotation", json!([0, 0.6, 0, 0.8])), |limits| limits.max_placed_triangles = 3));
-    let reading = open(&package(&[("/nodes/0/name", json!("é".repeat(5000)))])).unwrap();
-    assert_eq!(reading.scene.unwrap().nodes[0].name, "é".repeat(4096));
 }
 
 #[test]
