@@ -97,9 +97,9 @@ proptest! {
     #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn a_cause_is_given_exactly_when_the_fingerprint_changes(shared: u16, flips in prop::collection::vec(0..16, 0..3)) {
+    fn a_cause_is_given_exactly_when_the_fingerprint_changes(shared: u16, flips in prop::collection::vec(0..16u16, 0..3)) {
         let version = |mask: u16| isle(ROW, |map| (0..16).filter(|bit| mask >> bit & 1 == 1).for_each(|bit| EDITS[bit](map)));
-        let diff = coilbox(&version(shared), &version(flips.iter().fold(shared, |mask, bit| mask ^ 1 << bit))).unwrap();
+        let diff = coilbox(&version(shared), &version(flips.iter().fold(shared, |mask, bit| mask ^ (1u16 << bit)))).unwrap();
         let [old, new] = diff.fingerprints.clone().unwrap();
         prop_assert_eq!(diff.sections.iter().any(|section| section.title.contains("fingerprint")), old != new, "{:?}", diff);
     }

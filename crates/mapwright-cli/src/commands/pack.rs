@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use mapwright::coilbox::library;
 use mapwright::diagnostic::count;
+use mapwright::ironlark::ModId;
 use mapwright::zip::Packed;
 use mapwright::{Content, Options};
 use serde::Serialize;
@@ -51,8 +52,7 @@ impl Pack {
             }
             Content::Ironlark(reading) if reading.report.is_ok() => {
                 let id = reading.map.as_ref().and_then(|map| map.id.as_ref());
-                let folder =
-                    id.map(|id| format!("workshop/{}/{}", id.author(), id.name())).unwrap_or_default();
+                let folder = id.map(ModId::folder).unwrap_or_default();
                 Ok(Some(mapwright::zip::pack(map.source(), &reading.files, &folder, &self.output)?))
             }
             _ => Ok(None),

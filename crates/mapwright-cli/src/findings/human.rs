@@ -43,9 +43,14 @@ pub(crate) fn show(screen: &mut Screen, root: &Path, report: &Report, all: bool)
 }
 
 /// Prints in brief why a folder is left off a list.
-pub(crate) fn reasons(screen: &mut Screen, findings: &[Finding]) {
+pub(crate) fn reasons(screen: &mut Screen, root: &Path, findings: &[Finding]) {
     for finding in findings.iter().take(REASONS) {
-        screen.line(format_args!("  {}: {} [{}]", finding.place, finding.message, finding.code));
+        screen.line(format_args!(
+            "  {}: {} [{}]",
+            located(root, &finding.place),
+            finding.message,
+            finding.code
+        ));
         screen.line(format_args!("    help: {}", finding.help));
     }
     if let more @ 1.. = findings.len().saturating_sub(REASONS) {
@@ -55,13 +60,8 @@ pub(crate) fn reasons(screen: &mut Screen, findings: &[Finding]) {
 }
 
 fn render(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> String {
-    let located = |place: &Place| {
-        let mut place = place.clone();
-        place.file = full_path(root, &place.file);
-        inert(&place.to_string()).into_owned()
-    };
     let related = finding.related.iter().take(most_related);
-    let related = related.map(|other| format!("{}: {}", located(&other.place), inert(&other.label)));
+    let related = related.map(|other| format!("{}: {}", located(root, &other.place), inert(&other.label)));
     let more = finding.related.len().saturating_sub(most_related);
     let more = (more > 0).then(|| format!("and {more} more"));
     let notes = pixel_color(finding, styled).into_iter().chain(related).chain(more);
@@ -83,9 +83,15 @@ fn render(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> 
     if let Some(line) = lines.get_mut(1)
         && let Some(at) = line.find(STAND_IN)
     {
-        line.replace_range(at.., &located(&finding.place));
+        line.replace_range(at.., &located(root, &finding.place));
     }
     lines.join("\n")
+}
+
+fn located(root: &Path, place: &Place) -> String {
+    let mut place = place.clone();
+    place.file = full_path(root, &place.file);
+    inert(&place.to_string()).into_owned()
 }
 
 fn excerpt(span: &Span) -> Snippet<'static, Annotation<'static>> {

@@ -58,7 +58,7 @@ pub(super) fn map(page: &mut Page<'_>, map: &Map, digest: String) {
 }
 
 pub(crate) fn workshop(screen: &mut Screen, install: &Install, session: &Session) {
-    let workshop = &install.workshop;
+    let (workshop, root) = (&install.workshop, install.content_root.as_deref().unwrap_or(Path::new("")));
     let rows = workshop.maps.iter().map(|map| {
         let [spawns, colliders, warnings] =
             [map.spawn_points, map.colliders, map.warnings].map(|it| it.to_string());
@@ -75,12 +75,12 @@ pub(crate) fn workshop(screen: &mut Screen, install: &Install, session: &Session
     Page { screen, all: true }.section("Maps", Some(header), rows);
     for refused in &workshop.refused {
         screen.status(BAD, if refused.is_map { "refused map" } else { "refused mod" }, &refused.folder);
-        findings::reasons(screen, &refused.reasons);
+        findings::reasons(screen, root, &refused.reasons);
     }
     for folder in &workshop.unchecked {
         screen.status(CAUTION, "not checked", format_args!("{}: {}", folder.folder, folder.reason));
     }
-    findings::show(screen, install.content_root.as_deref().unwrap_or(Path::new("")), &session.report, false);
+    findings::show(screen, root, &session.report, false);
     let (map, decided_by) = (&session.map, session.decided_by);
     let outcome = if session.report.is_ok() { "opens" } else { "would not start" };
     screen.status(BOLD, "Ironlark", format_args!("a session {outcome} on {map}, {decided_by}"));

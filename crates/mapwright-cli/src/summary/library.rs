@@ -71,5 +71,5 @@ fn unlisted(screen: &mut Screen, folder: &Unlisted, origin: &Origin) {
         _ => "passed over",
     };
     screen.status(CAUTION, fate, format_args!("{}, {origin}", folder.folder));
-    findings::reasons(screen, &folder.findings);
+    findings::reasons(screen, "".as_ref(), &folder.findings);
 }

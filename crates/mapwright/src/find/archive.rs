@@ -18,12 +18,13 @@ pub(super) enum Holds {
 
 pub(super) fn recognise(zip: &Zip) -> Holds {
     let names = || zip.names().iter().filter(|name| !name.starts_with("__MACOSX/"));
-    let mut mods: Vec<String> = names()
+    let mut mods: Vec<&str> = names()
         .filter_map(|name| name.strip_suffix(IRONLARK_MANIFEST))
         .filter(|folder| folder.is_empty() || folder.ends_with('/'))
-        .map(|folder| folder.trim_end_matches('/').to_owned())
         .collect();
     mods.sort_unstable();
+    // As on disk, nothing is sought inside a map's folder.
+    mods.dedup_by(|inner, outer| inner.starts_with(*outer));
     // A manifest that Coilbox would overlook still shows which game the zip is meant for.
     let is_coilbox = |name: &String| {
         name.rsplit(['/', '\\'])
@@ -33,7 +34,7 @@ pub(super) fn recognise(zip: &Zip) -> Holds {
     let is_pair =
         |name: &String| matches!(FileKind::of_name(name), Some(FileKind::Geometry | FileKind::Materials));
     if !mods.is_empty() {
-        Holds::Ironlark(mods)
+        Holds::Ironlark(mods.into_iter().map(String::from).collect())
     } else if names().any(is_coilbox) {
         Holds::Coilbox
     } else if names().any(|name| name.eq_ignore_ascii_case("META/info.json")) {

@@ -7,7 +7,7 @@ use mapwright_coilbox as coilbox;
 use mapwright_coilbox::library::ZipReading;
 use mapwright_ironlark as ironlark;
 use mapwright_league as league;
-use mapwright_source::{File, Folder, FolderOptions, Source, Subfolder, Zip};
+use mapwright_source::{File, Folder, FolderOptions, Source, Subfolders, Zip};
 
 use super::archive::{self, Holds};
 use super::{Content, Error, Format, Limits, Opened, Options, Unchecked};
@@ -137,7 +137,7 @@ impl<T: Send> Reader<'_, T> {
         // What is wrong with a zip that does not open is for Coilbox's import to say.
         let Ok(zip) = Zip::new(self.package.path()) else { return self.coilbox_zip() };
         match archive::recognise(&zip) {
-            Holds::Ironlark(mods) => Ok(self.ironlark_zip(&Arc::new(zip), &mods)),
+            Holds::Ironlark(mods) => Ok(self.ironlark_zip(zip, &mods)),
             Holds::Fantome => self.fantome(),
             Holds::LeagueFiles => self.league_files(&zip),
             Holds::Nothing if !self.package.is_named => Ok(Vec::new()),
@@ -152,11 +152,12 @@ impl<T: Send> Reader<'_, T> {
         })
     }
 
-    fn ironlark_zip(&self, zip: &Arc<Zip>, mods: &[String]) -> Outcomes<T> {
+    fn ironlark_zip(&self, zip: Zip, mods: &[String]) -> Outcomes<T> {
+        let folders = Subfolders::new(Arc::new(zip));
         each(mods, |folder| {
             let steps: Vec<&str> = folder.split('/').filter(|step| !step.is_empty()).collect();
             let path = steps.iter().fold(self.package.path.clone(), |path, step| path.join(step));
-            let source = Subfolder::new(Arc::clone(zip), folder);
+            let source = folders.get(folder);
             let reading = ironlark::read(&source, &steps, &self.limits.ironlark)
                 .map_err(|cause| Unchecked::new(&path, cause))?;
             Ok((self.keep)(Opened::new(&path, &path, Content::Ironlark(reading), Some(Arc::new(source)))))

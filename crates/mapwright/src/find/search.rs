@@ -131,7 +131,7 @@ impl Search {
 fn manifest_kind(name: &str) -> Option<Kind> {
     match name {
         COILBOX_MANIFEST => Some(Kind::Coilbox),
-        IRONLARK_MANIFEST => Some(Kind::Ironlark),
+        _ if name.eq_ignore_ascii_case(IRONLARK_MANIFEST) => Some(Kind::Ironlark),
         _ => name.eq_ignore_ascii_case(GAME_MANIFEST).then_some(Kind::CoilboxGame),
     }
 }
