@@ -24,6 +24,7 @@ enum Layer {
 const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-diagnostic", Layer::Base),
     ("mapwright-source", Layer::Base),
+    ("mapwright-testkit", Layer::Base),
     ("mapwright-manifest", Layer::Block),
     ("mapwright-trace", Layer::Block),
     ("mapwright-graph", Layer::Block),
