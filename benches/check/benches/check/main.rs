@@ -79,7 +79,7 @@ fn check(path: &Path, passes: bool) -> Result<Cost> {
         let start = Instant::now();
         let mut command = Command::new(&program);
         command.args(["check", "--format", "json"]).arg(path).stdout(Stdio::null());
-        let mut child = command.spawn().map_err(|cause| format!("{}: {cause}", program.display()))?;
+        let child = command.spawn().map_err(|cause| format!("{}: {cause}", program.display()))?;
         let used = child.wait4()?;
         if used.status.code() != Some(if passes { 0 } else { 1 }) {
             return Err(format!("check ended with {}", used.status).into());

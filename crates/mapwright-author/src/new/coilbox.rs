@@ -33,7 +33,7 @@ pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
 /// shortest crossings join the islands. The image is kept as it is, unless Coilbox could not use it so.
 pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<Scaffold, Error> {
     let paint = Image::parse(image, &limits.trace)?;
-    let colors = paint.flat_colors().into_iter().filter(|&color| Some(color) != options.background);
+    let colors = province_colors(&paint).into_iter().filter(|&color| Some(color) != options.background);
     let settings =
         mapwright_trace::Options::default().with_colors(colors).with_background(options.background);
     let trace = Trace::new(&paint, &settings, &limits.trace)?;
@@ -64,6 +64,13 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
         Some(error) => Err(Error::Check(error.to_string())),
         None => Ok(Scaffold { files, notes }),
     }
+}
+
+/// Soft edges give more odd colours than there are provinces. Where there are hardly any, the edges are hard,
+/// and each odd colour is a province of a few pixels.
+fn province_colors(paint: &Image) -> Vec<mapwright_trace::Color> {
+    let (all, flat) = (paint.colors(), paint.flat_colors());
+    if (all.len() - flat.len()) * 100 <= flat.len() { all } else { flat }
 }
 
 /// Why Coilbox could not use the image as it is.

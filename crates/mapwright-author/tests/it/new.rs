@@ -75,6 +75,17 @@ fn an_island_in_a_lake_and_a_lone_province_pass() {
 }
 
 #[test]
+fn a_tiny_colour_is_a_province_only_among_many_hard_edged_ones() {
+    let provinces = |letters: std::ops::RangeInclusive<u8>| {
+        let row: String = letters.filter(|&c| c != b'.').flat_map(|c| [char::from(c); 3]).collect();
+        let dotted = format!("{}\u{7f}", &row[1..]);
+        accepted(&from(&image(&[&row, &row, &row, &dotted], 1)).unwrap()).manifest().locations.len()
+    };
+    assert_eq!(provinces(b'a'..=b'e'), 5);
+    assert_eq!(provinces(1..=111), 110 + 1);
+}
+
+#[test]
 fn paint_that_coilbox_would_refuse_is_cleaned() {
     let noise = ["aaaabcdefghi", "aaaajklmnopq", "aaaarstuvwxy", "aaaaABCDEFGH"];
     let scaffold = from(&image(&noise, 1)).unwrap();
