@@ -3,6 +3,7 @@
 #![allow(clippy::print_stderr, clippy::print_stdout, reason = "this is a program")]
 
 mod ci;
+mod fuzz;
 mod generate;
 mod generated;
 mod layers;
@@ -22,6 +23,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   package   package the crates, install the program and use crates alone, away from the checkout
   docs      write the reference of codes and the pictures in docs
   samples   draw the maps in docs/samples
+  fuzz      run each fuzz target for five minutes, or: fuzz SECONDS [TARGET...]
   generate  make province images for benchmarks";
 
 fn main() -> ExitCode {
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         Some("package") => package::prove(),
         Some("docs") => generated::docs().and_then(|files| generated::write(&files)),
         Some("samples") => samples::files().and_then(|files| generated::write(&files)),
+        Some("fuzz") => fuzz::run(&arguments[1..]),
         Some("generate") => generate::run(&arguments[1..]),
         _ => Err(USAGE.into()),
     };

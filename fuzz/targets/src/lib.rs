@@ -1,0 +1,62 @@
+//! What each fuzz target does with its input. A target panics when it has found a fault.
+
+mod archives;
+mod bundle;
+mod checksums;
+mod containers;
+mod manifests;
+mod readers;
+mod seeds;
+mod tracing;
+
+pub use archives::{folder_and_zip, sevenz, zip};
+pub use containers::{mapgeo, navgrid, property_bin, wad};
+pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
+pub use readers::{coilbox, gltf, ironlark, league};
+pub use tracing::{fast_and_slow, one_thread_and_many, trace};
+
+/// One fuzz target.
+#[derive(Debug)]
+pub struct Target {
+    /// Its name for `cargo fuzz`, and of its folders of seeds and findings.
+    pub name: &'static str,
+    /// Tries one input.
+    pub run: fn(&[u8]),
+    /// Makes the inputs that it starts from.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+macro_rules! targets {
+    ($($name:ident from $seeds:path,)*) => {
+        &[$(Target { name: stringify!($name), run: $name, seeds: $seeds }),*]
+    };
+}
+
+/// Every target.
+pub const TARGETS: &[Target] = targets![
+    map_json from seeds::coilbox::manifests,
+    scenario from seeds::coilbox::scenarios,
+    toml_manifests from seeds::ironlark::manifests,
+    trace from seeds::images::files,
+    gltf from seeds::ironlark::models,
+    zip from seeds::archives::zips,
+    sevenz from seeds::archives::sevenzs,
+    modinfo from seeds::coilbox::modinfos,
+    challenge from seeds::coilbox::challenges,
+    property_bin from seeds::league::bins,
+    mapgeo from seeds::league::geometries,
+    navgrid from seeds::league::grids,
+    wad from seeds::league::wads,
+    coilbox from seeds::coilbox::maps,
+    ironlark from seeds::ironlark::mods,
+    league from seeds::league::maps,
+    fast_and_slow from seeds::images::drawings,
+    one_thread_and_many from seeds::images::drawings,
+    folder_and_zip from seeds::coilbox::maps,
+];
+
+/// Writes a value as JSON to nowhere, which visits all of it.
+fn visit(value: &impl serde::Serialize) {
+    // A lazy view may meet damage only now, and that is a refusal like any other.
+    let _ = serde_json::to_writer(std::io::sink(), value);
+}

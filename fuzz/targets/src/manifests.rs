@@ -1,0 +1,77 @@
+//! The parsers of text.
+
+use std::sync::Arc;
+
+use mapwright::coilbox::challenge::Challenge;
+use mapwright::coilbox::game;
+use mapwright::diagnostic::{Checked, Report};
+use mapwright::manifest::coilbox::{Document, Scenario, Settings};
+use mapwright::manifest::colors::ColorTable;
+use mapwright::manifest::ironlark::{MapManifest, ModManifest, ServerConfig, decode};
+use mapwright::source::Memory;
+
+use crate::visit;
+
+/// `map.json`, which must read the same once written again, and the files that share its parser.
+pub fn map_json(input: &[u8]) {
+    let limits = Default::default();
+    let parse = |bytes: &[u8]| Document::parse("map.json", bytes, &limits).ok().and_then(accepted);
+    if let Some(document) = parse(input) {
+        let written = document.manifest().to_json();
+        let again = parse(written.as_bytes()).expect("what was written is accepted");
+        assert_eq!(again.manifest().to_json(), written);
+    }
+    Settings::parse("index.json", input, &limits).ok().and_then(accepted);
+    for name in ["colors.txt", "definition.csv"] {
+        ColorTable::parse(name, input, &limits).ok().and_then(accepted);
+    }
+}
+
+/// A scenario in any of its forms.
+pub fn scenario(input: &[u8]) {
+    if let Some(scenario) = Scenario::parse("s.json", input, &Default::default()).ok().and_then(accepted) {
+        scenario.depends_on_difficulty();
+        visit(scenario.content());
+    }
+}
+
+/// `map.toml`, `mod.toml` and `server.toml`. The first two must read the same once written again.
+pub fn toml_manifests(input: &[u8]) {
+    let Some(text) = accepted(decode("any.toml", input)) else { return };
+    accepted(ServerConfig::parse(&text));
+    if let Some(written) = accepted(MapManifest::parse(&text)).map(|map| map.to_toml()) {
+        let text = decode("map.toml", written.as_bytes()).value.unwrap();
+        assert_eq!(accepted(MapManifest::parse(&text)).map(|map| map.to_toml()).as_ref(), Some(&written));
+    }
+    if let Some(manifest) = accepted(ModManifest::parse(&text)) {
+        let written = manifest.to_toml();
+        let text = decode("mod.toml", written.as_bytes()).value.unwrap();
+        assert_eq!(accepted(ModManifest::parse(&text)), Some(manifest));
+    }
+}
+
+/// A game's `modinfo.lua`.
+pub fn modinfo(input: &[u8]) {
+    let archive = Arc::new(Memory::new().with("modinfo.lua", input));
+    if let Ok(game::Reading { game: Some(game), .. }) = game::read(archive, None, &Default::default()) {
+        let (version, name) = (&game.info.version, &game.info.name);
+        assert_eq!(game::compare_versions(version, name), game::compare_versions(name, version).reverse());
+    }
+}
+
+/// A challenge as a code, a link or JSON. Its own code must decode to the same challenge.
+pub fn challenge(input: &[u8]) {
+    let decode = |text: &str| Challenge::decode(text, None, &Default::default()).ok()?.ok();
+    if let Some(challenge) = decode(&String::from_utf8_lossy(input)) {
+        challenge.judge(None);
+        let code = challenge.to_code();
+        assert_eq!(decode(&code).map(|again| again.to_code()), Some(code));
+    }
+}
+
+/// The value of a file without errors. A refusal must give its reason.
+fn accepted<T>(checked: Checked<T>) -> Option<T> {
+    let is_ok = Report::new(checked.findings).is_ok();
+    assert!(checked.value.is_some() || !is_ok, "refused without an error");
+    checked.value.filter(|_| is_ok)
+}

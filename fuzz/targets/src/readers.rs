@@ -1,0 +1,100 @@
+//! The whole readers, each fed a bundle of files, and the tools that take what they give.
+
+use mapwright::author::convert::{self, Input};
+use mapwright::author::diff::{self, Version};
+use mapwright::author::fix;
+use mapwright::diagnostic::Report;
+use mapwright::gltf::{self, Detail, Glb};
+use mapwright::render::{Options, Preview};
+use mapwright::{coilbox, ironlark, league};
+
+use crate::{bundle, visit};
+
+/// The first file of a bundle as glTF, with the others beside it.
+pub fn gltf(input: &[u8]) {
+    let files = bundle::split(input);
+    let Some((name, _)) = files.iter().find(|(name, _)| name.contains(".gl")) else { return };
+    for detail in [Detail::Shape, Detail::Surface] {
+        let Ok(reading) = gltf::read(&files, name, detail, &Default::default()) else { continue };
+        assert_explained(&reading.report, reading.scene.is_some());
+        let Some(scene) = reading.scene else { continue };
+        for node in scene.nodes.iter().filter(|node| scene.triangle_count(node) < 10_000) {
+            assert!(scene.triangles(node).count() as u64 <= scene.triangle_count(node));
+        }
+        let _ = Glb::new().add_model(&scene);
+    }
+}
+
+/// A Coilbox map.
+pub fn coilbox(input: &[u8]) {
+    let (source, limits) = (&bundle::split(input), Default::default());
+    let Ok(reading) = &coilbox::read(source, &limits) else { return };
+    assert_eq!(reading.map.is_some(), reading.report.is_ok());
+    if let Some(map) = &reading.map {
+        map.fingerprint();
+        visit(map);
+    }
+    if tries_tools(input) {
+        Preview::coilbox(reading, source, &small(), &limits).iter().for_each(draw);
+        let _ = fix::coilbox(source, &limits);
+        if let Some(map) = reading.layout() {
+            let _ = convert::to_glb(Input::Coilbox { map, source }, &Default::default(), &Default::default());
+        }
+        assert_same_as_itself(|| Version::Coilbox { reading, source });
+    }
+}
+
+/// An Ironlark mod.
+pub fn ironlark(input: &[u8]) {
+    let (source, limits) = (&bundle::split(input), Default::default());
+    let Ok(reading) = &ironlark::read(source, &["workshop", "author", "isle"], &limits) else { return };
+    if let Some(map) = &reading.map {
+        assert!(reading.report.is_ok());
+        map.spawns(None).pick(1, 2);
+        visit(map);
+    }
+    if tries_tools(input) {
+        Preview::ironlark(reading, &small()).iter().for_each(draw);
+        let _ = fix::ironlark(source, &limits);
+        assert_same_as_itself(|| Version::Ironlark { reading, source });
+    }
+}
+
+/// League's maps, as loose files.
+pub fn league(input: &[u8]) {
+    for reading in league::read_all(&bundle::split(input), &Default::default()).iter().flatten() {
+        assert_explained(&reading.report, reading.map.is_some());
+        reading.map.iter().for_each(visit);
+        if tries_tools(input) {
+            Preview::league(reading, &small()).iter().for_each(draw);
+            let _ = convert::to_glb(Input::League(reading), &Default::default(), &Default::default());
+            assert_same_as_itself(|| Version::League(reading));
+        }
+    }
+}
+
+/// The tools cost many times what a reader does, so they get one input in sixteen.
+fn tries_tools(input: &[u8]) -> bool {
+    crc32fast::hash(input).is_multiple_of(16)
+}
+
+fn small() -> Options {
+    let mut options = Options::default();
+    options.size = 256;
+    options
+}
+
+fn draw(preview: &Preview) {
+    assert!(preview.to_svg().trim_end().ends_with("</svg>"));
+    preview.to_png();
+}
+
+fn assert_explained(report: &Report, has_result: bool) {
+    assert!(has_result || !report.is_ok(), "no result and no error");
+}
+
+fn assert_same_as_itself<'a>(version: impl Fn() -> Version<'a>) {
+    if let Ok(diff) = diff::compare(version(), version(), &Default::default()) {
+        assert!(diff.plays_the_same, "{diff:?}");
+    }
+}
