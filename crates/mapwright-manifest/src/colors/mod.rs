@@ -18,7 +18,7 @@ mod manifest;
 
 use std::ops::Range;
 
-use mapwright_diagnostic::{Checked, Finding, Place, Text};
+use mapwright_diagnostic::{Checked, Finding, Place, Text, count};
 
 use crate::Color;
 use crate::coilbox::json::{Input, syntax};
@@ -56,7 +56,8 @@ impl ColorTable {
     /// | A `definition.csv` | Fields split by `;`, `,` or tabs. A header names the columns: `id` or `province`, `r`, `g`, `b` (or `red`, `green`, `blue`, or one `color`), and `name`. Without one they are `id;r;g;b;name`. |
     ///
     /// Blank lines, `#` comments and a byte order mark are passed over, and bytes that are not UTF-8 become
-    /// U+FFFD. Every line that cannot be read is an error, and then there is no value.
+    /// U+FFFD, with a warning if an id or a name has any. Every line that cannot be read is an error, and then
+    /// there is no value.
     pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
         limits.admit(file, bytes)?;
         if let Some(finding) = syntax::utf16(&codes::COLOR_TABLE, file, bytes) {
@@ -75,7 +76,8 @@ impl ColorTable {
             (list::read(&input, content), None)
         };
         number_lines(&mut entries, content);
-        let Checked { value, findings } = input.finish((input.error_count() == 0).then_some(entries))?;
+        let Checked { value, mut findings } = input.finish((input.error_count() == 0).then_some(entries))?;
+        findings.extend(value.as_deref().and_then(|entries| lost_letters(entries, &text)));
         Ok(Checked { value: value.map(|entries| Self { entries, background, text }), findings })
     }
 
@@ -107,6 +109,18 @@ fn number_lines(entries: &mut [Entry], text: &str) {
         line += text[counted..entry.span.start].matches('\n').count();
         (entry.line, counted) = (line, entry.span.start);
     }
+}
+
+/// One warning for all the ids and names that lost a letter in decoding.
+fn lost_letters(entries: &[Entry], text: &Text<'_>) -> Option<Finding> {
+    let mut spoilt = entries.iter().filter(|entry| {
+        entry.id.iter().chain(&entry.name).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+    });
+    let place = text.place(spoilt.next()?.span.clone());
+    let names = count(1 + spoilt.count(), "name");
+    let message = format!("letters that are not UTF-8 are lost from {names}, first here");
+    let help = "save the file as UTF-8, which a spreadsheet calls \"CSV UTF-8\", and not as ANSI";
+    Some(Finding::new(&codes::COLOR_TABLE_ENCODING, place, message).with_help(help))
 }
 
 fn reject(input: &Input<'_>, span: Range<usize>, message: String, help: &str) {

@@ -75,9 +75,18 @@ fn nothing_unreadable_is_passed_over() {
         let [finding] = &checked.findings[..] else { panic!("{text}: {:?}", checked.findings) };
         assert_eq!((finding.place.span().unwrap().line, checked.value.is_none()), (line, true), "{text}");
         assert!(finding.message.contains(cause) && !finding.help.is_empty(), "{finding}");
-        assert_eq!(Vec::from_iter(codes::ALL.iter().map(|code| code.name)), [finding.code]);
+        assert!(finding.is(&codes::COLOR_TABLE), "{finding}");
     }
     assert!(parse(b"\xff\xfe#\0").findings[0].message.contains("UTF-16"));
+}
+
+#[test]
+fn names_in_another_encoding_are_one_warning() {
+    let findings = parse(b"1;1;1;1;Fen\n2;2;2;2;K\xf6ln\n3;3;3;3;N\xeemes").findings;
+    let [finding] = &findings[..] else { panic!("{findings:?}") };
+    assert!(finding.is(&codes::COLOR_TABLE_ENCODING) && finding.message.contains("2 names"), "{finding}");
+    assert_eq!(finding.place.span().unwrap().line, 2);
+    assert_eq!(parse(b"# C\xf4te\n2;2;2;2;K\xc3\xb6ln").findings, []);
 }
 
 #[test]
