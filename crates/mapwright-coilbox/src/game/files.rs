@@ -6,11 +6,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_manifest::coilbox::codes::SETTINGS_IGNORED;
 use mapwright_source::{Error, File, Source};
 
 use super::codes;
 
 const MAPS: &str = "coilbox/maps/";
+const INDEX: &str = "coilbox/maps/index.json";
 
 /// The rest of a name that starts with `prefix` in any case.
 pub(super) fn below<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
@@ -21,7 +23,19 @@ pub(super) fn below<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// The name of `index.json`, as the archive spells it.
 pub(super) fn index_name(archive: &dyn Source) -> Option<&String> {
-    archive.names().iter().find(|name| below(name, "coilbox/maps/index.json") == Some(""))
+    archive.names().iter().find(|name| below(name, INDEX) == Some(""))
+}
+
+/// The warning for an `index.json` that was saved under a longer name, such as `index.json.txt`.
+pub(super) fn misnamed_index(archive: &dyn Source) -> Option<Finding> {
+    let is_misnamed = |name: &&String| {
+        below(name, INDEX)
+            .is_some_and(|rest| [".txt", ".json"].iter().any(|end| rest.eq_ignore_ascii_case(end)))
+    };
+    let name = archive.names().iter().find(is_misnamed)?;
+    let message = format!("{name} is not named index.json, so onlyOwnMaps is off");
+    let finding = Finding::new(&SETTINGS_IGNORED, Place::file(name), message);
+    Some(finding.with_help("remove its last extension, which Windows hides"))
 }
 
 /// One map folder of a game archive, without the files that are too large for Coilbox.

@@ -11,6 +11,7 @@ use super::lua::{self, Fault, Kind, Table, Value};
 use super::{Error, Limits, codes};
 
 const PLAYABLE: i32 = 1;
+const SAVE_AS_UTF8: &str = "save it as UTF-8 without a byte order mark";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The keys of `modinfo.lua` that concern maps.
@@ -55,6 +56,13 @@ impl ModInfo {
         limits: &Limits,
         report: &mut Report,
     ) -> Result<Option<Self>, Error> {
+        // Checked first, as the letter before the first zero byte would read as the start of code.
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] = bytes {
+            let message = "the file is saved as UTF-16, which Lua cannot read";
+            let finding = Finding::new(&codes::MODINFO_SYNTAX, Place::file(file), message);
+            report.findings.push(finding.with_help(SAVE_AS_UTF8));
+            return Ok(None);
+        }
         let mut reader = Reader { file, bytes, report, computed: Vec::new() };
         let start = reader.start();
         let info = match lua::returned_table(bytes, start, limits.max_depth) {
@@ -104,24 +112,14 @@ impl Reader<'_> {
         }
         let message = "the file starts with a byte order mark, which Lua 5.1 does not expect";
         let finding = Finding::new(&codes::MODINFO_BYTE_ORDER_MARK, Place::offset(self.file, 0), message);
-        self.report.findings.push(finding.with_help("save it as UTF-8 without a byte order mark"));
+        self.report.findings.push(finding.with_help(SAVE_AS_UTF8));
         BYTE_ORDER_MARK.len()
     }
 
     fn not_lua(&mut self, span: Range<usize>, what: &str) -> Option<ModInfo> {
-        let (place, message, help) = match self.bytes {
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] => (
-                Place::file(self.file),
-                "the file is saved as UTF-16, which Lua cannot read",
-                "save it as UTF-8 without a byte order mark",
-            ),
-            _ => (
-                self.place(span),
-                what,
-                "write it as return { name = \"My Game\", shortname = \"MG\", modtype = 1 }",
-            ),
-        };
-        self.report.findings.push(Finding::new(&codes::MODINFO_SYNTAX, place, message).with_help(help));
+        let finding = Finding::new(&codes::MODINFO_SYNTAX, self.place(span), what);
+        let help = "write it as return { name = \"My Game\", shortname = \"MG\", modtype = 1 }";
+        self.report.findings.push(finding.with_help(help));
         None
     }
 

@@ -161,6 +161,8 @@ impl Game {
             }
             self.only_own_maps = flag;
             findings.extend(faults);
+        } else {
+            findings.extend(files::misnamed_index(&*self.archive));
         }
         for files in folders {
             match search.folder(files)? {

@@ -28,7 +28,8 @@ pub struct GameModel {
     pub file: String,
 }
 
-/// Finds the `game` models of a map, each name once, and warns of those that are no file.
+/// Finds the `game` models of a map, each name once, and warns of those that are neither a file nor one of
+/// the engine's default trees.
 ///
 /// `games` are games and dependencies in any order. The map's game is the one with its pinned name, or else
 /// the newest that [plays](super::ModInfo::plays) it.
@@ -41,6 +42,7 @@ pub fn find_models(map: &Layout, games: &[Game]) -> Checked<Vec<GameModel>> {
     for (name, uses) in uses_by_name(document) {
         match shelves.find(name) {
             Some(model) => found.push(model),
+            None if is_default_tree(name) => {}
             None => findings.push(shelves.not_found(name, &uses, document)),
         }
     }
@@ -201,6 +203,11 @@ impl<'a> Shelf<'a> {
 
 fn normal(name: &str) -> String {
     trim(name).replace('\\', "/").to_lowercase()
+}
+
+/// Whether it is one of the features `treetype0` to `treetype15`, which the engine gives every game.
+fn is_default_tree(name: &str) -> bool {
+    normal(name).strip_prefix("treetype").is_some_and(|rest| (0..16).any(|number| rest == number.to_string()))
 }
 
 fn is_model(path: &str) -> bool {

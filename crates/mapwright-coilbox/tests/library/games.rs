@@ -76,6 +76,15 @@ fn the_flag_needs_a_map() {
 }
 
 #[test]
+fn an_index_with_a_hidden_extension_is_named() {
+    let files = archive("1", &[("isle", plain("isle"))]).with("coilbox/maps/index.json.txt", ONLY_OWN);
+    let misnamed = reading(files.clone());
+    assert_eq!(codes_of(&misnamed.report.findings), ["settings-ignored"]);
+    assert!(!misnamed.game.unwrap().only_own_maps);
+    assert_eq!(reading(files.with("coilbox/maps/index.json", ONLY_OWN)).report.findings, []);
+}
+
+#[test]
 fn coilbox_does_not_search_its_own_games() {
     let scratch = tempfile::tempdir().unwrap();
     let path = scratch.path().join("coilbox-mission-test.sdd");

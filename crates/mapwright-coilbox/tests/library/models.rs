@@ -74,3 +74,11 @@ fn each_missing_name_is_one_warning_with_a_cure() {
     assert_eq!(findings[0].help, "did you mean \"Tower\"?");
     assert!(findings[1].help.contains("glTF"));
 }
+
+#[test]
+fn the_engines_default_trees_need_no_file() {
+    let names = ["treetype0", "TreeType15", "treetype16"];
+    let findings = find(json!({"shortname": "QW"}), &names, &[holding(archive("1", &[]), &[])]).findings;
+    let missing: Vec<_> = findings.iter().filter_map(|finding| finding.get("name")?.as_str()).collect();
+    assert_eq!(missing, ["treetype16"]);
+}

@@ -73,6 +73,7 @@ fn a_slip_is_named() {
         (b"return {} }", "nothing may follow"),
         (b"return { name = \xe2\x80\x9cG\xe2\x80\x9d }", "means nothing"),
         (b"\xff\xfer\0e\0", "UTF-16"),
+        (b"r\0e\0t\0", "UTF-16"),
         (b"return { name = 'G' }", "no modtype"),
         (b"return { name = {}, modtype = 1 }", "as a name"),
     ] {

@@ -145,7 +145,7 @@ pub const SCENARIO_DANGLING_REFERENCE: Code = Code::warning("scenario-dangling-r
 
 /// A game's `index.json` or a distribution's `profile.json` cannot be used.
 pub const SETTINGS_IGNORED: Code = Code::warning("settings-ignored")
-    .what("A game's index.json or a distribution's profile.json is not a JSON object, or its onlyOwnMaps is neither true nor false.")
+    .what("A game's index.json or a distribution's profile.json is not a JSON object, its onlyOwnMaps is neither true nor false, or the index has a second extension.")
     .why("Coilbox takes the switch to be off, and goes on offering generated maps.")
     .example(r#"{ "onlyOwnMaps": "true" }"#, r#"{ "onlyOwnMaps": true }"#);
 
