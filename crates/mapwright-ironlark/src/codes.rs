@@ -156,6 +156,12 @@ pub const FALLBACK_NO_GROUND: Code = Code::warning("fallback-no-ground")
     .why("Bodies then appear above the origin, and fall for ever.")
     .example("spawn_points = []", "spawn_points = [{ position = [30.0, 2.0, 0.0], yaw = 0.0 }]");
 
+/// A file that seems meant as the configuration is not read.
+pub const CONFIG_MISNAMED: Code = Code::warning("config-misnamed")
+    .what("There is no `config/server.toml`, but there is one in another letter case or with a second extension.")
+    .why("The file is optional, so the session opens without its settings and without a word.")
+    .example("config/server.toml.txt", "config/server.toml");
+
 /// The session's map is not in the workshop.
 pub const MAP_NOT_INSTALLED: Code = Code::error("map-not-installed")
     .what("The chosen or announced map is not installed, or is refused.")
@@ -221,6 +227,7 @@ pub const ALL: &[&Code] = &[
     &SPAWN_VISUAL_GROUND,
     &SPAWN_LONG_FALL,
     &FALLBACK_NO_GROUND,
+    &CONFIG_MISNAMED,
     &MAP_NOT_INSTALLED,
     &MAP_NOT_ENABLED,
     &MOD_NOT_INSTALLED,

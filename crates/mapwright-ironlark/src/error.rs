@@ -25,7 +25,7 @@ pub enum Error {
         limit: u64,
     },
     /// The content root has no `workshop` folder.
-    #[error("\"{}\" is no Ironlark install or content root: it has no folder \"workshop\"", root.display())]
+    #[error("\"{}\" is no Ironlark install or content root: it has no folder \"workshop\", in lower case", root.display())]
     NoWorkshop {
         /// The folder that was taken for the content root.
         root: PathBuf,

@@ -2,10 +2,11 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mapwright_diagnostic::{Finding, Place};
+use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::ironlark::decode;
 
 use super::Workshop;
+use crate::codes::CONFIG_MISNAMED;
 use crate::layout::WORKSHOP;
 use crate::{Error, Limits, ServerConfig};
 
@@ -57,10 +58,13 @@ impl Install {
         let configured = Self::configured(ServerConfig::FILE, &bytes).config.content_root;
         let configured = configured.filter(|_| game == path).map(|root| game.join(root));
         let assets = || Some(game.join(ASSETS)).filter(|assets| assets.is_dir());
-        let root = options.content.clone().or(configured).or(root).or_else(assets).unwrap_or(game);
+        let root = options.content.clone().or(configured).or(root).or_else(assets).unwrap_or(game.clone());
+        let misnamed = if file.is_none() { misnamed_config(&game, &root) } else { None };
         let name = file.map_or(ServerConfig::FILE.into(), |file| seen_from(&root, &file));
         let workshop = Workshop::open(&root, limits)?;
-        Ok(Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) })
+        let mut install = Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) };
+        install.config_findings.extend(misnamed);
+        Ok(install)
     }
 
     fn configured(name: &str, bytes: &[u8]) -> Self {
@@ -77,6 +81,28 @@ impl Install {
             config_findings: findings,
         }
     }
+}
+
+/// The warning for a file that would be the configuration but for its name.
+fn misnamed_config(game: &Path, root: &Path) -> Option<Finding> {
+    let (folder, name) = ServerConfig::FILE.split_once('/')?;
+    let folder = entry_like(game, folder, &[""])?;
+    let file = entry_like(&folder, name, &["", ".txt", ".toml"]).filter(|file| file.is_file())?;
+    let message = format!("{} is not read", quote(&seen_from(game, &file)));
+    let help = format!(
+        "rename it to {}: case matters on Linux, and Windows hides a last extension",
+        ServerConfig::FILE
+    );
+    Some(Finding::new(&CONFIG_MISNAMED, Place::file(seen_from(root, &file)), message).with_help(help))
+}
+
+/// The first entry of a folder that has that name in any case, followed by one of the endings.
+fn entry_like(folder: &Path, name: &str, endings: &[&str]) -> Option<PathBuf> {
+    let is_like = |entry: &fs::DirEntry| {
+        endings.iter().any(|ending| entry.file_name().eq_ignore_ascii_case(format!("{name}{ending}")))
+    };
+    // An empty path stands for the current folder, which `read_dir` does not know.
+    fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().filter(is_like).map(|entry| entry.path()).min()
 }
 
 /// A path that leads to `file` when it is joined to `root`.

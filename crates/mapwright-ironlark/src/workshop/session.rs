@@ -59,7 +59,11 @@ impl Install {
         let mut wants = Wants::new(&self.workshop, &map);
         wants.report.findings.clone_from(&self.config_findings);
         let is_installed = self.workshop.find_map(&map).is_some();
-        if !is_installed {
+        // A refused configuration may well choose a map that could not be read from it.
+        let is_guess = decided_by == DecidedBy::Default && !wants.report.is_ok();
+        if is_guess {
+            wants.report.unchecked.push("the session's map is checked once server.toml is mended".into());
+        } else if !is_installed {
             let place = (decided_by == DecidedBy::Config).then(|| self.map_place.clone());
             wants.lacks_map(&map, &decided_by.to_string(), place);
         }

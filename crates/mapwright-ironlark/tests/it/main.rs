@@ -13,7 +13,7 @@ use mapwright_diagnostic::{Code, Finding};
 type Case = (&'static Code, fn() -> Vec<Finding>, &'static str);
 
 fn cases() -> impl Iterator<Item = &'static Case> {
-    [files::CASES, colliders::CASES, spawns::CASES, sessions::CASES].into_iter().flatten()
+    [files::CASES, colliders::CASES, spawns::CASES, sessions::CASES, workshop::CASES].into_iter().flatten()
 }
 
 #[test]

@@ -80,6 +80,15 @@ fn the_flag_beats_the_configuration_which_beats_the_default() {
 }
 
 #[test]
+fn a_refused_configuration_does_not_blame_the_default_map() {
+    let workshop = Workshop::read(&content_root(&[("acme/quay", quay())]), &Limits::default());
+    let utf16: Vec<u8> = "session.map = 'acme:quay'".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let report = Install::new(workshop, Some(&utf16)).session(None).report;
+    let codes: Vec<&str> = report.findings.iter().map(|finding| finding.code).collect();
+    assert_eq!((codes, report.unchecked.len()), (vec!["manifest-toml"], 1));
+}
+
+#[test]
 fn a_list_brings_its_needs_and_the_games_own_and_packs_go_unannounced() {
     let pack = plain_mod("1.0.0", "kind = 'pack'\n[needs]\n'a:b' = '=1.0.0'\n'a:c' = '=3.1.0'");
     let mods = [

@@ -3,12 +3,28 @@
 use std::fs;
 use std::path::Path;
 
+use mapwright_diagnostic::Finding;
+use mapwright_ironlark::codes::CONFIG_MISNAMED;
 use mapwright_ironlark::{
     Announcement, DecidedBy, Error, Install, InstallOptions, Limits, Workshop, read_folder,
 };
 use mapwright_source::Memory;
 
+use crate::Case;
 use crate::build::{content_root, plain_mod, quay};
+
+pub(crate) const CASES: &[Case] = &[
+    (&CONFIG_MISNAMED, || configured_in("config/server.toml.txt"), "server.toml.txt\" is not read"),
+    #[cfg(target_os = "linux")]
+    (&CONFIG_MISNAMED, || configured_in("Config/Server.toml"), "\"Config/Server.toml\" is not read"),
+];
+
+fn configured_in(file: &str) -> Vec<Finding> {
+    let game = tempfile::tempdir().unwrap();
+    write(game.path(), &content_root(&[("ironlark/badgrass", quay())]).with(file, "session.map = 'a:b'"));
+    let install = Install::open(game.path(), &InstallOptions::default(), &Limits::default()).unwrap();
+    install.session(None).report.findings
+}
 
 fn mixed() -> Memory {
     content_root(&[
@@ -122,7 +138,7 @@ fn every_place_leads_from_the_content_root_to_something_on_disk() {
     write(&game.path().join("assets"), &mixed());
     write(game.path(), &Memory::new().with("config/server.toml", "session.mods = ['a:gone']\nstray = 1"));
     let install = Install::open(game.path(), &InstallOptions::default(), &Limits::default()).unwrap();
-    let session = install.session(None);
+    let session = install.session(Some(&"a:isle".parse().unwrap()));
     let host = Announcement::new("acme:stray".parse().unwrap(), vec!["a:gone@1.0.0".parse().unwrap()]);
     let joining = install.workshop.join(&host);
     let reasons = install.workshop.refused.iter().flat_map(|refused| &refused.reasons);
