@@ -24,7 +24,7 @@ impl CheckedSpawn {
     }
 
     /// The point as a mod reads it.
-    pub fn to_spawn(&self) -> Spawn {
+    pub(crate) fn to_spawn(&self) -> Spawn {
         Spawn { position: self.position.map(|part| part as f32), yaw: (self.yaw as f32).to_radians() }
     }
 }

@@ -44,7 +44,7 @@ impl FileKind {
 
     /// The kind that a file's first four bytes show: [`Geometry`](Self::Geometry), [`Bin`](Self::Bin) or
     /// [`Wad`](Self::Wad). Grids and overlays have no mark.
-    pub fn of_content(start: &[u8]) -> Option<Self> {
+    pub(crate) fn of_content(start: &[u8]) -> Option<Self> {
         match start.first_chunk()? {
             b"OEGM" => Some(Self::Geometry),
             b"PROP" | b"PTCH" => Some(Self::Bin),

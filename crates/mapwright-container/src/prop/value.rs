@@ -152,23 +152,9 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// An integer of any width, if it fits.
-    pub fn as_i64(self) -> Option<i64> {
-        match self.decode() {
-            Data::Signed(value) => Some(value),
-            Data::Unsigned(value) => value.try_into().ok(),
-            _ => None,
-        }
-    }
-
     /// The path hash of the object that a link points at, unless it points at nothing.
     pub fn as_link(self) -> Option<NameHash> {
         if let Data::Link(path) = self.decode() { NameHash::non_zero(path.0) } else { None }
-    }
-
-    /// The item of an option, if it has one.
-    pub fn as_option(self) -> Option<Self> {
-        if let Data::Option(item) = self.decode() { item } else { None }
     }
 
     /// The type of an option's item, whether or not it has one.

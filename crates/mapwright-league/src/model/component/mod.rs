@@ -67,7 +67,7 @@ impl Entry {
     }
 
     /// Whether it is of that class or of a subclass.
-    pub fn is_a(self, class: NameHash) -> bool {
+    pub(crate) fn is_a(self, class: NameHash) -> bool {
         class::lineage(self.class).any(|own| own == class)
     }
 }
