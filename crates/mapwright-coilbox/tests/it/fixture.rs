@@ -73,6 +73,15 @@ impl Fixture {
         reading.map.unwrap_or_else(|| panic!("{:?}", reading.report))
     }
 
+    /// The resolved map as `inspect` shows it.
+    pub(crate) fn details(&self) -> Value {
+        serde_json::to_value(self.map()).unwrap()
+    }
+
+    pub(crate) fn errors(&self) -> Vec<&'static str> {
+        self.read().report.errors().map(|finding| finding.code).collect()
+    }
+
     pub(crate) fn codes(&self) -> Vec<&'static str> {
         self.read().report.findings.iter().map(|finding| finding.code).collect()
     }
@@ -89,6 +98,8 @@ fn rgba(letter: char) -> [u8; 4] {
         'c' => [200, 200, 0, 255],
         'd' => [100, 0, 0, 255],
         'D' => [101, 0, 0, 255],
+        'h' => [200, 0, 0, 128],
+        'f' => [200, 0, 0, 127],
         'x' => [0, 0, 255, 255],
         _ => [0; 4],
     }

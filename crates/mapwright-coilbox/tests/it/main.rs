@@ -5,6 +5,8 @@ mod codes;
 mod files;
 mod fixture;
 mod images;
+mod links;
+mod paint;
 mod play;
 mod resolved;
 mod stages;

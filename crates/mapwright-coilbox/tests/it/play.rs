@@ -5,7 +5,7 @@ use mapwright_coilbox::play::{Fight, Level, Placement, Run, Skirmish, Stop, Summ
 use mapwright_manifest::coilbox::{Battle, Location, Model, ModelSource, Point, Size};
 use serde_json::{Value, json};
 
-use crate::fixture::{Fixture, png};
+use crate::fixture::{Fixture, SCENARIO, png};
 
 fn close(a: f64, b: f64) -> bool {
     (a - b).abs() < 1e-5
@@ -81,6 +81,33 @@ fn a_quarter_turn_makes_a_model_face_right() {
     assert!(close(pos.x, 12.0) && close(pos.y, 20.0) && close(height, 7.0));
     let [_, up, front, origin] = placement.matrix(size);
     assert!((0..3).all(|axis| close(up[axis] + front[axis] + origin[axis], [-38.0, 7.0, -10.0][axis])));
+}
+
+#[test]
+fn a_model_stands_on_the_ground_unless_it_has_a_height() {
+    let hill =
+        Terrain::new(Size { width: 100.0, height: 60.0 }, Some(40.0), [NonZeroU32::MIN; 2], |_, _| 255);
+    let mut model = Model::new(ModelSource::Game("tower".into()), Point { x: 10.0, y: 20.0 });
+    let Placement { height, rotation, scale, .. } = Placement::new(&model, &hill);
+    assert_eq!([height, rotation, scale], [40.0, 0.0, 1.0]);
+    model.height = Some(5.0);
+    assert!(close(Placement::new(&model, &hill).height, 5.0));
+}
+
+#[test]
+fn a_scenario_has_levels_only_if_it_depends_on_them_and_lends_its_map_to_skirmishes() {
+    let graded = SCENARIO.replace(
+        r#""setup""#,
+        r#""triggers":[{"id":"t","actions":[],"difficulty":{"atLeast":"hard"}}],"setup""#,
+    );
+    let fixture =
+        Fixture::new().set("provinces/1/scenario", "plain.json").set("provinces/2/scenario", "graded.json");
+    let map = fixture.file("plain.json", SCENARIO).file("graded.json", graded).map();
+    let summary = json!(Summary::new(&map, &Terrain::flat(map.manifest().size), Run::default()));
+    for places in [&summary["conquest"]["locations"], &summary["warpath"]["stops"]] {
+        assert_eq!([1, 2].map(|at| places[at]["scenarioLevels"].is_array()), [false, true]);
+        assert_eq!(places[1]["skirmish"]["mapName"], "Gulch");
+    }
 }
 
 #[test]

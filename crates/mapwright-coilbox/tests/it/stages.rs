@@ -26,6 +26,14 @@ fn each_stage_hides_the_later_ones_and_says_so() {
 }
 
 #[test]
+fn a_heightmap_that_is_missing_comes_last_and_one_that_does_not_open_comes_alone() {
+    let fixture = Fixture::new().set("provinces/0/capital", false).set("files/heightmap", "h.png");
+    assert_eq!(fixture.errors(), ["capital-count", "file-missing"]);
+    assert_eq!(fixture.clone().file("h.png", "text").errors(), ["image-unreadable"]);
+    assert_eq!(fixture.file("h.png", grey(3, 50)).errors(), ["capital-count"]);
+}
+
+#[test]
 fn reach_waits_while_the_paint_is_in_doubt() {
     let report =
         Fixture::new().paint("ab. cD.", &[]).set("blockedBorders", json!([["b", "d"]])).read().report;

@@ -44,6 +44,7 @@ fn what_changes_play_makes_a_new_version() {
         ("roads", json!([["a", "town"]])),
         ("crossings", json!([["a", "b"]])),
         ("blockedBorders", json!([["a", "b"]])),
+        ("warpath/start", json!("town")),
         ("warpath/goal", json!("town")),
     ] {
         assert!(is_new_version(path, value), "{path}");
@@ -74,6 +75,21 @@ fn looks_and_words_do_not() {
     ] {
         assert!(!is_new_version(path, value), "{path}");
     }
+}
+
+#[test]
+fn moving_a_capital_makes_a_new_version() {
+    let two_lands = || base().set("provinces/1/owner", "red");
+    let moved = two_lands().set("provinces/0/capital", false).set("provinces/1/capital", true);
+    assert_ne!(moved.map().fingerprint(), two_lands().map().fingerprint());
+}
+
+#[test]
+fn a_repaint_counts_only_if_it_changes_the_neighbours() {
+    let fingerprint = |fixture: Fixture| fixture.map().fingerprint();
+    let recoloured = base().paint("ax. cd.", &[]).set("provinces/1/color", "#0000ff");
+    assert_eq!(fingerprint(recoloured.file("picture.png", grey(18, 12))), fingerprint(base()));
+    assert_ne!(fingerprint(base().paint("abb ccd", &[])), fingerprint(base()));
 }
 
 #[test]

@@ -22,6 +22,25 @@ fn absent_fields_have_their_defaults() {
 }
 
 #[test]
+fn authored_fields_are_kept_and_the_unused_ones_change_no_verdict() {
+    let authored = |arena: &mut Arena| {
+        arena.container =
+            (Struct::new("MapContainer").with("boundsMin", [-100.0, 20.0]).with("boundsMax", [300.0, 80.0]))
+                .with("lowestWalkableHeight", -220.0)
+                .with("MeshCombineRadius", 900.0)
+                .with("ConvertStreamsToHalfFloat", false);
+        arena.components[1] =
+            Struct::new("MapBakeProperties").with("lightGridFileName", "a/light.dat").pointed();
+    };
+    assert_eq!(Arena::changed(authored).read().report.findings, []);
+    let container = container(authored);
+    assert_eq!(container.bounds.center(), [100.0, 50.0]);
+    assert_eq!((container.lowest_walkable_height, container.mesh_combine_radius), (-220.0, 900.0));
+    assert!(!container.convert_streams_to_half_float);
+    assert_eq!(container.components.bake.unwrap().light_grid, Some(AssetPath::Text("a/light.dat".into())));
+}
+
+#[test]
 fn each_component_is_the_first_of_its_class() {
     let components = container(|arena| {
         let more = [

@@ -97,6 +97,47 @@ fn values_are_held_against_each_other() {
 }
 
 #[test]
+fn ids_and_colours_are_each_used_once() {
+    assert_stops(json!({ "locations/0/id": "carr" }), &["duplicate-id carr"]);
+    assert_stops(
+        json!({ "provinces/0/color": "#aa0000", "provinces/1/color": "#AA0000" }),
+        &["duplicate-color #aa0000"],
+    );
+    assert_stops(json!({ "factions/1/id": "red", "locations/0/owner": "red" }), &["factions[1].id"]);
+}
+
+#[test]
+fn a_map_needs_a_faction_and_a_location_of_either_kind() {
+    let bare = |factions: Value| {
+        json!({ "factions": factions, "playerFaction": ABSENT, "provinces": [], "crossings": [], "blockedBorders": [],
+                "roads": [], "warpath": ABSENT, "locations/0/owner": ABSENT, "locations/0/capital": false })
+    };
+    assert_stops(bare(json!([])), &["factions"]);
+    assert_stops(bare(json!(["red"])), &["factions[0]"]);
+    assert_goes_on(bare(json!([{ "id": "red", "name": "R", "color": "#ff0000" }])), &["capital-count red R"]);
+}
+
+#[test]
+fn every_position_lies_inside_the_map() {
+    assert_stops(json!({ "locations/0/pos": [0, 200.5] }), &["locations[0] (\"Mill\").pos"]);
+    assert_stops(json!({ "models/1/pos": [401, 0] }), &["models[1] (\"pine\").pos"]);
+}
+
+#[test]
+fn only_a_higher_format_version_is_called_newer() {
+    let is_newer = |version| {
+        let finding = parse_edited(json!({ "formatVersion": version })).findings.remove(0);
+        format!("{finding} {}", finding.help).contains("newer")
+    };
+    assert_eq!([2, 0].map(is_newer), [true, false]);
+}
+
+#[test]
+fn a_blocked_pair_takes_no_crossing_either() {
+    assert_goes_on(json!({ "crossings/0": ["carr", "B_2"] }), &["link-conflict carr B_2"]);
+}
+
+#[test]
 fn errors_across_the_manifest_leave_a_value_with_the_pairs_that_survive() {
     let edits = json!({
         "locations/0/owner": "red", "roads": [["x", "x"], ["carr", "B_2"]], "warpath": { "start": "B_2", "goal": "B_2" }

@@ -132,6 +132,16 @@ fn every_spelling_gives_the_same_map() {
 }
 
 #[test]
+fn only_the_geometry_is_required_and_each_absent_key_has_its_default() {
+    let read =
+        |rest: &str| parse(MapManifest::parse, &format!("[map]\ngltf = 'a.glb'\n{rest}")).value.unwrap();
+    assert_eq!([read(""), read("spawn_points = []")], [MapManifest::new("a.glb"), MapManifest::new("a.glb")]);
+    let Environment { sun_direction, sun_illuminance, shadows, .. } =
+        read("[environment]\nshadows = false").environment;
+    assert_eq!((sun_direction, sun_illuminance, shadows), ([-0.8, -0.4, 0.0], 10000.0, false));
+}
+
+#[test]
 fn one_run_lists_every_problem_in_the_order_of_the_file() {
     let text =
         "[map]\nversion = '2.1.0'\ngltf = 7\nid = 'é'\n[environment]\nshadows = 1\nspawns = [{ yaw = 0 }]";
