@@ -2,6 +2,7 @@
 
 mod held;
 mod runs;
+mod shrunk;
 mod streamed;
 
 use std::fmt;

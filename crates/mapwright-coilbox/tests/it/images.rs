@@ -94,6 +94,20 @@ fn interlaced_pixels_find_their_places() {
     let encoder = png::Encoder::with_info(&mut bytes, info).unwrap();
     encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &stream).unwrap();
     assert_eq!(decode(&bytes).iter().map(|pixel| pixel[0]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    assert_eq!(shrink(bytes, 2).iter().map(|pixel| pixel[0]).collect::<Vec<_>>(), [4, 6, 8, 9]);
+}
+
+fn shrink(bytes: Vec<u8>, max_side: u32) -> Vec<[u8; 4]> {
+    let source = Memory::new().with("image", bytes);
+    Image::read_shrunk(&source, "image", max_side, &Limits::default()).unwrap().0.pixels
+}
+
+#[test]
+fn a_shrunk_image_is_averaged_without_the_colour_of_clear_pixels() {
+    let samples = [10, 255, 30, 255, 7, 255, 200, 0, 20, 255, 9, 255];
+    let bytes = png(3, png::ColorType::GrayscaleAlpha, &samples, |_| ());
+    assert_eq!(shrink(bytes.clone(), 2), [[20, 20, 20, 191], [8, 8, 8, 255]]);
+    assert_eq!(shrink(bytes.clone(), 3), decode(&bytes));
 }
 
 #[test]
