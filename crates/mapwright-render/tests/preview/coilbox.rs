@@ -101,6 +101,21 @@ fn a_refused_manifest_still_shows_the_images() {
 }
 
 #[test]
+fn the_findings_of_a_refused_manifest_are_ringed_where_their_entries_lie() {
+    assert!(is_ringed(&preview(&map(|map| map["roads"] = json!([["d", 4]]))), [560.0, 160.0]));
+    let preview = preview(&map(|map| {
+        map["provinces"][1]["difficulty"] = json!("hard");
+        map["provinces"][2] = json!({"name": "C", "color": "#0000ff", "capital": 3});
+        map["locations"] = json!([{"name": 7, "pos": [100, 40]}, "no object"]);
+    }));
+    for at in [[240.0, 100.0], [100.0, 40.0]] {
+        assert!(is_ringed(&preview, at), "{at:?}");
+    }
+    assert!(paths(&preview, "Findings").iter().flatten().any(|at| (350.0..450.0).contains(&at[0])));
+    assert!(!is_ringed(&preview, [80.0, 160.0]));
+}
+
+#[test]
 fn a_missing_picture_is_an_omission() {
     let mut source = map(|_| ());
     source.remove("art.png");

@@ -35,11 +35,7 @@ pub(in crate::preview) struct Pixels {
 impl Raster {
     /// An image from the drawing's top left corner to `end`.
     pub(in crate::preview) fn new(size: [u32; 2], rgba: Vec<[u8; 4]>, end: Point) -> Self {
-        let mut image = Pixels { size, rgba };
-        if let Cow::Owned(smaller) = image.shrunk(size[0].max(size[1]).div_ceil(crate::preview::MOST_DETAIL))
-        {
-            image = smaller;
-        }
+        let image = Pixels { size, rgba };
         Self { image, corners: [[0, 0], end], crisp: false, rows: Vec::new(), tips: Vec::new() }
     }
 

@@ -63,8 +63,8 @@ fn meshes(
     let triangles = visuals.iter().map(|node| scene.triangle_count(node) as usize).sum();
     drawing.facts.extend([count(triangles, "visual triangle"), count(colliders.len(), "collider")]);
 
-    let relief = |nodes: &[&Node], kind: &str, omissions: &mut Vec<String>| {
-        let (mut relief, mut budget) = (Relief::new(frame, options.detail()), Budget::new());
+    let relief = |nodes: &[&Node], kind: &str, mut budget: Budget, omissions: &mut Vec<String>| {
+        let mut relief = Relief::new(frame, options.detail());
         for node in nodes {
             let triangles = scene.triangle_count(node) as usize;
             let name = if node.name.is_empty() { format!("Node {}", node.index) } else { brief(&node.name) };
@@ -77,7 +77,7 @@ fn meshes(
         relief
     };
 
-    let visible = relief(&visuals, "Visual mesh", &mut drawing.omissions);
+    let visible = relief(&visuals, "Visual mesh", Budget::new(), &mut drawing.omissions);
     let light = environment.and_then(|environment| {
         let [x, y, z] = environment.sun_direction;
         Light::new([x, z, -y], environment.shadows)
@@ -88,7 +88,7 @@ fn meshes(
     });
     drawing.add(Layer::new("Visual meshes", shaded.map(Item::Raster)));
 
-    let outlined = relief(&colliders, "Collider", &mut drawing.omissions).outlined(COLLIDER);
+    let outlined = relief(&colliders, "Collider", Budget::small(), &mut drawing.omissions).outlined(COLLIDER);
     if outlined.is_some() {
         drawing.explain("Collider, hatched", Swatch::Line(vec![Stroke::new(COLLIDER, 2.0)]));
     }

@@ -7,7 +7,7 @@ use super::drawing::style::{INK, Rgba};
 use super::drawing::{Frame, Raster, SIDE, Tip};
 
 /// The work that the meshes of one preview may take, in pixels filled: a few seconds.
-const MOST_WORK: u64 = 1_500_000_000;
+const MOST_WORK: u64 = 900_000_000;
 const WORK_OF_A_TRIANGLE: u64 = 60;
 const WORK_OF_A_ROW: u64 = 8;
 
@@ -17,6 +17,11 @@ pub(super) struct Budget(u64);
 impl Budget {
     pub(super) fn new() -> Self {
         Self(MOST_WORK)
+    }
+
+    /// For what is drawn besides the map's own meshes, or only measured.
+    pub(super) fn small() -> Self {
+        Self(MOST_WORK / 3)
     }
 
     /// Pays for setting up that many triangles, unless nothing is left.
@@ -201,7 +206,11 @@ impl Pen {
 
 /// The pixels, of `count`, whose centres lie from `low` up to but not at `high`.
 fn centres(low: f64, high: f64, count: usize) -> std::ops::Range<usize> {
-    let first = |edge: f64| ((edge - 0.5).ceil() as usize).min(count);
+    // Rounded up by hand, since `ceil` is a slow call on baseline x86-64.
+    let first = |edge: f64| {
+        let below = ((edge - 0.5) as u32 as usize).min(count);
+        (below + usize::from((below as f64) < edge - 0.5)).min(count)
+    };
     first(low)..first(high)
 }
 

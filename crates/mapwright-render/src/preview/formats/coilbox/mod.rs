@@ -1,17 +1,19 @@
 //! A Coilbox map: its picture, with the provinces and all that joins them drawn over it.
 
 mod links;
+mod loose;
 mod sites;
 mod spots;
 mod territory;
 mod unread;
 
-use mapwright_coilbox::{Image, Layout, Limits, Reading};
+use mapwright_coilbox::{Image, Layout, Limits, PixelSize, Reading};
 use mapwright_diagnostic::count;
 use mapwright_manifest::coilbox::{self as manifest, LocationIndex};
 use mapwright_source::Source;
 
 use self::spots::Locator;
+use crate::preview::MOST_DETAIL;
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Notes, Point, Raster, brief};
 
 const FORMAT: &str = "Coilbox map";
@@ -23,7 +25,7 @@ pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
 
     let Some(layout) = reading.layout() else {
-        unread::draw(&mut drawing, source, limits);
+        unread::draw(&mut drawing, &reading.report, source, limits);
         return drawing;
     };
     let manifest = layout.manifest();
@@ -38,10 +40,10 @@ pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &
 
     let picture = image(&mut drawing, source, &manifest.files.picture, limits);
     let has_picture = picture.is_some();
-    drawing.add(Layer::new("Picture", picture.map(|picture| Item::Raster(raster(picture, &frame)))));
+    drawing.add(Layer::new("Picture", picture.map(|(picture, _)| Item::Raster(raster(picture, &frame)))));
     if layout.trace().is_some() {
         let paint = image(&mut drawing, source, &manifest.files.provinces, limits);
-        let paint = paint.map(|paint| Item::Raster(Raster { crisp: true, ..raster(paint, &frame) }));
+        let paint = paint.map(|(paint, _)| Item::Raster(Raster { crisp: true, ..raster(paint, &frame) }));
         drawing.add(Layer::new("Province image", paint).shown_if(!has_picture));
     } else {
         drawing.omissions.push("the provinces are not drawn: their image could not be traced".to_owned());
@@ -79,10 +81,15 @@ impl Land<'_> {
     }
 }
 
-/// Decodes an image, or notes why it is not drawn.
-fn image(drawing: &mut Drawing, source: &dyn Source, name: &str, limits: &Limits) -> Option<Image> {
+/// Decodes an image and gives its size in the file, or notes why it is not drawn.
+fn image(
+    drawing: &mut Drawing,
+    source: &dyn Source,
+    name: &str,
+    limits: &Limits,
+) -> Option<(Image, PixelSize)> {
     let omit = |cause| drawing.omissions.push(format!("an image is not drawn: {cause}"));
-    Image::read(source, name, limits).map_err(omit).ok()
+    Image::read_shrunk(source, name, MOST_DETAIL, limits).map_err(omit).ok()
 }
 
 fn raster(image: Image, frame: &Frame) -> Raster {

@@ -1,9 +1,10 @@
 //! Where on the map a finding is.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use mapwright_coilbox::{Image, Limits, MANIFEST};
-use mapwright_diagnostic::{Finding, Place, Position, Value};
+use mapwright_diagnostic::{Finding, Place, Position, Span, Value};
 use mapwright_manifest::coilbox::{Entry, LocationIndex};
 use mapwright_source::Source;
 
@@ -13,6 +14,22 @@ use crate::preview::drawing::Point;
 /// The fields of a finding that hold ids of locations, alone or in lists.
 const ID_FIELDS: [&str; 7] = ["id", "a", "b", "ids", "pairs", "startId", "goalId"];
 
+/// The entries of the manifest by their first byte, each with its end and what it is about.
+#[derive(Default)]
+pub(super) struct Entries(BTreeMap<usize, (usize, Vec<Point>)>);
+
+impl Entries {
+    pub(super) fn add(&mut self, bytes: Range<usize>, spots: impl IntoIterator<Item = Option<Point>>) {
+        self.0.insert(bytes.start, (bytes.end, spots.into_iter().flatten().collect()));
+    }
+
+    /// What the entry around that text is about.
+    pub(super) fn around(&self, span: &Span) -> &[Point] {
+        let before = self.0.range(..=span.bytes.start).next_back();
+        before.filter(|(_, (end, _))| span.bytes.end <= *end).map_or(&[], |(_, (_, spots))| spots)
+    }
+}
+
 pub(super) struct Locator<'a> {
     land: &'a Land<'a>,
     source: &'a dyn Source,
@@ -20,8 +37,7 @@ pub(super) struct Locator<'a> {
     ids: HashMap<&'a str, LocationIndex>,
     /// The locations that play each scenario file.
     players: HashMap<&'a str, Vec<LocationIndex>>,
-    /// The entries of the manifest by their first byte, each with its end and what it is about.
-    entries: BTreeMap<usize, (usize, Vec<Point>)>,
+    entries: Entries,
     image_sizes: HashMap<String, Option<[u32; 2]>>,
 }
 
@@ -70,17 +86,13 @@ impl<'a> Locator<'a> {
         match &place.position {
             &Position::Pixel { x, y } => {
                 let size = self.image_sizes.entry(place.file.clone()).or_insert_with(|| {
-                    let image = Image::read(self.source, &place.file, self.limits).ok()?;
-                    Some([image.size.width, image.size.height])
+                    let (_, size) = Image::read_shrunk(self.source, &place.file, 1, self.limits).ok()?;
+                    Some([size.width, size.height])
                 });
                 let centre = [x, y].map(|part| f64::from(part) + 0.5);
                 size.map(|size| self.land.frame.image_point(centre, size)).into_iter().collect()
             }
-            Position::Text(span) if place.file == MANIFEST => {
-                let before = self.entries.range(..=span.bytes.start).next_back();
-                let around = before.filter(|(_, (end, _))| span.bytes.end <= *end);
-                around.map(|(_, (_, spots))| spots.clone()).unwrap_or_default()
-            }
+            Position::Text(span) if place.file == MANIFEST => self.entries.around(span).to_vec(),
             _ => {
                 let players = self.players.get(place.file.as_str()).into_iter().flatten();
                 players.take(20).filter_map(|&player| self.land.site(player)).collect()
@@ -89,12 +101,12 @@ impl<'a> Locator<'a> {
     }
 }
 
-fn entries(land: &Land<'_>) -> BTreeMap<usize, (usize, Vec<Point>)> {
+fn entries(land: &Land<'_>) -> Entries {
     let manifest = land.layout.manifest();
-    let mut entries = BTreeMap::new();
+    let mut entries = Entries::default();
     let mut add = |entry: Entry, spots: &[Option<Point>]| {
         if let Some(span) = land.layout.document().place(entry, "").span() {
-            entries.insert(span.bytes.start, (span.bytes.end, spots.iter().flatten().copied().collect()));
+            entries.add(span.bytes.clone(), spots.iter().copied());
         }
     };
     for (index, _) in land.layout.locations() {

@@ -1,47 +1,51 @@
-//! The images of a map that is refused at its manifest.
+//! A map that is refused at its manifest: its images, and the findings whose entries tell where they are.
+
+use std::collections::HashMap;
 
 use mapwright_coilbox::{Limits, MANIFEST};
+use mapwright_diagnostic::Report;
+use mapwright_manifest::coilbox::default_id;
 use mapwright_source::Source;
-use serde::Deserialize;
+use mapwright_trace::{Color, Options, Trace};
 
+use super::loose::{Loose, Object};
+use super::spots::Entries;
 use super::{image, raster};
-use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Raster};
+use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Notes, Point, Raster};
 
 const AXES: Axes = Axes { unit: "pixels", ..super::AXES };
 const IMAGE_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".bmp"];
 
-#[derive(Deserialize)]
-struct Manifest {
-    files: Files,
-}
-
-#[derive(Default, Deserialize)]
-struct Files {
-    picture: Option<String>,
-    provinces: Option<String>,
-}
-
-pub(super) fn draw(drawing: &mut Drawing, source: &dyn Source, limits: &Limits) {
+pub(super) fn draw(drawing: &mut Drawing, report: &Report, source: &dyn Source, limits: &Limits) {
     let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
-    let files = serde_json::from_slice(&bytes).map(|manifest: Manifest| manifest.files).unwrap_or_default();
+    let manifest = Loose::new(&bytes, limits.manifest.max_values).object();
+    let files = manifest.get("files").object();
+    let [picture, provinces] = [("picture", "picture"), ("provinces", "province")].map(|(key, word)| {
+        files.get(key).text().filter(|name| source.contains(name)).or_else(|| guess(source, word))
+    });
+
     let mut frame = None;
-    for (layer, named, word) in
-        [("Picture", files.picture, "picture"), ("Province image", files.provinces, "province")]
-    {
-        let name = named.filter(|name| source.contains(name)).or_else(|| guess(source, word));
-        let Some(mut image) = name.and_then(|name| image(drawing, source, &name, limits)) else { continue };
+    for (layer, name) in [("Picture", &picture), ("Province image", &provinces)] {
+        let decoded = name.as_ref().and_then(|name| image(drawing, source, name, limits));
+        let Some((mut image, size)) = decoded else { continue };
         let is_overlay = frame.is_some();
         if is_overlay {
             image.pixels.iter_mut().for_each(|pixel| pixel[3] /= 2);
         }
-        let max = [image.size.width, image.size.height].map(f64::from);
+        let max = [size.width, size.height].map(f64::from);
         let frame = frame.get_or_insert_with(|| Frame::new(Extent { min: [0.0; 2], max }, AXES));
         drawing.add(Layer::new(layer, [Item::Raster(Raster { crisp: is_overlay, ..raster(image, frame) })]));
     }
     drawing.frame = frame;
-    drawing
-        .omissions
-        .extend(frame.map(|_| format!("only the images are drawn until {MANIFEST} is accepted")));
+    let Some(frame) = frame else { return };
+    drawing.omissions.push(format!("only the images and findings are drawn until {MANIFEST} is accepted"));
+
+    let paint = provinces.and_then(|name| paint(&manifest, &frame, source, &name, limits));
+    let entries = entries(&manifest, &bytes, &frame, &paint.unwrap_or_default());
+    drawing.notes = Notes::new(report, |finding| {
+        let places = [&finding.place].into_iter().chain(finding.related.iter().map(|other| &other.place));
+        places.filter_map(|place| place.span()).flat_map(|span| entries.around(span)).copied().collect()
+    });
 }
 
 /// The first image with `word` in its name, for a manifest that is too broken to name it.
@@ -49,4 +53,50 @@ fn guess(source: &dyn Source, word: &str) -> Option<String> {
     let fits =
         |name: String| name.contains(word) && IMAGE_ENDINGS.iter().any(|ending| name.ends_with(ending));
     source.names().iter().find(|name| fits(name.to_lowercase())).cloned()
+}
+
+fn color(province: &Object<'_>) -> Option<Color> {
+    Some(mapwright_manifest::Color::from_hex(&province.get("color").text()?)?.0.into())
+}
+
+/// A spot well inside each colour that a province names.
+fn paint(
+    manifest: &Object<'_>,
+    frame: &Frame,
+    source: &dyn Source,
+    name: &str,
+    limits: &Limits,
+) -> Option<HashMap<Color, Point>> {
+    let colors: Vec<_> = manifest.get("provinces").list().filter_map(|it| color(&it.object())).collect();
+    let options = Options::default().with_colors(colors.iter().copied());
+    let trace = Trace::read(source.open(name).ok()?, &options, &limits.trace).ok()?;
+    let size = [trace.width(), trace.height()];
+    let spots = colors.into_iter().zip(trace.provinces()).filter_map(|(color, province)| {
+        Some((color, frame.image_point(province.as_ref()?.anchor.center(), size)))
+    });
+    Some(spots.collect())
+}
+
+fn entries(manifest: &Object<'_>, bytes: &[u8], frame: &Frame, paint: &HashMap<Color, Point>) -> Entries {
+    let size = ["width", "height"].map(|key| manifest.get("size").object().get(key).number());
+    let point = |pos: Loose<'_>| {
+        let mut parts = pos.list().zip(size).map(|(part, side)| Some((part.number()? / side?).max(0.0)));
+        Some(frame.image_point([parts.next()??, parts.next()??], [1, 1]))
+    };
+    let (mut entries, mut ids) = (Entries::default(), HashMap::new());
+    for (list, key) in [("provinces", "anchor"), ("locations", "pos"), ("models", "pos")] {
+        for entry in manifest.get(list).list() {
+            let fields = entry.object();
+            let Some(spot) = point(fields.get(key)).or_else(|| paint.get(&color(&fields)?).copied()) else {
+                continue;
+            };
+            let id = fields.get("id").text().or_else(|| Some(default_id(&fields.get("name").text()?)));
+            ids.extend(id.map(|id| (id, spot)));
+            entries.add(entry.bytes_in(bytes), [Some(spot)]);
+        }
+    }
+    for pair in ["crossings", "roads", "blockedBorders"].iter().flat_map(|list| manifest.get(list).list()) {
+        entries.add(pair.bytes_in(bytes), pair.list().take(2).map(|id| ids.get(&id.text()?).copied()));
+    }
+    entries
 }

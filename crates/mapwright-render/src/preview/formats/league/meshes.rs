@@ -11,7 +11,7 @@ use crate::preview::relief::{Budget, Light, Relief};
 
 /// Two corners of the ground that each mesh covers. The stored boxes cannot be trusted.
 pub(super) fn corners(geometry: &MapGeo<'_>) -> Vec<[f64; 2]> {
-    let mut budget = Budget::new();
+    let mut budget = Budget::small();
     let extents = geometry.meshes().filter_map(|mesh| {
         let positions = geometry.attribute(&mesh, Meaning::Position)?;
         let placed = positions.iter().map(|local| place(&mesh, local)).map(|[x, _, z]| [x, z]);
