@@ -9,6 +9,8 @@ pub struct Limits {
     pub max_json_containers: u64,
     /// Bytes of the JSON, without its data URIs. Default: 128 MiB.
     pub max_json_bytes: u64,
+    /// Bytes of any one string of the JSON that is no data URI. Default: 16 MiB.
+    pub max_string_bytes: u64,
     /// Nodes in the file, and separately GPU instances in the scene. Default: 1 million.
     pub max_nodes: u64,
     /// Bytes of vertices, triangles, images and decompressed data. Default: 448 MiB.
@@ -27,6 +29,7 @@ impl Default for Limits {
             max_file_bytes: 384 << 20,
             max_json_containers: 4_000_000,
             max_json_bytes: 128 << 20,
+            max_string_bytes: 16 << 20,
             max_nodes: 1_000_000,
             max_decoded_bytes: 448 << 20,
             max_triangles: 50_000_000,

@@ -31,7 +31,7 @@ impl Mesh {
     }
 
     /// The tight box around the vertices in use after `matrix`.
-    pub fn bounds_after(&self, matrix: &Matrix) -> Option<Bounds> {
+    pub(crate) fn bounds_after(&self, matrix: &Matrix) -> Option<Bounds> {
         if matrix.keeps_boxes() {
             return self.bounds.map(|bounds| bounds.transformed(matrix));
         }

@@ -20,6 +20,13 @@ pub(super) struct Container<'a> {
     pub(super) binary: Option<&'a [u8]>,
 }
 
+pub(super) struct Lengths {
+    /// All but the data URIs that parsing borrows.
+    pub(super) copied: usize,
+    /// Of those that are no data URI. serde_json's errors repeat a misplaced one at several times its size.
+    pub(super) longest_string: usize,
+}
+
 type Refusal = Box<Finding>;
 
 fn refusal(place: Place, message: impl Into<String>, help: &str) -> Refusal {
@@ -52,15 +59,23 @@ impl<'a> Container<'a> {
         self.json.as_str().bytes().filter(|byte| matches!(byte, b'{' | b'[')).count()
     }
 
-    /// The length of the JSON without the data URIs that parsing borrows. All else may be copied.
-    pub(super) fn bytes_without_data(&self) -> usize {
+    /// Measures the JSON without parsing it.
+    pub(super) fn lengths(&self) -> Lengths {
         let json = self.json.as_str();
-        let data = json.match_indices("\"data:").filter_map(|(at, _)| {
-            let key = json[..at].trim_end().strip_suffix(':')?.trim_end();
-            let (uri, _) = json[at + 1..].split_once('"')?;
-            (key.ends_with("\"uri\"") && !uri.contains('\\')).then_some(uri.len())
-        });
-        json.len() - data.sum::<usize>()
+        let mut lengths = Lengths { copied: json.len(), longest_string: 0 };
+        let is_escaped =
+            |at: usize| json[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+        let mut quotes = json.match_indices('"').map(|(at, _)| at).filter(|&at| !is_escaped(at));
+        while let (Some(start), Some(end)) = (quotes.next(), quotes.next()) {
+            let text = &json[start + 1..end];
+            let key = || json[..start].trim_end().strip_suffix(':').map(str::trim_end);
+            if !text.starts_with("data:") || !key().is_some_and(|key| key.ends_with("\"uri\"")) {
+                lengths.longest_string = lengths.longest_string.max(text.len());
+            } else if !text.contains('\\') {
+                lengths.copied -= text.len();
+            }
+        }
+        lengths
     }
 
     pub(super) fn document(&self) -> Result<Document<'_>, Refusal> {

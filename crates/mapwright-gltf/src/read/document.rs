@@ -11,7 +11,8 @@ use gltf_json::accessor::{GenericComponentType, IndexComponentType, Type};
 use gltf_json::mesh::Mode;
 use gltf_json::texture::Sampler;
 use gltf_json::validation::Checked;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::LightKind;
@@ -45,6 +46,16 @@ pub(super) type Raw<'a> = &'a RawValue;
 
 /// The accessor, or for Draco the stream's attribute, of each semantic.
 pub(super) type Attributes = BTreeMap<String, u32>;
+
+/// Reads [`Attributes`] without quoting a wrong value: under the key `uri`, no limit on strings bounds it.
+pub(super) fn attributes<'de, D: Deserializer<'de>>(json: D) -> Result<Attributes, D::Error> {
+    let index =
+        |value: Raw| value.get().parse().map_err(|_| D::Error::custom("an attribute is not an index"));
+    BTreeMap::<String, Raw>::deserialize(json)?
+        .into_iter()
+        .map(|(key, value)| Ok((key, index(value)?)))
+        .collect()
+}
 
 #[derive(Deserialize)]
 pub(super) struct Asset {
@@ -107,6 +118,7 @@ pub(super) struct NodeLight {
 
 #[derive(Deserialize)]
 pub(super) struct Instancing {
+    #[serde(deserialize_with = "attributes")]
     pub(super) attributes: Attributes,
 }
 
@@ -141,6 +153,7 @@ pub(super) struct PrimitiveExtensions {
 #[cfg_attr(not(feature = "draco"), expect(dead_code))]
 pub(super) struct Draco {
     pub(super) buffer_view: u32,
+    #[serde(deserialize_with = "attributes")]
     pub(super) attributes: Attributes,
 }
 

@@ -120,7 +120,7 @@ impl Meshes<'_> {
         declared: &document::Primitive,
     ) -> Step<Option<(Primitive, Option<Bounds>)>> {
         let Reader { log, budget, document, detail, .. } = self.reader;
-        let attributes: Attributes = serde_json::from_str(declared.attributes.get()).map_err(|error| {
+        let attributes = document::attributes(declared.attributes).map_err(|error| {
             log.invalid(item, format_args!("has unreadable attributes: {}", cause(&error)))
         })?;
         let material = declared

@@ -82,7 +82,9 @@ pub fn read(source: &dyn Source, name: &str, detail: Detail, limits: &Limits) ->
         Ok(container) => container,
         Err(finding) => return refused(*finding),
     };
-    budget.json_bytes.spend(container.bytes_without_data())?;
+    let lengths = container.lengths();
+    budget.json_bytes.spend(lengths.copied)?;
+    budget.string_bytes.spend(lengths.longest_string)?;
     budget.json_containers.spend(container.brackets())?;
     let document = match container.document() {
         Ok(document) => document,

@@ -61,6 +61,23 @@ fn long_json_and_turned_meshes_are_bounded() {
 }
 
 #[test]
+fn no_long_string_is_repeated_in_an_error() {
+    let read = |change| {
+        let mut limits = mapwright_gltf::Limits::default();
+        limits.max_string_bytes = 99;
+        mapwright_gltf::read(&package(&[change]), "a.gltf", mapwright_gltf::Detail::Shape, &limits)
+    };
+    for text in ["a".repeat(100), "\"".repeat(50), "\\".repeat(50)] {
+        let outcome = read(("/nodes/0/mesh", json!(text)));
+        assert!(matches!(outcome, Err(Error::Limit { limit: "max_string_bytes", .. })), "{text}");
+    }
+    let data = json!(format!("data:,{}", "a".repeat(999)));
+    assert!(read(("/buffers/0/uri", data.clone())).is_ok());
+    let report = read(("/meshes/0/primitives/0/attributes/uri", data)).unwrap().report;
+    assert!(report.findings[0].message.ends_with("an attribute is not an index"), "{report:?}");
+}
+
+#[test]
 fn compressed_data_that_is_not_decoded_leaves_the_mesh_unknown() {
     let draco = json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}});
     let stream = json!({"buffer": 0, "byteLength": 48, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES"});
