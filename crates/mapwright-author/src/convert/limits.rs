@@ -15,14 +15,14 @@ pub struct Limits {
     /// The limits on a Coilbox map's images.
     pub coilbox: mapwright_coilbox::Limits,
     /// The limits on each model, and on the level of an Ironlark mod. By default they are the reader's own,
-    /// but with 50 million placed triangles.
+    /// but with 30 million placed triangles.
     pub geometry: mapwright_gltf::Limits,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         let mut geometry = mapwright_gltf::Limits::default();
-        geometry.max_placed_triangles = 50_000_000;
+        geometry.max_placed_triangles = 30_000_000;
         Self {
             max_held_bytes: 768 << 20,
             max_triangles: 10_000_000,

@@ -58,6 +58,15 @@ fn a_pair_turned_round_changes_the_fingerprint_and_not_play() {
 }
 
 #[test]
+fn a_moved_capital_is_told_in_words() {
+    let diff = edited(|map| {
+        map["provinces"][0]["capital"] = json!(false);
+        (map["provinces"][1]["capital"], map["provinces"][1]["owner"]) = (json!(true), json!("f"));
+    });
+    assert_eq!(phrases(&diff)[..2], ["no longer a capital: a", "now a capital: b"]);
+}
+
+#[test]
 fn a_repaint_gains_and_loses_borders() {
     let diff = coilbox(&isle(ROW, |_| {}), &isle(["acb", "acb"], |_| {})).unwrap();
     assert!(!diff.plays_the_same);

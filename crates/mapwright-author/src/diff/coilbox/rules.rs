@@ -101,6 +101,8 @@ impl Causes {
                         changes.add(&format!("{key}'s {part} changed"), detailed(id, values));
                     }
                 }
+                "capital" if values[0].is_null() => self.play.add("now a capital", id),
+                "capital" => self.play.add("no longer a capital", id),
                 "warpath" => self.play.add("Warpath kind changed", detailed(id, values)),
                 _ => self.play.add(&format!("{key} changed"), detailed(id, values)),
             }
