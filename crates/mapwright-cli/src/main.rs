@@ -6,6 +6,7 @@ mod findings;
 mod options;
 mod summary;
 mod terminal;
+mod threads;
 mod watch;
 
 use std::process::ExitCode;

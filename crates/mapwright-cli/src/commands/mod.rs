@@ -21,8 +21,8 @@ mod trace;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::Verdict;
 use crate::terminal::Screen;
+use crate::{Verdict, threads};
 
 /// Checks, pictures and ships maps for Coilbox, Ironlark and League of Legends
 #[derive(Parser)]
@@ -62,6 +62,7 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self, screen: &mut Screen) -> Result<Verdict> {
+        threads::start(if let Command::Trace(trace) = &self.command { trace.threads } else { None })?;
         match self.command {
             Command::Check(command) => command.run(screen),
             Command::Inspect(command) => command.run(screen),

@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -51,7 +52,7 @@ pub(super) struct Trace {
     edge_softness: u8,
     /// Use at most N threads [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    pub(super) threads: Option<NonZeroUsize>,
 }
 
 impl Trace {
@@ -68,7 +69,7 @@ impl Trace {
             },
             None => None,
         };
-        let options = self.options(table.as_ref())?;
+        let options = self.options(table.as_ref());
         let (file, limits) = (files::open(&self.image)?, Limits::default());
         if self.lint {
             let entries = table.iter().flat_map(ColorTable::entries);
@@ -120,8 +121,11 @@ impl Trace {
     /// The colour table, unless it has errors, which are then printed.
     fn table(&self, screen: &mut Screen, path: &Path) -> Result<Option<ColorTable>> {
         let cannot = || format!("cannot read {}", path.display());
-        let bytes = fs::read(path).with_context(cannot)?;
-        let checked = ColorTable::parse(&path.to_string_lossy(), &bytes, &colors::Limits::default());
+        let (mut bytes, limits) = (Vec::new(), colors::Limits::default());
+        // One byte more lets the parser name its limit.
+        let most = limits.max_bytes as u64 + 1;
+        fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).with_context(cannot)?;
+        let checked = ColorTable::parse(&path.to_string_lossy(), &bytes, &limits);
         let Checked { value, findings } = checked.with_context(cannot)?;
         let report = Report::new(findings);
         if !report.is_ok() {
@@ -138,7 +142,7 @@ impl Trace {
         Ok(value)
     }
 
-    fn options(&self, table: Option<&ColorTable>) -> Result<Options> {
+    fn options(&self, table: Option<&ColorTable>) -> Options {
         let mut options = Options::default();
         options.colors =
             table.map(|table| table.entries().iter().map(|entry| entry.color.0.into()).collect());
@@ -146,12 +150,8 @@ impl Trace {
             self.background.or(table.and_then(ColorTable::background).map(|color| color.0.into()));
         (options.speck_size, options.edge_softness, options.wrap_x) =
             (self.speck_size, self.edge_softness, self.wrap_x);
-        match self.threads.map(NonZeroUsize::get) {
-            Some(1) => options.single_thread = true,
-            Some(threads) => rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?,
-            None => {}
-        }
-        Ok(options)
+        options.single_thread = self.threads == Some(NonZeroUsize::MIN);
+        options
     }
 
     fn print_report(&self, screen: &mut Screen, report: &Report) -> Verdict {

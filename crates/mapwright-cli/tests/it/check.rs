@@ -92,3 +92,13 @@ fn inspect_gives_details_of_a_sound_map_only() {
     assert_eq!(sandbox.run("inspect isle --fingerprint-text").exits(0).json()["game"], "TIDES");
     assert!(with_unknown_id().run("inspect isle --format json").exits(1).json()["details"].is_null());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_cores_do_not_use_up_a_cap_on_address_space() {
+    let sandbox = Sandbox::isle().with_sample("coilbox", "other");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -v 1048576 && exec \"$0\" check", env!("CARGO_BIN_EXE_mapwright")]);
+    shell.current_dir(sandbox.path(".")).env("RAYON_NUM_THREADS", "1000");
+    crate::sandbox::Run::of(&mut shell).exits(0).prints("2 maps pass");
+}

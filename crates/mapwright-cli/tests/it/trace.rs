@@ -36,3 +36,9 @@ fn lint_and_bad_input_are_reported() {
     sandbox.run("trace isle/map.json").exits(1).complains("isle/map.json");
     sandbox.run("trace none.png").exits(2).complains("none.png");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_endless_table_is_read_only_to_its_limit() {
+    Sandbox::isle().run("trace isle/provinces.png --colors /dev/zero").exits(2).complains("max_bytes");
+}
