@@ -1,6 +1,6 @@
 //! The tracer against its floor: the `png` crate decoding the same file row by row.
 //!
-//! `cargo bench -p trace-bench` uses generated maps, or the PNG files in `TRACE_FILES`, separated as in
+//! `cargo bench -p bench-trace` uses generated maps, or the PNG files in `TRACE_FILES`, separated as in
 //! `PATH`. With `TRACE_RATIOS_ONLY` set it prints the ratios and skips criterion's statistics.
 
 use std::hint::black_box;

@@ -8,7 +8,8 @@ use crate::{Bounds, Color, Patch, Province, Trace};
 const BLOCK: usize = 1 << 16;
 
 pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
-    let mut json = Json { block: Vec::new(), out };
+    let coordinates = (0..=trace.width().max(trace.height()).min(u16::MAX.into())).map(Digits::new).collect();
+    let mut json = Json { block: Vec::new(), coordinates, out };
     json.text("{\"width\":").number(trace.width()).text(",\"height\":").number(trace.height());
     json.text(",\"colors\":").list(trace.colors(), |json, &color| _ = json.color(Some(color)))?;
     json.text(",\"background\":").color(trace.background()).text(",\"provinces\":[");
@@ -23,8 +24,26 @@ pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     json.out.write_all(&json.block)
 }
 
+/// A short number, padded so that copying it takes one instruction.
+#[derive(Clone, Copy)]
+struct Digits {
+    padded: [u8; 8],
+    padding: u8,
+}
+
+impl Digits {
+    fn new(number: u32) -> Self {
+        let (mut buffer, mut padded) = (itoa::Buffer::new(), [0; 8]);
+        let text = buffer.format(number);
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        Self { padded, padding: (padded.len() - text.len()) as u8 }
+    }
+}
+
 struct Json<'a> {
     block: Vec<u8>,
+    /// Each coordinate is spelt once, and written many times.
+    coordinates: Vec<Digits>,
     out: &'a mut dyn Write,
 }
 
@@ -89,7 +108,12 @@ impl Json<'_> {
 
     #[inline]
     fn number(&mut self, number: u32) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
+        let Some(&Digits { padded, padding }) = self.coordinates.get(number as usize) else {
+            return self.text(itoa::Buffer::new().format(number));
+        };
+        self.block.extend_from_slice(&padded);
+        self.block.truncate(self.block.len() - usize::from(padding));
+        self
     }
 
     #[inline]

@@ -7,6 +7,9 @@ use crate::owners::{Area, Areas};
 use crate::threads::Threads;
 use crate::{Bounds, Pixel};
 
+/// A row with no more spans than this is read through rather than searched.
+const FEW_SPANS: usize = 8;
+
 pub(crate) struct Measures {
     pub(crate) bounds: Bounds,
     /// The sums of x and of y over all pixels.
@@ -42,16 +45,20 @@ pub(crate) fn measure(pieces: &Areas, is_main: &[bool], threads: Threads) -> Vec
 struct Shape {
     spans: Vec<Range<i32>>,
     starts: Vec<u32>,
+    /// By row: from the start of its first span to the end of its last.
+    extents: Vec<Range<i32>>,
 }
 
 impl Shape {
     fn gather(&mut self, grid: &Grid, area: &Area, mut run: u32, next_run: &[u32]) -> (Bounds, [u64; 2]) {
         self.spans.clear();
         self.starts.clear();
+        self.extents.clear();
         let (mut left, mut right, mut sums) = (u32::MAX, 0, [0, 0]);
         let mut y = area.first.y;
         while run != NONE {
-            self.starts.push(self.spans.len() as u32);
+            let first = self.spans.len();
+            self.starts.push(first as u32);
             let row_end = grid.range(y).end as u32;
             while run < row_end {
                 let (start, end) = (grid.runs[run as usize - 1].end, grid.runs[run as usize].end);
@@ -61,6 +68,7 @@ impl Shape {
                 sums = [sums[0] + length * u64::from(start + end - 1) / 2, sums[1] + length * u64::from(y)];
                 run = next_run[run as usize];
             }
+            self.extents.push(self.spans[first].start..self.spans[self.spans.len() - 1].end);
             y += 1;
         }
         self.starts.push(self.spans.len() as u32);
@@ -69,6 +77,18 @@ impl Shape {
 
     fn rows(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// Columns outside these cannot be the middle of a diamond. Most rows fail here, without a branch.
+    #[inline(always)]
+    fn room(&self, row: usize, radius: usize) -> Range<i32> {
+        let extents = &self.extents[row - radius..=row + radius];
+        let mut room = shrink(&extents[radius], radius);
+        for away in [radius / 4, radius / 2, radius - radius / 4, radius] {
+            let both = overlap(&extents[radius - away], &extents[radius + away]);
+            room = overlap(&room, &shrink(&both, radius - away));
+        }
+        room
     }
 
     fn row(&self, row: usize) -> &[Range<i32>] {
@@ -81,8 +101,8 @@ impl Shape {
 struct Search {
     /// The columns on which the last diamond that fitted can be centred.
     centers: Vec<Range<i32>>,
-    narrowed: Vec<Range<i32>>,
-    trial: Vec<Range<i32>>,
+    untried: Vec<Range<i32>>,
+    fitting: Vec<Range<i32>>,
 }
 
 impl Search {
@@ -132,46 +152,61 @@ impl Search {
     }
 
     /// Whether a diamond that reaches `radius` pixels from its middle fits somewhere on a row.
+    #[inline(always)]
     fn fits(&mut self, shape: &Shape, row: usize, radius: usize) -> bool {
         if radius > row || row + radius >= shape.rows() {
             return false;
         }
-        self.trial.clear();
-        self.trial
-            .extend(shape.row(row).iter().map(|span| shrink(span, radius)).filter(|span| !span.is_empty()));
-        let fits = !self.trial.is_empty()
-            && coarse_to_fine(radius + 1).all(|reach| {
-                let away = radius + 1 - reach;
-                self.narrow(shape.row(row - away), radius - away)
-                    && self.narrow(shape.row(row + away), radius - away)
-            });
+        let room = shape.room(row, radius);
+        !room.is_empty() && self.fits_within(&room, shape, row, radius)
+    }
+
+    fn fits_within(&mut self, room: &Range<i32>, shape: &Shape, row: usize, radius: usize) -> bool {
+        let Self { centers, untried, fitting } = self;
+        fitting.clear();
+        for span in shape.row(row) {
+            let mut next = Some(overlap(room, &shrink(span, radius))).filter(|columns| !columns.is_empty());
+            while let Some(mut columns) = next {
+                let fits = coarse_to_fine(radius + 1).all(|reach| {
+                    let (away, margin) = (radius + 1 - reach, reach - 1);
+                    narrow(&mut columns, shape.row(row - away), margin, untried)
+                        && narrow(&mut columns, shape.row(row + away), margin, untried)
+                });
+                if fits {
+                    fitting.push(columns);
+                }
+                next = untried.pop();
+            }
+        }
+        let fits = !fitting.is_empty();
         if fits {
-            std::mem::swap(&mut self.centers, &mut self.trial);
+            std::mem::swap(centers, fitting);
         }
         fits
     }
+}
 
-    /// Keeps the columns that have `margin` pixels of `spans` on each side. Says whether any are left.
-    #[inline(always)]
-    fn narrow(&mut self, spans: &[Range<i32>], margin: usize) -> bool {
-        if let ([columns], [span]) = (&mut self.trial[..], spans) {
-            *columns = overlap(columns, &shrink(span, margin));
-            return columns.start < columns.end;
-        }
-        self.narrow_many(spans, margin)
+/// Keeps the columns that have `margin` pixels of `spans` on each side, and says whether any are left.
+/// Where they fall apart, one part is kept and the others go to `rest`.
+#[inline(always)]
+fn narrow(columns: &mut Range<i32>, spans: &[Range<i32>], margin: usize, rest: &mut Vec<Range<i32>>) -> bool {
+    let whole = columns.clone();
+    if let [span] = spans {
+        *columns = overlap(&whole, &shrink(span, margin));
+        return columns.start < columns.end;
     }
-
-    fn narrow_many(&mut self, spans: &[Range<i32>], margin: usize) -> bool {
-        self.narrowed.clear();
-        for columns in &self.trial {
-            let from = spans.partition_point(|span| span.end <= columns.start);
-            let near = spans[from..].iter().take_while(|span| span.start < columns.end);
-            let kept = near.map(|span| overlap(columns, &shrink(span, margin)));
-            self.narrowed.extend(kept.filter(|columns| !columns.is_empty()));
+    let from = if spans.len() > FEW_SPANS { spans.partition_point(|span| span.end <= whole.start) } else { 0 };
+    let mut any = false;
+    for span in spans[from..].iter().take_while(|span| span.start < whole.end) {
+        let part = overlap(&whole, &shrink(span, margin));
+        if !part.is_empty() {
+            let earlier = std::mem::replace(columns, part);
+            if std::mem::replace(&mut any, true) {
+                rest.push(earlier);
+            }
         }
-        std::mem::swap(&mut self.trial, &mut self.narrowed);
-        !self.trial.is_empty()
     }
+    any
 }
 
 fn shrink(span: &Range<i32>, margin: usize) -> Range<i32> {
