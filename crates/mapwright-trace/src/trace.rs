@@ -33,7 +33,9 @@ impl Trace {
     /// Decodes and traces a PNG or a BMP. Leaner than [`Image::read`] followed by
     /// [`new`](Self::new), where the image itself is not needed.
     pub fn read(reader: impl BufRead + Seek, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        let owners = owners::decide(&Image::read(reader, limits)?, options, limits)?;
+        let image = Image::read_with(reader, Threads::new(options), limits)?;
+        let owners = owners::decide(&image, options, limits)?;
+        drop(image);
         Self::from_owners(owners, options, limits)
     }
 
@@ -47,7 +49,7 @@ impl Trace {
         let mut is_main = vec![false; ranked.len()];
         by_province().for_each(|own| is_main[own[0]] = true);
 
-        let threads = Threads::new(options, pieces.grid.runs.len());
+        let threads = Threads::new(options).for_runs(pieces.grid.runs.len());
         let (outlines, measures) =
             threads.join(|| outline(&pieces, threads, limits), || measure(&pieces, &is_main, threads));
         let (mut rings, mut borders) = outlines?;

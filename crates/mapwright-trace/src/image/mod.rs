@@ -2,6 +2,7 @@
 
 mod bmp;
 mod png;
+mod relay;
 mod rows;
 
 use std::io::{BufRead, Cursor, Read, Seek, SeekFrom};
@@ -9,6 +10,7 @@ use std::io::{BufRead, Cursor, Read, Seek, SeekFrom};
 pub use rows::{ImageBuilder, Layout};
 
 use crate::grid::{Grid, NONE};
+use crate::threads::Threads;
 use crate::{Color, Error, Limits, Pixel, blends};
 
 /// A province image, held as runs of one colour and never as pixels.
@@ -23,13 +25,21 @@ pub struct Image {
 
 impl Image {
     /// Decodes a PNG or a BMP row by row. The format is recognised by content.
-    pub fn read(mut reader: impl BufRead + Seek, limits: &Limits) -> Result<Self, Error> {
+    pub fn read(reader: impl BufRead + Seek, limits: &Limits) -> Result<Self, Error> {
+        Self::read_with(reader, Threads::ONE, limits)
+    }
+
+    pub(crate) fn read_with(
+        mut reader: impl BufRead + Seek,
+        threads: Threads,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let start = reader.stream_position()?;
         let mut signature = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut signature)?;
         reader.seek(SeekFrom::Start(start))?;
         match signature[..] {
-            [0x89, b'P', b'N', b'G'] => png::read(reader, limits),
+            [0x89, b'P', b'N', b'G'] => png::read(reader, threads, limits),
             [b'B', b'M', ..] => bmp::read(reader, limits),
             _ => Err(Error::UnknownFormat),
         }

@@ -4,8 +4,10 @@ use std::io::{BufRead, Seek};
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
+use super::relay::relay;
 use super::rows::{cut, paint};
 use crate::grid::{Grid, GridBuilder};
+use crate::threads::Threads;
 use crate::{Error, Image, ImageBuilder, Layout, Limits};
 
 /// The first column and row of each pass of an interlaced file, and its steps across and down.
@@ -14,7 +16,7 @@ const PASSES: [[u32; 4]; 7] =
 /// sRGB's gamma as a `gAMA` chunk holds it, give or take an editor's rounding.
 const SRGB_GAMMA: std::ops::RangeInclusive<u32> = 45_400..=45_500;
 
-pub(super) fn read(file: impl BufRead + Seek, limits: &Limits) -> Result<Image, Error> {
+pub(super) fn read(file: impl BufRead + Seek, threads: Threads, limits: &Limits) -> Result<Image, Error> {
     let mut decoder = Decoder::new(file);
     decoder.set_ignore_text_chunk(true);
     let &Info { width, height, color_type, bit_depth, .. } = decoder.read_header_info().map_err(explain)?;
@@ -30,7 +32,7 @@ pub(super) fn read(file: impl BufRead + Seek, limits: &Limits) -> Result<Image, 
     let grid = if reader.info().interlaced {
         read_interlaced(&mut reader, limits)?
     } else {
-        read_rows(&mut reader, width, height, limits)?
+        read_rows(&mut reader, width, height, threads, limits)?
     };
     Ok(Image { grid, has_color_profile: has_color_profile(reader.info()) })
 }
@@ -44,6 +46,7 @@ fn read_rows(
     reader: &mut Reader<impl BufRead + Seek>,
     width: u32,
     height: u32,
+    threads: Threads,
     limits: &Limits,
 ) -> Result<Grid, Error> {
     let layout = match reader.output_color_type().0 {
@@ -54,8 +57,14 @@ fn read_rows(
         ColorType::Rgba => Layout::Rgba,
     };
     let mut builder = ImageBuilder::new(width, layout, limits)?;
-    for _ in 0..height {
-        builder.push_row(next_row(reader)?)?;
+    let (len, rows) = (width as usize * layout.bytes(), height as usize);
+    // An animation's first frame may be narrower than the image, which only a row's own length shows.
+    if reader.info().frame_control.is_none() && threads.for_bytes(len * rows) {
+        let decode =
+            |row: &mut [u8]| reader.read_row(row).map_err(explain)?.map(drop).ok_or_else(too_few_rows);
+        relay(len, rows, decode, |row| builder.push_row(row))?;
+    } else {
+        (0..height).try_for_each(|_| builder.push_row(next_row(reader)?))?;
     }
     Ok(builder.finish().grid)
 }
@@ -84,7 +93,11 @@ fn read_indices(
 
 fn next_row(reader: &mut Reader<impl BufRead + Seek>) -> Result<&[u8], Error> {
     let row = reader.next_row().map_err(explain)?;
-    Ok(row.ok_or_else(|| Error::undecodable("it has too few rows"))?.data())
+    Ok(row.ok_or_else(too_few_rows)?.data())
+}
+
+fn too_few_rows() -> Error {
+    Error::undecodable("it has too few rows")
 }
 
 /// Keeps each pass as a small image of runs, and weaves them together one row at a time.
@@ -94,7 +107,7 @@ fn read_interlaced(reader: &mut Reader<impl BufRead + Seek>, limits: &Limits) ->
     for pass @ [left, top, across, down] in PASSES {
         if left < width && top < height {
             let (columns, rows) = ((width - left).div_ceil(across), (height - top).div_ceil(down));
-            passes.push((pass, read_rows(reader, columns, rows, limits)?));
+            passes.push((pass, read_rows(reader, columns, rows, Threads::ONE, limits)?));
         }
     }
     let mut woven = GridBuilder::new(width, limits);

@@ -164,3 +164,23 @@ fn bad_files_are_undecodable_and_say_why() {
     assert!(Image::from_pixels(&[0; 7], 2, Layout::Rgb, &Limits::default()).unwrap_err().is_undecodable());
     assert!(Image::from_pixels(&[], 0, Layout::Rgb, &Limits::default()).unwrap_err().is_undecodable());
 }
+
+#[test]
+fn a_large_file_gives_the_same_result_or_error_on_any_number_of_threads() {
+    let world = World { width: 1500, height: 1000, provinces: 30, roughness: 2.0, sea: 10 };
+    let file = world.paint().to_png();
+    let (plenty, mut few_runs) = (Limits::default(), Limits::default());
+    few_runs.max_runs = 1000;
+    let half = &file[..file.len() / 2];
+    for (bytes, limits, ending) in
+        [(&file[..], &plenty, "Ok"), (half, &plenty, "Undecodable"), (half, &few_runs, "max_runs")]
+    {
+        let [one, many] = [true, false].map(|single_thread| {
+            let mut options = Options::default();
+            options.single_thread = single_thread;
+            Trace::read(Cursor::new(bytes), &options, limits).map_err(|error| format!("{error:?}"))
+        });
+        assert!(format!("{:?}", one.as_ref().map(drop)).contains(ending), "{ending}");
+        assert!(one == many, "{ending}");
+    }
+}

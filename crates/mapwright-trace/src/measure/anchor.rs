@@ -1,104 +1,16 @@
-//! The bounds, centre of gravity and anchor of each piece, from its runs.
+//! The pixel that lies deepest inside a piece.
 
 use std::ops::Range;
 
-use crate::grid::{Grid, NONE};
-use crate::owners::{Area, Areas};
-use crate::threads::Threads;
-use crate::{Bounds, Pixel};
+use super::Shape;
+use crate::Pixel;
 
 /// A row with no more spans than this is read through rather than searched.
 const FEW_SPANS: usize = 8;
 
-pub(crate) struct Measures {
-    pub(crate) bounds: Bounds,
-    /// The sums of x and of y over all pixels.
-    pub(crate) sums: [u64; 2],
-    /// The anchor of a main piece, and the first pixel of any other.
-    pub(crate) anchor: Pixel,
-}
-
-pub(crate) fn measure(pieces: &Areas, is_main: &[bool], threads: Threads) -> Vec<Measures> {
-    let runs = &pieces.grid.runs;
-    let (mut first_run, mut next_run) = (vec![NONE; pieces.list.len()], vec![0; runs.len()]);
-    for (index, (run, next)) in runs.iter().zip(&mut next_run).enumerate().rev() {
-        if let Some(first) = first_run.get_mut(run.value as usize) {
-            *next = std::mem::replace(first, index as u32);
-        }
-    }
-    let parts = threads.split(pieces.list.len(), |part| {
-        let (mut shape, mut search) = (Shape::default(), Search::default());
-        let measures = part.map(|piece| {
-            let area = &pieces.list[piece];
-            let (bounds, sums) = shape.gather(&pieces.grid, area, first_run[piece], &next_run);
-            let mean = sums.map(|sum| sum as f64 / f64::from(area.pixels));
-            let anchor = if is_main[piece] { search.anchor(&shape, bounds.y, mean) } else { area.first };
-            Measures { bounds, sums, anchor }
-        });
-        measures.collect::<Vec<_>>()
-    });
-    parts.into_iter().flatten().collect()
-}
-
-/// The runs of one piece, row by row from its top.
-#[derive(Default)]
-struct Shape {
-    spans: Vec<Range<i32>>,
-    starts: Vec<u32>,
-    /// By row: from the start of its first span to the end of its last.
-    extents: Vec<Range<i32>>,
-}
-
-impl Shape {
-    fn gather(&mut self, grid: &Grid, area: &Area, mut run: u32, next_run: &[u32]) -> (Bounds, [u64; 2]) {
-        self.spans.clear();
-        self.starts.clear();
-        self.extents.clear();
-        let (mut left, mut right, mut sums) = (u32::MAX, 0, [0, 0]);
-        let mut y = area.first.y;
-        while run != NONE {
-            let first = self.spans.len();
-            self.starts.push(first as u32);
-            let row_end = grid.range(y).end as u32;
-            while run < row_end {
-                let (start, end) = (grid.runs[run as usize - 1].end, grid.runs[run as usize].end);
-                self.spans.push(start as i32..end as i32);
-                (left, right) = (left.min(start), right.max(end));
-                let length = u64::from(end - start);
-                sums = [sums[0] + length * u64::from(start + end - 1) / 2, sums[1] + length * u64::from(y)];
-                run = next_run[run as usize];
-            }
-            self.extents.push(self.spans[first].start..self.spans[self.spans.len() - 1].end);
-            y += 1;
-        }
-        self.starts.push(self.spans.len() as u32);
-        (Bounds { x: left, y: area.first.y, width: right - left, height: y - area.first.y }, sums)
-    }
-
-    fn rows(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// Columns outside these cannot be the middle of a diamond. Most rows fail here, without a branch.
-    #[inline(always)]
-    fn room(&self, row: usize, radius: usize) -> Range<i32> {
-        let extents = &self.extents[row - radius..=row + radius];
-        let mut room = shrink(&extents[radius], radius);
-        for away in [radius / 4, radius / 2, radius - radius / 4, radius] {
-            let both = overlap(&extents[radius - away], &extents[radius + away]);
-            room = overlap(&room, &shrink(&both, radius - away));
-        }
-        room
-    }
-
-    fn row(&self, row: usize) -> &[Range<i32>] {
-        &self.spans[self.starts[row] as usize..self.starts[row + 1] as usize]
-    }
-}
-
 /// Looks for the largest diamond that fits in a piece. Its middle is the deepest pixel.
 #[derive(Default)]
-struct Search {
+pub(super) struct Search {
     /// The columns on which the last diamond that fitted can be centred.
     centers: Vec<Range<i32>>,
     untried: Vec<Range<i32>>,
@@ -106,7 +18,7 @@ struct Search {
 }
 
 impl Search {
-    fn anchor(&mut self, shape: &Shape, top: u32, [mean_x, mean_y]: [f64; 2]) -> Pixel {
+    pub(super) fn anchor(&mut self, shape: &Shape, top: u32, [mean_x, mean_y]: [f64; 2]) -> Pixel {
         let mut radius = 0;
         let mut best = (f64::INFINITY, Pixel::default());
         for row in coarse_to_fine(shape.rows() + 1).map(|row| row - 1) {
@@ -157,7 +69,7 @@ impl Search {
         if radius > row || row + radius >= shape.rows() {
             return false;
         }
-        let room = shape.room(row, radius);
+        let room = room(shape, row, radius);
         !room.is_empty() && self.fits_within(&room, shape, row, radius)
     }
 
@@ -186,6 +98,18 @@ impl Search {
     }
 }
 
+/// Columns outside these cannot be the middle of a diamond. Most rows fail here, without a branch.
+#[inline(always)]
+fn room(shape: &Shape, row: usize, radius: usize) -> Range<i32> {
+    let extents = &shape.extents[row - radius..=row + radius];
+    let mut room = shrink(&extents[radius], radius);
+    for away in [radius / 4, radius / 2, radius - radius / 4, radius] {
+        let both = overlap(&extents[radius - away], &extents[radius + away]);
+        room = overlap(&room, &shrink(&both, radius - away));
+    }
+    room
+}
+
 /// Keeps the columns that have `margin` pixels of `spans` on each side, and says whether any are left.
 /// Where they fall apart, one part is kept and the others go to `rest`.
 #[inline(always)]
@@ -195,7 +119,8 @@ fn narrow(columns: &mut Range<i32>, spans: &[Range<i32>], margin: usize, rest: &
         *columns = overlap(&whole, &shrink(span, margin));
         return columns.start < columns.end;
     }
-    let from = if spans.len() > FEW_SPANS { spans.partition_point(|span| span.end <= whole.start) } else { 0 };
+    let from =
+        if spans.len() > FEW_SPANS { spans.partition_point(|span| span.end <= whole.start) } else { 0 };
     let mut any = false;
     for span in spans[from..].iter().take_while(|span| span.start < whole.end) {
         let part = overlap(&whole, &shrink(span, margin));

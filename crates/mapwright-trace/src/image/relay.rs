@@ -1,0 +1,45 @@
+//! Handing rows from the thread that decodes them to one that cuts them into runs.
+
+use std::sync::mpsc::{channel, sync_channel};
+use std::thread;
+
+use crate::Error;
+
+/// Rows travel in bands of about this size: few enough hand-overs, and still within a core's cache.
+const BAND_BYTES: usize = 128 << 10;
+/// Bands that the decoder may be ahead by.
+const LEAD: usize = 3;
+
+/// Has `decode` fill each of `rows` rows of `len` bytes, while another thread gives them to `take`.
+/// The error is that of the earliest row, as on one thread.
+pub(super) fn relay(
+    len: usize,
+    rows: usize,
+    mut decode: impl FnMut(&mut [u8]) -> Result<(), Error>,
+    mut take: impl FnMut(&[u8]) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let (send_full, full) = sync_channel::<Vec<u8>>(LEAD);
+    let (send_spent, spent) = channel();
+    thread::scope(|scope| {
+        let taker = thread::Builder::new().spawn_scoped(scope, move || {
+            full.into_iter().try_for_each(|band| {
+                band.chunks(len).try_for_each(&mut take)?;
+                _ = send_spent.send(band);
+                Ok(())
+            })
+        })?;
+        let (mut left, mut decoded) = (rows, Ok(()));
+        while left > 0 && decoded.is_ok() {
+            let (mut band, mut filled) = (spent.try_recv().unwrap_or_default(), 0);
+            band.resize(len * left.min(BAND_BYTES.div_ceil(len)), 0);
+            decoded = band.chunks_mut(len).try_for_each(|row| decode(row).map(|()| filled += 1));
+            band.truncate(len * filled);
+            left -= filled;
+            if send_full.send(band).is_err() {
+                break;
+            }
+        }
+        drop(send_full);
+        taker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(decoded)
+    })
+}
