@@ -1,10 +1,12 @@
 //! The tracer against its floor: the `png` crate decoding the same file row by row.
 //!
 //! `cargo bench -p bench-trace` uses generated maps, or the PNG files in `TRACE_FILES`, separated as in
-//! `PATH`. With `TRACE_RATIOS_ONLY` set it prints the ratios and skips criterion's statistics.
+//! `PATH`. With `TRACE_RATIOS_ONLY` set it prints the ratios and skips criterion's statistics. The last
+//! stage runs the program that `cargo build --release` left in the checkout, or the one that `MAPWRIGHT` names.
 
 use std::hint::black_box;
 use std::io::{Cursor, sink};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -12,7 +14,9 @@ use criterion::Criterion;
 use mapwright_testkit::provinces::benchmark_maps;
 use mapwright_trace::{Image, Limits, Options, Trace};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
+const PROGRAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/mapwright");
+const COPY: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/provinces.png");
 
 type Stage<'a> = (&'static str, &'a dyn Fn());
 
@@ -29,7 +33,8 @@ fn main() {
             |options| Trace::read(Cursor::new(&file), options, &limits).expect("the map can be traced");
         let runs = || Image::parse(&file, &limits).expect("the map can be decoded");
         let (image, trace) = (runs(), whole(&one));
-        let stages: [Stage; 7] = [
+        fs::write(COPY, &file).expect("the target folder is writable");
+        let stages: [Stage; 8] = [
             ("floor", &|| floor(&file)),
             ("decode to runs", &|| _ = black_box(runs())),
             ("trace runs", &|| _ = black_box(Trace::new(&image, &one, &limits))),
@@ -37,6 +42,7 @@ fn main() {
             ("polygons", &|| _ = black_box(trace.polygons(1.0))),
             ("whole, one thread", &|| _ = black_box(whole(&one))),
             ("whole, all threads", &|| _ = black_box(whole(&many))),
+            ("process", &process),
         ];
         print_ratios(&name, &stages);
         if env::var_os("TRACE_RATIOS_ONLY").is_none() {
@@ -64,6 +70,12 @@ fn floor(file: &[u8]) {
     while let Some(row) = reader.next_row().expect("the map is sound") {
         black_box(row);
     }
+}
+
+fn process() {
+    let mut command = Command::new(env::var_os("MAPWRIGHT").unwrap_or_else(|| PROGRAM.into()));
+    let status = command.args(["trace", "--format", "json", COPY]).stdout(Stdio::null()).status();
+    assert!(status.expect("the program has been built").success());
 }
 
 /// The best time of each stage over that of the first. Stages take turns, so that load hits them alike.

@@ -1,9 +1,10 @@
 //! Every way to store one picture gives one image.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use flate2::write::ZlibEncoder;
-use mapwright_trace::{Color, Error, Image, Layout, Limits, Pixel};
+use mapwright_testkit::provinces::World;
+use mapwright_trace::{Color, Error, Image, Layout, Limits, Options, Pixel, Trace};
 use proptest::prelude::*;
 
 use crate::drawing::{Drawing, color, noise, seeded};
