@@ -17,6 +17,9 @@ pub use mapwright_source::Source;
 use crate::wad::Wad;
 use crate::{Archive, Error, Limits, PathHash};
 
+/// serde_json's errors repeat a misplaced string at several times its size, so the description is kept small.
+const MAX_INFO_BYTES: u64 = 1 << 20;
+
 /// A mod package.
 pub struct Fantome<'a> {
     source: &'a dyn Source,
@@ -30,12 +33,14 @@ impl<'a> Fantome<'a> {
         Self { source, parts: layout::parts(source.names()), limits: limits.clone() }
     }
 
-    /// The content of `META/info.json`, if the package has that file.
+    /// The content of `META/info.json`, if the package has that file. Past 1 MiB it is an [`Error::Limit`].
     pub fn info(&self) -> Result<Option<Info>, Error> {
         let Some(name) = self.source.names().iter().find(|name| layout::is_info(name)) else {
             return Ok(None);
         };
-        Info::parse(&loose::read(self.source, name, usize::MAX, &self.limits)?).map(Some)
+        let max_entry_bytes = self.limits.max_entry_bytes.min(MAX_INFO_BYTES);
+        let limits = Limits { max_entry_bytes, ..self.limits.clone() };
+        Info::parse(&loose::read(self.source, name, usize::MAX, &limits)?).map(Some)
     }
 
     /// The packed archives, the folders that stand for archives, and `RAW`, in the package's order.
