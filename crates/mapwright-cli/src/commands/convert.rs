@@ -46,6 +46,11 @@ enum Target {
 
 impl Convert {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        let is_misnamed = matches!(
+            (self.to, files::extension(&self.output).as_str()),
+            (Target::Glb, "gltf" | "geojson" | "json") | (Target::Geojson | Target::Ironlark, "glb" | "gltf")
+        );
+        ensure!(!is_misnamed, "{} has the ending of another format than --to gives", self.output.display());
         let map = self.map.open(&mapwright::Options::default())?;
         files::spare(&map, &self.output)?;
         let (report, out) = (map.report(), self.output.as_path());

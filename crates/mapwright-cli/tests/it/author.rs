@@ -44,3 +44,11 @@ fn diff_exits_by_whether_two_maps_play_the_same() {
     );
     sandbox.run("diff isle league").exits(2).complains("different games");
 }
+
+#[test]
+fn a_conversion_is_not_written_under_another_formats_ending() {
+    let sandbox = Sandbox::isle();
+    sandbox.run("convert isle --to glb -o isle.gltf").exits(2).complains("another format");
+    sandbox.run("convert isle --to ironlark -o isle.glb").exits(2).complains("another format");
+    sandbox.run("convert isle --to geojson -o isle.json").exits(0);
+}
