@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use mapwright_gltf::{Glb, Matrix, Part};
-use mapwright_ironlark::{Limits, read_folder};
+use mapwright_ironlark::{Limits, open};
 
 const SPAWNS: usize = 100;
 const TRIANGLES: usize = 1_000_000;
@@ -44,7 +44,7 @@ fn write_level(folder: &Path, tiles: u32, name: fn(u32) -> &'static str) {
 }
 
 fn check(folder: &Path) {
-    let map = read_folder(folder, &Limits::default()).unwrap().map.unwrap();
+    let map = open(folder, &Limits::default()).unwrap().map.unwrap();
     let solid: u64 = map.colliders.iter().map(|collider| collider.triangles).sum();
     assert_eq!((solid + map.visual_triangles, map.spawn_points.len()), (TRIANGLES as u64, SPAWNS));
     assert!(map.spawn_points[0].ground_below.is_some());

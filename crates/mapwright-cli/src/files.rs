@@ -51,7 +51,7 @@ pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
 pub(crate) fn spare(map: &Opened, output: &Path) -> Result<()> {
     let is_output = |name: &str| are_same(&map.root().join(name), output);
     let is_own = match map.content() {
-        Content::Ironlark(reading) => reading.files.iter().any(|name| is_output(name)),
+        Content::Ironlark(reading) => reading.needed_files.iter().any(|name| is_output(name)),
         Content::Coilbox(reading) => match reading.layout() {
             Some(layout) => layout.needed_files().iter().any(|name| is_output(name)),
             // The manifest is refused, so all that is known is which names it spells out.

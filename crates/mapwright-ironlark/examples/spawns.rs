@@ -1,11 +1,11 @@
 //! Checks the map in a folder, and places four bodies on it.
 #![expect(clippy::print_stdout)]
 
-use mapwright_ironlark::{Limits, read_folder};
+use mapwright_ironlark::{Limits, open};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = std::env::args_os().nth(1).ok_or("usage: spawns workshop/AUTHOR/MOD")?;
-    let reading = read_folder(folder, &Limits::default())?;
+    let reading = open(folder, &Limits::default())?;
     for finding in &reading.report.findings {
         println!("{:?}\n  {:?}", finding.to_string(), finding.help);
     }

@@ -23,7 +23,7 @@ pub use mapwright_fingerprint::{Digest, Limits as DigestLimits};
 pub use mapwright_gltf::{self as gltf, Bounds, Node, Scene};
 pub use mapwright_manifest::ironlark::{Environment, ModId, ParseError, Requirement, ServerConfig, Version};
 pub use mapwright_source as source;
-pub use read::{Reading, read, read_folder};
+pub use read::{Reading, open, read};
 pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
 pub use workshop::{
     AnnouncedMod, Announcement, DecidedBy, Install, InstallOptions, InstalledMap, InstalledMod, Mismatch,

@@ -8,7 +8,7 @@ use mapwright_source::{Folder, Source};
 use crate::files::{Files, read_manifest};
 use crate::layout::Layout;
 use crate::level::Level;
-use crate::{CheckedSpawn, Error, Limits, Map, ModId, Scene, mod_check};
+use crate::{CheckedSpawn, Environment, Error, Limits, Map, ModId, Scene, mod_check};
 
 /// What reading a map's mod gave.
 #[derive(Clone, Debug, Default)]
@@ -25,15 +25,17 @@ pub struct Reading {
     pub scene: Option<Scene>,
     /// Every spawn point that could be read, even under a refused manifest.
     pub spawn_points: Vec<CheckedSpawn>,
+    /// The light, even under a refused manifest. A faulty value has its default.
+    pub environment: Option<Environment>,
     /// The files that the game opens, sorted: the manifests, the geometry with its side files, and the
     /// mod's sounds, archetype scenes and code.
-    pub files: Vec<String>,
+    pub needed_files: Vec<String>,
 }
 
 impl Reading {
     /// The findings and the needed files so far, and no map.
     pub(crate) fn unresolved(Files { report, needed, .. }: Files) -> Self {
-        Self { report, files: needed.into_iter().collect(), ..Self::default() }
+        Self { report, needed_files: needed.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -49,7 +51,7 @@ pub fn read(source: &dyn Source, steps: &[&str], limits: &Limits) -> Result<Read
 }
 
 /// As [`read`], for a mod's folder on disk.
-pub fn read_folder(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
+pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
     let path = path.as_ref();
     // A link in a workshop gives its own name to the mod, so links are resolved only to settle `..`.
     let climbs = path.components().any(|step| step == Component::ParentDir);
@@ -74,6 +76,7 @@ pub(crate) fn read_map(
         reading.report.unchecked.push(sentence.into());
         return Ok(reading);
     };
+    reading.environment = Some(manifest.environment);
     if level.scene.is_none() {
         let sentence = "the colliders and the spawn points were not checked: there is no geometry";
         reading.report.unchecked.push(sentence.into());

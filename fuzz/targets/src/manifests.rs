@@ -7,7 +7,7 @@ use mapwright::coilbox::game;
 use mapwright::diagnostic::{Checked, Report};
 use mapwright::manifest::coilbox::{Document, Scenario, Settings};
 use mapwright::manifest::colors::ColorTable;
-use mapwright::manifest::ironlark::{MapManifest, ModManifest, ServerConfig, decode};
+use mapwright::manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 use mapwright::source::Memory;
 
 use crate::visit;
@@ -37,16 +37,14 @@ pub fn scenario(input: &[u8]) {
 
 /// `map.toml`, `mod.toml` and `server.toml`. The first two must read the same once written again.
 pub fn toml_manifests(input: &[u8]) {
-    let Some(text) = accepted(decode("any.toml", input)) else { return };
-    accepted(ServerConfig::parse(&text));
-    if let Some(written) = accepted(MapManifest::parse(&text)).map(|map| map.to_toml()) {
-        let text = decode("map.toml", written.as_bytes()).value.unwrap();
-        assert_eq!(accepted(MapManifest::parse(&text)).map(|map| map.to_toml()).as_ref(), Some(&written));
+    accepted(ServerConfig::parse("server.toml", input));
+    let rewrite = |bytes: &[u8]| accepted(MapManifest::parse("map.toml", bytes)).map(|map| map.to_toml());
+    if let Some(written) = rewrite(input) {
+        assert_eq!(rewrite(written.as_bytes()), Some(written));
     }
-    if let Some(manifest) = accepted(ModManifest::parse(&text)) {
-        let written = manifest.to_toml();
-        let text = decode("mod.toml", written.as_bytes()).value.unwrap();
-        assert_eq!(accepted(ModManifest::parse(&text)), Some(manifest));
+    let parse = |bytes: &[u8]| accepted(ModManifest::parse("mod.toml", bytes));
+    if let Some(manifest) = parse(input) {
+        assert_eq!(parse(manifest.to_toml().as_bytes()), Some(manifest));
     }
 }
 

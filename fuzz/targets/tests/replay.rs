@@ -26,7 +26,7 @@ fn every_seed_passes() {
 
 #[test]
 fn every_finding_stays_mended() {
-    for folder in listed("findings") {
+    for folder in listed("findings").into_iter().filter(|path| path.is_dir()) {
         let target = TARGETS.iter().find(|target| folder.ends_with(target.name)).expect("a target's name");
         for finding in listed(&folder) {
             let input = fs::read(&finding).unwrap();

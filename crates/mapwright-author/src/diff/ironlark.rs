@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use mapwright_diagnostic::{Text, quote};
+use mapwright_diagnostic::quote;
 use mapwright_gltf::{Node, Scene};
 use mapwright_ironlark::{Map, Reading, is_collider};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
@@ -31,7 +31,7 @@ impl<'a> Side<'a> {
             return Err(Error::TooManyTriangles(limits.max_triangles));
         }
         let about = source.read(ModManifest::FILE, limits.max_file_bytes)?;
-        let about = ModManifest::parse(&Text::new(ModManifest::FILE, String::from_utf8_lossy(&about))).value;
+        let about = ModManifest::parse(ModManifest::FILE, &about).value;
         Ok(Self { map, scene, about: about.ok_or_else(broken)? })
     }
 
@@ -50,7 +50,7 @@ pub(super) fn compare(
         Side::new("old", readings[0], sources[0], limits)?,
         Side::new("new", readings[1], sources[1], limits)?,
     ];
-    let [before, after] = [0, 1].map(|side| contents(sources[side], &readings[side].files, limits));
+    let [before, after] = [0, 1].map(|side| contents(sources[side], &readings[side].needed_files, limits));
     let files = [before?, after?];
     let (mut manifests, mut world, mut other) = (Changes::default(), Changes::default(), Changes::default());
     compare_manifests(&sides, &mut manifests, &mut other);

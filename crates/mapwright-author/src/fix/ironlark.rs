@@ -1,4 +1,4 @@
-use mapwright_diagnostic::{Finding, Text, quote};
+use mapwright_diagnostic::{Finding, quote};
 use mapwright_ironlark::{Error, Limits};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
 use mapwright_source::Source;
@@ -20,7 +20,7 @@ pub fn ironlark(source: &dyn Source, limits: &Limits) -> Result<Mended, Error> {
     // A link in its place would be lost if a file were written there.
     let mut about = if source.contains(MOD) { read(MOD)? } else { (!source.is_link(MOD)).then(String::new) };
 
-    for finding in MapManifest::parse(&Text::new(MAP, map.clone())).findings {
+    for finding in MapManifest::parse(MAP, map.as_bytes()).findings {
         map = cure(&map, &finding, &mut about, &mut mended).unwrap_or(map);
     }
     map = respell_geometry(&map, source, &mut mended).unwrap_or(map);

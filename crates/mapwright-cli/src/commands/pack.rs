@@ -53,7 +53,7 @@ impl Pack {
             Content::Ironlark(reading) if reading.report.is_ok() => {
                 let id = reading.map.as_ref().and_then(|map| map.id.as_ref());
                 let folder = id.map(ModId::folder).unwrap_or_default();
-                Ok(Some(mapwright::zip::pack(map.source(), &reading.files, &folder, &self.output)?))
+                Ok(Some(mapwright::zip::pack(map.source(), &reading.needed_files, &folder, &self.output)?))
             }
             _ => Ok(None),
         })?;

@@ -6,7 +6,7 @@ use mapwright_diagnostic::{Code, Finding, Place, Report, quote};
 use mapwright_zip::{Installed, LeftOut, Store};
 use serde::ser::{Serialize, Serializer};
 
-use super::{Error, Library, Origin, ZipReading, codes, read_zip};
+use super::{Error, Library, Origin, ZipReading, codes, open_zip};
 use crate::{Limits, MANIFEST, Reading};
 
 /// What became of a zip.
@@ -89,7 +89,7 @@ impl Library {
     pub fn import(&self, zip: impl AsRef<Path>, replace: bool, limits: &Limits) -> Result<Import, Error> {
         let refused =
             |report, left_out| Import { outcome: ImportOutcome::Refused, report, folder: None, left_out };
-        let (zip, Reading { mut report, map, .. }) = match read_zip(zip, limits)? {
+        let (zip, Reading { mut report, map, .. }) = match open_zip(zip, limits)? {
             ZipReading::Refused(report) => return Ok(refused(report, Vec::new())),
             ZipReading::Read { zip, reading } => (zip, reading),
         };

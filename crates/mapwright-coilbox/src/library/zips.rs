@@ -37,7 +37,7 @@ impl ZipReading {
 }
 
 /// Judges a zip as Coilbox's import does and runs [the reader](crate::read) on it, without writing anything.
-pub fn read_zip(path: impl AsRef<Path>, limits: &Limits) -> Result<ZipReading, Error> {
+pub fn open_zip(path: impl AsRef<Path>, limits: &Limits) -> Result<ZipReading, Error> {
     let judged = MapZip::open(path, &mapwright_zip::Limits::default())?;
     let Some(zip) = judged.value else {
         let mut report = Report::new(judged.findings);

@@ -1,7 +1,7 @@
 use std::fs;
 
 use mapwright_coilbox::game::Game;
-use mapwright_coilbox::library::{Import, ImportOutcome, RemovalOutcome, pack, read_zip};
+use mapwright_coilbox::library::{Import, ImportOutcome, RemovalOutcome, open_zip, pack};
 use mapwright_coilbox::{Limits, read};
 use mapwright_source::Memory;
 use serde_json::json;
@@ -75,14 +75,14 @@ fn removing_takes_a_hidden_copy_and_never_the_bundled_map() {
 fn a_zip_and_its_folder_get_one_report() {
     let install = Install::new();
     for files in [plain("isle"), map("isle", json!({"roads": [["west", "nowhere"]]}))] {
-        let zipped = read_zip(install.zip(&files), &Limits::default()).unwrap();
+        let zipped = open_zip(install.zip(&files), &Limits::default()).unwrap();
         assert_eq!(zipped.report(), &read(&files, &Limits::default()).unwrap().report);
     }
 }
 
 #[test]
 fn a_file_that_the_import_leaves_out_is_explained() {
-    let reading = read_zip(Install::new().zip(&with_bmp()), &Limits::default()).unwrap();
+    let reading = open_zip(Install::new().zip(&with_bmp()), &Limits::default()).unwrap();
     assert!(reading.report().findings[0].help.contains("the import leaves it out"));
 }
 

@@ -103,7 +103,8 @@ impl Workshop {
             false => Ok(Reading::unresolved(files)),
         };
         if let Some((id, ModManifest { version, is_pack, needs, .. })) = accepted {
-            let digest = reading.as_ref().ok().and_then(|reading| digest(source, &reading.files, limits));
+            let digest =
+                reading.as_ref().ok().and_then(|reading| digest(source, &reading.needed_files, limits));
             self.mods.push(InstalledMod { id, version, is_pack, needs, digest });
         }
         let Reading { report, map, .. } = reading?;

@@ -134,7 +134,7 @@ fn the_needed_files_leave_out_the_sources() {
     let reading = check(&files);
     assert_eq!((reading.report.findings, reading.report.unchecked), (vec![], vec![]));
     let needed = "a.glb bell.wav gulls.ogg gulls.wav map.toml mod.toml protocol.proto quay.bin quay.gltf quay_server.wasm";
-    assert_eq!(reading.files.join(" "), needed);
+    assert_eq!(reading.needed_files.join(" "), needed);
 }
 
 #[test]

@@ -5,9 +5,7 @@ use std::path::Path;
 
 use mapwright_diagnostic::Finding;
 use mapwright_ironlark::codes::CONFIG_MISNAMED;
-use mapwright_ironlark::{
-    Announcement, DecidedBy, Error, Install, InstallOptions, Limits, Workshop, read_folder,
-};
+use mapwright_ironlark::{Announcement, DecidedBy, Error, Install, InstallOptions, Limits, Workshop, open};
 use mapwright_source::Memory;
 
 use crate::Case;
@@ -77,7 +75,7 @@ fn a_folder_gives_what_its_source_gives() {
     let on_disk = Workshop::open(root.path(), &Limits::default()).unwrap();
     let in_memory = Workshop::read(&mixed(), &Limits::default());
     assert_eq!(serde_json::to_value(on_disk).unwrap(), serde_json::to_value(in_memory).unwrap());
-    let reading = read_folder(root.path().join("workshop/acme/quay/backup/.."), &Limits::default()).unwrap();
+    let reading = open(root.path().join("workshop/acme/quay/backup/.."), &Limits::default()).unwrap();
     assert_eq!(reading.report.id.as_deref(), Some("acme:quay"));
 }
 

@@ -15,7 +15,7 @@ const LONGEST_RECOVERY: usize = 256 * 1024;
 /// Lines with a syntax error that are reported. Past these, the file is hardly TOML at all.
 const MOST_SYNTAX_ERRORS: usize = 20;
 
-/// The text of a TOML file, or the finding that it is not UTF-8. A byte order mark is accepted.
+/// The text of a TOML file, for a draft, or the finding that it is not UTF-8. A byte order mark is accepted.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Checked<Text<'a>> {
     let (place, cause) = match (bytes, str::from_utf8(bytes)) {
         ([0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..], _) => {
@@ -78,8 +78,15 @@ pub(super) fn draft<'t, T>(
     Checked { value: manifest.map(|manifest| Draft { manifest, text, spans }), findings }
 }
 
-/// The manifest of a draft that has no errors.
-pub(super) fn accepted<T>(draft: Checked<Draft<T>>) -> Checked<T> {
+/// The manifest in a file, if its draft has no errors.
+pub(super) fn accepted<T>(
+    file: &str,
+    bytes: &[u8],
+    draft: impl for<'t> FnOnce(&'t Text<'t>) -> Checked<Draft<'t, T>>,
+) -> Checked<T> {
+    let Checked { value, findings } = decode(file, bytes);
+    let Some(text) = value else { return Checked { value: None, findings } };
+    let draft = draft(&text);
     let is_ok = draft.is_ok();
     Checked { value: draft.value.filter(|_| is_ok).map(|draft| draft.manifest), findings: draft.findings }
 }

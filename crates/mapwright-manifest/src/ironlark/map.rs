@@ -55,8 +55,8 @@ impl MapManifest {
     }
 
     /// Reads the file and reports every problem in it. There is a value only if none is an error.
-    pub fn parse(text: &Text) -> Checked<Self> {
-        accepted(Self::draft(text))
+    pub fn parse(file: &str, bytes: &[u8]) -> Checked<Self> {
+        accepted(file, bytes, Self::draft)
     }
 
     /// As [`parse`](Self::parse), but with a value whenever the file names its geometry. Spawn points under

@@ -1,16 +1,15 @@
 //! Ironlark's `map.toml`, `mod.toml` and `server.toml`.
 //!
 //! ```
-//! use mapwright_manifest::ironlark::{MapManifest, SpawnPoint, decode};
+//! use mapwright_manifest::ironlark::{MapManifest, SpawnPoint};
 //!
 //! let mut map = MapManifest::new("quay.glb");
 //! map.spawn_points.push(SpawnPoint { position: [0.0, 2.0, 6.0], yaw: 90.0 });
 //! let saved = map.to_toml();
-//! let text = decode("map.toml", saved.as_bytes()).value.unwrap();
-//! assert_eq!(MapManifest::parse(&text).value, Some(map));
+//! assert_eq!(MapManifest::parse("map.toml", saved.as_bytes()).value, Some(map));
 //!
 //! let older = saved.replace("spawn_points", "spawns");
-//! let refused = MapManifest::parse(&decode("map.toml", older.as_bytes()).value.unwrap());
+//! let refused = MapManifest::parse("map.toml", older.as_bytes());
 //! assert_eq!(refused.findings[0].place.to_string(), "map.toml:3:1");
 //! assert_eq!(refused.findings[0].help, "rename it to `spawn_points`; the entries stay as they are");
 //! ```

@@ -42,8 +42,8 @@ impl ModManifest {
     /// Reads the file and reports every problem in it. There is a value only if none is an error.
     ///
     /// A mod may not need itself, which only [`draft`](Self::draft), given the id, can tell.
-    pub fn parse(text: &Text) -> Checked<Self> {
-        accepted(Self::draft(text, None))
+    pub fn parse(file: &str, bytes: &[u8]) -> Checked<Self> {
+        accepted(file, bytes, |text| Self::draft(text, None))
     }
 
     /// As [`parse`](Self::parse) for the mod of that `id`, but with a value whenever the version is valid.

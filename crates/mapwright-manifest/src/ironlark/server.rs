@@ -31,8 +31,8 @@ impl ServerConfig {
     pub const FILE: &str = "config/server.toml";
 
     /// Reads the file and reports every problem in it. There is a value only if none is an error.
-    pub fn parse(text: &Text) -> Checked<Self> {
-        accepted(Self::draft(text))
+    pub fn parse(file: &str, bytes: &[u8]) -> Checked<Self> {
+        accepted(file, bytes, Self::draft)
     }
 
     /// As [`parse`](Self::parse), but always with a value.

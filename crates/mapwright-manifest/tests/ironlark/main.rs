@@ -6,7 +6,7 @@ mod mod_manifest;
 mod server;
 mod text;
 
-use mapwright_diagnostic::{Checked, Finding, Text};
+use mapwright_diagnostic::{Checked, Finding};
 use proptest::test_runner::{Config, RngSeed};
 
 /// What a fixture must raise: one finding of that code about that key, with those words in its help.
@@ -15,15 +15,15 @@ type Expected = (&'static str, &'static str, &'static str);
 const FIELD: &str = "manifest-field";
 const UNKNOWN: &str = "manifest-unknown-key";
 
-fn parse<T>(parser: fn(&Text) -> Checked<T>, text: &str) -> Checked<T> {
-    parser(&Text::new("file.toml", text))
+fn parse<T>(parser: fn(&str, &[u8]) -> Checked<T>, text: &str) -> Checked<T> {
+    parser("file.toml", text.as_bytes())
 }
 
 fn data<'a>(finding: &'a Finding, key: &str) -> Option<&'a str> {
     finding.get(key)?.as_str()
 }
 
-fn assert_raises<T>(parser: fn(&Text) -> Checked<T>, text: &str, (code, key, help): Expected) {
+fn assert_raises<T>(parser: fn(&str, &[u8]) -> Checked<T>, text: &str, (code, key, help): Expected) {
     let checked = parse(parser, text);
     let [finding] = &checked.findings[..] else { panic!("{text}\n{:#?}", checked.findings) };
     assert_eq!((finding.code, data(finding, "key").unwrap_or("")), (code, key), "{text}");

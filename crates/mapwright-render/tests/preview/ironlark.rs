@@ -60,5 +60,6 @@ fn things_far_away_do_not_shrink_the_map() {
 fn a_refused_manifest_still_shows_the_geometry() {
     let preview = preview(&[GROUND], "{ place = 1 }");
     assert!(texts(&preview, "Heading")[0].text.contains("error"));
+    assert!(texts(&preview, "Legend").iter().any(|entry| entry.text.starts_with("Sun")));
     assert_ne!(pixels(&preview)([320.0, 320.0]), pixels(&preview)([5.0, 5.0]));
 }

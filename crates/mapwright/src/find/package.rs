@@ -94,7 +94,7 @@ impl<T: Send> Reader<'_, T> {
             }
             Kind::CoilboxGame => self.game(),
             Kind::Ironlark => {
-                let reading = ironlark::read_folder(path, &limits.ironlark)?;
+                let reading = ironlark::open(path, &limits.ironlark)?;
                 Ok(self.only(Content::Ironlark(reading), Some(Arc::new(Folder::new(path)?))))
             }
             Kind::LeagueFile => self.league_file(),
@@ -146,7 +146,7 @@ impl<T: Send> Reader<'_, T> {
     }
 
     fn coilbox_zip(&self) -> Result<Outcomes<T>, Error> {
-        Ok(match coilbox::library::read_zip(self.package.path(), &self.limits.coilbox)? {
+        Ok(match coilbox::library::open_zip(self.package.path(), &self.limits.coilbox)? {
             ZipReading::Refused(report) => self.only(Content::RefusedZip(report), None),
             ZipReading::Read { zip, reading } => self.only(Content::Coilbox(reading), Some(Arc::new(zip))),
         })

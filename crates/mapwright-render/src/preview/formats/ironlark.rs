@@ -20,15 +20,14 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
 
     let Some(frame) = frame(reading) else { return drawing };
-    let environment = reading.map.as_ref().map(|map| &map.environment);
+    let environment = reading.environment.as_ref();
     match &reading.scene {
         Some(scene) => meshes(&mut drawing, scene, &frame, environment, options),
         None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
     }
     spawns(&mut drawing, reading, &frame);
-    match environment {
-        Some(environment) => sun(&mut drawing, environment, &frame),
-        None => drawing.omissions.push("the sun is not drawn while the map has errors".to_owned()),
+    if let Some(environment) = environment {
+        sun(&mut drawing, environment, &frame);
     }
     drawing.notes = Notes::in_world(&reading.report, &frame);
     drawing.frame = Some(frame);

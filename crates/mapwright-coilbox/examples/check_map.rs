@@ -1,4 +1,4 @@
-//! Checks one map folder: `cargo run -p mapwright-coilbox --example check -- FOLDER`.
+//! Checks one map folder: `cargo run -p mapwright-coilbox --example check_map -- FOLDER`.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! Checks the League maps in a folder: `cargo run -p mapwright-league --example check docs/samples/league`.
+//! Checks the League maps in a folder: `cargo run -p mapwright-league --example check_pairs -- docs/samples/league`.
 
 use std::error::Error;
 use std::io::{Write, stdout};
