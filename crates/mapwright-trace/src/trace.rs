@@ -3,7 +3,7 @@ use std::io::{self, BufRead, Seek, Write};
 
 use crate::grid::NONE;
 use crate::measure::{Measures, measure};
-use crate::outline::outline;
+use crate::outline::{add_up, outline};
 use crate::owners::{self, Areas};
 use crate::threads::Threads;
 use crate::{
@@ -203,14 +203,4 @@ fn seam_borders(pieces: &Areas) -> impl Iterator<Item = Border> {
         let border = Border { provinces: provinces.map(ProvinceId), length: 1, pixel: Pixel { x, y } };
         (right != left && provinces[1] != NONE).then_some(border)
     })
-}
-
-fn add_up(mut borders: Vec<Border>) -> Vec<Border> {
-    borders.sort_by_key(|Border { provinces: [a, b], .. }| u64::from(a.0) << 32 | u64::from(b.0));
-    borders.dedup_by(|next, kept| {
-        let same = next.provinces == kept.provinces;
-        kept.length += if same { next.length } else { 0 };
-        same
-    });
-    borders
 }

@@ -103,6 +103,8 @@ impl Trace {
         } else {
             summary::trace(screen, &self.image, &trace, table.as_ref());
         }
+        // The process ends here, which frees thousands of rings faster than one by one.
+        std::mem::forget(trace);
         Ok(Verdict::Passed)
     }
 

@@ -1,7 +1,8 @@
 //! Handing rows from the thread that decodes them to one that cuts them into runs.
 
-use std::sync::mpsc::{channel, sync_channel};
+use std::sync::mpsc::{Receiver, TryRecvError, channel, sync_channel};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::Error;
 
@@ -9,6 +10,8 @@ use crate::Error;
 const BAND_BYTES: usize = 128 << 10;
 /// Bands that the decoder may be ahead by.
 const LEAD: usize = 3;
+/// How long to wait awake for the next band.
+const PATIENCE: Duration = Duration::from_micros(500);
 
 /// Has `decode` fill each of `rows` rows of `len` bytes, while another thread gives them to `take`.
 /// The error is that of the earliest row, as on one thread.
@@ -22,7 +25,7 @@ pub(super) fn relay(
     let (send_spent, spent) = channel();
     thread::scope(|scope| {
         let taker = thread::Builder::new().spawn_scoped(scope, move || {
-            full.into_iter().try_for_each(|band| {
+            std::iter::from_fn(|| receive(&full)).try_for_each(|band| {
                 band.chunks(len).try_for_each(&mut take)?;
                 _ = send_spent.send(band);
                 Ok(())
@@ -42,4 +45,16 @@ pub(super) fn relay(
         drop(send_full);
         taker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(decoded)
     })
+}
+
+/// Waits awake at first: a thread that sleeps is often woken on the decoder's own core, and nothing overlaps.
+fn receive(bands: &Receiver<Vec<u8>>) -> Option<Vec<u8>> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        match bands.try_recv() {
+            Err(TryRecvError::Empty) => thread::yield_now(),
+            band => return band.ok(),
+        }
+    }
+    bands.recv().ok()
 }

@@ -9,4 +9,4 @@ mod untangle;
 
 pub(crate) use network::Network;
 pub use polygons::{Arc, ArcUse, Polygon, Polygons, Ring};
-pub(crate) use rings::outline;
+pub(crate) use rings::{add_up, outline};

@@ -1,6 +1,8 @@
 //! Coilbox's ring of each piece, and the borders between provinces.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::network::{Network, Port};
 use super::thin::{Thinner, farthest_from_start};
@@ -13,7 +15,7 @@ use crate::{Border, Corner, Error, Limits, Pixel, ProvinceId};
 /// How far a ring may stray from the edge, in pixels.
 const TOLERANCE: f64 = 1.0;
 
-/// The ring of each piece, and every stretch of border, not yet added up.
+/// The ring of each piece, and the borders, of which those of enclaves are not yet added up.
 pub(crate) fn outline(
     pieces: &Areas,
     threads: Threads,
@@ -25,22 +27,36 @@ pub(crate) fn outline(
         a != c || b != d
     });
     let edges = Edges { pieces, is_junction: is_junction.collect(), network };
-    let arcs =
-        Arcs::new(threads.split(edges.network.nodes.len(), |nodes| edges.thin_arcs(nodes)), &edges.network);
-    let parts = threads.split(pieces.list.len(), |part| {
+    let nodes = edges.network.nodes.len();
+    let reached: Vec<_> = (0..4 * nodes).map(|_| AtomicBool::new(false)).collect();
+    let arcs = Arcs::new(threads.split(nodes, |nodes| edges.thin_arcs(nodes, &reached)), &edges.network);
+    let walk = |part: Range<usize>| {
         let mut walker = Walker { edges: &edges, arcs: &arcs, scratch: Scratch::default() };
         (part.map(|piece| walker.ring(piece)).collect::<Vec<_>>(), walker.scratch.borders)
-    });
+    };
+    let borders = || {
+        let all = arcs.batches.iter().flat_map(|batch| &batch.arcs);
+        add_up(all.filter_map(|arc| edges.border(edges.network.sides(arc.ends[0]), arc.length)).collect())
+    };
+    let (mut borders, parts) = threads.join(borders, || threads.split(pieces.list.len(), walk));
 
     let mut rings = Vec::with_capacity(pieces.list.len());
-    let mut borders: Vec<Border> = (arcs.batches.iter().flat_map(|batch| &batch.arcs))
-        .filter_map(|arc| edges.border(edges.network.sides(arc.ends[0]), arc.length))
-        .collect();
     for (part, enclaves) in parts {
         rings.extend(part);
         borders.extend(enclaves);
     }
     Ok((rings, borders))
+}
+
+/// Leaves one border for each pair of provinces, sorted.
+pub(crate) fn add_up(mut borders: Vec<Border>) -> Vec<Border> {
+    borders.sort_by_key(|Border { provinces: [a, b], .. }| u64::from(a.0) << 32 | u64::from(b.0));
+    borders.dedup_by(|next, kept| {
+        let same = next.provinces == kept.provinces;
+        kept.length += if same { next.length } else { 0 };
+        same
+    });
+    borders
 }
 
 /// The edge between two nodes, from the one that is earlier in reading order.
@@ -93,12 +109,12 @@ struct Edges<'a> {
 
 impl Edges<'_> {
     /// Thins each border once, for the rings on both sides of it.
-    fn thin_arcs(&self, nodes: Range<usize>) -> Batch {
+    ///
+    /// `reached` marks the far end of each arc. That only spares a walk back, so no result hangs on timing.
+    fn thin_arcs(&self, nodes: Range<usize>, reached: &[AtomicBool]) -> Batch {
         let (mut batch, mut line, mut thinner) = (Batch::default(), Vec::new(), Thinner::default());
-        let ports = 4 * nodes.start..4 * nodes.end;
-        let mut reached = vec![false; ports.len()];
-        for port in ports.clone().map(|port| Port(port as u32)) {
-            if reached[port.index() - ports.start] || !self.network.is_open(port) {
+        for port in (4 * nodes.start..4 * nodes.end).map(|port| Port(port as u32)) {
+            if reached[port.index()].load(Relaxed) || !self.network.is_open(port) {
                 continue;
             }
             line.clear();
@@ -106,9 +122,7 @@ impl Edges<'_> {
             if arrival < port {
                 continue;
             }
-            if let Some(reached) = reached.get_mut(arrival.index() - ports.start) {
-                *reached = true;
-            }
+            reached[arrival.index()].store(true, Relaxed);
             let start = batch.corners.len() as u32;
             if self.is_stretch(port, arrival) {
                 thinner.thin(&line, TOLERANCE, |position| batch.corners.push(line[position]));
