@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use mapwright::source::File;
-use mapwright::{Content, Opened, coilbox};
+use mapwright::{Limits, Opened};
 
 /// Opens a regular file. Anything else is refused, since a pipe could keep the reader waiting for ever.
 pub(crate) fn open(path: &Path) -> Result<File<'static>> {
@@ -49,20 +49,7 @@ pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
 
 /// Refuses an output that would take the place of a file that a Coilbox map or an Ironlark mod is made of.
 pub(crate) fn spare(map: &Opened, output: &Path) -> Result<()> {
-    let is_output = |name: &str| are_same(&map.root().join(name), output);
-    let is_own = match map.content() {
-        Content::Ironlark(reading) => reading.needed_files.iter().any(|name| is_output(name)),
-        Content::Coilbox(reading) => match reading.layout() {
-            Some(layout) => layout.needed_files().iter().any(|name| is_output(name)),
-            // The manifest is refused, so all that is known is which names it spells out.
-            None => {
-                let manifest = map.source().read(coilbox::MANIFEST, u64::MAX).unwrap_or_default();
-                let manifest = String::from_utf8_lossy(&manifest);
-                map.source().names().iter().any(|name| is_output(name) && manifest.contains(name.as_str()))
-            }
-        },
-        _ => false,
-    };
+    let is_own = map.is_made_of(output, &Limits::default());
     ensure!(!is_own, "{} is one of the map's own files; write to another", output.display());
     Ok(())
 }

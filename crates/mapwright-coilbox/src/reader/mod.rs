@@ -40,6 +40,23 @@ impl Reading {
     pub fn layout(&self) -> Option<&Layout> {
         self.map.as_deref().or(self.refused.as_ref())
     }
+
+    /// The files of `source`, from which the map was read, that no output should take the place of.
+    ///
+    /// Those are the [needed files](Layout::needed_files). The reader stops early on a refused map, so there
+    /// every file whose name occurs in the manifest's text counts too.
+    pub fn own_files<'a>(&self, source: &'a dyn Source, limits: &Limits) -> Vec<&'a str> {
+        let needed = self.layout().map_or(&[][..], Layout::needed_files);
+        let manifest = match self.map {
+            Some(_) => Default::default(),
+            None => source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default(),
+        };
+        let manifest = String::from_utf8_lossy(&manifest);
+        let is_own = |name: &&String| {
+            *name == MANIFEST || needed.binary_search(name).is_ok() || manifest.contains(name.as_str())
+        };
+        source.names().iter().filter(is_own).map(String::as_str).collect()
+    }
 }
 
 /// Checks the map whose `map.json` is at the top of `source`.

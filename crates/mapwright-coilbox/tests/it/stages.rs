@@ -59,3 +59,16 @@ fn a_large_group_that_is_cut_off_gives_short_messages() {
     assert_eq!(report.errors().count(), 1004);
     assert!(report.findings[4].message.ends_with(r#""p3", "p5", "p7", "p9", "p11" and 994 more"#));
 }
+
+#[test]
+fn a_map_owns_the_files_that_it_names_however_early_the_reader_stops() {
+    let sound =
+        Fixture::new().set("files/heightmap", "h.png").file("h.png", grey(2, 2)).file("preview.png", "");
+    for fixture in [sound.clone(), sound.clone().set("title", 1), sound.set("files/picture", "./picture.png")]
+    {
+        let source = fixture.source();
+        let mut own = fixture.read().own_files(&source, &Limits::default());
+        own.sort_unstable();
+        assert_eq!(own, ["h.png", "map.json", "picture.png", "provinces.png"]);
+    }
+}

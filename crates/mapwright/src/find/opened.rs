@@ -117,6 +117,19 @@ impl Opened {
         &self.source
     }
 
+    /// Whether `path` leads to one of the files on disk that a Coilbox or Ironlark map is made of.
+    pub fn is_made_of(&self, path: impl AsRef<Path>, limits: &Limits) -> bool {
+        let Ok(path) = path.as_ref().canonicalize() else { return false };
+        let is_path = |name: &str| self.root.join(name).canonicalize().is_ok_and(|own| own == path);
+        match &self.content {
+            Content::Coilbox(reading) => {
+                reading.own_files(self.source(), &limits.coilbox).into_iter().any(is_path)
+            }
+            Content::Ironlark(reading) => reading.needed_files.iter().any(|name| is_path(name)),
+            _ => false,
+        }
+    }
+
     /// The digest of the map's own files, or `None` where it has none.
     ///
     /// For Coilbox those are the files that an import keeps or the map needs, so that a folder, a zip of it and
