@@ -117,6 +117,10 @@ pub(crate) fn parse(
     bytes: &[u8],
     limits: &manifest::Limits,
 ) -> Result<Result<Document, Unlisted>, manifest::Error> {
+    if str::from_utf8(bytes).is_err() {
+        let help = "save map.json as UTF-8 without a byte order mark";
+        return Ok(Err(Unlisted::passed_over(folder, Place::file(file), "its map.json is not UTF-8", help)));
+    }
     let mut checked = Document::parse(file, bytes, limits)?;
     checked.findings.retain(Finding::is_error);
     Ok(match checked.value {

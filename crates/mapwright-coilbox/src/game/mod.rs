@@ -77,6 +77,9 @@ pub struct Game {
     pub unreadable: Vec<String>,
     /// Every other folder of `coilbox/maps/`, with the reason.
     pub unlisted: Vec<Unlisted>,
+    /// Why `index.json`, or all of its maps, go unused.
+    #[serde(skip)]
+    pub(crate) ignored: Vec<Finding>,
     #[serde(skip)]
     archive: Arc<dyn Source>,
 }
@@ -136,23 +139,21 @@ fn read_archive(
     report.id = Some(info.name.clone());
 
     let folders = MapFiles::all(&archive, limits.max_file_bytes)?;
-    let (maps, unreadable, unlisted) = Default::default();
-    let mut game = Game { info, only_own_maps: false, maps, unreadable, unlisted, archive: archive.clone() };
+    let (maps, unreadable, unlisted, ignored) = Default::default();
+    let mut game =
+        Game { info, only_own_maps: false, maps, unreadable, unlisted, ignored, archive: archive.clone() };
     if game.info.is_playable() && !is_scratch {
-        game.search(folders, limits, &mut report.findings)?;
+        game.search(folders, limits)?;
     } else if !folders.is_empty() {
-        report.findings.push(not_searched(modinfo, &game.info, folders.len()));
+        game.ignored.push(not_searched(modinfo, &game.info, folders.len()));
     }
+    let unlisted = game.unlisted.iter().flat_map(|unlisted| &unlisted.findings);
+    report.findings.extend(game.ignored.iter().chain(unlisted).cloned());
     Ok(Reading { report, game: Some(game) })
 }
 
 impl Game {
-    fn search(
-        &mut self,
-        folders: Vec<MapFiles>,
-        limits: &Limits,
-        findings: &mut Vec<Finding>,
-    ) -> Result<(), Error> {
+    fn search(&mut self, folders: Vec<MapFiles>, limits: &Limits) -> Result<(), Error> {
         let mut search = Search::new(&self.info, limits);
         if let Some(name) = files::index_name(&*self.archive) {
             let (flag, faults) = search.index(&*self.archive, name)?;
@@ -160,9 +161,9 @@ impl Game {
                 self.unreadable.push("index.json".to_owned());
             }
             self.only_own_maps = flag;
-            findings.extend(faults);
+            self.ignored.extend(faults);
         } else {
-            findings.extend(files::misnamed_index(&*self.archive));
+            self.ignored.extend(files::misnamed_index(&*self.archive));
         }
         for files in folders {
             match search.folder(files)? {
@@ -172,7 +173,6 @@ impl Game {
         }
         let unreadable = self.unlisted.iter().filter(|unlisted| unlisted.fate == Fate::Unreadable);
         self.unreadable.extend(unreadable.map(|unlisted| unlisted.folder.clone()));
-        findings.extend(self.unlisted.iter().flat_map(|unlisted| unlisted.findings.clone()));
         self.only_own_maps &= !self.maps.is_empty();
         Ok(())
     }

@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use mapwright_diagnostic::{Finding, Place};
+use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::Settings;
 use mapwright_source::{Folder, FolderOptions, Source};
 use mapwright_zip::Store;
@@ -56,7 +56,7 @@ pub struct Library {
     pub unlisted: Vec<UnlistedMap>,
     /// The playable games, in the order given.
     pub games: Vec<Offer>,
-    /// The findings about `profile.json`.
+    /// The findings about `profile.json`, then about each game's `index.json` and games that are not searched.
     #[serde(rename = "diagnostics")]
     pub findings: Vec<Finding>,
     /// What could not be read or tidied and why, one sentence each.
@@ -82,6 +82,7 @@ impl Library {
             Some(bundle) => list.add_unbundled(&bundle.join("galaxies"))?,
             None => {}
         }
+        findings.extend(games.iter().flat_map(ignored_in));
         list.add_carried(games);
         list.add_folders(store.maps_dir(), true, limits)?;
 
@@ -165,6 +166,14 @@ impl List {
             }
         }
     }
+}
+
+/// Places in an archive do not say which game's it is, so the messages do.
+fn ignored_in(game: &Game) -> impl Iterator<Item = Finding> {
+    game.ignored.iter().cloned().map(|mut finding| {
+        finding.message = format!("in {}, {}", quote(&game.info.name), finding.message);
+        finding
+    })
 }
 
 /// An insertion sort, since the standard ones may panic on an order that is not total. Ties keep their order.

@@ -49,10 +49,6 @@ impl Subfolder {
             return Ok(Err(Unlisted::without_manifest(&self.name, &self.file(""), &self.files(1)?)));
         }
         let bytes = files.read(MANIFEST, limits.max_bytes as u64)?;
-        if str::from_utf8(&bytes).is_err() {
-            let help = "save map.json as UTF-8 without a byte order mark";
-            return Ok(Err(self.passed_over("its map.json is not UTF-8", help)));
-        }
         Ok(listing::parse(&self.name, &self.file(MANIFEST), &bytes, limits)?.and_then(|document| {
             match is_imported && document.manifest().id != self.name {
                 true => Err(self.misnamed(&document)),

@@ -6,7 +6,7 @@ use mapwright_coilbox::library::{Folders, Library};
 use mapwright_source::Memory;
 use serde_json::json;
 
-use crate::build::{Install, archive, game, map, plain, titled};
+use crate::build::{Install, archive, codes_of, game, map, plain, titled};
 
 fn titles(library: &Library) -> Vec<&str> {
     library.maps.iter().map(|map| map.summary.title.as_str()).collect()
@@ -139,4 +139,23 @@ fn every_place_is_a_path_on_disk() {
     let unlisted = library.unlisted.iter().flat_map(|map| &map.unlisted.findings);
     let files: Vec<_> = unlisted.chain(&library.findings).map(|finding| &finding.place.file).collect();
     assert!(files.len() == 5 && files.iter().all(|file| fs::exists(file).unwrap()), "{files:#?}");
+}
+
+#[test]
+fn what_coilbox_ignores_in_a_game_is_listed() {
+    let bad_index = archive("1", &[]).with("coilbox/maps/index.json", "[]");
+    let textures =
+        archive("1", &[("isle", plain("isle"))]).with("modinfo.lua", "return { name = 'Art', modtype = 0 }");
+    let library = Install::new().library(&[game(bad_index), game(textures)]);
+    assert_eq!(codes_of(&library.findings), ["settings-ignored", "game-not-searched"]);
+    assert!(library.findings[0].message.contains("Quarry Wars 1"));
+}
+
+#[test]
+fn a_manifest_in_another_encoding_is_passed_over_in_a_game_too() {
+    let latin = plain("isle").with("map.json", b"{\"title\": \"\xe9\"}".to_vec());
+    let games = [game(archive("1", &[("isle", latin.clone())]))];
+    let library = Install::new().holding("isle", &latin).library(&games);
+    assert!(matches!(unlisted(&library)[..], [(_, Fate::PassedOver, _), (_, Fate::PassedOver, _)]));
+    assert!(games[0].unreadable.is_empty());
 }
