@@ -7,13 +7,12 @@ use mapwright::coilbox::challenge::{self, Conquest, Rules, Warpath};
 use mapwright::coilbox::play::Threat;
 use mapwright::coilbox::{Limits, Reading};
 use mapwright::diagnostic::count;
-use mapwright::{Content, Opened, Options};
+use mapwright::{Content, Error, Opened, Options};
 use serde_json::json;
 
-use crate::Verdict;
-use crate::findings;
-use crate::options::{self, Coilbox, OneMap, Style};
-use crate::terminal::{BAD, Screen};
+use crate::options::{Coilbox, OneMap, Style, explained};
+use crate::terminal::{BAD, Screen, progress};
+use crate::{Verdict, files, findings};
 
 /// Make or read a Coilbox challenge code
 #[derive(Subcommand)]
@@ -64,7 +63,7 @@ pub(super) struct Make {
 pub(super) struct Read {
     /// A code, a share link, or a file that holds either or an exported challenge
     code: String,
-    /// The map to hold it against [default: the one that Coilbox's library has for its id]
+    /// The map to hold it against, or a game or folder that has it [default: the one that Coilbox's library has for its id]
     #[arg(long, value_name = "PATH", visible_alias = "map")]
     against: Option<PathBuf>,
     #[command(flatten)]
@@ -110,7 +109,9 @@ impl Make {
 
 impl Read {
     fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let text = if Path::new(&self.code).is_file() {
+        let path = Path::new(&self.code);
+        // No code ends so, and a mistyped file name is better reported as one.
+        let text = if path.is_file() || matches!(files::extension(path).as_str(), "json" | "txt") {
             fs::read_to_string(&self.code).with_context(|| format!("cannot read {}", self.code))?
         } else {
             self.code.clone()
@@ -139,20 +140,37 @@ impl Read {
     }
 
     fn judge(&self, challenge: &challenge::Challenge) -> Result<challenge::Verdict> {
+        let Some(wanted) = &challenge.map else { return Ok(challenge.judge(None)) };
         if let Some(path) = &self.against {
-            let opened = options::open(path, None, &Options::default())?;
-            return Ok(challenge.judge(Some(coilbox_reading(&opened)?)));
+            let opened = progress("reading", 1, |_| open_wanted(path, &wanted.id)).map_err(explained)?;
+            return Ok(challenge.judge(opened.as_ref().map(coilbox_reading).transpose()?));
         }
         let library = self.coilbox.library()?;
-        let listed = challenge.map.as_ref().and_then(|map| library.find(&map.id));
+        let listed = library.find(&wanted.id);
         Ok(challenge.judge(listed.map(|map| map.read(&Limits::default())).transpose()?.as_ref()))
     }
 }
 
+/// The only map at `path`, or the one with that id in a game or among several.
+fn open_wanted(path: &Path, id: &str) -> Result<Option<Opened>, Error> {
+    let open = |name| mapwright::open(path, name, &Options::default());
+    match open(None) {
+        Ok(only) if !matches!(only.content(), Content::CoilboxGame(_)) => Ok(Some(only)),
+        Ok(_) | Err(Error::SeveralMaps { .. }) => match open(Some(id)) {
+            Err(Error::NoSuchMap { .. }) => Ok(None),
+            named => named.map(Some),
+        },
+        Err(error) => Err(error),
+    }
+}
+
 fn coilbox_reading(opened: &Opened) -> Result<&Reading> {
+    let path = opened.path().display();
     match opened.content() {
         Content::Coilbox(reading) => Ok(reading),
-        _ => bail!("{} does not open as a Coilbox map", opened.path().display()),
+        Content::CoilboxGame(_) => bail!("{path} is a game; pick one of its maps with --map"),
+        Content::RefusedZip(_) => bail!("{path} is a zip that Coilbox refuses; `mapwright check` says why"),
+        _ => bail!("{path} is not a Coilbox map, and only those have challenges"),
     }
 }
 

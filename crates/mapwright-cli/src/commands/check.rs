@@ -182,14 +182,19 @@ impl Results {
     fn summary(&self, is_denied: bool) -> String {
         let tally = tally(self.maps.iter().map(|map| &map.report));
         let refused = self.maps.iter().filter(|map| !map.report.is_ok()).count();
+        let games = self.maps.iter().filter(|map| map.is_game).count();
+        let checked = match (games, count(self.maps.len() - games, "map")) {
+            (0, maps) => maps,
+            (games, maps) => format!("{} and {maps}", count(games, "game")),
+        };
         let mut summary = match (&self.maps[..], refused) {
             ([map], _) => {
                 let name = map.report.id.as_deref().map_or_else(|| map.path.clone(), quote);
                 let verb = if refused == 0 { "passes, with" } else { "has" };
                 format!("{name} ({}) {verb} {tally}", map.format)
             }
-            (maps, 0) => format!("{} pass, with {tally}", count(maps.len(), "map")),
-            (maps, _) => format!("errors in {refused} of {}: {tally} in all", count(maps.len(), "map")),
+            (_, 0) => format!("{checked} pass, with {tally}"),
+            _ => format!("errors in {refused} of {checked}: {tally} in all"),
         };
         if is_denied && refused == 0 {
             summary.push_str(", and warnings are denied");

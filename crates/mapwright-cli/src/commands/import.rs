@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use mapwright::Format;
 use mapwright::coilbox::Limits;
@@ -40,6 +40,11 @@ struct Imported {
 
 impl Import {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        ensure!(
+            !self.zip.is_dir(),
+            "{} is a folder, and Coilbox imports a zip; make one with `mapwright pack`",
+            self.zip.display()
+        );
         let library = self.coilbox.library()?;
         let attempt =
             |replace| progress("importing", 1, |_| library.import(&self.zip, replace, &Limits::default()));

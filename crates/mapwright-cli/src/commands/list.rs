@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use mapwright::coilbox::game;
-use mapwright::ironlark::{Install, InstallOptions, Limits, ModId, Session, Workshop};
+use mapwright::ironlark::{Error, Install, InstallOptions, Limits, ModId, Session, Workshop};
 use serde::Serialize;
 
 use crate::options::{Coilbox, Style};
@@ -70,7 +70,14 @@ impl List {
             Some(path) if game::is_archive(&path) => self.coilbox.games.archives.push(path),
             Some(path) if path.join("conquest").is_dir() => self.coilbox.data_dir = Some(path),
             Some(path) if path.join(".coilbox").is_dir() => self.coilbox.app_dir = Some(path),
-            Some(path) => return self.ironlark(screen, &path),
+            Some(path) => {
+                return self.ironlark(screen, &path).map_err(|error| match error.downcast_ref() {
+                    Some(Error::NoWorkshop { .. }) if !self.host.is_given() => {
+                        anyhow!("{error}; for Coilbox, give --data-dir or --app-dir")
+                    }
+                    _ => error,
+                });
+            }
         }
         ensure!(!self.host.is_given(), "--map, --config and --content are for an Ironlark install");
         let library = self.coilbox.library()?;

@@ -42,9 +42,8 @@ impl Pack {
         let map = self.map.open(&options)?;
         let mut checked = MapReport::new(&map);
         let packed = progress("packing", 1, |_| match map.content() {
-            Content::League(_) | Content::CoilboxGame(_) => {
-                bail!("only a Coilbox or an Ironlark map can be packed")
-            }
+            Content::League(_) => bail!("only a Coilbox or an Ironlark map can be packed"),
+            Content::CoilboxGame(_) => bail!("this is a game; pick one of its maps with --map"),
             Content::Coilbox(reading) if reading.report.is_ok() => {
                 let packing = library::pack(map.source(), &self.output, &options.limits.coilbox)?;
                 checked.report = packing.report;

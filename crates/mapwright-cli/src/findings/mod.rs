@@ -6,7 +6,7 @@ mod human;
 use std::path::{Path, PathBuf};
 
 use mapwright::diagnostic::{Report, count};
-use mapwright::{Format, Opened};
+use mapwright::{Content, Format, Opened};
 use serde::Serialize;
 
 pub(crate) use github::annotate;
@@ -25,12 +25,15 @@ pub(crate) struct MapReport {
     pub(crate) report: Report,
     #[serde(skip)]
     pub(crate) root: PathBuf,
+    #[serde(skip)]
+    pub(crate) is_game: bool,
 }
 
 impl MapReport {
     pub(crate) fn new(map: &Opened) -> Self {
         let (path, root) = (map.path().display().to_string(), map.root().to_owned());
-        Self { path, format: map.format(), report: map.report().clone(), root }
+        let is_game = matches!(map.content(), Content::CoilboxGame(_));
+        Self { path, format: map.format(), report: map.report().clone(), root, is_game }
     }
 }
 

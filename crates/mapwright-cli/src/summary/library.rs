@@ -24,6 +24,11 @@ pub(super) fn game(page: &mut Page<'_>, game: &Game) {
     );
     let rows = game.maps.iter().map(|map| row(&map.summary, map.path().to_owned()));
     page.section("Maps", Some(["id", "title", "game", "modes", "folder"]), rows);
+    if !game.maps.is_empty() {
+        let note = "the maps are listed by their manifests alone; `mapwright check` reads them in full";
+        page.screen.status(BOLD, "note", note);
+        page.screen.blank();
+    }
 }
 
 pub(crate) fn library(screen: &mut Screen, library: &Library) {

@@ -58,3 +58,40 @@ fn a_workshop_lists_and_a_joiner_is_told_what_it_lacks() {
     sandbox.edit(&format!("guest/{IRONLARK_MAP}/map.toml"), "spawn_points", "spawns");
     sandbox.run("list guest").exits(0).prints("refused map").prints("spawns");
 }
+
+/// With the sample carried by `game.sdd`.
+fn with_game() -> Sandbox {
+    let sandbox = Sandbox::isle().with_sample("coilbox", "game.sdd/coilbox/maps/sound");
+    sandbox.write("game.sdd/modinfo.lua", "return { name = 'Tides', shortname = 'TIDES', modtype = 1 }");
+    sandbox
+}
+
+#[test]
+fn a_challenge_finds_its_map_in_a_game_or_among_several() {
+    let sandbox = with_game().with_sample("coilbox", "maps/a").with_sample("coilbox", "maps/b");
+    sandbox.edit("maps/a/map.json", "kestrel-sound", "other");
+    let outcome = |map: &str, against: &str| {
+        let code = sandbox.run(&format!("challenge make {map}")).exits(0).out;
+        let read = sandbox.run(&format!("challenge read {code} --format json --against {against}"));
+        read.json()["verdict"]["outcome"].clone()
+    };
+    assert_eq!(outcome("isle", "game.sdd"), "accepted");
+    assert_eq!(outcome("isle", "maps"), "accepted");
+    assert_eq!(outcome("maps/a", "game.sdd"), "not-installed");
+}
+
+#[test]
+fn the_wrong_kind_of_path_is_told_its_cure() {
+    let sandbox = with_game();
+    sandbox.run("import isle").exits(2).complains("mapwright pack");
+    sandbox.run("pack game.sdd -o out.zip").exits(2).complains("--map");
+    sandbox.run("challenge make game.sdd").exits(2).complains("--map");
+    sandbox.run("challenge read none.json").exits(2).complains("cannot read none.json");
+    sandbox.run("list isle").exits(2).complains("--data-dir");
+    sandbox.run("inspect game.sdd").exits(0).prints("`mapwright check`");
+}
+
+#[test]
+fn a_game_is_not_counted_as_a_map() {
+    with_game().run("check game.sdd").exits(0).prints("1 game and 1 map pass");
+}
