@@ -24,6 +24,12 @@ fn a_table_is_read_however_it_is_written() {
 }
 
 #[test]
+fn the_variable_that_holds_the_table_need_not_be_local() {
+    let reading = read("info = { name = 'Game', shortname = 'QW', modtype = 1 } return info", None).unwrap();
+    assert_eq!(reading.game.unwrap().info.shortname, "QW");
+}
+
+#[test]
 fn the_full_name_has_the_version_once_and_stands_in_for_a_shortname() {
     assert_eq!(info("version = ''").name, "Game");
     assert_eq!(info("name = 'Game v2', version = 'v2'").name, "Game v2");

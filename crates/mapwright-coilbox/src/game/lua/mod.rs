@@ -58,7 +58,7 @@ impl Table {
     }
 }
 
-/// The table of `return {…}` or of `local name = {…} return name`, with the program starting at `start`.
+/// The table of `return {…}` or of `[local] name = {…} return name`, with the program starting at `start`.
 pub(super) fn returned_table(bytes: &[u8], start: usize, max_depth: usize) -> Result<Table, Fault> {
     let mut lexer = Lexer::new(bytes, start);
     let (token, span) = lexer.next()?;
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
 
     fn program(mut self) -> Result<Table, Fault> {
         let (opening, giving) = (Token::Sign(b'{'), Token::Word(b"return"));
-        let table = if self.eat(&Token::Word(b"local"))? {
+        let table = if self.eat(&Token::Word(b"local"))? || self.at_assignment()? {
             let name = self.advance()?;
             self.plainly(&Token::Sign(b'='))?;
             self.plainly(&opening)?;
@@ -125,6 +125,10 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn at_assignment(&self) -> Result<bool, Fault> {
+        Ok(matches!(self.token, Token::Word(_)) && self.lexer.clone().next()?.0 == Token::Sign(b'='))
+    }
+
     /// Reads from after a table's opening brace to after its closing one.
     fn table(&mut self) -> Result<Table, Fault> {
         self.depth_left = self.depth_left.checked_sub(1).ok_or(Fault::TooDeep)?;
@@ -144,7 +148,7 @@ impl<'a> Parser<'a> {
 
     fn field(&mut self, table: &mut Table) -> Result<(), Fault> {
         match self.token {
-            Token::Word(name) if self.lexer.clone().next()?.0 == Token::Sign(b'=') => {
+            Token::Word(name) if self.at_assignment()? => {
                 self.advance()?;
                 self.advance()?;
                 table.named.push((String::from_utf8_lossy(name).into_owned(), self.value()?));
