@@ -17,6 +17,6 @@ pub use limits::Limits;
 pub use material::{Alpha, Material, Texture, Wrap};
 pub use matrix::Matrix;
 pub use mesh::{Mesh, Primitive};
-pub use read::{Detail, Reading, read};
+pub use read::{Detail, Reading, Spent, read, read_next};
 pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene, SideFile, SideFileKind};
 pub use write::{Glb, ModelId, Part};

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use mapwright_diagnostic::{Finding, Place, Report, Suggester, quote};
 use mapwright_gltf::codes::FILE_MISSING;
-use mapwright_gltf::{Detail, Scene};
+use mapwright_gltf::{Detail, Scene, Spent};
 use mapwright_source::Source;
 
 use crate::codes::FILE_CASE;
@@ -21,12 +21,14 @@ pub(crate) struct Files<'a> {
     pub needed: BTreeSet<String>,
     by_lower_case: OnceCell<HashMap<String, &'a str>>,
     suggester: Suggester,
+    /// A mod may name any number of glTF files, so they share one set of limits.
+    spent: Spent,
 }
 
 impl<'a> Files<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
-        let (report, needed, by_lower_case, suggester) = Default::default();
-        Self { source, limits, report, needed, by_lower_case, suggester }
+        let (report, needed, by_lower_case, suggester, spent) = Default::default();
+        Self { source, limits, report, needed, by_lower_case, suggester, spent }
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.
@@ -84,7 +86,13 @@ impl<'a> Files<'a> {
 
     /// Reads a glTF file that was found, and gives its scene with the report on it.
     pub(crate) fn read_gltf(&mut self, name: &str) -> Result<(Option<Scene>, Report), Error> {
-        let reading = mapwright_gltf::read(self.source, name, Detail::Shape, &self.limits.geometry)?;
+        let reading = mapwright_gltf::read_next(
+            self.source,
+            name,
+            Detail::Shape,
+            &self.limits.geometry,
+            &mut self.spent,
+        )?;
         let side_files = reading.scene.iter().flat_map(|scene| &scene.side_files);
         self.needed.extend(side_files.filter_map(|file| file.found.clone()));
         Ok((reading.scene, reading.report))

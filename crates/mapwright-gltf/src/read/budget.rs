@@ -2,6 +2,10 @@ use std::cell::Cell;
 
 use crate::{Error, Limits};
 
+/// How much of the [`Limits`] earlier files have used. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Spent([u64; 8]);
+
 /// What is left of each limit during one reading.
 pub(super) struct Budget<'a> {
     pub(super) file_bytes: Allowance<'a>,
@@ -42,6 +46,30 @@ impl<'a> Budget<'a> {
             triangles: allow!(max_triangles, "triangles"),
             placed_triangles: allow!(max_placed_triangles, "placed triangles"),
         }
+    }
+
+    pub(super) fn deduct(&self, spent: &Spent) {
+        for (allowance, amount) in self.summed().into_iter().zip(spent.0) {
+            allowance.left.set(allowance.left().saturating_sub(amount));
+        }
+    }
+
+    pub(super) fn spent(&self) -> Spent {
+        Spent(self.summed().map(|allowance| allowance.value - allowance.left()))
+    }
+
+    /// All but the limit on one string, which is no sum.
+    fn summed(&self) -> [&Allowance<'a>; 8] {
+        [
+            &self.file_bytes,
+            &self.json_containers,
+            &self.json_bytes,
+            &self.nodes,
+            &self.instances,
+            &self.decoded_bytes,
+            &self.triangles,
+            &self.placed_triangles,
+        ]
     }
 
     /// Pays for `count` values of `T` before they are allocated.

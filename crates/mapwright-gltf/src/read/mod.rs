@@ -25,6 +25,7 @@ use mapwright_diagnostic::{Report, quote};
 use mapwright_source::Source;
 
 use self::budget::Budget;
+pub use self::budget::Spent;
 use self::buffers::Buffers;
 use self::container::Container;
 use self::document::Document;
@@ -71,8 +72,26 @@ pub struct Reading {
 /// All of the file's nodes and meshes are checked, since a loader builds them all. Side files are
 /// looked up from the file's own folder, and must lie inside `source`.
 pub fn read(source: &dyn Source, name: &str, detail: Detail, limits: &Limits) -> Result<Reading, Error> {
+    read_next(source, name, detail, limits, &mut Spent::default())
+}
+
+/// As [`read`], for one of several files that share the limits. What it uses is added to `spent`.
+pub fn read_next(
+    source: &dyn Source,
+    name: &str,
+    detail: Detail,
+    limits: &Limits,
+    spent: &mut Spent,
+) -> Result<Reading, Error> {
     let budget = Budget::new(name, limits);
-    let mut files = Files::new(source, name, &budget);
+    budget.deduct(spent);
+    let reading = read_within(source, name, detail, &budget);
+    *spent = budget.spent();
+    reading
+}
+
+fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget) -> Result<Reading, Error> {
+    let mut files = Files::new(source, name, budget);
     let refused = |finding| Ok(Reading { report: Report::new(vec![finding]), scene: None });
     if !source.contains(name) {
         return refused(files.missing(name));
@@ -94,8 +113,7 @@ pub fn read(source: &dyn Source, name: &str, detail: Detail, limits: &Limits) ->
 
     let log = Log::new(&container);
     let buffers = Buffers::load(&document, container.binary, &mut files, &log)?;
-    let scene =
-        Reader { document: &document, buffers, budget: &budget, log: &log, detail }.scene(&mut files)?;
+    let scene = Reader { document: &document, buffers, budget, log: &log, detail }.scene(&mut files)?;
     let side_files = files.finish(&log);
     Ok(Reading { scene: scene.map(|scene| Scene { side_files, ..scene }), report: log.into_report() })
 }
