@@ -9,6 +9,7 @@ mod pairs;
 mod read;
 mod skins;
 mod sniff;
+mod surroundings;
 mod survey;
 
 use std::collections::HashMap;
@@ -21,6 +22,7 @@ use crate::{Error, Limits, Reading};
 use files::{FileId, Files, Root};
 use pairs::Pair;
 use skins::SkinIndex;
+pub use surroundings::Surroundings;
 use survey::Survey;
 
 /// Reads and checks the map that the file `name` belongs to: either file of a pair, a LOD file, or a bin
