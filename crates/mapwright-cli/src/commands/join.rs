@@ -38,35 +38,42 @@ struct Joining<'a> {
     announcement: &'a Announcement,
     /// Whether the host's session starts at all.
     host: &'a Report,
-    joiner: &'a ironlark::Verdict,
+    /// Absent where the host's map cannot be told.
+    joiner: Option<&'a ironlark::Verdict>,
 }
 
 impl Join {
     pub(super) fn run(self, screen: &mut Screen) -> Result<Verdict> {
-        let (announcement, hosting, host_root) = match &self.host_path {
+        let (announcement, hosting, host_root, is_guess) = match &self.host_path {
             Some(path) => {
                 let install = self.host.install(path)?;
                 let session = install.session(self.host.map.as_ref());
-                (session.announcement, session.report, install.content_root)
+                (session.announcement, session.report, install.content_root, session.is_guess)
             }
             None => {
                 let map =
                     self.host.map.context("give the host's install with --host, or its map with --map")?;
-                (Announcement::new(map, self.mods), Report::default(), None)
+                (Announcement::new(map, self.mods), Report::default(), None, false)
             }
         };
         let joiner = Install::open(&self.path, &InstallOptions::default(), &Limits::default())?;
-        let joining = joiner.workshop.join(&announcement);
-        let ok = hosting.is_ok() && joining.report.is_ok();
+        let joining = (!is_guess).then(|| joiner.workshop.join(&announcement));
+        let joined = joining.as_ref().map(|verdict| verdict.report.clone()).unwrap_or_default();
+        let ok = hosting.is_ok() && joined.is_ok();
         if self.style.is_json() {
-            screen.json(&Joining { ok, announcement: &announcement, host: &hosting, joiner: &joining });
+            screen.json(&Joining {
+                ok,
+                announcement: &announcement,
+                host: &hosting,
+                joiner: joining.as_ref(),
+            });
             return Ok(Verdict::of(ok));
         }
 
-        for (root, report) in [(&host_root, &hosting), (&joiner.content_root, &joining.report)] {
+        for (root, report) in [(&host_root, &hosting), (&joiner.content_root, &joined)] {
             findings::show(screen, root.as_deref().unwrap_or(Path::new("")), report, false);
         }
-        let (who, map, tally) = (self.path.display(), &announcement.map, tally([&hosting, &joining.report]));
+        let (who, map, tally) = (self.path.display(), &announcement.map, tally([&hosting, &joined]));
         if ok {
             let mods = count(announcement.mods.len(), "mod");
             screen.status(
@@ -77,7 +84,7 @@ impl Join {
         } else if hosting.is_ok() {
             screen.status(BAD, "failed", format_args!("{who} cannot join {map}: {tally}"));
         } else {
-            screen.status(BAD, "failed", format_args!("the host's session on {map} does not start: {tally}"));
+            screen.status(BAD, "failed", format_args!("the host's session does not start: {tally}"));
         }
         Ok(Verdict::of(ok))
     }

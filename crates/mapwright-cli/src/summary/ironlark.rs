@@ -82,6 +82,12 @@ pub(crate) fn workshop(screen: &mut Screen, install: &Install, session: &Session
     }
     findings::show(screen, root, &session.report, false);
     let (map, decided_by) = (&session.map, session.decided_by);
-    let outcome = if session.report.is_ok() { "opens" } else { "would not start" };
-    screen.status(BOLD, "Ironlark", format_args!("a session {outcome} on {map}, {decided_by}"));
+    let (style, outcome) = if session.report.is_ok() {
+        (BOLD, format!("a session opens on {map}, {decided_by}"))
+    } else if session.is_guess {
+        (BAD, "no session starts until server.toml is mended".to_owned())
+    } else {
+        (BAD, format!("no session starts until the errors are mended; it is set to {map}, {decided_by}"))
+    };
+    screen.status(style, "Ironlark", outcome);
 }

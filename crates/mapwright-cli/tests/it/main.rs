@@ -2,6 +2,8 @@
 
 mod author;
 mod check;
+mod ironlark;
+mod league;
 mod library;
 mod manual;
 mod reference;

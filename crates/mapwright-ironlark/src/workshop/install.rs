@@ -2,7 +2,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_diagnostic::{Finding, Place, Report, quote};
 use mapwright_manifest::ironlark::decode;
 
 use super::Workshop;
@@ -65,6 +65,21 @@ impl Install {
         let mut install = Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) };
         install.config_findings.extend(misnamed);
         Ok(install)
+    }
+
+    /// The `server.toml` in `folder`, if that is the game's folder or a content root and has one.
+    pub fn config_in(folder: impl AsRef<Path>) -> Option<PathBuf> {
+        let folder = folder.as_ref();
+        let is_install = || [folder, &folder.join(ASSETS)].iter().any(|root| root.join(WORKSHOP).is_dir());
+        Some(folder.join(ServerConfig::FILE)).filter(|file| file.is_file() && is_install())
+    }
+
+    /// Checks a `server.toml` alone, with places that lead from its folder. Whether the maps and mods that it
+    /// names are installed is for a [`session`](Self::session) to tell.
+    pub fn check_config(file: impl AsRef<Path>, limits: &Limits) -> Result<Report, Error> {
+        let file = file.as_ref();
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Report::new(Self::configured(&name, &read_config(file, limits)?).config_findings))
     }
 
     fn configured(name: &str, bytes: &[u8]) -> Self {

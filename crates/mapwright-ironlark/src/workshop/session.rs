@@ -39,6 +39,8 @@ pub struct Session {
     pub map: ModId,
     /// What chose that map.
     pub decided_by: DecidedBy,
+    /// Whether the map is a mere guess, because `server.toml` is refused and no choice could be read from it.
+    pub is_guess: bool,
     /// The enabled mods, sorted by id.
     pub mods: Vec<InstalledMod>,
     /// What the host tells joiners.
@@ -78,6 +80,6 @@ impl Install {
         let mut announcement = Announcement::new(map.clone(), announced);
         announcement.map_digest =
             self.workshop.find_mod(&map).and_then(|found| Some(found.digest?.to_string()));
-        Session { map, decided_by, mods, announcement, report: wants.report }
+        Session { map, decided_by, is_guess, mods, announcement, report: wants.report }
     }
 }

@@ -39,7 +39,8 @@ pub fn open(path: impl AsRef<Path>, name: Option<&str>, options: &Options) -> Re
     };
 
     let (mut fitting, mut others, mut failure) = (Vec::new(), Vec::new(), None);
-    for outcome in search.packages.iter().flat_map(|package| package.read(options, consider)) {
+    let packages = search.packages.iter().filter(|package| !package.is_config());
+    for outcome in packages.flat_map(|package| package.read(options, consider)) {
         match outcome {
             Ok((true, label)) => fitting.push(label),
             Ok((false, label)) => others.push(label),

@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,12 +7,13 @@ use mapwright_coilbox as coilbox;
 use mapwright_coilbox::library::ZipReading;
 use mapwright_ironlark as ironlark;
 use mapwright_league as league;
-use mapwright_source::{File, Folder, FolderOptions, Source, Subfolders, Zip};
+use mapwright_source::{File, Folder, Source, Subfolders, Zip};
 
 use super::archive::{self, Holds};
 use super::{Content, Error, Format, Limits, Opened, Options, Unchecked};
 
-/// A folder or file that holds any number of maps. Nothing of it has been read yet.
+/// A folder or file that holds any number of maps, or an Ironlark install's `server.toml`. Nothing of it has been
+/// read yet.
 #[derive(Clone, Debug)]
 pub struct Package {
     path: PathBuf,
@@ -26,6 +27,7 @@ pub(super) enum Kind {
     Coilbox,
     CoilboxGame,
     Ironlark,
+    IronlarkConfig,
     LeagueFile,
     LeagueFolder,
     Wad,
@@ -40,6 +42,11 @@ impl Package {
 
     pub(super) fn found(path: &Path, kind: Kind) -> Self {
         Self { is_named: false, ..Self::named(path, kind) }
+    }
+
+    /// Whether it is only something that stands beside maps, and that is checked with them.
+    pub(super) fn is_config(&self) -> bool {
+        matches!(self.kind, Kind::IronlarkConfig)
     }
 
     /// Where it is.
@@ -97,11 +104,13 @@ impl<T: Send> Reader<'_, T> {
                 let reading = ironlark::open(path, &limits.ironlark)?;
                 Ok(self.only(Content::Ironlark(reading), Some(Arc::new(Folder::new(path)?))))
             }
+            Kind::IronlarkConfig => self.ironlark_config(),
             Kind::LeagueFile => self.league_file(),
-            Kind::LeagueFolder => self.league_files(&league_folder(path, usize::MAX)?),
+            Kind::LeagueFolder => {
+                Ok(self.league(&league::Surroundings::of_folder(path)?.package(&limits.league)?))
+            }
             Kind::Wad => {
-                let name = path.to_string_lossy();
-                let file = open_file(path).map_err(|cause| mapwright_source::Error::io(&*name, cause))?;
+                let (name, file) = (path.to_string_lossy(), open_file(path)?);
                 Ok(self.league(&league::Package::from_wad(&name, file, &limits.league)?))
             }
             Kind::Fantome => self.fantome(),
@@ -137,9 +146,9 @@ impl<T: Send> Reader<'_, T> {
         // What is wrong with a zip that does not open is for Coilbox's import to say.
         let Ok(zip) = Zip::new(self.package.path()) else { return self.coilbox_zip() };
         match archive::recognise(&zip) {
-            Holds::Ironlark(mods) => Ok(self.ironlark_zip(zip, &mods)),
+            Holds::Ironlark(mods) => self.ironlark_zip(zip, &mods),
             Holds::Fantome => self.fantome(),
-            Holds::LeagueFiles => self.league_files(&zip),
+            Holds::LeagueFiles => Ok(self.league(&league::Package::new(&zip, &self.limits.league)?)),
             Holds::Nothing if !self.package.is_named => Ok(Vec::new()),
             Holds::Coilbox | Holds::Nothing => self.coilbox_zip(),
         }
@@ -152,25 +161,33 @@ impl<T: Send> Reader<'_, T> {
         })
     }
 
-    fn ironlark_zip(&self, zip: Zip, mods: &[String]) -> Outcomes<T> {
+    /// A sound configuration is no map, so it gets a report only if it was named.
+    fn ironlark_config(&self) -> Result<Outcomes<T>, Error> {
+        let (path, mut reading) = (self.package.path(), ironlark::Reading::default());
+        reading.report = ironlark::Install::check_config(path, &self.limits.ironlark)?;
+        if reading.report.findings.is_empty() && !self.package.is_named {
+            return Ok(Vec::new());
+        }
+        let opened = Opened::new(path, path.parent().unwrap_or(path), Content::Ironlark(reading), None);
+        Ok(vec![Ok((self.keep)(opened))])
+    }
+
+    fn ironlark_zip(&self, zip: Zip, mods: &[String]) -> Result<Outcomes<T>, Error> {
+        let limits = self.limits.ironlark.shared(mods.len(), open_file(self.package.path())?.len());
         let folders = Subfolders::new(Arc::new(zip));
-        each(mods, |folder| {
+        Ok(each(mods, |folder| {
             let steps: Vec<&str> = folder.split('/').filter(|step| !step.is_empty()).collect();
             let path = steps.iter().fold(self.package.path.clone(), |path, step| path.join(step));
             let source = folders.get(folder);
-            let reading = ironlark::read(&source, &steps, &self.limits.ironlark)
-                .map_err(|cause| Unchecked::new(&path, cause))?;
+            let reading =
+                ironlark::read(&source, &steps, &limits).map_err(|cause| Unchecked::new(&path, cause))?;
             Ok((self.keep)(Opened::new(&path, &path, Content::Ironlark(reading), Some(Arc::new(source)))))
-        })
+        }))
     }
 
     fn fantome(&self) -> Result<Outcomes<T>, Error> {
         let zip = archive::open_fantome(self.package.path())?;
         Ok(self.league(&league::Package::from_fantome(&zip, &self.limits.league)?))
-    }
-
-    fn league_files(&self, source: &dyn Source) -> Result<Outcomes<T>, Error> {
-        Ok(self.league(&league::Package::new(source, &self.limits.league)?))
     }
 
     fn league(&self, package: &league::Package<'_>) -> Outcomes<T> {
@@ -183,36 +200,17 @@ impl<T: Send> Reader<'_, T> {
         Ok((self.keep)(Opened::new(&path, root, Content::League(reading), None)))
     }
 
-    /// A file in the game's own layout is read with all of that tree, and any other with the files beside it.
     fn league_file(&self) -> Result<Outcomes<T>, Error> {
-        let path = self.package.path();
-        let is_named = |folder: Option<&Path>, name: &str| {
-            folder.and_then(Path::file_name).is_some_and(|own| own.eq_ignore_ascii_case(name))
-        };
-        let maps = path
-            .ancestors()
-            .find(|folder| is_named(Some(folder), "maps") && is_named(folder.parent(), "data"));
-        let (root, depth) = match maps.and_then(|maps| maps.ancestors().nth(2)) {
-            Some(top) => (top, usize::MAX),
-            None => (path.parent().unwrap_or(path), 0),
-        };
-        let steps: Vec<_> =
-            path.strip_prefix(root).unwrap_or(path).iter().map(|step| step.to_string_lossy()).collect();
-        let folder = league_folder(&Path::new(".").join(root), depth)?;
-        let package = league::Package::new(&folder, &self.limits.league)?;
-        Ok(package.entry(&steps.join("/")).map(|entry| self.league_entry(root, entry)).into_iter().collect())
+        let (around, name) = league::Surroundings::of_file(self.package.path())?;
+        let package = around.package(&self.limits.league)?;
+        Ok(package.entry(&name).map(|entry| self.league_entry(around.root(), entry)).into_iter().collect())
     }
 }
 
-fn league_folder(path: &Path, max_depth: usize) -> Result<Folder, mapwright_source::Error> {
-    let mut options = FolderOptions::default();
-    (options.max_depth, options.follow_file_links) = (max_depth, true);
-    Folder::with_options(path, &options)
-}
-
-fn open_file(path: &Path) -> io::Result<File<'static>> {
-    let file = fs::File::open(path)?;
-    let len = file.metadata()?.len();
+fn open_file(path: &Path) -> Result<File<'static>, mapwright_source::Error> {
+    let failed = |cause| mapwright_source::Error::io(path.to_string_lossy(), cause);
+    let file = fs::File::open(path).map_err(failed)?;
+    let len = file.metadata().map_err(failed)?.len();
     Ok(File::new(BufReader::new(file), len))
 }
 

@@ -2,6 +2,7 @@ use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use mapwright_ironlark::{Install, ServerConfig};
 use mapwright_league::FileKind;
 
 use super::package::Kind;
@@ -9,6 +10,7 @@ use super::{Error, Package, Unchecked};
 
 const COILBOX_MANIFEST: &str = mapwright_coilbox::MANIFEST;
 pub(super) const IRONLARK_MANIFEST: &str = mapwright_manifest::ironlark::MapManifest::FILE;
+const IRONLARK_MOD: &str = mapwright_manifest::ironlark::ModManifest::FILE;
 const GAME_MANIFEST: &str = "modinfo.lua";
 /// Folders that hold no map of the user's, and that can be very large.
 const NEVER_SEARCHED: [&str; 5] = [".git", ".hg", ".svn", "__MACOSX", "node_modules"];
@@ -26,7 +28,8 @@ pub struct Search {
 }
 
 /// Finds what there is to check at `path`: a map's folder, a manifest, an archive, either file of a League pair,
-/// or a folder with any number of these below it. Only names are looked at.
+/// or a folder with any number of these below it. An Ironlark install's `server.toml` is found too. Only names are
+/// looked at.
 ///
 /// Nothing is sought inside a map's folder. A link counts if it leads straight to a map, and is not searched.
 pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
@@ -56,7 +59,8 @@ impl Search {
         let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let (path, kind) = match manifest_kind(&name) {
             Some(kind) => (folder, Some(kind)),
-            None if name == mapwright_manifest::ironlark::ModManifest::FILE => (folder, Some(Kind::Ironlark)),
+            None if name == IRONLARK_MOD => (folder, Some(Kind::Ironlark)),
+            None if Path::new(ServerConfig::FILE).ends_with(&*name) => (path, Some(Kind::IronlarkConfig)),
             None if is_loose_league_file(&name) => (path, Some(Kind::LeagueFile)),
             None => (path, archive_kind(&name)),
         };
@@ -87,6 +91,8 @@ impl Search {
             let package = if folder == top { Package::named } else { Package::found };
             self.packages.extend(kinds.iter().map(|&kind| package(&folder, kind)));
             if kinds.is_empty() && !is_link {
+                let config = Install::config_in(&folder);
+                self.packages.extend(config.map(|file| Package::found(&file, Kind::IronlarkConfig)));
                 for entry in entries {
                     has_league_files |= self.visit(&entry, &mut pending);
                 }
@@ -95,6 +101,10 @@ impl Search {
         if has_league_files {
             // Skins and grids lie far from the pairs that they concern, so the whole tree is one package.
             self.packages.push(Package::found(&top, Kind::LeagueFolder));
+        }
+        if self.packages.is_empty() && top.join(IRONLARK_MOD).is_file() {
+            // The mod was named as a map, so its verdict is that it lacks what makes it one.
+            self.packages.push(Package::named(&top, Kind::Ironlark));
         }
         Ok(())
     }
