@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use criterion::Criterion;
-use mapwright_testkit::provinces::benchmark_maps;
-use mapwright_trace::{Image, Limits, Options, Trace};
+use mapwright_testkit::provinces::{Painting, benchmark_maps};
+use mapwright_trace::{Image, Limits, Options, Trace, lint};
 
 const ROUNDS: usize = 9;
 const PROGRAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/mapwright");
@@ -52,6 +52,38 @@ fn main() {
             }
         }
     }
+    if env::var_os("TRACE_FILES").is_none() {
+        print_growth();
+    }
+}
+
+/// What four times the pixels cost, on the images that are hardest on a tracer.
+fn print_growth() {
+    type Painter = fn(u32) -> Painting;
+    let painters: [(&str, Painter); 5] = [
+        ("noise", |side| Painting::noise(side, side, 4)),
+        ("checkerboard", |side| Painting::checkerboard(side, side)),
+        ("spiral", |side| Painting::spiral(2 * side, 4)),
+        ("combs", |side| Painting::combs(4 * side, side / 4)),
+        ("stuck-specks", |side| Painting::stuck_specks(side, side)),
+    ];
+    let (limits, mut options) = (Limits::default(), Options::default());
+    options.single_thread = true;
+    println!("at four times the pixels: trace, polygons, lint");
+    for (name, paint) in painters {
+        let [small, large] = [504, 1008].map(|side| {
+            let image = Image::parse(&paint(side).to_png(), &limits).expect("the image can be decoded");
+            let trace = Trace::new(&image, &options, &limits).expect("the image can be traced");
+            best_times([
+                &|| _ = black_box(Trace::new(&image, &options, &limits)),
+                &|| _ = black_box(trace.polygons(1.0)),
+                &|| _ = black_box(lint(&image, name, &[], &options, &limits)),
+            ])
+        });
+        let growth: Vec<f64> =
+            large.iter().zip(small).map(|(large, small)| large.div_duration_f64(small)).collect();
+        println!("  {name:<20}{growth:.1?} x, to {large:.0?}");
+    }
 }
 
 fn maps() -> Vec<(String, Vec<u8>)> {
@@ -78,16 +110,22 @@ fn process() {
     assert!(status.expect("the program has been built").success());
 }
 
-/// The best time of each stage over that of the first. Stages take turns, so that load hits them alike.
-fn print_ratios(name: &str, stages: &[Stage]) {
-    let mut best = vec![Duration::MAX; stages.len()];
+/// The works take turns, so that load hits them alike.
+fn best_times<const N: usize>(works: [&dyn Fn(); N]) -> [Duration; N] {
+    let mut best = [Duration::MAX; N];
     for _ in 0..ROUNDS {
-        for (best, (_, run)) in best.iter_mut().zip(stages) {
+        for (best, run) in best.iter_mut().zip(works) {
             let start = Instant::now();
             run();
             *best = start.elapsed().min(*best);
         }
     }
+    best
+}
+
+/// The best time of each stage over that of the first.
+fn print_ratios<const N: usize>(name: &str, stages: &[Stage; N]) {
+    let best = best_times(stages.map(|(_, run)| run));
     println!("{name}");
     for (time, (stage, _)) in best.iter().zip(stages) {
         println!("  {stage:<20}{time:>10.1?}{:>8.2} x floor", time.div_duration_f64(best[0]));

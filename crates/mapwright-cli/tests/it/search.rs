@@ -40,6 +40,10 @@ fn a_game_is_checked_with_the_maps_that_it_carries() {
     sandbox.write("tides.sdd/modinfo.lua", "return { name = 'Tides', shortname = short(), modtype = 1 }");
     sandbox.run("check tides.sdd").exits(2).complains("--shortname");
     sandbox.run("check tides.sdd --shortname TIDES").exits(0);
+
+    sandbox.write("tides.sdd/coilbox/maps/isle/picture.png", "\0\0\0 ftypavif");
+    sandbox.run("check tides.sdd --shortname TIDES").exits(2).complains("AVIF");
+    sandbox.run("inspect tides.sdd --shortname TIDES").exits(0).prints("Tides (Coilbox game)");
 }
 
 #[test]

@@ -38,17 +38,20 @@ pub fn open(path: impl AsRef<Path>, name: Option<&str>, options: &Options) -> Re
         (fits, label)
     };
 
-    let (mut fitting, mut others, mut failure) = (Vec::new(), Vec::new(), None);
+    let (mut fitting, mut others, mut failures) = (Vec::new(), Vec::new(), Vec::new());
     let packages = search.packages.iter().filter(|package| !package.is_config());
     for outcome in packages.flat_map(|package| package.read(options, consider)) {
         match outcome {
             Ok((true, label)) => fitting.push(label),
             Ok((false, label)) => others.push(label),
-            Err(unchecked) => failure = failure.or(Some(unchecked.cause)),
+            Err(unchecked) => failures.push(unchecked),
         }
     }
-    let path = path.to_owned();
-    match (chosen.into_inner().ok().flatten(), failure, name) {
+    let (path, chosen) = (path.to_owned(), chosen.into_inner().ok().flatten());
+    // A game opens whether or not the maps that it carries can be checked.
+    let game = chosen.as_ref().filter(|opened| matches!(opened.content(), Content::CoilboxGame(_)));
+    failures.retain(|failure| !game.is_some_and(|game| failure.path.starts_with(game.path())));
+    match (chosen, failures.into_iter().next().map(|failure| failure.cause), name) {
         (Some(_), ..) if fitting.len() > 1 => Err(Error::SeveralMaps { path, maps: fitting }),
         (None, Some(cause), _) | (Some(_), Some(cause), None) => Err(cause),
         (Some(map), ..) => Ok(map),
