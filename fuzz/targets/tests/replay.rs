@@ -14,25 +14,19 @@ fn listed(folder: impl AsRef<Path>) -> Vec<PathBuf> {
 }
 
 #[test]
-fn every_seed_passes() {
+fn every_seed_and_finding_passes() {
+    let mut findings = listed("findings");
+    findings.retain(|path| !path.ends_with("README.md"));
     for target in TARGETS {
-        let seeds = (target.seeds)();
-        assert!(!seeds.is_empty(), "{} has no seed", target.name);
-        for (number, seed) in seeds.iter().enumerate() {
-            assert!(catch_unwind(|| (target.run)(seed)).is_ok(), "seed {number} of {}", target.name);
+        let mut inputs = (target.seeds)();
+        assert!(!inputs.is_empty(), "{} has no seed", target.name);
+        let own = findings.extract_if(.., |folder| folder.ends_with(target.name));
+        inputs.extend(own.flat_map(listed).map(|finding| fs::read(finding).unwrap()));
+        for (number, input) in inputs.iter().enumerate() {
+            assert!(catch_unwind(|| (target.run)(input)).is_ok(), "input {number} of {}", target.name);
         }
     }
-}
-
-#[test]
-fn every_finding_stays_mended() {
-    for folder in listed("findings").into_iter().filter(|path| path.is_dir()) {
-        let target = TARGETS.iter().find(|target| folder.ends_with(target.name)).expect("a target's name");
-        for finding in listed(&folder) {
-            let input = fs::read(&finding).unwrap();
-            assert!(catch_unwind(|| (target.run)(&input)).is_ok(), "{}", finding.display());
-        }
-    }
+    assert!(findings.is_empty(), "{findings:?} belong to no target");
 }
 
 #[test]
