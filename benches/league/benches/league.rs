@@ -13,6 +13,9 @@ use ltk_meta::stream::ValueView;
 use ltk_meta::walk::{ChildSegment, Node, RawValue, TreeValue, Visit, Visitor};
 use ltk_meta::{BinStream, Error};
 
+/// The same work, done by mapwright and by its peer.
+type Runners<'a> = [&'a dyn Fn(); 2];
+
 /// Decodes and counts the values that hold no others. The walk itself reaches every structure.
 struct Leaves(usize);
 
@@ -88,7 +91,7 @@ fn peer_parse(bytes: &[u8]) -> EnvironmentAsset {
 }
 
 /// The best time of each, taking turns so that both meet the same conditions.
-fn race(runners: [&dyn Fn(); 2]) -> [Duration; 2] {
+fn race(runners: Runners) -> [Duration; 2] {
     let mut best = [Duration::MAX; 2];
     for _ in 0..20 {
         for (run, best) in runners.iter().zip(&mut best) {
@@ -110,7 +113,7 @@ fn main() {
     println!("geometry: {} bytes; bin: {} bytes, {} values", geometry.len(), bin.len(), visit(&bin));
 
     let parse = || drop(black_box(peer_parse(&geometry)));
-    let contests: [(&str, [&dyn Fn(); 2]); 4] = [
+    let contests: [(&str, Runners); 4] = [
         ("open geometry", [&|| drop(black_box(open(&geometry))), &parse]),
         ("verify every index", [&|| verify(black_box(&geometry)), &parse]),
         ("visit every value", [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_visit(&bin))]),
