@@ -66,7 +66,7 @@ pub struct InstalledMod {
     pub is_pack: bool,
     /// The mods that must be enabled with it.
     pub needs: BTreeMap<ModId, Requirement>,
-    /// The digest of [the files that the game opens](crate::Reading::files), if they could all be read.
+    /// The digest of the [files that the game opens](crate::Reading::needed_files), if all could be read.
     pub digest: Option<Digest>,
 }
 
