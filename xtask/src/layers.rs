@@ -24,7 +24,6 @@ enum Layer {
 const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-diagnostic", Layer::Base),
     ("mapwright-source", Layer::Base),
-    ("mapwright-testkit", Layer::Base),
     ("mapwright-manifest", Layer::Block),
     ("mapwright-trace", Layer::Block),
     ("mapwright-graph", Layer::Block),
@@ -37,6 +36,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-league", Layer::Format),
     ("mapwright-render", Layer::Tool),
     ("mapwright-author", Layer::Tool),
+    ("mapwright-testkit", Layer::Tool),
     ("mapwright", Layer::Facade),
     ("mapwright-cli", Layer::Program),
 ];

@@ -2,3 +2,5 @@
 
 pub mod league;
 pub mod provinces;
+#[cfg(feature = "slow-tracer")]
+pub mod slow_tracer;

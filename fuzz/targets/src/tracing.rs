@@ -1,8 +1,6 @@
 //! The tracer.
 
-#[path = "../../../crates/mapwright-trace/tests/it/slow.rs"]
-mod slow;
-
+use mapwright_testkit::slow_tracer;
 use mapwright_trace::{Color, Image, Layout, Limits, Options, Trace, lint};
 
 use crate::checksums;
@@ -40,7 +38,7 @@ pub fn trace(input: &[u8]) {
 /// The tracer on runs must give what the one on pixels gives.
 pub fn fast_and_slow(input: &[u8]) {
     if let Some(drawing) = Drawing::new(input) {
-        slow::assert_agrees(drawing.width as u32, &drawing.pixels, &drawing.options);
+        slow_tracer::assert_agrees(drawing.width as u32, &drawing.pixels, &drawing.options);
     }
 }
 

@@ -1,11 +1,11 @@
 //! The fast tracer against the slow one, and one thread against many.
 
 use mapwright_testkit::provinces::{Painting, World};
+use mapwright_testkit::slow_tracer::assert_agrees;
 use mapwright_trace::{Limits, Options, Trace};
 use proptest::prelude::*;
 
 use crate::drawing::{color, image_of, listing, noise, seeded, shapes};
-use crate::slow::assert_agrees;
 
 fn options() -> impl Strategy<Value = Options> {
     let lists = prop::sample::select(vec!["ABCDE", "ABCDE", "EDCBAx", "BAC", "CABAZ", ""]);

@@ -7,4 +7,3 @@ mod limits;
 mod lint;
 mod polygons;
 mod rules;
-mod slow;

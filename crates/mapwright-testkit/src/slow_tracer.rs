@@ -1,4 +1,4 @@
-//! The slow, obvious tracer: every rule applied pixel by pixel. It needs nothing from the other tests.
+//! The slow, obvious tracer: every rule applied pixel by pixel.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,7 @@ const NOBODY: Owner = -1;
 const OPEN: Owner = -2;
 
 /// Traces an image both ways, and panics where they differ. `options.wrap_x` must be off.
-pub(crate) fn assert_agrees(width: u32, pixels: &[[u8; 4]], options: &Options) {
+pub fn assert_agrees(width: u32, pixels: &[[u8; 4]], options: &Options) {
     let limits = Limits::default();
     let image = Image::from_pixels(pixels.as_flattened(), width, Layout::Rgba, &limits).unwrap();
     let fast = Trace::new(&image, options, &limits).unwrap();
