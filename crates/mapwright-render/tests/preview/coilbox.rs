@@ -84,6 +84,14 @@ fn a_finding_about_a_pair_is_ringed_at_both_ends() {
 }
 
 #[test]
+fn a_pair_with_a_mistyped_id_is_ringed_at_its_other_end() {
+    for list in ["crossings", "roads", "blockedBorders"] {
+        let preview = preview(&map(|map| map[list] = json!([["bb", "c"]])));
+        assert!(is_ringed(&preview, [400.0, 220.0]) && !is_ringed(&preview, [240.0, 100.0]), "{list}");
+    }
+}
+
+#[test]
 fn a_finding_inside_an_entry_is_ringed_at_that_entry() {
     let preview =
         preview(&map(|map| map["models"] = json!([{"model": {"file": "gone.glb"}, "pos": [300, 50]}])));

@@ -9,6 +9,7 @@ use mapwright_manifest::coilbox::{Entry, LocationIndex};
 use mapwright_source::Source;
 
 use super::Land;
+use super::loose::{Loose, Object};
 use crate::preview::drawing::Point;
 
 /// The fields of a finding that hold ids of locations, alone or in lists.
@@ -21,6 +22,19 @@ pub(super) struct Entries(BTreeMap<usize, (usize, Vec<Point>)>);
 impl Entries {
     pub(super) fn add(&mut self, bytes: Range<usize>, spots: impl IntoIterator<Item = Option<Point>>) {
         self.0.insert(bytes.start, (bytes.end, spots.into_iter().flatten().collect()));
+    }
+
+    /// Adds each pair as it is typed, since an accepted manifest drops those with an unknown id.
+    pub(super) fn add_pairs(
+        &mut self,
+        manifest: &Object<'_>,
+        bytes: &[u8],
+        site: impl Fn(&str) -> Option<Point>,
+    ) {
+        for pair in ["crossings", "roads", "blockedBorders"].iter().flat_map(|list| manifest.get(list).list())
+        {
+            self.add(pair.bytes_in(bytes), pair.list().take(2).map(|id| site(&id.text()?)));
+        }
     }
 
     /// What the entry around that text is about.
@@ -51,13 +65,19 @@ impl<'a> Locator<'a> {
             }
         }
         let traced = layout.trace().map(|trace| [trace.width(), trace.height()]);
+        let ids: HashMap<_, _> =
+            layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect();
+        let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
+        let typed = Loose::new(&bytes, limits.manifest.max_values).object();
+        let mut entries = entries(land);
+        entries.add_pairs(&typed, &bytes, |id| land.site(*ids.get(id)?));
         Self {
             land,
             source,
             limits,
-            ids: layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect(),
+            ids,
             players,
-            entries: entries(land),
+            entries,
             image_sizes: HashMap::from([(layout.manifest().files.provinces.clone(), traced)]),
         }
     }
@@ -104,26 +124,16 @@ impl<'a> Locator<'a> {
 fn entries(land: &Land<'_>) -> Entries {
     let manifest = land.layout.manifest();
     let mut entries = Entries::default();
-    let mut add = |entry: Entry, spots: &[Option<Point>]| {
+    let mut add = |entry: Entry, spot: Option<Point>| {
         if let Some(span) = land.layout.document().place(entry, "").span() {
-            entries.add(span.bytes.clone(), spots.iter().copied());
+            entries.add(span.bytes.clone(), [spot]);
         }
     };
     for (index, _) in land.layout.locations() {
-        add(Entry::Location(index), &[land.site(index)]);
+        add(Entry::Location(index), land.site(index));
     }
     for (index, model) in manifest.models.iter().enumerate() {
-        add(Entry::Model(index), &[land.point(model.pos)]);
-    }
-    let lists = [
-        (&manifest.crossings, Entry::Crossing as fn(usize) -> Entry),
-        (&manifest.roads, Entry::Road),
-        (&manifest.blocked_borders, Entry::BlockedBorder),
-    ];
-    for (pairs, entry) in lists {
-        for (index, pair) in pairs.iter().enumerate() {
-            add(entry(index), &pair.map(|end| land.site(end)));
-        }
+        add(Entry::Model(index), land.point(model.pos));
     }
     entries
 }

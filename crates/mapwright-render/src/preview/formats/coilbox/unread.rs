@@ -95,8 +95,6 @@ fn entries(manifest: &Object<'_>, bytes: &[u8], frame: &Frame, paint: &HashMap<C
             entries.add(entry.bytes_in(bytes), [Some(spot)]);
         }
     }
-    for pair in ["crossings", "roads", "blockedBorders"].iter().flat_map(|list| manifest.get(list).list()) {
-        entries.add(pair.bytes_in(bytes), pair.list().take(2).map(|id| ids.get(&id.text()?).copied()));
-    }
+    entries.add_pairs(manifest, bytes, |id| ids.get(id).copied());
     entries
 }
