@@ -12,6 +12,7 @@ const MOST_DEPENDENCIES: usize = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Layer {
+    Core,
     Base,
     Block,
     Format,
@@ -22,6 +23,7 @@ enum Layer {
 
 /// Every published crate. Each may depend on lower layers only.
 const LAYERS: &[(&str, Layer)] = &[
+    ("mapwright-core", Layer::Core),
     ("mapwright-diagnostic", Layer::Base),
     ("mapwright-source", Layer::Base),
     ("mapwright-manifest", Layer::Block),

@@ -32,7 +32,7 @@ pub struct Code {
     pub why: &'static str,
     /// Input that raises it.
     pub bad: &'static str,
-    /// The same input, mended.
+    /// The same input, fixed.
     pub good: &'static str,
 }
 
@@ -57,7 +57,7 @@ impl Code {
         Self { why, ..self }
     }
 
-    /// Gives input that raises the code, and the same input mended.
+    /// Gives input that raises the code, and the same input fixed.
     pub const fn example(self, bad: &'static str, good: &'static str) -> Self {
         Self { bad, good, ..self }
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Code, Place, Severity, Value};
+use crate::{Code, Fix, Place, Severity, Value};
 
 /// One thing that is wrong with a map, or worth a second look.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Finding {
     pub code: &'static str,
     /// What is wrong.
     pub message: String,
-    /// How to mend it.
+    /// How to fix it, in words.
     pub help: String,
     /// Where it is.
     pub place: Place,
@@ -20,6 +20,8 @@ pub struct Finding {
     pub related: Vec<Related>,
     /// The code's own fields, in the order given.
     pub data: Vec<(&'static str, Value)>,
+    /// Ways to resolve it, the best first. They are alternatives, and at most one is certain.
+    pub fixes: Vec<Fix>,
 }
 
 /// A further place of a [`Finding`].
@@ -43,10 +45,11 @@ impl Finding {
             place,
             related: Vec::new(),
             data: Vec::new(),
+            fixes: Vec::new(),
         }
     }
 
-    /// Sets the cure.
+    /// Sets the help.
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
@@ -62,6 +65,19 @@ impl Finding {
     #[must_use]
     pub fn with_data(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         self.data.push((key, value.into()));
+        self
+    }
+
+    /// Adds a fix.
+    #[must_use]
+    pub fn with_fix(self, fix: Fix) -> Self {
+        self.with_fixes([fix])
+    }
+
+    /// Adds the fixes of a list or an `Option`.
+    #[must_use]
+    pub fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
         self
     }
 

@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Finding, Place, Position, Related, Report, Severity, Value};
+use crate::{Edit, Finding, Fix, Place, Position, Related, Report, Severity, Value};
 
 struct Fields<'a>(&'a [(&'static str, Value)]);
 
@@ -57,6 +57,27 @@ impl Serialize for Related {
     }
 }
 
+impl Serialize for Edit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("file", &self.file)?;
+        map.serialize_entry("start", &self.bytes.start)?;
+        map.serialize_entry("end", &self.bytes.end)?;
+        map.serialize_entry("text", &self.text)?;
+        map.end()
+    }
+}
+
+impl Serialize for Fix {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("title", &self.title)?;
+        map.serialize_entry("certain", &self.certain)?;
+        map.serialize_entry("edits", &self.edits)?;
+        map.end()
+    }
+}
+
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -67,6 +88,7 @@ impl Serialize for Finding {
         map.serialize_entry("place", &self.place)?;
         map.serialize_entry("related", &self.related)?;
         map.serialize_entry("data", &Fields(&self.data))?;
+        map.serialize_entry("fixes", &self.fixes)?;
         map.end()
     }
 }

@@ -2,6 +2,7 @@
 
 mod code;
 mod finding;
+mod fix;
 #[cfg(feature = "serde")]
 mod json;
 mod place;
@@ -12,6 +13,7 @@ mod wording;
 
 pub use code::{Code, Severity};
 pub use finding::{Checked, Finding, Related};
+pub use fix::{Edit, Fix, apply_edits};
 pub use place::{Place, Position, Span};
 pub use report::Report;
 pub use text::Text;

@@ -41,7 +41,7 @@ where
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }
 
-/// The candidate that `typed` most likely stands for: the same but for case, or a slip or two away.
+/// The candidate that `typed` most likely stands for: the same but for case, or a typo or two away.
 ///
 /// The earliest wins among equals. To ask many times over a map's own names, keep a [`Suggester`].
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -66,20 +66,20 @@ impl Suggester {
             return None;
         }
         let typed = typed.to_lowercase();
-        let mut slips = (typed.chars().count() / 3).min(3);
+        let mut typos = (typed.chars().count() / 3).min(3);
         let mut best = None;
         for candidate in candidates {
             self.spent += 1;
             if self.spent > BUDGET {
                 return None;
             }
-            if candidate.len().abs_diff(typed.len()) > slips + 2 {
+            if candidate.len().abs_diff(typed.len()) > typos + 2 {
                 continue;
             }
             self.spent += 64 + typed.len() * candidate.len();
             match strsim::osa_distance(&typed, &candidate.to_lowercase()) {
                 0 => return Some(candidate),
-                distance if distance <= slips => (best, slips) = (Some(candidate), distance - 1),
+                distance if distance <= typos => (best, typos) = (Some(candidate), distance - 1),
                 _ => {}
             }
         }

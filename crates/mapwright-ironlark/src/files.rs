@@ -111,7 +111,9 @@ pub(crate) fn read_manifest<'a>(
     limits: &Limits,
 ) -> Result<Cow<'a, [u8]>, Error> {
     source.read(name, limits.max_manifest_bytes).map_err(|error| match error {
-        mapwright_source::Error::TooLarge { name, limit } => Error::ManifestTooLarge { file: name, limit },
+        mapwright_source::Error::Limit(limit) => {
+            Error::ManifestTooLarge { file: name.into(), limit: limit.value }
+        }
         other => other.into(),
     })
 }

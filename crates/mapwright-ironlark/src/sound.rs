@@ -19,7 +19,7 @@ struct Sound {
 
 pub(crate) fn check(source: &dyn Source, file: &str, report: &mut Report) -> Result<(), Error> {
     let faults = match source.read(file, MOST_BYTES) {
-        Err(mapwright_source::Error::TooLarge { .. }) => vec!["is larger than 4 MiB".to_owned()],
+        Err(mapwright_source::Error::Limit(_)) => vec!["is larger than 4 MiB".to_owned()],
         Err(other) => return Err(other.into()),
         Ok(bytes) => wav(&bytes).or_else(|| ogg(&bytes)).map(faults).unwrap_or_else(|| {
             let sentence =

@@ -1,5 +1,7 @@
 use std::io;
 
+use mapwright_core::LimitError;
+
 /// Why a package or one of its files could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -10,22 +12,9 @@ pub enum Error {
         /// The name asked for.
         name: String,
     },
-    /// The file is longer than the caller allows.
-    #[error("\"{name}\" is larger than the limit of {limit} bytes")]
-    TooLarge {
-        /// The file.
-        name: String,
-        /// The limit, in bytes.
-        limit: u64,
-    },
-    /// The package holds more files and folders than the caller allows.
-    #[error("\"{name}\" holds more than the limit of {limit} files and folders")]
-    TooManyFiles {
-        /// The package.
-        name: String,
-        /// The limit.
-        limit: usize,
-    },
+    /// A file is longer, or a package holds more, than the caller allows.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// The bytes are not an archive of the kind asked for, or its list of files is damaged.
     #[error("\"{name}\" is not a readable {kind} archive: {reason}")]
     BadArchive {
@@ -37,11 +26,12 @@ pub enum Error {
         reason: String,
     },
     /// The system or a decoder failed.
-    #[error("cannot read \"{name}\": {cause}")]
+    #[error("cannot read \"{name}\"")]
     Io {
         /// The file or package.
         name: String,
         /// What failed.
+        #[source]
         cause: io::Error,
     },
 }
@@ -55,5 +45,22 @@ impl Error {
     /// The answer to a name that a package does not hold.
     pub fn not_found(name: impl Into<String>) -> Self {
         Self::NotFound { name: name.into() }
+    }
+
+    /// Names the field that gave [`Source::read`](crate::Source::read) its limit, if that is what was passed.
+    #[must_use]
+    pub fn limit_named(self, name: &'static str) -> Self {
+        match self {
+            Self::Limit(limit) if limit.name.is_none() => limit.named(name).into(),
+            other => other,
+        }
+    }
+
+    pub(crate) fn too_large(name: &str, limit: u64) -> Self {
+        LimitError::new(limit, "bytes").in_file(name).into()
+    }
+
+    pub(crate) fn too_many_files(name: impl Into<String>, limit: usize) -> Self {
+        LimitError::new(limit as u64, "files and folders").named("max_entries").in_file(name).into()
     }
 }

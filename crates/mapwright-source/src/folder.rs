@@ -62,8 +62,7 @@ impl Folder {
             for entry in entries.flatten() {
                 seen += 1;
                 if seen > options.max_entries {
-                    let name = path.to_string_lossy().into_owned();
-                    return Err(Error::TooManyFiles { name, limit: options.max_entries });
+                    return Err(Error::too_many_files(path.to_string_lossy(), options.max_entries));
                 }
                 let (Ok(kind), Ok(step)) = (entry.file_type(), entry.file_name().into_string()) else {
                     continue;

@@ -16,6 +16,7 @@ mod zip;
 pub use error::Error;
 pub use file::File;
 pub use folder::{Folder, FolderOptions};
+pub use mapwright_core::LimitError;
 pub use memory::Memory;
 #[cfg(feature = "sevenz")]
 pub use sevenz::{SevenZ, SevenZOptions};

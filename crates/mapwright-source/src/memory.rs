@@ -82,7 +82,7 @@ impl Source for Memory {
     fn read(&self, name: &str, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
         let bytes = self.get(name).ok_or_else(|| Error::not_found(name))?;
         if bytes.len() as u64 > limit {
-            return Err(Error::TooLarge { name: name.to_owned(), limit });
+            return Err(Error::too_large(name, limit));
         }
         Ok(Cow::Borrowed(bytes))
     }

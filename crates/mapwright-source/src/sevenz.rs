@@ -86,7 +86,7 @@ impl SevenZ {
             _ => Error::io(name(), cause),
         })?;
         if archive.files.len() > options.max_entries {
-            return Err(Error::TooManyFiles { name: name(), limit: options.max_entries });
+            return Err(Error::too_many_files(name(), options.max_entries));
         }
         let mut index = Index::default();
         for (number, entry) in archive.files.iter().enumerate() {
@@ -99,9 +99,10 @@ impl SevenZ {
 
     fn within(&self, name: &str, limit: u64) -> Result<Contents, Error> {
         let number = self.index.get(name).ok_or_else(|| Error::not_found(name))?;
-        let limit = limit.min(self.options.max_file_bytes);
-        if self.archive.files[number].size > limit {
-            return Err(Error::TooLarge { name: name.to_owned(), limit });
+        let (size, most) = (self.archive.files[number].size, self.options.max_file_bytes);
+        if size > limit.min(most) {
+            let error = Error::too_large(name, limit.min(most));
+            return Err(if limit <= most { error } else { error.limit_named("max_file_bytes") });
         }
         self.contents(number).map_err(|cause| Error::io(name, cause))
     }

@@ -27,7 +27,7 @@ pub trait Source: Send + Sync {
 
     /// The whole file, unless it is longer than `limit` bytes.
     fn read(&self, name: &str, limit: u64) -> Result<Cow<'_, [u8]>, Error> {
-        let too_large = || Error::TooLarge { name: name.to_owned(), limit };
+        let too_large = || Error::too_large(name, limit);
         let failed = |cause: io::Error| Error::io(name, cause);
         let file = self.open(name)?;
         let declared = usize::try_from(file.len()).ok().filter(|_| file.len() <= limit);

@@ -73,11 +73,11 @@ fn solid_colors(grid: &Grid) -> Vec<Color> {
         let alike = |row, columns| {
             within(row, columns).filter(move |(span, other)| *other == value && span.len() >= 3)
         };
-        if !solid.contains(&Color(value))
+        if !solid.contains(&Color::from_u32(value))
             && alike(grid.row_above(y), columns)
                 .any(|(span, _)| alike(grid.row(y + 1), span).next().is_some())
         {
-            solid.insert(Color(value));
+            solid.insert(Color::from_u32(value));
         }
     }
     solid.into_iter().collect()
@@ -95,12 +95,17 @@ pub(crate) fn unlisted_uses(
     for (y, columns, value) in grid.painted() {
         if is_open(palette.owner(value)) {
             ingredients(grid, y, &columns, &mut palette, &mut around);
-            let tally = &mut uses.entry(value).or_default()[usize::from(is_blend(Color(value), &around))];
+            let tally =
+                &mut uses.entry(value).or_default()[usize::from(is_blend(Color::from_u32(value), &around))];
             tally.first.get_or_insert(Pixel { x: columns.start, y });
             tally.pixels += columns.len() as u32;
         }
     }
-    uses.into_iter().map(|(color, [distinct, blended])| Use { color: Color(color), blended, distinct })
+    uses.into_iter().map(|(color, [distinct, blended])| Use {
+        color: Color::from_u32(color),
+        blended,
+        distinct,
+    })
 }
 
 /// The listed colours near the middle of a run. Where it fades out, black and white count too.
@@ -109,7 +114,11 @@ fn ingredients(grid: &Grid, y: u32, columns: &Range<u32>, palette: &mut Palette,
     let columns = near(columns.start.midpoint(columns.end), grid.width);
     found.clear();
     for (_, value) in near(y, grid.height()).flat_map(|y| within(grid.row(y), columns.clone())) {
-        let colors = if value == NONE { [Color(0), Color(0xff_ffff)] } else { [Color(value); 2] };
+        let colors = if value == NONE {
+            [Color::from_u32(0), Color::from_u32(0xff_ffff)]
+        } else {
+            [Color::from_u32(value); 2]
+        };
         for color in colors {
             if found.len() < INGREDIENTS && !found.contains(&color) && !is_open(palette.owner(value)) {
                 found.push(color);

@@ -150,3 +150,8 @@ impl GridBuilder {
 
 const ROW_START: Run = Run { end: 0, value: NONE };
 const EMPTY_ROW: Run = Run { end: u32::MAX, value: NONE };
+
+/// A well-mixed index of a run's value into a cache of 2^`bits` entries.
+pub(crate) fn cache_slot(value: u32, bits: u32) -> usize {
+    (value.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
+}

@@ -92,7 +92,7 @@ impl Json<'_> {
     }
 
     fn color(&mut self, color: Option<Color>) -> &mut Self {
-        let Some(Color(color)) = color else { return self.text("null") };
+        let Some(color) = color.map(Color::to_u32) else { return self.text("null") };
         self.text("\"#");
         self.block
             .extend([20, 16, 12, 8, 4, 0].map(|shift| b"0123456789abcdef"[(color >> shift) as usize & 15]));

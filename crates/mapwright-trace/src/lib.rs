@@ -2,7 +2,6 @@
 
 mod blends;
 pub mod codes;
-mod color;
 mod error;
 mod geometry;
 mod grid;
@@ -17,11 +16,11 @@ mod province;
 mod threads;
 mod trace;
 
-pub use color::{Color, ParseColorError};
 pub use error::Error;
 pub use geometry::{Bounds, Corner, Pixel};
 pub use image::{Image, ImageBuilder, Layout};
 pub use lint::lint;
+pub use mapwright_core::{Color, LimitError, ParseColorError};
 pub use options::{Limits, Options};
 pub use outline::{Arc, ArcUse, Polygon, Polygons, Ring};
 pub use province::{Border, Patch, Piece, Province, ProvinceId, Run, Speck, Strip};

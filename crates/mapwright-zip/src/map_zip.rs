@@ -96,7 +96,7 @@ type Kept = (String, ZipEntry);
 
 fn unopened(name: &str, error: source::Error, limits: &Limits) -> Stop {
     match error {
-        source::Error::TooManyFiles { limit, .. } if limit >= limits.max_entries => {
+        source::Error::Limit(limit) if limit.value >= limits.max_entries as u64 => {
             limits.too_many_entries(name, None).into()
         }
         source::Error::BadArchive { reason, .. } => {

@@ -16,8 +16,10 @@ const PROVINCES: &str = "provinces.png";
 const PLACEHOLDER_GAME: &str = "MYGAME";
 /// A small image is given several map units to the pixel, so that its longer side comes near this.
 const LONGER_SIDE: u32 = 2000;
-const FACTIONS: [(&str, &str, Color); 2] =
-    [("blue", "Blue League", Color([0x3f, 0x7f, 0xc4])), ("red", "Red Court", Color([0xc8, 0x44, 0x3c]))];
+const FACTIONS: [(&str, &str, Color); 2] = [
+    ("blue", "Blue League", Color::new(0x3f, 0x7f, 0xc4)),
+    ("red", "Red Court", Color::new(0xc8, 0x44, 0x3c)),
+];
 
 /// A small Coilbox map: eight provinces on two islands, two factions, a crossing and a Warpath.
 pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
@@ -48,7 +50,7 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
             images::settled_provinces(&trace)
         }
         None => {
-            manifest.background = options.background.map(|color| Color(color.rgb()));
+            manifest.background = options.background;
             image.to_vec()
         }
     };
@@ -68,7 +70,7 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
 
 /// Soft edges give more odd colours than there are provinces. Where there are hardly any, the edges are hard,
 /// and each odd colour is a province of a few pixels.
-fn province_colors(paint: &Image) -> Vec<mapwright_trace::Color> {
+fn province_colors(paint: &Image) -> Vec<Color> {
     let (all, flat) = (paint.colors(), paint.flat_colors());
     if (all.len() - flat.len()) * 100 <= flat.len() { all } else { flat }
 }
@@ -101,7 +103,7 @@ fn manifest(trace: &Trace, options: &Options) -> Option<Manifest> {
 
     let span = distance(provinces[first], provinces[last]).max(1);
     for ((color, province), name) in trace.colors().iter().zip(&provinces).zip(names::placeholders()) {
-        let mut location = Location::province(name, Color(color.rgb()));
+        let mut location = Location::province(name, *color);
         location.difficulty = 1 + (4 * distance(provinces[first], province) / span).min(4) as u8;
         manifest.locations.push(location);
     }

@@ -146,10 +146,8 @@ impl Trace {
 
     fn options(&self, table: Option<&ColorTable>) -> Options {
         let mut options = Options::default();
-        options.colors =
-            table.map(|table| table.entries().iter().map(|entry| entry.color.0.into()).collect());
-        options.background =
-            self.background.or(table.and_then(ColorTable::background).map(|color| color.0.into()));
+        options.colors = table.map(|table| table.entries().iter().map(|entry| entry.color).collect());
+        options.background = self.background.or(table.and_then(ColorTable::background));
         (options.speck_size, options.edge_softness, options.wrap_x) =
             (self.speck_size, self.edge_softness, self.wrap_x);
         options.single_thread = self.threads == Some(NonZeroUsize::MIN);

@@ -43,7 +43,7 @@ impl<'a> Folder<'a> {
         limit: &'static str,
     ) -> Result<Cow<'a, [u8]>, Error> {
         let bytes = self.source.read(name, most).map_err(|cause| match cause {
-            mapwright_source::Error::TooLarge { limit: value, .. } if value == most => {
+            mapwright_source::Error::Limit(mapwright_core::LimitError { value, name: None, .. }) => {
                 Error::Limit { file: name.to_owned(), limit, value }
             }
             cause => cause.into(),

@@ -112,8 +112,8 @@ impl Paint {
         let name = &manifest.files.provinces;
         let (image, is_jpeg) = read_runs(source, name, limits)?;
         let options = Options::default()
-            .with_colors(manifest.locations.iter().filter_map(|location| Some(location.color()?.0)))
-            .with_background(manifest.background.map(|color| Color::from(color.0)));
+            .with_colors(manifest.locations.iter().filter_map(|location| location.color()))
+            .with_background(manifest.background);
         let trace =
             Trace::new(&image, &options, &limits.trace).map_err(|cause| Error::from_trace(name, cause))?;
         Ok(Self {

@@ -56,7 +56,7 @@ impl<'a> Files<'a> {
     pub(super) fn read(&self, name: &str) -> Result<Cow<'a, [u8]>, Error> {
         let allowance = &self.budget.file_bytes;
         let bytes = self.source.read(name, allowance.left()).map_err(|error| match error {
-            mapwright_source::Error::TooLarge { .. } => allowance.exceeded(),
+            mapwright_source::Error::Limit(_) => allowance.exceeded(),
             other => other.into(),
         })?;
         allowance.spend(bytes.len())?;

@@ -225,7 +225,7 @@ impl<'a> Files<'a> {
             return self.start(id, usize::MAX);
         }
         let bytes = self.source(name)?.read(name, budget.left).map_err(|error| match error {
-            SourceError::TooLarge { .. } => budget.exceeded_by(name),
+            SourceError::Limit(_) => budget.exceeded_by(name),
             other => other.into(),
         })?;
         budget.spend(name, bytes.len() as u64)?;

@@ -137,7 +137,7 @@ impl Columns {
         };
         match self.paint {
             Paint::Channels([red, green, blue]) => {
-                Ok(Color([channel(red, "red")?, channel(green, "green")?, channel(blue, "blue")?]))
+                Ok(Color::new(channel(red, "red")?, channel(green, "green")?, channel(blue, "blue")?))
             }
             Paint::Hex(column) => {
                 let text = field(column, "colour")?;

@@ -7,7 +7,7 @@
 //! let csv = b"province;red;green;blue;name\n# the coast\n1;58;123;213;Alder Fen\n";
 //! let table = ColorTable::parse("definition.csv", csv, &Limits::default())?.value.expect("it has no error");
 //! let entry = &table.entries()[0];
-//! assert_eq!((entry.color, entry.name.as_deref(), entry.line), (Color([58, 123, 213]), Some("Alder Fen"), 3));
+//! assert_eq!((entry.color, entry.name.as_deref(), entry.line), (Color::new(58, 123, 213), Some("Alder Fen"), 3));
 //! # Ok::<(), mapwright_manifest::colors::Error>(())
 //! ```
 

@@ -39,7 +39,7 @@ fn a_good_manifest_has_ids_defaults_and_indices() {
     assert_eq!(manifest.warpath, Some(WarpathEnds { start: LocationIndex(0), goal: LocationIndex(3) }));
     assert_eq!(
         (manifest.background, manifest.player_faction),
-        (Some(Color([255; 3])), Some(FactionIndex(0)))
+        (Some(Color::new(255, 255, 255)), Some(FactionIndex(0)))
     );
 }
 

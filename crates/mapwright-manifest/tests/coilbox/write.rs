@@ -9,8 +9,8 @@ use crate::fixtures::{self, brief, edited, parse, parse_edited, seeded};
 fn smallest() -> Manifest {
     let size = Size { width: 400.0, height: 200.5 };
     let mut manifest = Manifest::new("fens", "Fens", Game::new("QW"), size, Files::new("p.png", "q.png"));
-    manifest.factions.push(Faction::new("red", "Red", Color([204, 68, 51])));
-    let mut capital = Location::province("Alder Fen", Color([1, 2, 3]));
+    manifest.factions.push(Faction::new("red", "Red", Color::new(204, 68, 51)));
+    let mut capital = Location::province("Alder Fen", Color::new(1, 2, 3));
     (capital.owner, capital.capital) = (Some(FactionIndex(0)), true);
     manifest.locations.push(capital);
     manifest

@@ -52,7 +52,7 @@ fn a_manifest_need_not_be_finished() {
         { "color": "#010203", "name": "Alder Fen", "owner": 3 },
         { "color": "#010203", "id": "b" } ] }"##;
     assert_eq!(entries(manifest), ["2 #010203 alder-fen Alder Fen", "3 #010203 b -"]);
-    assert_eq!(parse(manifest).value.unwrap().background(), Some(Color([255; 3])));
+    assert_eq!(parse(manifest).value.unwrap().background(), Some(Color::new(255, 255, 255)));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn read_directory(bytes: &Bytes, limit: usize) -> Result<Vec<ZipEntry>, Error> {
     let reader = BufReader::with_capacity(RECORD_BUFFER, bytes.whole());
     let mut directory = ZipIterable::try_new(reader, zip::read::Config::default()).map_err(failed)?;
     if directory.len() > limit {
-        return Err(Error::TooManyFiles { name: name(), limit });
+        return Err(Error::too_many_files(name(), limit));
     }
     directory.files().map_err(failed)?.map(|record| Ok(ZipEntry::new(&record.map_err(failed)?))).collect()
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use mapwright_source::{Error, Folder, FolderOptions, Memory, Source, Subfolder, Subfolders};
+use mapwright_source::{Error, Folder, FolderOptions, LimitError, Memory, Source, Subfolder, Subfolders};
 
 fn scratch() -> tempfile::TempDir {
     let top = tempfile::tempdir().unwrap();
@@ -26,11 +26,14 @@ fn limits_hold_at_their_edge() {
     let top = scratch();
     let folder = Folder::new(top.path().join("map")).unwrap();
     assert_eq!(&*folder.read("art/é p.png", 5).unwrap(), b"12345");
-    assert!(matches!(folder.read("art/é p.png", 4), Err(Error::TooLarge { limit: 4, .. })));
+    assert!(matches!(folder.read("art/é p.png", 4), Err(Error::Limit(LimitError { value: 4, .. }))));
 
     let mut options = FolderOptions::default();
     options.max_entries = 2;
-    assert!(matches!(Folder::with_options(folder.path(), &options), Err(Error::TooManyFiles { .. })));
+    assert!(matches!(
+        Folder::with_options(folder.path(), &options),
+        Err(Error::Limit(LimitError { name: Some("max_entries"), .. }))
+    ));
     options.max_depth = 0;
     assert_eq!(Folder::with_options(folder.path(), &options).unwrap().names(), ["map.json"]);
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 
-use mapwright_source::{Error, Source, Zip, ZipOptions};
+use mapwright_source::{Error, LimitError, Source, Zip, ZipOptions};
 use proptest::prelude::*;
 use zip::CompressionMethod::{self, Deflated, Stored};
 use zip::write::SimpleFileOptions;
@@ -64,7 +64,7 @@ fn a_declared_length_changes_neither_the_bytes_nor_the_limit() {
         let zip = open(with_field(zipped(method, &[("a", &[7; 100])]), LEN, &[1, 0, 0, 0]), |_| ());
         assert_eq!(zip.len_of("a").unwrap(), 1);
         assert_eq!(*zip.read("a", 100).unwrap(), [7; 100]);
-        assert!(matches!(zip.read("a", 99), Err(Error::TooLarge { limit: 99, .. })));
+        assert!(matches!(zip.read("a", 99), Err(Error::Limit(LimitError { value: 99, .. }))));
     }
 }
 
@@ -83,7 +83,7 @@ fn what_is_no_zip_or_too_big_a_one_is_refused() {
     let mut options = ZipOptions::default();
     options.max_entries = 1;
     let two = zipped(Stored, &[("a", b""), ("b", b"")]);
-    assert!(matches!(Zip::from_bytes("z", two, &options), Err(Error::TooManyFiles { limit: 1, .. })));
+    assert!(matches!(Zip::from_bytes("z", two, &options), Err(Error::Limit(LimitError { value: 1, .. }))));
     assert!(matches!(Zip::from_bytes("z", "<html>", &options), Err(Error::BadArchive { .. })));
     assert!(matches!(Zip::new(tempfile::tempdir().unwrap()), Err(Error::Io { .. })));
     let unknown = open(with_field(zipped(Stored, &[("a", b"")]), METHOD, &[77, 0]), |_| ());

@@ -110,9 +110,9 @@ impl Pixels {
                 if row.iter().copied().max().is_some_and(|index| usize::from(index) >= palette.len()) {
                     return Err(Error::undecodable("a pixel is beyond the end of its palette"));
                 }
-                cut(row, grid, |[index]| palette[usize::from(index)].0)
+                cut(row, grid, |[index]| palette[usize::from(index)].to_u32())
             }
-            Self::Bgr => cut(row, grid, |[blue, green, red]| Color::new(red, green, blue).0),
+            Self::Bgr => cut(row, grid, |[blue, green, red]| Color::new(red, green, blue).to_u32()),
             Self::Fields { rgb, alpha } => cut(row, grid, |bytes: [u8; 4]| {
                 paint(rgb.map(|byte| bytes[byte]), alpha.map_or(u8::MAX, |byte| bytes[byte]))
             }),

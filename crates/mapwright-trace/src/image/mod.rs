@@ -9,6 +9,7 @@ use std::io::{BufRead, Cursor, Read, Seek, SeekFrom};
 
 pub use rows::{ImageBuilder, Layout};
 
+use crate::grid::cache_slot;
 use crate::grid::{Grid, NONE};
 use crate::threads::Threads;
 use crate::{Color, Error, Limits, Pixel, blends};
@@ -77,7 +78,7 @@ impl Image {
 
     /// The colour of a pixel, unless it is unpainted or outside the image.
     pub fn color_at(&self, pixel: Pixel) -> Option<Color> {
-        Some(self.grid.value_at(pixel)).filter(|&value| value != NONE).map(Color)
+        Some(self.grid.value_at(pixel)).filter(|&value| value != NONE).map(Color::from_u32)
     }
 
     /// Every painted colour, in ascending order.
@@ -86,9 +87,9 @@ impl Image {
         let mut recent = [NONE; 1024];
         let mut colors = Vec::new();
         for run in self.grid.runs.iter().filter(|run| run.value != NONE) {
-            let slot = &mut recent[Color(run.value).slot(10)];
+            let slot = &mut recent[cache_slot(run.value, 10)];
             if std::mem::replace(slot, run.value) != run.value {
-                colors.push(Color(run.value));
+                colors.push(Color::from_u32(run.value));
             }
         }
         colors.sort_unstable();

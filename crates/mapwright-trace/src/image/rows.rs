@@ -61,9 +61,9 @@ impl ImageBuilder {
         self.limits.check_size(self.width, self.grid.rows() + 1)?;
         let grid = &mut self.grid;
         match self.layout {
-            Layout::Gray => cut(row, grid, |[gray]| Color::new(gray, gray, gray).0),
+            Layout::Gray => cut(row, grid, |[gray]| Color::new(gray, gray, gray).to_u32()),
             Layout::GrayAlpha => cut(row, grid, |[gray, alpha]| paint([gray; 3], alpha)),
-            Layout::Rgb => cut(row, grid, |rgb: [u8; 3]| Color::from(rgb).0),
+            Layout::Rgb => cut(row, grid, |rgb: [u8; 3]| Color::from(rgb).to_u32()),
             Layout::Rgba => cut(row, grid, |[red, green, blue, alpha]| paint([red, green, blue], alpha)),
         }
     }
@@ -75,7 +75,7 @@ impl ImageBuilder {
 }
 
 pub(super) fn paint(rgb: [u8; 3], alpha: u8) -> u32 {
-    if alpha < PAINT_ALPHA { NONE } else { Color::from(rgb).0 }
+    if alpha < PAINT_ALPHA { NONE } else { Color::from(rgb).to_u32() }
 }
 
 /// Adds a row of `N`-byte pixels to `grid`, asking for one value per run.

@@ -23,12 +23,12 @@ pub(crate) struct Owners {
 }
 
 pub(crate) fn decide(image: &Image, options: &Options, limits: &Limits) -> Result<Owners, Error> {
-    let background = options.background.map_or(NONE, |color| color.0);
+    let background = options.background.map_or(NONE, |color| color.to_u32());
     // Where every colour is listed, the areas of one colour are the pieces already.
     let (colors, pieces, unlisted) = match &options.colors {
         None => {
             let areas = Areas::find(&image.grid, |value| value != background, limits)?;
-            let mut colors: Vec<Color> = areas.list.iter().map(|area| Color(area.value)).collect();
+            let mut colors: Vec<Color> = areas.list.iter().map(|area| Color::from_u32(area.value)).collect();
             colors.sort_unstable();
             colors.dedup();
             let pieces = owned(areas, &mut Palette::new(&colors, options.background));

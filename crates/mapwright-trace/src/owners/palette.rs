@@ -1,7 +1,7 @@
 //! From a colour to its first owner.
 
 use crate::Color;
-use crate::grid::NONE;
+use crate::grid::{NONE, cache_slot};
 
 /// Marks a value as unlisted paint that has no owner yet. The colour stays in the low bits.
 const OPEN: u32 = 1 << 31;
@@ -11,7 +11,7 @@ pub(crate) fn is_open(value: u32) -> bool {
 }
 
 pub(super) fn open_color(value: u32) -> Color {
-    Color(value & !OPEN)
+    Color::from_u32(value & !OPEN)
 }
 
 pub(crate) struct Palette {
@@ -24,8 +24,8 @@ pub(crate) struct Palette {
 
 impl Palette {
     pub(crate) fn new(colors: &[Color], background: Option<Color>) -> Self {
-        let mut entries: Vec<_> = colors.iter().map(|color| color.0).zip(0..).collect();
-        entries.extend(background.map(|color| (color.0, NONE)));
+        let mut entries: Vec<_> = colors.iter().map(|color| color.to_u32()).zip(0..).collect();
+        entries.extend(background.map(|color| (color.to_u32(), NONE)));
         entries.push((NONE, NONE));
         entries.sort_unstable();
         let bits = (entries.len().ilog2() + 4).min(13);
@@ -35,7 +35,7 @@ impl Palette {
     /// A province, [`NONE`], or the colour marked as open.
     #[inline]
     pub(crate) fn owner(&mut self, color: u32) -> u32 {
-        let recent = &mut self.recent[Color(color).slot(self.bits)];
+        let recent = &mut self.recent[cache_slot(color, self.bits)];
         if recent.0 != color {
             // The last of equal colours wins, and the background sorts after every province.
             let below = &self.entries[..self.entries.partition_point(|entry| entry.0 <= color)];

@@ -20,7 +20,7 @@ use super::{Files, Game, Manifest, Size, Surround};
 use crate::Color;
 
 /// Stands in for a colour with an error, in a manifest that is then never handed out.
-const UNREAD: Color = Color([0; 3]);
+const UNREAD: Color = Color::new(0, 0, 0);
 
 /// The manifest, unless Coilbox would stop at it without opening another file.
 pub(super) fn manifest(root: Object<'_>) -> Option<(Manifest, Spans)> {

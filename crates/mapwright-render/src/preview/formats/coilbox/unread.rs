@@ -56,7 +56,7 @@ fn guess(source: &dyn Source, word: &str) -> Option<String> {
 }
 
 fn color(province: &Object<'_>) -> Option<Color> {
-    Some(mapwright_manifest::Color::from_hex(&province.get("color").text()?)?.0.into())
+    Color::from_hex(&province.get("color").text()?)
 }
 
 /// A spot well inside each colour that a province names.

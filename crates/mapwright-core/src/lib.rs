@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+
+mod color;
+mod error;
+
+pub use color::{Color, ParseColorError};
+pub use error::{LimitError, with_causes};
+
+/// Whether the bytes start with a UTF-16 byte order mark, as Notepad and PowerShell write one.
+#[cfg(feature = "encoding")]
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+}
