@@ -95,7 +95,7 @@ pub fn is_archive(path: impl AsRef<Path>) -> bool {
     matches!(extension(path.as_ref()).as_str(), "sdd" | "sdz" | "sd7")
 }
 
-/// [Reads](read) the folder, `.sdz` or `.sd7` at `path`.
+/// [Reads](read_named) the folder, `.sdz` or `.sd7` at `path`.
 pub fn open(path: impl AsRef<Path>, shortname: Option<&str>, limits: &Limits) -> Result<Reading, Error> {
     let path = path.as_ref();
     let mut options = FolderOptions::default();
@@ -106,8 +106,19 @@ pub fn open(path: impl AsRef<Path>, shortname: Option<&str>, limits: &Limits) ->
         "sd7" => Arc::new(SevenZ::new(path)?),
         _ => return Err(Error::UnknownKind(path.to_string_lossy().into_owned())),
     };
-    let is_scratch =
-        path.file_name().is_some_and(|name| SCRATCH_GAMES.iter().any(|own| name.eq_ignore_ascii_case(own)));
+    read_named(&path.file_name().unwrap_or_default().to_string_lossy(), archive, shortname, limits)
+}
+
+/// [Reads](read) an archive whose file or folder is called `name`, such as `quarry.sdd`.
+///
+/// Coilbox keeps a few names for games that it writes itself, and lists no maps in those.
+pub fn read_named(
+    name: &str,
+    archive: Arc<dyn Source>,
+    shortname: Option<&str>,
+    limits: &Limits,
+) -> Result<Reading, Error> {
+    let is_scratch = SCRATCH_GAMES.iter().any(|own| name.eq_ignore_ascii_case(own));
     read_archive(archive, is_scratch, shortname, limits)
 }
 
