@@ -24,5 +24,5 @@ pub use model::{
     InstanceId, Lighting, MapContainer, MapPoint, MapSkin, Material, Name, ParentMode, Placeable, Placeables,
     Quality, Registry, Visibility, component,
 };
-pub use package::{Entry, Package, Surroundings, read, read_all};
+pub use package::{Entry, FileRoot, Package, read, read_all};
 pub use reading::{MapFile, Reading};

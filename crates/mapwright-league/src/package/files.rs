@@ -82,10 +82,6 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn loose(source: &'a dyn Source) -> Self {
-        Self::of_source(source, false)
-    }
-
     pub(super) fn of_source(source: &'a dyn Source, is_one_mod: bool) -> Self {
         let mut files = Self { source: Some(source), is_one_mod, ..Self::default() };
         let mut names: Vec<_> = source.names().iter().filter(|name| may_matter(name)).collect();

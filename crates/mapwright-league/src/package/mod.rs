@@ -7,9 +7,9 @@ mod identity;
 mod layout;
 mod pairs;
 mod read;
+mod root;
 mod skins;
 mod sniff;
-mod surroundings;
 mod survey;
 
 use std::collections::HashMap;
@@ -18,11 +18,11 @@ use std::fmt;
 use mapwright_source::Source;
 
 use crate::limits::Budget;
-use crate::{Error, Limits, Reading};
+use crate::{Error, FileKind, Limits, Reading};
 use files::{FileId, Files, Root};
 use pairs::Pair;
+pub use root::FileRoot;
 use skins::SkinIndex;
-pub use surroundings::Surroundings;
 use survey::Survey;
 
 /// Reads and checks the map that the file `name` belongs to: either file of a pair, a LOD file, or a bin
@@ -75,7 +75,20 @@ enum Subject {
 impl<'a> Package<'a> {
     /// Finds the maps among loose files. Archives among them are not opened.
     pub fn new(source: &'a dyn Source, limits: &Limits) -> Result<Self, Error> {
-        Self::open(Files::loose(source), limits)
+        Self::with_ancestors(source, &[], limits)
+    }
+
+    /// As [`new`](Self::new), for a folder whose own name and those of the folders above it are `ancestors`.
+    ///
+    /// If one is named like an archive, such as `Map11.wad.client`, the files are part of a mod, which may leave
+    /// half of a pair to the game.
+    pub fn with_ancestors(
+        source: &'a dyn Source,
+        ancestors: &[&str],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let in_mod = ancestors.iter().any(|name| FileKind::of_name(name) == Some(FileKind::Wad));
+        Self::open(Files::of_source(source, in_mod), limits)
     }
 
     fn open(mut files: Files<'a>, limits: &Limits) -> Result<Self, Error> {

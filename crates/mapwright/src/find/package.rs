@@ -107,7 +107,8 @@ impl<T: Send> Reader<'_, T> {
             Kind::IronlarkConfig => self.ironlark_config(),
             Kind::LeagueFile => self.league_file(),
             Kind::LeagueFolder => {
-                Ok(self.league(&league::Surroundings::of_folder(path)?.package(&limits.league)?))
+                let folder = league_folder(path, true)?;
+                Ok(self.league(&league_package(&folder, &limits.league)?))
             }
             Kind::Wad => {
                 let (name, file) = (path.to_string_lossy(), open_file(path)?);
@@ -201,10 +202,27 @@ impl<T: Send> Reader<'_, T> {
     }
 
     fn league_file(&self) -> Result<Outcomes<T>, Error> {
-        let (around, name) = league::Surroundings::of_file(self.package.path())?;
-        let package = around.package(&self.limits.league)?;
-        Ok(package.entry(&name).map(|entry| self.league_entry(around.root(), entry)).into_iter().collect())
+        let root = league::FileRoot::of(self.package.path());
+        let folder = league_folder(root.folder, root.deep)?;
+        let package = league_package(&folder, &self.limits.league)?;
+        Ok(package.entry(&root.name).map(|entry| self.league_entry(root.folder, entry)).into_iter().collect())
     }
+}
+
+fn league_folder(path: &Path, deep: bool) -> Result<Folder, mapwright_source::Error> {
+    let mut options = mapwright_source::FolderOptions::default();
+    (options.max_depth, options.follow_file_links) = (if deep { usize::MAX } else { 0 }, true);
+    // An empty path stands for the current folder.
+    Folder::with_options(Path::new(".").join(path), &options)
+}
+
+fn league_package<'a>(
+    folder: &'a Folder,
+    limits: &league::Limits,
+) -> Result<league::Package<'a>, league::Error> {
+    let whole = folder.path().canonicalize().unwrap_or_default();
+    let ancestors: Vec<_> = whole.iter().filter_map(|step| step.to_str()).collect();
+    league::Package::with_ancestors(folder, &ancestors, limits)
 }
 
 fn open_file(path: &Path) -> Result<File<'static>, mapwright_source::Error> {
