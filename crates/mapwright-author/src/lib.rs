@@ -1,8 +1,15 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(
+    not(all(feature = "coilbox", feature = "ironlark", feature = "league")),
+    allow(dead_code, reason = "the formats share helpers, and none uses them all")
+)]
 
+#[cfg(any(feature = "coilbox", feature = "league"))]
 pub mod convert;
+#[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
 pub mod diff;
 pub mod fix;
+#[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
 mod write;
 

@@ -6,6 +6,7 @@ pub enum Error {
     #[error(transparent)]
     Source(#[from] mapwright_source::Error),
     /// The picture or the heightmap could not be decoded.
+    #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Coilbox(#[from] mapwright_coilbox::Error),
     /// A model, or the level that was made, goes past a limit on glTF files.
@@ -15,6 +16,7 @@ pub enum Error {
     #[error(transparent)]
     Write(#[from] mapwright_gltf::WriteError),
     /// The mod that was made could not be checked.
+    #[cfg(feature = "ironlark")]
     #[error(transparent)]
     Ironlark(#[from] mapwright_ironlark::Error),
     /// The conversion goes past one of the caller's [`Limits`](super::Limits).

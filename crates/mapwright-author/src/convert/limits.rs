@@ -13,6 +13,7 @@ pub struct Limits {
     /// A triangle takes a few. 250 million by default.
     pub max_ground_steps: u64,
     /// The limits on a Coilbox map's images.
+    #[cfg(feature = "coilbox")]
     pub coilbox: mapwright_coilbox::Limits,
     /// The limits on each model, and on the level of an Ironlark mod. By default they are the reader's own,
     /// but with 30 million placed triangles.
@@ -27,6 +28,7 @@ impl Default for Limits {
             max_held_bytes: 768 << 20,
             max_triangles: 10_000_000,
             max_ground_steps: 250_000_000,
+            #[cfg(feature = "coilbox")]
             coilbox: mapwright_coilbox::Limits::default(),
             geometry,
         }

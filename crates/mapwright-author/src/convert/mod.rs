@@ -16,14 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "coilbox")]
 mod coilbox;
 mod error;
+#[cfg(feature = "ironlark")]
 mod ironlark;
+#[cfg(feature = "league")]
 mod league;
 mod limits;
 mod world;
-
-use mapwright_source::{Memory, Source};
 
 pub use self::error::Error;
 pub use self::limits::Limits;
@@ -34,13 +35,15 @@ use self::world::{Target, World};
 #[non_exhaustive]
 pub enum Input<'a> {
     /// A Coilbox map.
+    #[cfg(feature = "coilbox")]
     Coilbox {
         /// The map, or the layout of a refused one.
         map: &'a mapwright_coilbox::Layout,
         /// What it was read from, for its images and models.
-        source: &'a dyn Source,
+        source: &'a dyn mapwright_source::Source,
     },
     /// A League map. Its geometry alone is enough.
+    #[cfg(feature = "league")]
     League(&'a mapwright_league::Reading),
 }
 
@@ -76,7 +79,9 @@ pub struct Converted<T> {
 pub fn to_glb(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Vec<u8>>, Error> {
     let mut world = World::new(input, Target::Glb, options, limits)?;
     match input {
+        #[cfg(feature = "coilbox")]
         Input::Coilbox { map, source } => drop(coilbox::draw(map, source, &mut world)?),
+        #[cfg(feature = "league")]
         Input::League(reading) => league::draw(reading, options.layer, &mut world)?,
     }
     Ok(Converted { value: world.glb.into_bytes()?, scale: world.scale, left_out: world.left_out })
@@ -87,6 +92,11 @@ pub fn to_glb(input: Input, options: &Options, limits: &Limits) -> Result<Conver
 /// The level is what [`to_glb`] gives, over simple colliders that follow the ground and fence it in. Bodies
 /// appear at the capitals, or at two far ends of a League map's open ground. Ironlark's check is run on the
 /// files, and finds nothing to say of them once they lie in `workshop/<author>/<mod>/`.
-pub fn to_ironlark(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Memory>, Error> {
+#[cfg(feature = "ironlark")]
+pub fn to_ironlark(
+    input: Input,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Converted<mapwright_source::Memory>, Error> {
     ironlark::convert(input, options, limits)
 }

@@ -1,7 +1,6 @@
 //! The glTF scene that a map is drawn into.
 
 use mapwright_gltf::{Glb, Matrix, NodeId};
-use mapwright_manifest::coilbox::Size;
 
 use super::limits::within;
 use super::{Error, Input, Limits, Options};
@@ -37,10 +36,12 @@ impl<'a> World<'a> {
         limits: &'a Limits,
     ) -> Result<Self, Error> {
         let (last_layer, walking_scale) = match input {
+            #[cfg(feature = "coilbox")]
             Input::Coilbox { map, .. } => {
-                let Size { width, height } = map.manifest().size;
+                let mapwright_manifest::coilbox::Size { width, height } = map.manifest().size;
                 (0, (COILBOX_LENGTH / width.max(height)).max(COILBOX_BREADTH / width.min(height)))
             }
+            #[cfg(feature = "league")]
             Input::League(_) => (7, LEAGUE_SCALE),
         };
         if let Some(layer) = options.layer.filter(|&layer| layer > last_layer) {

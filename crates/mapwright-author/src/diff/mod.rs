@@ -5,12 +5,14 @@
 //! the game builds the same world from them, looks included.
 
 mod changes;
+#[cfg(feature = "coilbox")]
 mod coilbox;
+#[cfg(feature = "ironlark")]
 mod ironlark;
+#[cfg(feature = "league")]
 mod league;
 
 use mapwright_diagnostic::Report;
-use mapwright_source::Source;
 use serde::Serialize;
 
 /// One version of a map, as its reader gave it.
@@ -18,20 +20,23 @@ use serde::Serialize;
 #[non_exhaustive]
 pub enum Version<'a> {
     /// A Coilbox map that the game accepts.
+    #[cfg(feature = "coilbox")]
     Coilbox {
         /// What was read.
         reading: &'a mapwright_coilbox::Reading,
         /// What it was read from.
-        source: &'a dyn Source,
+        source: &'a dyn mapwright_source::Source,
     },
     /// An Ironlark map that the game accepts.
+    #[cfg(feature = "ironlark")]
     Ironlark {
         /// What was read.
         reading: &'a mapwright_ironlark::Reading,
         /// What it was read from.
-        source: &'a dyn Source,
+        source: &'a dyn mapwright_source::Source,
     },
     /// A League pair, or half of one. It may have errors, as long as its files can be read.
+    #[cfg(feature = "league")]
     League(&'a mapwright_league::Reading),
 }
 
@@ -113,15 +118,20 @@ impl Error {
 }
 
 /// Says what changed from `old` to `new`.
+#[cfg_attr(not(any(feature = "coilbox", feature = "ironlark")), expect(unused_variables))]
 pub fn compare(old: Version<'_>, new: Version<'_>, limits: &Limits) -> Result<Diff, Error> {
     match (old, new) {
+        #[cfg(feature = "coilbox")]
         (Version::Coilbox { reading: old, source: a }, Version::Coilbox { reading: new, source: b }) => {
             coilbox::compare([old, new], [a, b], limits)
         }
+        #[cfg(feature = "ironlark")]
         (Version::Ironlark { reading: old, source: a }, Version::Ironlark { reading: new, source: b }) => {
             ironlark::compare([old, new], [a, b], limits)
         }
+        #[cfg(feature = "league")]
         (Version::League(old), Version::League(new)) => league::compare([old, new]),
+        #[allow(unreachable_patterns, reason = "there may be only one format")]
         _ => Err(Error::Formats),
     }
 }

@@ -1,7 +1,10 @@
 //! The cures that are certain. Only the mended bytes change, so layout, comments and line endings stay.
 
+#[cfg(feature = "coilbox")]
 mod coilbox;
+#[cfg(feature = "ironlark")]
 mod ironlark;
+#[cfg(feature = "ironlark")]
 mod toml_text;
 
 use std::fmt;
@@ -10,7 +13,9 @@ use std::path::Path;
 use mapwright_source::Memory;
 use serde::Serialize;
 
+#[cfg(feature = "coilbox")]
 pub use self::coilbox::coilbox;
+#[cfg(feature = "ironlark")]
 pub use self::ironlark::ironlark;
 use crate::WriteError;
 

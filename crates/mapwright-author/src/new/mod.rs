@@ -1,16 +1,23 @@
 //! Maps to start from. Each passes its game's check.
 
+#[cfg(feature = "coilbox")]
 mod coilbox;
+#[cfg(feature = "coilbox")]
 mod crossings;
+#[cfg(feature = "coilbox")]
 mod images;
+#[cfg(feature = "ironlark")]
 mod ironlark;
+#[cfg(feature = "coilbox")]
 mod islands;
 mod names;
 
+use mapwright_core::Color;
 use mapwright_source::Memory;
-use mapwright_trace::Color;
 
+#[cfg(feature = "coilbox")]
 pub use self::coilbox::{coilbox, coilbox_from};
+#[cfg(feature = "ironlark")]
 pub use self::ironlark::ironlark;
 
 /// What a new map is called and made for.
@@ -47,12 +54,14 @@ pub struct Scaffold {
 #[non_exhaustive]
 pub enum Error {
     /// The image does not open, or goes past a limit.
+    #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Image(#[from] mapwright_trace::Error),
     /// The image has no province.
     #[error("the image has no area of one flat, opaque colour to make a province of")]
     NoPaint,
     /// The map would go past one of the reader's limits.
+    #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Coilbox(#[from] mapwright_coilbox::Error),
     /// The level could not be put together.

@@ -11,19 +11,21 @@ use mapwright_manifest::ironlark::{MapManifest, ModManifest, Version};
 use mapwright_source::Memory;
 
 use self::site::Site;
-use super::{Converted, Error, Input, Limits, Options, Target, World, coilbox, league};
+use super::{Converted, Error, Input, Limits, Options, Target, World};
 
 const LEVEL: &str = "level.glb";
 
 pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Memory>, Error> {
     let mut world = World::new(input, Target::Ironlark, options, limits)?;
     let site = match input {
+        #[cfg(feature = "coilbox")]
         Input::Coilbox { map, source } => {
-            let terrain = coilbox::draw(map, source, &mut world)?;
+            let terrain = super::coilbox::draw(map, source, &mut world)?;
             Site::of_coilbox(map, &terrain, &drawn(&world)?, &world)?
         }
+        #[cfg(feature = "league")]
         Input::League(reading) => {
-            league::draw(reading, options.layer, &mut world)?;
+            super::league::draw(reading, options.layer, &mut world)?;
             Site::of_league(reading, &drawn(&world)?, &world)?
         }
     };

@@ -1,66 +1,20 @@
-//! What each format says of its ground, its starting places and its sun.
-
-use mapwright_coilbox::Layout;
-use mapwright_coilbox::play::Terrain;
 use mapwright_container::navgrid::{CellFlags, NavGrid};
 use mapwright_gltf::{Alpha, Bounds, Material, Primitive, Scene};
 use mapwright_league::Reading;
 use mapwright_league::component::Sun;
-use mapwright_manifest::coilbox::{Point, Size};
 use mapwright_manifest::ironlark::Environment;
 
-use super::field::{Area, Field, NOTHING, SPOTS};
+use super::{Site, Starts, faces};
+use crate::convert::ironlark::field::{Area, Field, NOTHING, SPOTS};
 use crate::convert::league::MIRROR;
 use crate::convert::{Error, World};
 
 /// League units above the navigation grid from which a surface is overhead, as an arch or a crown is.
 const OVERHEAD: f64 = 150.0;
 
-/// A map in metres.
-pub(super) struct Site {
-    /// What the colliders should follow.
-    pub ground: Field,
-    /// The highest drawn surface.
-    pub top: Field,
-    /// The box around all that is drawn.
-    pub bounds: Bounds,
-    pub starts: Starts,
-    pub environment: Environment,
-    pub description: String,
-}
-
-pub(super) enum Starts {
-    /// As near as can be to each of these points.
-    Near(Vec<[f64; 2]>),
-    /// At two far ends of the largest stretch of level ground, among the spots that are marked open.
-    Apart(Vec<bool>),
-}
-
 impl Site {
-    pub(super) fn of_coilbox(
-        map: &Layout,
-        terrain: &Terrain,
-        drawn: &Scene,
-        world: &World,
-    ) -> Result<Self, Error> {
-        let (Size { width, height }, scale) = (terrain.size(), world.scale);
-        let metres = |Point { x, y }| [(x - width / 2.0) * scale, (y - height / 2.0) * scale];
-        let units = |[x, z]: [f64; 2]| Point { x: x / scale + width / 2.0, y: z / scale + height / 2.0 };
-        let area =
-            Area { min: metres(Point::default()), max: metres(Point { x: width, y: height }) }.walkable()?;
-        let capitals = map.locations().filter(|(_, location)| location.capital);
-        Ok(Self {
-            ground: Field::sample(area, |at| terrain.height_at(units(at)) * scale),
-            top: Field::top(area, faces(drawn, |_| true), |_| f64::INFINITY, world.limits)?,
-            bounds: drawn.bounds(&drawn.nodes).ok_or(Error::NoGround)?,
-            starts: Starts::Near(capitals.filter_map(|(index, _)| map.position(index)).map(metres).collect()),
-            environment: Environment::default(),
-            description: format!("{}, converted from Coilbox", map.manifest().title),
-        })
-    }
-
     /// The game is seen from above, so its ground is the top surface, but for foliage and what is overhead.
-    pub(super) fn of_league(reading: &Reading, drawn: &Scene, world: &World) -> Result<Self, Error> {
+    pub(crate) fn of_league(reading: &Reading, drawn: &Scene, world: &World) -> Result<Self, Error> {
         let (container, grid) =
             (reading.map.as_ref().and_then(|map| map.container.as_ref()), reading.nav_grid());
         let bounds = drawn.bounds(&drawn.nodes).ok_or(Error::NoGround)?;
@@ -93,17 +47,6 @@ impl Site {
             description: format!("{name}, converted from League of Legends"),
         })
     }
-}
-
-/// The triangles of the parts that `keep` picks, anticlockwise from the front.
-fn faces(scene: &Scene, keep: impl Fn(&Primitive) -> bool + Copy) -> impl Iterator<Item = [[f64; 3]; 3]> {
-    let placed = scene.nodes.iter().filter_map(|node| Some((&scene[node.mesh?], node.world)));
-    placed.flat_map(move |(mesh, matrix)| {
-        let is_mirrored = matrix.determinant() < 0.0;
-        let corners =
-            mesh.primitives.iter().filter(move |part| keep(part)).flat_map(move |part| part.corners(matrix));
-        corners.map(move |[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
-    })
 }
 
 /// What is drawn inside the game's own bounds, since a backdrop can be many times as wide. Else all of it.
