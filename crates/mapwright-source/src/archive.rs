@@ -1,40 +1,29 @@
 //! What the archive formats share: their bytes, and the index of their names.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::{fmt, fs};
 
-use crate::Error;
-
-trait Reader: Read + Seek + Send {}
-
-impl<R: Read + Seek + Send> Reader for R {}
+use crate::File;
 
 /// An archive's bytes, which any number of threads read at positions of their own.
 pub(crate) struct Bytes {
     /// What errors call the archive.
     pub(crate) name: String,
-    reader: Mutex<Box<dyn Reader>>,
+    /// The file, and where it stands if that is known.
+    reader: Mutex<(File<'static>, Option<u64>)>,
     len: u64,
 }
 
 impl Bytes {
-    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
-        let name = path.to_string_lossy().into_owned();
-        let failed = |cause| Error::io(&name, cause);
-        // Opening a pipe would wait for a writer.
-        let metadata = fs::metadata(path).map_err(failed)?;
-        if !metadata.is_file() {
-            return Err(failed(io::Error::other("it is not a regular file")));
-        }
-        let file = fs::File::open(path).map_err(failed)?;
-        Ok(Self { name, reader: Mutex::new(Box::new(file)), len: metadata.len() })
+    pub(crate) fn new(name: impl Into<String>, file: File<'static>) -> Self {
+        Self { name: name.into(), len: file.len(), reader: Mutex::new((file, None)) }
     }
 
     pub(crate) fn in_memory(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, len: bytes.len() as u64, reader: Mutex::new(Box::new(Cursor::new(bytes))) }
+        let len = bytes.len() as u64;
+        Self::new(name, File::new(Cursor::new(bytes), len))
     }
 
     pub(crate) fn whole(&self) -> Window<'_> {
@@ -68,9 +57,15 @@ impl Read for Window<'_> {
         if left == 0 {
             return Ok(0);
         }
-        let mut reader = self.bytes.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        reader.seek(SeekFrom::Start(self.start + self.position))?;
-        let got = reader.by_ref().take(left).read(buffer)?;
+        let (file, stands_at) = &mut *self.bytes.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let from = self.start + self.position;
+        // A relative seek keeps the file's buffer.
+        match stands_at.take().and_then(|at| from.checked_signed_diff(at)) {
+            Some(offset) => file.seek_relative(offset)?,
+            None => drop(file.seek(SeekFrom::Start(from))?),
+        }
+        let got = file.take(left).read(buffer)?;
+        *stands_at = Some(from + got as u64);
         self.position += got as u64;
         Ok(got)
     }

@@ -37,9 +37,13 @@ pub enum Error {
 }
 
 impl Error {
-    /// A failure to read the file or package of that name.
+    /// A failure to read the file or package of that name. A cause that holds a [`LimitError`], as one from an
+    /// archive's [`File`](crate::File) may, becomes [`Limit`](Self::Limit).
     pub fn io(name: impl Into<String>, cause: io::Error) -> Self {
-        Self::Io { name: name.into(), cause }
+        match cause.downcast::<LimitError>() {
+            Ok(limit) => limit.in_file(name).into(),
+            Err(cause) => Self::Io { name: name.into(), cause },
+        }
     }
 
     /// The answer to a name that a package does not hold.
@@ -63,4 +67,10 @@ impl Error {
     pub(crate) fn too_many_files(name: impl Into<String>, limit: usize) -> Self {
         LimitError::new(limit as u64, "files and folders").named("max_entries").in_file(name).into()
     }
+}
+
+/// A passed limit, in a place where only an [`io::Error`] fits.
+#[cfg(any(feature = "sevenz", feature = "zip"))]
+pub(crate) fn limit(value: u64, unit: &'static str, name: &'static str) -> io::Error {
+    io::Error::other(LimitError::new(value, unit).named(name))
 }

@@ -1,5 +1,8 @@
-use std::fmt;
-use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::{fmt, fs};
+
+use crate::Error;
 
 trait Reader: BufRead + Seek + Send {}
 
@@ -9,6 +12,24 @@ impl<R: BufRead + Seek + Send> Reader for R {}
 pub struct File<'a> {
     reader: Box<dyn Reader + 'a>,
     len: u64,
+}
+
+impl File<'static> {
+    /// Opens a regular file on disk. Anything else is refused, since a pipe could keep the reader waiting for ever.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let open = || match fs::metadata(path)?.is_file() {
+            true => Self::on_disk(path),
+            false => Err(io::Error::other("it is not a regular file")),
+        };
+        open().map_err(|cause| Error::io(path.to_string_lossy(), cause))
+    }
+
+    pub(crate) fn on_disk(path: &Path) -> io::Result<Self> {
+        let file = fs::File::open(path)?;
+        let len = file.metadata()?.len();
+        Ok(Self::new(BufReader::new(file), len))
+    }
 }
 
 impl<'a> File<'a> {
@@ -47,6 +68,10 @@ impl BufRead for File<'_> {
 impl Seek for File<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.reader.seek(to)
+    }
+
+    fn seek_relative(&mut self, offset: i64) -> io::Result<()> {
+        self.reader.seek_relative(offset)
     }
 }
 

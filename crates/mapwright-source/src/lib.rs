@@ -6,18 +6,22 @@ mod error;
 mod file;
 mod folder;
 mod memory;
+mod overlay;
 #[cfg(feature = "sevenz")]
 mod sevenz;
 mod source;
 mod subfolder;
+#[cfg(feature = "write")]
+pub mod write;
 #[cfg(feature = "zip")]
 mod zip;
 
 pub use error::Error;
 pub use file::File;
-pub use folder::{Folder, FolderOptions};
+pub use folder::{Folder, FolderOptions, Unlisted};
 pub use mapwright_core::LimitError;
 pub use memory::Memory;
+pub use overlay::Overlay;
 #[cfg(feature = "sevenz")]
 pub use sevenz::{SevenZ, SevenZOptions};
 pub use source::Source;

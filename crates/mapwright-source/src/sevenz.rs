@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, Password};
 
 use crate::archive::{Bytes, Index};
-use crate::{Error, File, Source};
+use crate::{error, Error, File, Source};
 
 /// The least that a pass over a solid block decodes beyond the file that it was made for.
 const READ_AHEAD: u64 = 4 << 20;
@@ -63,7 +63,17 @@ impl SevenZ {
 
     /// As [`new`](Self::new), but as `options` say.
     pub fn with_options(path: impl AsRef<Path>, options: &SevenZOptions) -> Result<Self, Error> {
-        Self::list(Bytes::open(path.as_ref())?, options)
+        Self::from_file(path.as_ref().to_string_lossy(), File::open(&path)?, options)
+    }
+
+    /// Reads an archive that is open already, such as one of [another source](Source::open_owned). Errors call it
+    /// `name`.
+    pub fn from_file(
+        name: impl Into<String>,
+        file: File<'static>,
+        options: &SevenZOptions,
+    ) -> Result<Self, Error> {
+        Self::list(Bytes::new(name, file), options)
     }
 
     /// Reads an archive held in memory. Errors call it `name`.
@@ -127,8 +137,7 @@ impl SevenZ {
         let skipped = before.iter().fold(0, |sum, entry| entry.size.saturating_add(sum));
         let limit = self.bytes.whole().len.saturating_mul(max_skip_ratio).saturating_add(max_cache_bytes);
         if skipped > limit {
-            let message = format!("it lies deeper in a solid block than the limit of {limit} bytes");
-            return Err(io::Error::other(message));
+            return Err(error::limit(limit, "bytes before it in a solid block", "max_skip_ratio"));
         }
         let mut ahead = skipped.max(READ_AHEAD).min(max_cache_bytes / 2);
         let (mut next, mut found) = (first, None);
@@ -247,7 +256,7 @@ fn as_io(error: sevenz_rust2::Error) -> io::Error {
         Io(cause, _) => damage(format!("its data is damaged ({cause})")),
         BadSignature(_) => damage("it does not start as one does".into()),
         MaxMemLimited { max_kb, .. } => {
-            io::Error::other(format!("decoding it needs more memory than the limit of {max_kb} KiB"))
+            error::limit(max_kb as u64, "KiB of memory for decoding", "max_decoder_bytes")
         }
         PasswordRequired => unsupported("it is encrypted".into()),
         UnsupportedCompressionMethod(method) => unsupported(format!("the method {method} is not supported")),

@@ -1,5 +1,5 @@
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use crate::{Error, File};
@@ -14,6 +14,14 @@ pub trait Source: Send + Sync {
 
     /// Opens the file of exactly that name.
     fn open(&self, name: &str) -> Result<File<'_>, Error>;
+
+    /// Opens a file that can outlive the source, as an archive among its files must. Unless the source has a better
+    /// way, that is a copy in memory of at most `limit` bytes.
+    fn open_owned(&self, name: &str, limit: u64) -> Result<File<'static>, Error> {
+        let bytes = self.read(name, limit)?.into_owned();
+        let len = bytes.len() as u64;
+        Ok(File::new(Cursor::new(bytes), len))
+    }
 
     /// A file's length, without unpacking it. In an archive this is only what the entry declares.
     fn len_of(&self, name: &str) -> Result<u64, Error> {
@@ -51,6 +59,10 @@ macro_rules! through_pointer {
 
             fn open(&self, name: &str) -> Result<File<'_>, Error> {
                 (**self).open(name)
+            }
+
+            fn open_owned(&self, name: &str, limit: u64) -> Result<File<'static>, Error> {
+                (**self).open_owned(name, limit)
             }
 
             fn len_of(&self, name: &str) -> Result<u64, Error> {

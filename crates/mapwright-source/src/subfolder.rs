@@ -39,6 +39,10 @@ impl<S: Source> Source for Subfolder<S> {
         self.whole.open(&self.full_name(name))
     }
 
+    fn open_owned(&self, name: &str, limit: u64) -> Result<File<'static>, Error> {
+        self.whole.open_owned(&self.full_name(name), limit)
+    }
+
     fn len_of(&self, name: &str) -> Result<u64, Error> {
         self.whole.len_of(&self.full_name(name))
     }

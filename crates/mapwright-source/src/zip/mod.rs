@@ -66,7 +66,17 @@ impl Zip {
 
     /// As [`new`](Self::new), but as `options` say.
     pub fn with_options(path: impl AsRef<Path>, options: &ZipOptions) -> Result<Self, Error> {
-        Self::list(Bytes::open(path.as_ref())?, options)
+        Self::from_file(path.as_ref().to_string_lossy(), File::open(&path)?, options)
+    }
+
+    /// Reads an archive that is open already, such as one of [another source](Source::open_owned). Errors call it
+    /// `name`.
+    pub fn from_file(
+        name: impl Into<String>,
+        file: File<'static>,
+        options: &ZipOptions,
+    ) -> Result<Self, Error> {
+        Self::list(Bytes::new(name, file), options)
     }
 
     /// Reads an archive held in memory. Errors call it `name`.

@@ -1,8 +1,11 @@
 //! Each kind of source, through the trait.
 
 mod folder;
+mod overlay;
 #[cfg(feature = "sevenz")]
 mod sevenz;
+#[cfg(feature = "write")]
+mod write;
 #[cfg(feature = "zip")]
 mod zip;
 

@@ -87,7 +87,7 @@ fn what_is_no_zip_or_too_big_a_one_is_refused() {
     assert!(matches!(Zip::from_bytes("z", "<html>", &options), Err(Error::BadArchive { .. })));
     assert!(matches!(Zip::new(tempfile::tempdir().unwrap()), Err(Error::Io { .. })));
     let unknown = open(with_field(zipped(Stored, &[("a", b"")]), METHOD, &[77, 0]), |_| ());
-    assert!(unknown.open("a").unwrap_err().to_string().contains("method 77"));
+    assert!(mapwright_core::with_causes(&unknown.open("a").unwrap_err()).contains("method 77"));
 }
 
 #[test]

@@ -1,0 +1,156 @@
+//! Putting files on disk without losing any.
+//!
+//! A plain file is written beside its place and then renamed, so it is whole in its old version or its new one.
+//! It keeps its permissions, and one that is read-only is refused. A symbolic link is followed, and a pipe or a
+//! device is written to. A failure leaves no file or folder behind.
+//!
+//! ```
+//! use mapwright_source::write;
+//!
+//! let folder = tempfile::tempdir()?;
+//! write::file(folder.path().join("out/map.json"), &b"{}"[..])?;
+//! assert_eq!(std::fs::read(folder.path().join("out/map.json"))?, b"{}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use self::batch::{Batch, parent};
+use crate::Memory;
+
+/// Linux follows as many.
+const MOST_LINKS: usize = 40;
+
+/// Why files could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A new file was to be made, and something else has its name.
+    #[error("{} exists already, and nothing is overwritten", .0.display())]
+    Exists(PathBuf),
+    /// The file that was to be replaced is marked read-only.
+    #[error("{} is read-only", .0.display())]
+    ReadOnly(PathBuf),
+    /// Another program has changed the file since it was read.
+    #[error("{} has changed since it was read, and is not overwritten", .0.display())]
+    Changed(PathBuf),
+    /// The system refused.
+    #[error("cannot write {}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What failed.
+        #[source]
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    /// Turns the system's refusal to write `path` into this error, for `map_err`.
+    pub fn at(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io { path: path.to_owned(), cause }
+    }
+}
+
+/// Writes one file, and makes any missing folders.
+pub fn file(path: impl AsRef<Path>, mut content: impl Read) -> Result<(), Error> {
+    let path = path.as_ref();
+    if is_stream(path) {
+        let stream = fs::OpenOptions::new().write(true).open(without_detours(path));
+        return stream
+            .and_then(|mut out| io::copy(&mut content, &mut out))
+            .map(drop)
+            .map_err(Error::at(path));
+    }
+    let mut batch = Batch::default();
+    batch.add(path, content)?;
+    batch.commit()
+}
+
+/// Whether the path leads to a pipe or a device, which is written to and never replaced.
+pub fn is_stream(path: impl AsRef<Path>) -> bool {
+    fs::metadata(without_detours(path.as_ref())).is_ok_and(|held| !held.is_file() && !held.is_dir())
+}
+
+/// The file that writing to `path` would make or replace, once its links are followed. It need not exist.
+pub fn target(path: impl AsRef<Path>) -> Result<PathBuf, Error> {
+    let path = path.as_ref();
+    let mut target = without_detours(path);
+    for _ in 0..MOST_LINKS {
+        if !target.is_symlink() {
+            return Ok(target);
+        }
+        target = without_detours(&parent(&target).join(fs::read_link(&target).map_err(Error::at(path))?));
+    }
+    Err(Error::at(path)(io::Error::other("its links go round in a loop")))
+}
+
+/// `missing/../map.json` leads nowhere now, and to `map.json` as soon as missing folders are made.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for step in path.components() {
+        if step == Component::ParentDir && direct.file_name().is_some() && !direct.exists() {
+            direct.pop();
+        } else {
+            direct.push(step);
+        }
+    }
+    direct
+}
+
+/// A file without a name, on the disk that `path` will be on, in which to make content that takes long or needs
+/// to seek. It vanishes however the program ends. Rewind it and give it to [`file()`].
+pub fn scratch(path: impl AsRef<Path>) -> Result<fs::File, Error> {
+    let path = path.as_ref();
+    let target = target(path)?;
+    let folder = target.ancestors().map(parent).find(|folder| folder.is_dir()).filter(|_| !is_stream(path));
+    folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in).map_err(Error::at(path))
+}
+
+/// Writes `files` into `folder`, which is made if need be. A file that is there with the same bytes is left
+/// as it is. If any other is in the way, or a write fails, the folder ends as it was.
+pub fn new_files(files: &Memory, folder: impl AsRef<Path>) -> Result<(), Error> {
+    let mut batch = Batch::default();
+    for (name, bytes) in files.iter() {
+        let path = inside(folder.as_ref(), name)?;
+        match fs::symlink_metadata(&path) {
+            Err(_) => batch.add(&path, bytes)?,
+            Ok(_) if holds(&path, bytes) => {}
+            Ok(_) => return Err(Error::Exists(path)),
+        }
+    }
+    batch.commit()
+}
+
+/// Replaces files of `folder` with `new`, all of them or none. `old` is what they held when they were read, and
+/// lacks those that did not exist. If the folder holds anything else by now, nothing is written.
+pub fn changed_files(old: &Memory, new: &Memory, folder: impl AsRef<Path>) -> Result<(), Error> {
+    let mut batch = Batch::default();
+    for (name, bytes) in new.iter() {
+        let path = inside(folder.as_ref(), name)?;
+        match old.get(name) {
+            Some(old) if !holds(&path, old) => return Err(Error::Changed(path)),
+            None if fs::symlink_metadata(&path).is_ok() => return Err(Error::Exists(path)),
+            _ => batch.add(&path, bytes)?,
+        }
+    }
+    batch.commit()
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let is_as_long = fs::metadata(path).is_ok_and(|held| held.is_file() && held.len() == bytes.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|held| held == bytes)
+}
+
+fn inside(folder: &Path, name: &str) -> Result<PathBuf, Error> {
+    if Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
+        Ok(without_detours(folder).join(name))
+    } else {
+        Err(Error::at(Path::new(name))(io::Error::other("the name leads out of the folder")))
+    }
+}
