@@ -1,21 +1,25 @@
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// Why a zip could not be judged, installed or written. A zip that Coilbox refuses is a finding instead.
+use mapwright_core::LimitError;
+use mapwright_source::write;
+
+/// Why a zip could not be checked, installed or written. A zip that Coilbox refuses is a finding instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The zip, or a file that was to be packed or installed, could not be read.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
+    Source(mapwright_source::Error),
+    /// A file, or the list of a zip, is past a limit of its source.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// A file or folder could not be made, moved or deleted.
-    #[error("cannot write to \"{}\": {cause}", path.display())]
-    Write {
-        /// The file or folder.
-        path: PathBuf,
-        /// What failed.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Write(#[from] write::Error),
+    /// The writer that [`Plan::write`](crate::Plan::write) was given failed.
+    #[error("cannot write the zip")]
+    Output(#[source] io::Error),
     /// A name that was to be packed or installed could lead outside its folder on some platform.
     #[error(
         "\"{name}\" is not a portable name: it must be a relative path without \"..\", a backslash, a colon \
@@ -33,9 +37,18 @@ pub enum Error {
     },
 }
 
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
+    }
+}
+
 impl Error {
     pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::Write { path: path.to_owned(), cause }
+        move |cause| write::Error::at(path)(cause).into()
     }
 
     pub(crate) fn read(name: &str) -> impl Fn(io::Error) -> Self {

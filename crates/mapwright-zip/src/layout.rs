@@ -39,7 +39,7 @@ fn near_miss<'a>(kept: &[&'a str], left_out: &'a [LeftOut]) -> Option<(&'a str, 
     }
     left_out.iter().find_map(|LeftOut { name, reason }| {
         let help = match last_step(name) {
-            MANIFEST => reason.cure(),
+            MANIFEST => reason.help(),
             "map.json.txt" => "rename it to map.json; Windows may be hiding the .txt",
             _ if name.ends_with(".zip") => "if the map is in that zip, import that one",
             _ => return None,

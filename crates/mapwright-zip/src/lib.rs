@@ -2,7 +2,7 @@
 
 pub mod codes;
 mod copy;
-mod draft;
+mod deferring;
 mod entry;
 mod error;
 mod layout;
@@ -17,8 +17,9 @@ mod verdict;
 pub use error::Error;
 pub use limits::Limits;
 pub use map_zip::MapZip;
+pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
 pub use mapwright_source as source;
 pub use names::{LeftOut, Reason};
-pub use pack::{Packed, pack, pack_map};
+pub use pack::{Packed, Plan, pack, pack_map};
 pub use store::{Installed, Store};

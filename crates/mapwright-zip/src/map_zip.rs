@@ -24,11 +24,11 @@ pub struct MapZip {
 }
 
 impl MapZip {
-    /// Judges the zip at `path`. A refused zip has no value and one finding, its first fault.
+    /// Checks the zip at `path`. A refused zip has no value and one finding, its first fault.
     pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Checked<Self>, Error> {
         let path = path.as_ref();
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        Self::judge(&name, Zip::new(path), limits).or_else(Stop::verdict)
+        Self::new(&name, Zip::new(path), limits)
     }
 
     /// As [`open`](Self::open), for a zip in memory. Findings call it `name`.
@@ -37,7 +37,12 @@ impl MapZip {
         bytes: impl Into<Vec<u8>>,
         limits: &Limits,
     ) -> Result<Checked<Self>, Error> {
-        Self::judge(name, Zip::from_bytes(name, bytes, &ZipOptions::default()), limits).or_else(Stop::verdict)
+        Self::new(name, Zip::from_bytes(name, bytes, &ZipOptions::default()), limits)
+    }
+
+    /// As [`open`](Self::open), for what an attempt to open a zip gave. Findings call it `name`.
+    pub fn new(name: &str, zip: Result<Zip, source::Error>, limits: &Limits) -> Result<Checked<Self>, Error> {
+        Self::check(name, zip, limits).or_else(Stop::verdict)
     }
 
     /// The id in `map.json`, unless that is not JSON.
@@ -50,7 +55,7 @@ impl MapZip {
         &self.left_out
     }
 
-    fn judge(name: &str, zip: Result<Zip, source::Error>, limits: &Limits) -> Result<Checked<Self>, Stop> {
+    fn check(name: &str, zip: Result<Zip, source::Error>, limits: &Limits) -> Result<Checked<Self>, Stop> {
         let zip = zip.map_err(|error| unopened(name, error, limits))?;
         if zip.entries().len() > limits.max_entries {
             return Err(limits.too_many_entries(name, Some(zip.entries().len())).into());

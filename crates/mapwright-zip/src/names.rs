@@ -52,7 +52,7 @@ impl Reason {
     }
 
     /// What gets such a file into an installed map.
-    pub fn cure(self) -> &'static str {
+    pub fn help(self) -> &'static str {
         match self {
             Self::Hidden => "rename it so that neither its name nor a folder's starts with a dot",
             Self::MacMetadata => "move it out of the __MACOSX folder",

@@ -1,16 +1,16 @@
 //! Writing zips whose bytes depend on nothing but the files' names and contents.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use mapwright_diagnostic::{Checked, Finding, Place, quote};
-use mapwright_source::Source;
+use mapwright_source::{Source, write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::copy::copy;
-use crate::draft::Draft;
+use crate::deferring::Deferring;
 use crate::layout::{self, Taken};
 use crate::manifest::{self, MANIFEST};
 use crate::verdict::Stop;
@@ -36,50 +36,99 @@ pub struct Packed {
     pub zip_bytes: u64,
 }
 
-/// Writes the files `names` of `source` to a zip at `output`, inside `folder`, which may be `""`.
-///
-/// The order of `names` and repeats among them make no difference. Missing parent folders are made, and
-/// `output` is replaced only by a whole zip.
+/// The files that go into a zip, and the folder that they go in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    names: BTreeSet<String>,
+    prefix: String,
+}
+
+impl Plan {
+    /// The files `names`, inside `folder`, which may be `""`. Their order and repeats make no difference.
+    pub fn new(names: impl IntoIterator<Item: AsRef<str>>, folder: &str) -> Result<Self, Error> {
+        let prefix =
+            if folder.is_empty() { String::new() } else { format!("{}/", folder.trim_end_matches('/')) };
+        let names = sorted(names);
+        for name in &names {
+            names::ensure_portable(&[&prefix, name.as_str()].concat())?;
+        }
+        Ok(Self { names, prefix })
+    }
+
+    /// As [`new`](Self::new), inside a folder named after the map's id, but only if Coilbox's import would take
+    /// the zip and keep every file of it. Otherwise the findings say why, and call the zip `zip`.
+    pub fn for_map(
+        source: &dyn Source,
+        names: impl IntoIterator<Item: AsRef<str>>,
+        zip: &str,
+        limits: &Limits,
+    ) -> Result<Checked<Self>, Error> {
+        let names = sorted(names);
+        let findings = name_faults(&names);
+        if !findings.is_empty() {
+            return Ok(Checked { value: None, findings });
+        }
+        match check_contents(source, &names, zip, limits) {
+            Ok(id) => Ok(Checked { value: Some(Self::new(names, &id.unwrap_or_default())?), findings }),
+            Err(stop) => stop.verdict(),
+        }
+    }
+
+    /// Writes the zip of those files of `source` to `out`, which is empty.
+    pub fn write(self, source: &dyn Source, out: impl Write + Seek) -> Result<Packed, Error> {
+        let failed = |error: zip::result::ZipError| Error::Output(error.into());
+        let fixed = SimpleFileOptions::DEFAULT
+            .last_modified_time(DateTime::DEFAULT)
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        let mut out = Deferring::new(BufWriter::new(out));
+        let mut zip = ZipWriter::new(&mut out);
+        let mut unpacked_bytes = 0;
+        for name in &self.names {
+            let file = source.open(name)?;
+            let options = fixed.compression_method(method(name)).large_file(file.len() >= LARGE_FILE);
+            zip.start_file([&self.prefix, name.as_str()].concat(), options).map_err(failed)?;
+            unpacked_bytes += copy(file, name, &mut zip, Error::Output)?;
+        }
+        zip.finish().map_err(failed)?.flush().map_err(Error::Output)?;
+        let zip_bytes = out.finish().map_err(Error::Output)?;
+
+        let others = source.names().iter().filter(|name| !self.names.contains(*name));
+        let left_out = others.map(|name| LeftOut { name: name.clone(), reason: Reason::Unused }).collect();
+        Ok(Packed { files: self.names.into_iter().collect(), left_out, unpacked_bytes, zip_bytes })
+    }
+
+    fn save(self, source: &dyn Source, output: &Path) -> Result<Packed, Error> {
+        let mut scratch = write::scratch(output)?;
+        let packed = self.write(source, &mut scratch)?;
+        scratch.rewind().map_err(Error::Output)?;
+        write::file(output, scratch)?;
+        Ok(packed)
+    }
+}
+
+/// Writes the zip of [`Plan::new`] to `output`. Missing parent folders are made, and `output` is replaced only by a
+/// whole zip.
 pub fn pack(
     source: &dyn Source,
     names: impl IntoIterator<Item: AsRef<str>>,
     folder: &str,
     output: impl AsRef<Path>,
 ) -> Result<Packed, Error> {
-    let (names, output) = (sorted(names), output.as_ref());
-    let prefix = if folder.is_empty() { String::new() } else { format!("{}/", folder.trim_end_matches('/')) };
-    for name in &names {
-        names::ensure_portable(&[&prefix, name.as_str()].concat())?;
-    }
-    let mut draft = Draft::beside(output).map_err(Error::write(output))?;
-    let unpacked_bytes = write_entries(source, &names, &prefix, &mut draft, output)?;
-    let zip_bytes = draft.finish(output).map_err(Error::write(output))?;
-
-    let others = source.names().iter().filter(|name| !names.contains(*name));
-    let left_out = others.map(|name| LeftOut { name: name.clone(), reason: Reason::Unused }).collect();
-    Ok(Packed { files: names.into_iter().collect(), left_out, unpacked_bytes, zip_bytes })
+    Plan::new(names, folder)?.save(source, output.as_ref())
 }
 
-/// As [`pack`], into a folder named after the map's id, but only if Coilbox's import would take the zip
-/// and keep every file of it. Otherwise nothing is written, and the findings say why.
+/// As [`pack`], with the zip of [`Plan::for_map`]. If there are findings, nothing is written.
 pub fn pack_map(
     source: &dyn Source,
     names: impl IntoIterator<Item: AsRef<str>>,
     output: impl AsRef<Path>,
     limits: &Limits,
 ) -> Result<Checked<Packed>, Error> {
-    let (names, output) = (sorted(names), output.as_ref());
-    let findings = name_faults(&names);
-    if !findings.is_empty() {
-        return Ok(Checked { value: None, findings });
-    }
+    let output = output.as_ref();
     let zip = output.file_name().unwrap_or_default().to_string_lossy();
-    match judge_contents(source, &names, &zip, limits) {
-        Ok(id) => {
-            Ok(Checked { value: Some(pack(source, names, &id.unwrap_or_default(), output)?), findings })
-        }
-        Err(stop) => stop.verdict(),
-    }
+    let Checked { value, findings } = Plan::for_map(source, names, &zip, limits)?;
+    Ok(Checked { value: value.map(|plan| plan.save(source, output)).transpose()?, findings })
 }
 
 fn sorted(names: impl IntoIterator<Item: AsRef<str>>) -> BTreeSet<String> {
@@ -93,7 +142,7 @@ fn name_faults(names: &BTreeSet<String>) -> Vec<Finding> {
         (Ok(_), Some(reason)) => {
             let message = format!("Coilbox's import would leave out {}, because {reason}", quote(name));
             let finding = Finding::new(&codes::ZIP_NEEDED_FILE_LEFT_OUT, Place::file(name), message);
-            Some(finding.with_help(reason.cure()).with_data("file", name))
+            Some(finding.with_help(reason.help()).with_data("file", name))
         }
         (Ok(path), None) => taken.take(&path, name).err().map(|finding| *finding),
     });
@@ -101,7 +150,7 @@ fn name_faults(names: &BTreeSet<String>) -> Vec<Finding> {
 }
 
 /// The map's id, if the files are few and small enough and `map.json` is among them.
-fn judge_contents(
+fn check_contents(
     source: &dyn Source,
     names: &BTreeSet<String>,
     zip: &str,
@@ -125,30 +174,6 @@ fn judge_contents(
         }
     }
     Ok(manifest::id(&source.read(MANIFEST, limits.max_unpacked_bytes)?)?)
-}
-
-fn write_entries(
-    source: &dyn Source,
-    names: &BTreeSet<String>,
-    prefix: &str,
-    draft: &mut Draft,
-    output: &Path,
-) -> Result<u64, Error> {
-    let failed = |error: zip::result::ZipError| Error::write(output)(error.into());
-    let fixed = SimpleFileOptions::DEFAULT
-        .last_modified_time(DateTime::DEFAULT)
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let mut zip = ZipWriter::new(draft.writer());
-    let mut total = 0;
-    for name in names {
-        let file = source.open(name)?;
-        let options = fixed.compression_method(method(name)).large_file(file.len() >= LARGE_FILE);
-        zip.start_file([prefix, name].concat(), options).map_err(failed)?;
-        total += copy(file, name, &mut zip, output)?;
-    }
-    zip.finish().map_err(failed)?;
-    Ok(total)
 }
 
 fn method(name: &str) -> CompressionMethod {

@@ -2,7 +2,7 @@ use mapwright_diagnostic::{Checked, Finding};
 
 use crate::Error;
 
-/// What ends a judgement early: Coilbox reports only a zip's first fault.
+/// What ends a check early: Coilbox reports only a zip's first fault.
 pub(crate) enum Stop {
     Refused(Box<Finding>),
     Failed(Error),

@@ -37,7 +37,7 @@ use self::entries::Files;
 pub use self::entries::{ListedMap, Offer, Origin, UnlistedMap};
 pub use self::error::Error;
 pub use self::folders::Folders;
-pub use self::zips::{Packing, ZipReading, open_zip, pack};
+pub use self::zips::{Packing, ZipReading, open_zip, pack, read_zip};
 use crate::game::{Game, Unlisted, compare_versions};
 use crate::{Limits, MANIFEST};
 

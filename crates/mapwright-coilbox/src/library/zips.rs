@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use mapwright_diagnostic::{Finding, Report, quote};
-use mapwright_source::Source;
+use mapwright_diagnostic::{Checked, Finding, Report, quote};
+use mapwright_source::{Source, Zip};
 use mapwright_zip::{MapZip, Packed};
 use serde::Serialize;
 
@@ -36,17 +36,29 @@ impl ZipReading {
     }
 }
 
-/// Judges a zip as Coilbox's import does and runs [the reader](crate::read) on it, without writing anything.
+/// Checks a zip as Coilbox's import does and runs [the reader](crate::read) on it, without writing anything.
 pub fn open_zip(path: impl AsRef<Path>, limits: &Limits) -> Result<ZipReading, Error> {
-    let judged = MapZip::open(path, &mapwright_zip::Limits::default())?;
-    let Some(zip) = judged.value else {
-        let mut report = Report::new(judged.findings);
+    read_checked(MapZip::open(path, &mapwright_zip::Limits::default())?, limits)
+}
+
+/// As [`open_zip`], for what an attempt to open a zip gave, on disk or not. Findings call it `name`.
+pub fn read_zip(
+    name: &str,
+    zip: Result<Zip, mapwright_source::Error>,
+    limits: &Limits,
+) -> Result<ZipReading, Error> {
+    read_checked(MapZip::new(name, zip, &mapwright_zip::Limits::default())?, limits)
+}
+
+fn read_checked(checked: Checked<MapZip>, limits: &Limits) -> Result<ZipReading, Error> {
+    let Some(zip) = checked.value else {
+        let mut report = Report::new(checked.findings);
         report.unchecked.push("the map itself was not checked, because its zip is refused".to_owned());
         return Ok(ZipReading::Refused(report));
     };
     let mut reading = crate::read(&zip, limits)?;
     explain_left_out(&mut reading.report.findings, &zip);
-    reading.report.findings.extend(judged.findings);
+    reading.report.findings.extend(checked.findings);
     Ok(ZipReading::Read { zip, reading })
 }
 
@@ -57,9 +69,10 @@ fn explain_left_out(findings: &mut [Finding], zip: &MapZip) {
     for finding in findings {
         let file = finding.get("file").and_then(|file| file.as_str());
         if let Some((name, reason)) = file.and_then(|file| reasons.get_key_value(file)) {
-            let (name, cure) = (quote(name), reason.cure());
+            let (name, help) = (quote(name), reason.help());
             finding.help =
-                format!("{name} is in the zip, but the import leaves it out because {reason}: {cure}");
+                format!("{name} is in the zip, but the import leaves it out because {reason}: {help}");
+            finding.fixes.clear();
         }
     }
 }

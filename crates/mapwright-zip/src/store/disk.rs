@@ -29,7 +29,7 @@ impl Disk<'_> {
     pub(super) fn write(&self, source: &dyn Source, name: &str, path: &Path) -> Result<(), Error> {
         let mut file = self.step(path, || fs::File::create_new(path))?;
         self.step(path, || Ok(()))?;
-        copy(source.open(name)?, name, &mut file, path)?;
+        copy(source.open(name)?, name, &mut file, Error::write(path))?;
         self.step(path, || file.sync_all())
     }
 

@@ -41,9 +41,9 @@ fn a_packed_map_imports_with_nothing_left_out() {
     assert_eq!(packed.left_out[0].name, "notes.txt");
     assert_eq!((packed.unpacked_bytes, packed.zip_bytes), (20, fs::metadata(&path).unwrap().len()));
 
-    let judged = MapZip::open(&path, &Limits::default()).unwrap();
-    assert_eq!(judged.findings, []);
-    let zip = judged.value.unwrap();
+    let checked = MapZip::open(&path, &Limits::default()).unwrap();
+    assert_eq!(checked.findings, []);
+    let zip = checked.value.unwrap();
     assert!(zip.left_out().is_empty());
     assert_eq!(Memory::from_iter(zip.names().iter().map(|name| (name, zip.read(name, 99).unwrap()))), map());
 }

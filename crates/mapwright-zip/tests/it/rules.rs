@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::build::{Entry, deflated, file, named, zip};
 
-fn judge(bytes: Vec<u8>) -> Checked<MapZip> {
+fn check(bytes: Vec<u8>) -> Checked<MapZip> {
     let mut limits = Limits::default();
     limits.max_unpacked_bytes = 1000;
     MapZip::from_bytes("isle.zip", bytes, &limits).unwrap()
@@ -81,12 +81,12 @@ fn faults() -> Vec<(Vec<u8>, &'static str, &'static str)> {
 #[test]
 fn each_fault_is_named_with_its_cure() {
     for (bytes, code, words) in faults() {
-        let judged = judge(bytes);
-        let [finding] = &judged.findings[..] else { panic!("{code}, {words}: {:?}", judged.findings) };
+        let checked = check(bytes);
+        let [finding] = &checked.findings[..] else { panic!("{code}, {words}: {:?}", checked.findings) };
         assert_eq!(finding.code, code, "{words}");
         assert!(format!("{} {}", finding.message, finding.help).contains(words), "{finding:?}");
         assert!(!finding.help.is_empty());
-        assert_eq!(judged.value.is_none(), finding.is_error());
+        assert_eq!(checked.value.is_none(), finding.is_error());
     }
 }
 
@@ -99,9 +99,9 @@ fn every_code_has_a_fixture() {
 
 #[test]
 fn the_limits_themselves_pass() {
-    assert!(judge(padded(1024)).is_ok());
+    assert!(check(padded(1024)).is_ok());
     let exact = Entry { len: u32::MAX - 1, ..deflated("a.bin", &[0; 986]) };
-    let map = judge(map_and(&[exact, Entry { crc: 1, ..file("free.txt", [0; 5000]) }])).value.unwrap();
+    let map = check(map_and(&[exact, Entry { crc: 1, ..file("free.txt", [0; 5000]) }])).value.unwrap();
     assert_eq!(map.read("a.bin", 986).unwrap().len(), 986);
 }
 
@@ -117,7 +117,7 @@ fn files_are_kept_or_left_out_by_name() {
         "__MACOSX/Isle/a.png",
         "README.txt",
     ];
-    let map = judge([b"bytes in front".to_vec(), zip(&named(&names))].concat()).value.unwrap();
+    let map = check([b"bytes in front".to_vec(), zip(&named(&names))].concat()).value.unwrap();
     assert_eq!(map.id(), Some("isle"));
     assert_eq!(map.names(), ["map.json", "art/draft..2.PNG", "__macosx/map.json"]);
     let left_out: Vec<_> = map.left_out().iter().map(|file| (file.name.as_str(), file.reason)).collect();
@@ -135,15 +135,15 @@ fn names_are_decoded_as_the_zip_says() {
     let cp437 = Entry { name: b"\x82t\x82\xff.png".to_vec(), flags: 0, ..file("", "") };
     let extra =
         [&[0x75, 0x70, 11, 0, 1][..], &crc32fast::hash(b"_.png").to_le_bytes(), "ø.png".as_bytes()].concat();
-    let judged = judge(map_and(&[cp437, Entry { extra, flags: 0, ..file("_.png", "") }]));
-    assert_eq!(judged.findings, []);
-    assert_eq!(judged.value.unwrap().names(), ["map.json", "été\u{a0}.png", "ø.png"]);
+    let checked = check(map_and(&[cp437, Entry { extra, flags: 0, ..file("_.png", "") }]));
+    assert_eq!(checked.findings, []);
+    assert_eq!(checked.value.unwrap().names(), ["map.json", "été\u{a0}.png", "ø.png"]);
 }
 
 #[test]
 fn what_is_not_json_is_left_for_the_map_reader() {
     for text in ["{", "\u{feff}{}", ""] {
-        assert_eq!(judge(zip(&[file("map.json", text)])).value.unwrap().id(), None);
+        assert_eq!(check(zip(&[file("map.json", text)])).value.unwrap().id(), None);
     }
 }
 
@@ -161,7 +161,7 @@ proptest! {
         for (at, byte) in changes {
             *at.get_mut(&mut bytes) = byte;
         }
-        if let Some(map) = judge(bytes).value {
+        if let Some(map) = check(bytes).value {
             prop_assert!(map.names().iter().all(|name| map.read(name, 1000).is_ok()));
         }
     }
