@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, Password};
 
 use crate::archive::{Bytes, Index};
-use crate::{error, Error, File, Source};
+use crate::{Error, File, Source, error};
 
 /// The least that a pass over a solid block decodes beyond the file that it was made for.
 const READ_AHEAD: u64 = 4 << 20;

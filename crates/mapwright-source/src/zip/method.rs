@@ -45,7 +45,11 @@ impl<'a> Packed<'a> {
         };
         let dictionary = u32::from_le_bytes(dictionary).min(self.declared_len.try_into().unwrap_or(u32::MAX));
         if dictionary as usize > self.max_dictionary {
-            return Err(crate::error::limit(self.max_dictionary as u64, "bytes for its dictionary", "max_buffer_bytes"));
+            return Err(crate::error::limit(
+                self.max_dictionary as u64,
+                "bytes for its dictionary",
+                "max_buffer_bytes",
+            ));
         }
         let reader =
             lzma_rust2::LzmaReader::new_with_props(data, self.declared_len, properties, dictionary, None);

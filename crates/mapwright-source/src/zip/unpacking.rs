@@ -32,7 +32,11 @@ impl<'a> Unpacking<'a> {
     fn restart(&mut self) -> io::Result<()> {
         let limit = self.options.max_rewinds;
         if self.rewinds >= limit {
-            return Err(crate::error::limit(limit as u64, "times that it may be unpacked anew", "max_rewinds"));
+            return Err(crate::error::limit(
+                limit as u64,
+                "times that it may be unpacked anew",
+                "max_rewinds",
+            ));
         }
         (self.decoder, self.decoded) = (self.packed.decoder()?, 0);
         self.rewinds += 1;

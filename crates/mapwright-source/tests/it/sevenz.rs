@@ -58,11 +58,11 @@ fn one_pass_over_a_solid_block_serves_its_other_files() {
 
 #[test]
 fn each_limit_is_named() {
-    let refusal = |change: fn(&mut SevenZOptions)| {
-        match open(true, change).and_then(|archive| archive.open("z.txt").map(drop)) {
-            Err(Error::Limit(limit)) => limit.to_string(),
-            other => panic!("{other:?}"),
-        }
+    let refusal = |change: fn(&mut SevenZOptions)| match open(true, change)
+        .and_then(|archive| archive.open("z.txt").map(drop))
+    {
+        Err(Error::Limit(limit)) => limit.to_string(),
+        other => panic!("{other:?}"),
     };
     assert!(refusal(|options| options.max_entries = 4).contains("limit of 4 files"));
     assert!(refusal(|options| options.max_file_bytes = 3).contains("limit of 3 bytes"));
