@@ -1,23 +1,24 @@
+use mapwright_core::LimitError;
+
 /// Why a glTF file could not be checked. What is wrong with the file itself is a finding instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The file or one of its side files could not be read.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
+    Source(mapwright_source::Error),
     /// The file goes past one of the caller's [`Limits`](crate::Limits).
-    #[error("\"{file}\" goes past the limit of {value} {unit} ({limit})")]
-    #[non_exhaustive]
-    Limit {
-        /// The glTF file.
-        file: String,
-        /// The name of the field of [`Limits`](crate::Limits).
-        limit: &'static str,
-        /// That field's value.
-        value: u64,
-        /// What it counts.
-        unit: &'static str,
-    },
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
+    }
 }
 
 /// Why something could not be put into a [`Glb`](crate::Glb).

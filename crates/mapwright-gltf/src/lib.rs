@@ -14,6 +14,7 @@ mod write;
 pub use bounds::Bounds;
 pub use error::{Error, WriteError};
 pub use limits::Limits;
+pub use mapwright_core::LimitError;
 pub use material::{Alpha, Material, Texture, Wrap};
 pub use matrix::Matrix;
 pub use mesh::{Mesh, Primitive};

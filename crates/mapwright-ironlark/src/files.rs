@@ -6,9 +6,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use mapwright_diagnostic::{Finding, Place, Report, Suggester, quote};
 use mapwright_gltf::codes::FILE_MISSING;
-use mapwright_gltf::{Detail, Scene, Spent};
+use mapwright_gltf::{Detail, Scene};
 use mapwright_source::Source;
 
+use crate::budget::Cost;
 use crate::codes::FILE_CASE;
 use crate::{Error, Limits};
 
@@ -19,16 +20,15 @@ pub(crate) struct Files<'a> {
     pub report: Report,
     /// The files that the game opens.
     pub needed: BTreeSet<String>,
+    pub cost: Cost,
     by_lower_case: OnceCell<HashMap<String, &'a str>>,
     suggester: Suggester,
-    /// A mod may name any number of glTF files, so they share one set of limits.
-    spent: Spent,
 }
 
 impl<'a> Files<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
-        let (report, needed, by_lower_case, suggester, spent) = Default::default();
-        Self { source, limits, report, needed, by_lower_case, suggester, spent }
+        let (report, needed, by_lower_case, suggester, cost) = Default::default();
+        Self { source, limits, report, needed, by_lower_case, suggester, cost }
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.
@@ -84,14 +84,21 @@ impl<'a> Files<'a> {
         Some(format!("did you mean {}?{cause}", quote(meant)))
     }
 
+    /// The bytes of a TOML file that was found.
+    pub(crate) fn read_manifest(&mut self, name: &str) -> Result<Cow<'a, [u8]>, Error> {
+        let bytes = read_toml(self.source, name, self.limits)?;
+        self.cost.manifest_bytes += bytes.len() as u64;
+        Ok(bytes)
+    }
+
     /// Reads a glTF file that was found, and gives its scene with the report on it.
-    pub(crate) fn read_gltf(&mut self, name: &str) -> Result<(Option<Scene>, Report), Error> {
+    pub(crate) fn read_gltf(&mut self, name: &str, detail: Detail) -> Result<(Option<Scene>, Report), Error> {
         let reading = mapwright_gltf::read_next(
             self.source,
             name,
-            Detail::Shape,
+            detail,
             &self.limits.geometry,
-            &mut self.spent,
+            &mut self.cost.geometry,
         )?;
         let side_files = reading.scene.iter().flat_map(|scene| &scene.side_files);
         self.needed.extend(side_files.filter_map(|file| file.found.clone()));
@@ -105,15 +112,12 @@ impl<'a> Files<'a> {
 }
 
 /// The bytes of a TOML file.
-pub(crate) fn read_manifest<'a>(
+pub(crate) fn read_toml<'a>(
     source: &'a dyn Source,
     name: &str,
     limits: &Limits,
 ) -> Result<Cow<'a, [u8]>, Error> {
-    source.read(name, limits.max_manifest_bytes).map_err(|error| match error {
-        mapwright_source::Error::Limit(limit) => {
-            Error::ManifestTooLarge { file: name.into(), limit: limit.value }
-        }
-        other => other.into(),
-    })
+    Ok(source
+        .read(name, limits.max_manifest_bytes)
+        .map_err(|error| error.limit_named("max_manifest_bytes"))?)
 }

@@ -3,8 +3,8 @@
 use mapwright_diagnostic::Report;
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
-use crate::probe::{Budget, Surfaces};
-use crate::{Bounds, CheckedSpawn, Error, Limits, Scene, advice, is_collider};
+use crate::probe::{Steps, Surfaces};
+use crate::{Bounds, CheckedSpawn, Error, Scene, advice, is_collider};
 
 pub(crate) struct Level {
     pub file: Option<String>,
@@ -27,7 +27,7 @@ impl Level {
     pub(crate) fn examine(
         &mut self,
         draft: &Draft<MapManifest>,
-        limits: &Limits,
+        steps: &Steps,
         report: &mut Report,
     ) -> Result<(), Error> {
         let (Some(file), Some(scene)) = (&self.file, &self.scene) else { return Ok(()) };
@@ -44,9 +44,8 @@ impl Level {
             report.unchecked.push("the spawn points were not checked: a collider's shape is unknown".into());
             return Ok(());
         }
-        let budget = Budget::new(limits.max_spawn_steps);
-        let mut colliders = Surfaces::new(scene, is_collider, &budget);
-        let mut visuals = Surfaces::new(scene, |node| !is_collider(node), &budget);
+        let mut colliders = Surfaces::new(scene, is_collider, steps);
+        let mut visuals = Surfaces::new(scene, |node| !is_collider(node), steps);
         if self.spawn_points.is_empty() {
             self.top_at_origin = colliders.around([0.0, f64::MAX, 0.0])?.below.map(|hit| hit.height);
             if self.top_at_origin.is_none() && !colliders.is_empty() {

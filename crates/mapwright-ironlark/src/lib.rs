@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod advice;
+mod budget;
 pub mod codes;
 mod error;
 mod files;
@@ -15,15 +16,17 @@ mod sound;
 mod spawn;
 mod workshop;
 
+pub use budget::Budget;
 pub use error::Error;
 pub use limits::Limits;
 pub use map::{Collider, Map, is_collider};
+pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
 pub use mapwright_fingerprint::{Digest, Limits as DigestLimits};
-pub use mapwright_gltf::{self as gltf, Bounds, Node, Scene};
+pub use mapwright_gltf::{self as gltf, Bounds, Detail, Node, Scene};
 pub use mapwright_manifest::ironlark::{Environment, ModId, ParseError, Requirement, ServerConfig, Version};
 pub use mapwright_source as source;
-pub use read::{Reading, open, read};
+pub use read::{Reading, open, open_with, read, read_next, read_with};
 pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
 pub use workshop::{
     AnnouncedMod, Announcement, DecidedBy, Install, InstallOptions, InstalledMap, InstalledMod, Mismatch,

@@ -1,6 +1,3 @@
-/// An archive earns the limits of one more map for each so many of its bytes.
-const ARCHIVE_BYTES_PER_MAP: u64 = 512 << 10;
-
 /// How much a map may ask of the reader. Past any of these, reading stops with an [`Error`](crate::Error).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -24,33 +21,5 @@ impl Default for Limits {
             geometry: mapwright_gltf::Limits::default(),
             digest: mapwright_fingerprint::Limits::default(),
         }
-    }
-}
-
-impl Limits {
-    /// The limits of each map in an archive of `bytes` that holds so many `maps`.
-    ///
-    /// A few packed bytes can come near every limit. So the maps divide evenly the limits of one map, and of one
-    /// more for each 512 KiB of the archive. No map gets more than it would alone.
-    #[must_use]
-    pub fn shared(&self, maps: usize, bytes: u64) -> Self {
-        let maps = maps.max(1) as u128;
-        let earned = maps.min(u128::from(1 + bytes / ARCHIVE_BYTES_PER_MAP));
-        let mut share = self.clone();
-        let geometry = &mut share.geometry;
-        for limit in [
-            &mut share.max_manifest_bytes,
-            &mut share.max_spawn_steps,
-            &mut geometry.max_file_bytes,
-            &mut geometry.max_json_containers,
-            &mut geometry.max_json_bytes,
-            &mut geometry.max_nodes,
-            &mut geometry.max_decoded_bytes,
-            &mut geometry.max_triangles,
-            &mut geometry.max_placed_triangles,
-        ] {
-            *limit = (u128::from(*limit) * earned / maps) as u64;
-        }
-        share
     }
 }

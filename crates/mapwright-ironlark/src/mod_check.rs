@@ -7,9 +7,12 @@ use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, Look, ModManifest, decode, file_in_mod};
 
 use crate::codes::{MOD_CODE_MISSING, PACK_WITH_MAP};
-use crate::files::{Files, read_manifest};
+use crate::files::Files;
 use crate::layout::Layout;
-use crate::{Error, ModId, sound};
+use crate::{Detail, Error, ModId, sound};
+
+/// The messages that a mod sends and answers.
+const PROTOCOL: &str = "protocol.proto";
 
 /// Checks all that, and gives the manifest if the game takes it.
 pub(crate) fn check(files: &mut Files, layout: &Layout, is_map: bool) -> Result<Option<ModManifest>, Error> {
@@ -31,7 +34,7 @@ fn check_manifest(
     id: Option<&ModId>,
     is_map: bool,
 ) -> Result<Option<ModManifest>, Error> {
-    let bytes = read_manifest(files.source, file, files.limits)?;
+    let bytes = files.read_manifest(file)?;
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
     let checked = ModManifest::draft(&text, id);
     let (is_ok, is_guess) = (checked.is_ok(), checked.findings.iter().any(|found| found.is(&MANIFEST_TOML)));
@@ -63,7 +66,7 @@ fn check_sounds(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
             files.require(&format!("{name}.wav"), place, help);
         }
         for file in found.into_iter().flatten() {
-            sound::check(files.source, &file, &mut files.report)?;
+            sound::check(files, &file)?;
         }
     }
     Ok(())
@@ -76,7 +79,7 @@ fn check_scenes(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         let Some(name) = file_in_mod(path).filter(|name| seen.insert(name.to_lowercase())) else { continue };
         let place = draft.place(&format!("declares.archetype[{index}].scene"));
         if let Some(file) = files.require(&name, place, "put the archetype's glTF file beside mod.toml") {
-            let (_, mut report) = files.read_gltf(&file)?;
+            let (_, mut report) = files.read_gltf(&file, Detail::Shape)?;
             // Nothing says that a damaged archetype costs the mod its map.
             report.findings.iter_mut().for_each(|finding| finding.severity = Severity::Warning);
             files.absorb(report);
@@ -85,22 +88,37 @@ fn check_scenes(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
     Ok(())
 }
 
-/// Notes the mod's code as needed, and warns of a declared half that has none.
+/// Notes the code that the game loads as needed, and warns of a declared half that has none.
 fn check_code(files: &mut Files, draft: &Draft<ModManifest>, id: Option<&ModId>) {
-    let ending_in = |end: &str| {
-        let has_end = |name: &&String| !name.contains('/') && name.to_ascii_lowercase().ends_with(end);
-        files.source.names().iter().filter(has_end).cloned().collect::<Vec<_>>()
-    };
     let declares = &draft.manifest.declares;
     for (half, declared) in [("server", &declares.server), ("client", &declares.client)] {
-        if declared.is_none() || !ending_in(&format!("{half}.wasm")).is_empty() {
+        if declared.is_none() {
             continue;
         }
         let file = format!("{}_{half}.wasm", id.map_or("<mod>", ModId::name));
-        let message = format!("the mod declares a {half} half, but has no file like {}", quote(&file));
-        let finding = Finding::new(&MOD_CODE_MISSING, draft.place(&format!("declares.{half}")), message);
-        let help = "copy the built file, not a link to it, beside mod.toml; a plain map needs no such table";
-        files.report.findings.push(finding.with_help(help));
+        let built = built_files(files.source.names(), &file, half);
+        if built.is_empty() {
+            let message = format!("the mod declares a {half} half, but has no file like {}", quote(&file));
+            let finding = Finding::new(&MOD_CODE_MISSING, draft.place(&format!("declares.{half}")), message);
+            let help =
+                "copy the built file, not a link to it, beside mod.toml; a plain map needs no such table";
+            files.report.findings.push(finding.with_help(help));
+        }
+        files.needed.extend(built);
     }
-    files.needed.extend([".wasm", ".proto"].into_iter().flat_map(ending_in));
+    let protocol = files.source.names().iter().filter(|name| name.eq_ignore_ascii_case(PROTOCOL));
+    files.needed.extend(protocol.cloned());
+}
+
+/// The files that hold one half's code: `expected`, or without it any that may be it under another mod's name.
+fn built_files(names: &[String], expected: &str, half: &str) -> Vec<String> {
+    // Cargo writes a hyphen in a crate's name as an underscore.
+    let plain = |name: &str| name.to_ascii_lowercase().replace('-', "_");
+    let (expected, ending) = (plain(expected), format!("{half}.wasm"));
+    let beside = names.iter().filter(|name| !name.contains('/') && !name.starts_with('.'));
+    let (exact, alike): (Vec<_>, _) = beside
+        .filter(|name| plain(name).ends_with(&ending))
+        .cloned()
+        .partition(|name| plain(name) == expected);
+    if exact.is_empty() { alike } else { exact }
 }

@@ -1,3 +1,4 @@
+use std::mem;
 use std::path::{Component, Path};
 
 use mapwright_diagnostic::{Place, Report, quote};
@@ -5,10 +6,11 @@ use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, MapManifest, ModManifest, decode, file_in_mod};
 use mapwright_source::{Folder, Source};
 
-use crate::files::{Files, read_manifest};
+use crate::files::Files;
 use crate::layout::Layout;
 use crate::level::Level;
-use crate::{CheckedSpawn, Environment, Error, Limits, Map, ModId, Scene, mod_check};
+use crate::probe::Steps;
+use crate::{Budget, CheckedSpawn, Detail, Environment, Error, Limits, Map, ModId, Scene, mod_check};
 
 /// What reading a map's mod gave.
 #[derive(Clone, Debug, Default)]
@@ -33,8 +35,15 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// The findings and the needed files so far, and no map.
-    pub(crate) fn unresolved(Files { report, needed, .. }: Files) -> Self {
+    /// The folder of a zip under which the [`needed_files`](Self::needed_files) go, so that a player can unpack it
+    /// into the content root: `workshop/<author>/<mod>`. It is empty for a refused map or one without an id.
+    pub fn pack_folder(&self) -> String {
+        self.map.as_ref().and_then(|map| map.id.as_ref()).map(ModId::folder).unwrap_or_default()
+    }
+
+    /// Takes the findings and the needed files so far, and has no map.
+    pub(crate) fn unresolved(files: &mut Files) -> Self {
+        let (report, needed) = (mem::take(&mut files.report), mem::take(&mut files.needed));
         Self { report, needed_files: needed.into_iter().collect(), ..Self::default() }
     }
 }
@@ -44,32 +53,68 @@ impl Reading {
 /// `steps` are the names of the folders down to that one, such as `["assets", "workshop", "acme", "quay"]`,
 /// on disk or in an archive. They give the mod its id.
 pub fn read(source: &dyn Source, steps: &[&str], limits: &Limits) -> Result<Reading, Error> {
-    let layout = Layout::of(steps);
+    read_with(source, steps, Detail::Shape, limits)
+}
+
+/// As [`read`], with as much of the level's meshes as `detail` asks for.
+///
+/// With [`Detail::Surface`], [`Reading::scene`] has all that it takes to draw the map: normals, texture
+/// coordinates, vertex colours and textures. Damage in those is then a finding too.
+pub fn read_with(
+    source: &dyn Source,
+    steps: &[&str],
+    detail: Detail,
+    limits: &Limits,
+) -> Result<Reading, Error> {
+    read_mod(&mut Files::new(source, limits), steps, detail)
+}
+
+/// As [`read`], for one of the maps of an archive. What it costs is drawn from `budget`, even if it fails.
+pub fn read_next(
+    source: &dyn Source,
+    steps: &[&str],
+    limits: &Limits,
+    budget: &mut Budget,
+) -> Result<Reading, Error> {
+    budget.check()?;
     let mut files = Files::new(source, limits);
-    let manifest = mod_check::check(&mut files, &layout, true)?;
-    read_map(files, layout.id, manifest.as_ref())
+    let reading = read_mod(&mut files, steps, Detail::Shape);
+    budget.draw(&files.cost);
+    reading
 }
 
 /// As [`read`], for a mod's folder on disk.
 pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
+    open_with(path, Detail::Shape, limits)
+}
+
+/// As [`read_with`], for a mod's folder on disk.
+pub fn open_with(path: impl AsRef<Path>, detail: Detail, limits: &Limits) -> Result<Reading, Error> {
     let path = path.as_ref();
     // A link in a workshop gives its own name to the mod, so links are resolved only to settle `..`.
     let climbs = path.components().any(|step| step == Component::ParentDir);
     let whole = if climbs { path.canonicalize() } else { std::path::absolute(path) };
     let whole = whole.map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
     let steps: Vec<_> = whole.iter().map(|step| step.to_string_lossy()).collect();
-    read(&Folder::new(path)?, &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(), limits)
+    read_with(&Folder::new(path)?, &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(), detail, limits)
+}
+
+fn read_mod(files: &mut Files, steps: &[&str], detail: Detail) -> Result<Reading, Error> {
+    let layout = Layout::of(steps);
+    let manifest = mod_check::check(files, &layout, true)?;
+    read_map(files, layout.id, manifest.as_ref(), detail)
 }
 
 /// The rest of [`read`], once the mod itself is checked.
 pub(crate) fn read_map(
-    mut files: Files,
+    files: &mut Files,
     id: Option<ModId>,
     about: Option<&ModManifest>,
+    detail: Detail,
 ) -> Result<Reading, Error> {
     let help = "add map.toml with the two lines `[map]` and `gltf = \"level.glb\"`: only that makes a map";
     let file = files.require(MapManifest::FILE, Place::file(MapManifest::FILE), help);
-    let level = file.map(|file| read_level(&mut files, &file)).transpose()?.flatten();
+    let level = file.map(|file| read_level(files, &file, detail)).transpose()?.flatten();
     let mut reading = Reading::unresolved(files);
     let Some((manifest, level)) = level else {
         let sentence = "the geometry and the spawn points were not checked: map.toml gives no geometry";
@@ -86,8 +131,8 @@ pub(crate) fn read_map(
     Ok(Reading { map, geometry: level.file, scene: level.scene, spawn_points: level.spawn_points, ..reading })
 }
 
-fn read_level(files: &mut Files, file: &str) -> Result<Option<(MapManifest, Level)>, Error> {
-    let bytes = read_manifest(files.source, file, files.limits)?;
+fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(MapManifest, Level)>, Error> {
+    let bytes = files.read_manifest(file)?;
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
     let checked = MapManifest::draft(&text);
     let is_guess = checked.findings.iter().any(|finding| finding.is(&MANIFEST_TOML));
@@ -95,12 +140,15 @@ fn read_level(files: &mut Files, file: &str) -> Result<Option<(MapManifest, Leve
     let mut level = Level::new(&draft.manifest);
     level.file = find_geometry(files, &draft, is_guess);
     if let Some(file) = &level.file {
-        let (scene, report) = files.read_gltf(file)?;
+        let (scene, report) = files.read_gltf(file, detail)?;
         level.scene = scene;
         files.absorb(report);
     }
     let before = files.report.findings.len();
-    level.examine(&draft, files.limits, &mut files.report)?;
+    let steps = Steps::new(files.limits.max_spawn_steps);
+    let examined = level.examine(&draft, &steps, &mut files.report);
+    files.cost.spawn_steps = steps.spent();
+    examined?;
     if is_guess {
         files.report.findings.truncate(before);
         files.report.unchecked.push("the rest of map.toml is checked once its syntax is mended".into());

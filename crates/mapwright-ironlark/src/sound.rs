@@ -1,10 +1,10 @@
 //! The game's limits on a declared sound, from the headers of WAV and Ogg files.
 
-use mapwright_diagnostic::{Finding, Place, Report, list, quote};
-use mapwright_source::Source;
+use mapwright_diagnostic::{Finding, Place, list, quote};
 
 use crate::Error;
 use crate::codes::SOUND_LIMIT;
+use crate::files::Files;
 
 const MOST_BYTES: u64 = 4 << 20;
 const MOST_SECONDS: f64 = 15.0;
@@ -17,8 +17,10 @@ struct Sound {
     channels: u16,
 }
 
-pub(crate) fn check(source: &dyn Source, file: &str, report: &mut Report) -> Result<(), Error> {
-    let faults = match source.read(file, MOST_BYTES) {
+pub(crate) fn check(files: &mut Files, file: &str) -> Result<(), Error> {
+    let Files { source, report, cost, .. } = files;
+    let bytes = source.read(file, MOST_BYTES).inspect(|bytes| cost.sound_bytes += bytes.len() as u64);
+    let faults = match bytes {
         Err(mapwright_source::Error::Limit(_)) => vec!["is larger than 4 MiB".to_owned()],
         Err(other) => return Err(other.into()),
         Ok(bytes) => wav(&bytes).or_else(|| ogg(&bytes)).map(faults).unwrap_or_else(|| {

@@ -1,10 +1,22 @@
 use std::cell::Cell;
 
+use mapwright_core::LimitError;
+
 use crate::{Error, Limits};
 
 /// How much of the [`Limits`] earlier files have used. The default is nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Spent([u64; 8]);
+
+impl Spent {
+    /// All of it as one number, in steps that each take about as long as copying a byte.
+    pub fn work(&self) -> u64 {
+        // In the order of `Budget::summed`.
+        const WEIGHTS: [u64; 8] = [1, 64, 2, 256, 256, 1, 8, 1];
+        let weighted = self.0.iter().zip(WEIGHTS).map(|(amount, weight)| amount.saturating_mul(weight));
+        weighted.fold(0, u64::saturating_add)
+    }
+}
 
 /// What is left of each limit during one reading.
 pub(super) struct Budget<'a> {
@@ -95,6 +107,6 @@ impl Allowance<'_> {
     }
 
     pub(super) fn exceeded(&self) -> Error {
-        Error::Limit { file: self.file.to_owned(), limit: self.limit, value: self.value, unit: self.unit }
+        LimitError::new(self.value, self.unit).named(self.limit).in_file(self.file).into()
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use mapwright_core::is_utf16;
 use mapwright_diagnostic::{Finding, Place, Text, quote};
 
 use super::document::{Document, Raw};
@@ -131,9 +132,7 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
 fn not_json(bytes: &[u8]) -> (&'static str, &'static str) {
     match bytes {
         [] => ("the glTF document is empty", COPY_AGAIN),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            ("the file is UTF-16 text, and glTF must be UTF-8", "save the file as UTF-8")
-        }
+        _ if is_utf16(bytes) => ("the file is UTF-16 text, and glTF must be UTF-8", "save the file as UTF-8"),
         _ if bytes.starts_with(b"BLENDER") => (
             "the file is a Blender project, not glTF",
             "in Blender, use File > Export > glTF 2.0, and name that file",

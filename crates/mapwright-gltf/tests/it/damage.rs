@@ -43,7 +43,7 @@ fn damage_is_named() {
 fn a_huge_count_without_data_names_the_limit() {
     let outcome =
         open(&package(&[("/accessors/0/bufferView", json!(null)), ("/accessors/0/count", json!(u32::MAX))]));
-    assert!(matches!(outcome, Err(Error::Limit { limit: "max_decoded_bytes", .. })));
+    assert!(matches!(outcome, Err(Error::Limit(limit)) if limit.name == Some("max_decoded_bytes")));
 }
 
 #[test]
@@ -69,7 +69,10 @@ fn no_long_string_is_repeated_in_an_error() {
     };
     for text in ["a".repeat(100), "\"".repeat(50), "\\".repeat(50)] {
         let outcome = read(("/nodes/0/mesh", json!(text)));
-        assert!(matches!(outcome, Err(Error::Limit { limit: "max_string_bytes", .. })), "{text}");
+        assert!(
+            matches!(outcome, Err(Error::Limit(limit)) if limit.name == Some("max_string_bytes")),
+            "{text}"
+        );
     }
     let data = json!(format!("data:,{}", "a".repeat(999)));
     assert!(read(("/buffers/0/uri", data.clone())).is_ok());

@@ -10,6 +10,7 @@ mod triangle;
 use std::cell::Cell;
 use std::collections::HashMap;
 
+use mapwright_core::LimitError;
 use mapwright_gltf::{Matrix, Mesh, Primitive};
 
 use self::part::{Part, Seams};
@@ -20,20 +21,24 @@ use crate::{Error, Node, Scene};
 const TOUCH: f64 = 5e-4;
 
 /// The steps that are left for all tests of one map.
-pub(crate) struct Budget {
+pub(crate) struct Steps {
     limit: u64,
     spent: Cell<u64>,
 }
 
-impl Budget {
+impl Steps {
     pub(crate) fn new(limit: u64) -> Self {
         Self { limit, spent: Cell::new(0) }
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.get()
     }
 
     fn spend(&self, steps: usize) -> Result<(), Error> {
         self.spent.set(self.spent.get().saturating_add(steps as u64));
         if self.spent.get() > self.limit {
-            Err(Error::TooManySpawnSteps { limit: self.limit })
+            Err(LimitError::new(self.limit, "steps to test the spawn points").named("max_spawn_steps").into())
         } else {
             Ok(())
         }
@@ -71,11 +76,11 @@ pub(crate) struct Surfaces<'a> {
     placements: Vec<Placement<'a>>,
     tree: Tree,
     parts: HashMap<PartKey, Part<'a>>,
-    budget: &'a Budget,
+    allowed: &'a Steps,
 }
 
 impl<'a> Surfaces<'a> {
-    pub(crate) fn new(scene: &'a Scene, keep: impl Fn(&Node) -> bool, budget: &'a Budget) -> Self {
+    pub(crate) fn new(scene: &'a Scene, keep: impl Fn(&Node) -> bool, allowed: &'a Steps) -> Self {
         let (mut placements, mut boxes) = (Vec::new(), Vec::new());
         for node in scene.nodes.iter().filter(|node| keep(node)) {
             let Some(mesh) = node.mesh.map(|mesh| &scene[mesh]) else { continue };
@@ -89,7 +94,7 @@ impl<'a> Surfaces<'a> {
             tree: Tree::sorted(boxes.len(), |index| boxes[index]),
             placements,
             parts: HashMap::new(),
-            budget,
+            allowed,
         }
     }
 
@@ -100,7 +105,7 @@ impl<'a> Surfaces<'a> {
     pub(crate) fn around(&mut self, point: [f64; 3]) -> Result<Around<'a>, Error> {
         let mut near = Vec::new();
         let steps = self.tree.visit(&Vertical::new(point, &Matrix::IDENTITY), &mut |index| near.push(index));
-        self.budget.spend(steps)?;
+        self.allowed.spend(steps)?;
         let mut around = Around::default();
         for index in near {
             self.meet(index, point, &mut around)?;
@@ -124,7 +129,7 @@ impl<'a> Surfaces<'a> {
                     around.below = Some(Hit { height, node });
                 }
             });
-            self.budget.spend(steps)?;
+            self.allowed.spend(steps)?;
         }
         let exit = Hit { height: exit, node };
         if exit.height < around.above.map_or(f64::INFINITY, |hit| hit.height) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use mapwright_core::with_causes;
 use mapwright_diagnostic::{Finding, Place, Severity};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
 use mapwright_source::{Folder, FolderOptions, Source, Subfolders};
@@ -12,7 +13,7 @@ use super::{InstalledMap, InstalledMod, Refused, Unchecked, Workshop};
 use crate::files::Files;
 use crate::layout::{Layout, WORKSHOP};
 use crate::read::read_map;
-use crate::{Digest, Error, Limits, Reading, mod_check};
+use crate::{Detail, Digest, Error, Limits, Reading, mod_check};
 
 const MANIFESTS: [&str; 2] = [ModManifest::FILE, MapManifest::FILE];
 
@@ -99,8 +100,8 @@ impl Workshop {
         let about = mod_check::check(&mut files, &layout, is_map)?;
         let accepted = layout.id.clone().zip(about.clone()).filter(|_| files.report.is_ok());
         let reading = match is_map {
-            true => read_map(files, layout.id.clone(), about.as_ref()),
-            false => Ok(Reading::unresolved(files)),
+            true => read_map(&mut files, layout.id.clone(), about.as_ref(), Detail::Shape),
+            false => Ok(Reading::unresolved(&mut files)),
         };
         if let Some((id, ModManifest { version, is_pack, needs, .. })) = accepted {
             let digest =
@@ -142,7 +143,7 @@ impl Workshop {
     }
 
     fn give_up(&mut self, steps: &[&str], error: &Error) {
-        self.unchecked.push(Unchecked { folder: steps.join("/"), reason: error.to_string() });
+        self.unchecked.push(Unchecked { folder: steps.join("/"), reason: with_causes(error) });
     }
 }
 

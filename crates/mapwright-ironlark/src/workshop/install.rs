@@ -1,27 +1,19 @@
-use std::fs;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mapwright_diagnostic::{Finding, Place, Report, quote};
-use mapwright_manifest::ironlark::decode;
+use mapwright_manifest::ironlark::{decode, file_in_mod};
+use mapwright_source::{Source, Subfolders};
 
 use super::Workshop;
 use crate::codes::CONFIG_MISNAMED;
+use crate::files::read_toml;
 use crate::layout::WORKSHOP;
 use crate::{Error, Limits, ServerConfig};
 
 /// The content root of an install that names no other.
-const ASSETS: &str = "assets";
-
-/// The game's flags that say where its files are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct InstallOptions {
-    /// `--config`: the file to read instead of the install's `config/server.toml`.
-    pub config: Option<PathBuf>,
-    /// `--content`: the folder that holds `workshop/`, whatever the configuration says.
-    pub content: Option<PathBuf>,
-}
+pub(super) const ASSETS: &str = "assets";
+/// What can follow the name of a configuration that was saved wrongly.
+pub(super) const STRAY_ENDINGS: [&str; 3] = ["", ".txt", ".toml"];
 
 /// A workshop and the configuration that a host would start with.
 #[derive(Clone, Debug)]
@@ -31,7 +23,7 @@ pub struct Install {
     pub workshop: Workshop,
     /// As much of `server.toml` as could be read. Its findings are in each [`session`](Self::session).
     pub config: ServerConfig,
-    /// The folder that holds `workshop/`, for an install on disk.
+    /// The folder that holds `workshop/`, on disk or in the source that was read.
     pub content_root: Option<PathBuf>,
     pub(super) config_findings: Vec<Finding>,
     pub(super) map_place: Place,
@@ -44,45 +36,50 @@ impl Install {
         Self { workshop, ..Self::configured(ServerConfig::FILE, config.unwrap_or_default()) }
     }
 
-    /// Reads the install at `path`, which is the game's folder, a content root or a `workshop` folder.
+    /// Reads the install whose files are `source`, which is the game's folder or a content root.
     ///
-    /// From the game's folder, the content root is `options.content`, else `[content] root`, else `assets`.
-    /// A content root named `assets` is read with the configuration beside it.
-    pub fn open(path: impl AsRef<Path>, options: &InstallOptions, limits: &Limits) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let root = if path.join(WORKSHOP).is_dir() { Some(path.to_owned()) } else { above(path, WORKSHOP) };
-        let game = root.as_ref().map_or(path.to_owned(), |root| above(root, ASSETS).unwrap_or(root.clone()));
-        let file =
-            options.config.clone().or_else(|| Some(game.join(ServerConfig::FILE)).filter(|f| f.is_file()));
-        let bytes = file.as_ref().map(|file| read_config(file, limits)).transpose()?.unwrap_or_default();
-        let configured = Self::configured(ServerConfig::FILE, &bytes).config.content_root;
-        let configured = configured.filter(|_| game == path).map(|root| game.join(root));
-        let assets = || Some(game.join(ASSETS)).filter(|assets| assets.is_dir());
-        let root = options.content.clone().or(configured).or(root).or_else(assets).unwrap_or(game.clone());
-        let misnamed = if file.is_none() { misnamed_config(&game, &root) } else { None };
-        let name = file.map_or(ServerConfig::FILE.into(), |file| seen_from(&root, &file));
-        let workshop = Workshop::open(&root, limits)?;
-        let mut install = Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) };
-        install.config_findings.extend(misnamed);
-        Ok(install)
+    /// The content root is `[content] root`, else `assets`, unless `workshop/` lies at the top.
+    pub fn read(source: &dyn Source, limits: &Limits) -> Result<Self, Error> {
+        let has_config = source.contains(ServerConfig::FILE);
+        let bytes = has_config
+            .then(|| read_toml(source, ServerConfig::FILE, limits))
+            .transpose()?
+            .unwrap_or_default();
+        let has_workshop = |root: &str| {
+            let folder = format!("{root}/{WORKSHOP}/");
+            source.names().iter().any(|name| name.starts_with(folder.trim_start_matches('/')))
+        };
+        let root = match Self::configured(ServerConfig::FILE, &bytes).config.content_root {
+            Some(root) if matches!(&*root, "." | "./") => String::new(),
+            Some(root) => file_in_mod(root.trim_end_matches(['/', '\\'])).unwrap_or(root),
+            None => (if has_workshop("") { "" } else { ASSETS }).to_owned(),
+        };
+        if !has_workshop(&root) {
+            return Err(Error::NoWorkshop { root: root.into() });
+        }
+        let seen_from_root = |file: &str| "../".repeat(root.split_terminator('/').count()) + file;
+        let mut install = Self::configured(&seen_from_root(ServerConfig::FILE), &bytes);
+        let is_like = |name: &&String| {
+            let ending = name.to_ascii_lowercase();
+            ending.strip_prefix(ServerConfig::FILE).is_some_and(|ending| STRAY_ENDINGS.contains(&ending))
+        };
+        if !has_config && let Some(file) = source.names().iter().filter(is_like).min() {
+            install.config_findings.push(misnamed_config(file, Place::file(seen_from_root(file))));
+        }
+        install.workshop = match &*root {
+            "" => Workshop::read(source, limits),
+            root => Workshop::read(&Subfolders::new(source).get(root), limits),
+        };
+        Ok(Self { content_root: Some(root.into()), ..install })
     }
 
-    /// The `server.toml` in `folder`, if that is the game's folder or a content root and has one.
-    pub fn config_in(folder: impl AsRef<Path>) -> Option<PathBuf> {
-        let folder = folder.as_ref();
-        let is_install = || [folder, &folder.join(ASSETS)].iter().any(|root| root.join(WORKSHOP).is_dir());
-        Some(folder.join(ServerConfig::FILE)).filter(|file| file.is_file() && is_install())
+    /// Checks the `server.toml` of that name alone. Whether the maps and mods that it names are installed is for a
+    /// [`session`](Self::session) to tell.
+    pub fn check_config(source: &dyn Source, name: &str, limits: &Limits) -> Result<Report, Error> {
+        Ok(Report::new(Self::configured(name, &read_toml(source, name, limits)?).config_findings))
     }
 
-    /// Checks a `server.toml` alone, with places that lead from its folder. Whether the maps and mods that it
-    /// names are installed is for a [`session`](Self::session) to tell.
-    pub fn check_config(file: impl AsRef<Path>, limits: &Limits) -> Result<Report, Error> {
-        let file = file.as_ref();
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Report::new(Self::configured(&name, &read_config(file, limits)?).config_findings))
-    }
-
-    fn configured(name: &str, bytes: &[u8]) -> Self {
+    pub(super) fn configured(name: &str, bytes: &[u8]) -> Self {
         let mut findings = Vec::new();
         let text = decode(name, bytes).drain_into(&mut findings);
         let draft = text.as_ref().and_then(|text| ServerConfig::draft(text).drain_into(&mut findings));
@@ -99,55 +96,10 @@ impl Install {
 }
 
 /// The warning for a file that would be the configuration but for its name.
-fn misnamed_config(game: &Path, root: &Path) -> Option<Finding> {
-    let (folder, name) = ServerConfig::FILE.split_once('/')?;
-    let folder = entry_like(game, folder, &[""])?;
-    let file = entry_like(&folder, name, &["", ".txt", ".toml"]).filter(|file| file.is_file())?;
-    let message = format!("{} is not read", quote(&seen_from(game, &file)));
+pub(super) fn misnamed_config(name: &str, place: Place) -> Finding {
     let help = format!(
         "rename it to {}: case matters on Linux, and Windows hides a last extension",
         ServerConfig::FILE
     );
-    Some(Finding::new(&CONFIG_MISNAMED, Place::file(seen_from(root, &file)), message).with_help(help))
-}
-
-/// The first entry of a folder that has that name in any case, followed by one of the endings.
-fn entry_like(folder: &Path, name: &str, endings: &[&str]) -> Option<PathBuf> {
-    let is_like = |entry: &fs::DirEntry| {
-        endings.iter().any(|ending| entry.file_name().eq_ignore_ascii_case(format!("{name}{ending}")))
-    };
-    // An empty path stands for the current folder, which `read_dir` does not know.
-    fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().filter(is_like).map(|entry| entry.path()).min()
-}
-
-/// A path that leads to `file` when it is joined to `root`.
-fn seen_from(root: &Path, file: &Path) -> String {
-    let [root, file] = [root, file].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
-    file.strip_prefix(root).unwrap_or(&file).to_string_lossy().into_owned()
-}
-
-/// The folder that holds `path`, if `path` has that name.
-fn above(path: &Path, name: &str) -> Option<PathBuf> {
-    match path.file_name() {
-        Some(own) => path.parent().filter(|_| own == name).map(Path::to_owned),
-        None => path.canonicalize().ok()?.ends_with(name).then(|| path.join("..")),
-    }
-}
-
-fn read_config(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-    let (file, limit) = (path.to_string_lossy().into_owned(), limits.max_manifest_bytes);
-    let read = || {
-        // Opening a pipe would wait for its writer.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let mut bytes = Vec::new();
-        fs::File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    match read() {
-        Ok(bytes) if bytes.len() as u64 > limit => Err(Error::ManifestTooLarge { file, limit }),
-        Ok(bytes) => Ok(bytes),
-        Err(cause) => Err(mapwright_source::Error::io(file, cause).into()),
-    }
+    Finding::new(&CONFIG_MISNAMED, place, format!("{} is not read", quote(name))).with_help(help)
 }

@@ -1,6 +1,7 @@
 //! A workshop's mods, the session that they make, and who can join it.
 
 mod discover;
+mod disk;
 mod install;
 mod join;
 mod needs;
@@ -12,7 +13,8 @@ use mapwright_diagnostic::{Code, Finding, Place, Report, Suggester};
 use mapwright_manifest::ironlark::ModManifest;
 use serde::Serialize;
 
-pub use self::install::{Install, InstallOptions};
+pub use self::disk::InstallOptions;
+pub use self::install::Install;
 pub use self::join::{AnnouncedMod, Announcement, Mismatch, Verdict};
 pub use self::session::{DecidedBy, Session};
 use crate::codes::{MAP_NOT_INSTALLED, MOD_NOT_INSTALLED};

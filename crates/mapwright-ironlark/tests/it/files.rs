@@ -153,12 +153,13 @@ fn a_limit_is_an_error_and_no_verdict() {
         lower(&mut limits);
         read(&files, &HOME, &limits).unwrap_err()
     };
-    assert!(matches!(
-        refusal(quay(), |limits| limits.max_manifest_bytes = 8),
-        Error::ManifestTooLarge { .. }
-    ));
-    assert!(matches!(refusal(quay(), |limits| limits.max_spawn_steps = 2), Error::TooManySpawnSteps { .. }));
-    assert!(matches!(refusal(quay(), |limits| limits.geometry.max_triangles = 1), Error::Geometry(_)));
+    let name = |error| match error {
+        Error::Limit(limit) => limit.name.unwrap(),
+        other => panic!("{other}"),
+    };
+    assert_eq!(name(refusal(quay(), |limits| limits.max_manifest_bytes = 8)), "max_manifest_bytes");
+    assert_eq!(name(refusal(quay(), |limits| limits.max_spawn_steps = 2)), "max_spawn_steps");
+    assert_eq!(name(refusal(quay(), |limits| limits.geometry.max_triangles = 1)), "max_triangles");
 }
 
 #[test]
@@ -170,11 +171,4 @@ fn the_gltf_files_of_a_mod_share_the_limits() {
     limits.geometry.max_triangles = 3;
     assert!(read(&quay(), &HOME, &limits).is_ok());
     assert!(read(&with_scene, &HOME, &limits).unwrap_err().to_string().contains("limit of 3 triangles"));
-}
-
-#[test]
-fn the_maps_of_a_small_archive_share_the_limits() {
-    let whole = Limits::default();
-    let part = |maps, bytes| whole.geometry.max_triangles / whole.shared(maps, bytes).geometry.max_triangles;
-    assert_eq!([part(1, 0), part(8, 4096), part(8, 512 << 10), part(8, u64::MAX)], [1, 8, 4, 1]);
 }

@@ -165,7 +165,7 @@ impl<T: Send> Reader<'_, T> {
     /// A sound configuration is no map, so it gets a report only if it was named.
     fn ironlark_config(&self) -> Result<Outcomes<T>, Error> {
         let (path, mut reading) = (self.package.path(), ironlark::Reading::default());
-        reading.report = ironlark::Install::check_config(path, &self.limits.ironlark)?;
+        reading.report = ironlark::Install::check_config_file(path, &self.limits.ironlark)?;
         if reading.report.findings.is_empty() && !self.package.is_named {
             return Ok(Vec::new());
         }
@@ -174,16 +174,19 @@ impl<T: Send> Reader<'_, T> {
     }
 
     fn ironlark_zip(&self, zip: Zip, mods: &[String]) -> Result<Outcomes<T>, Error> {
-        let limits = self.limits.ironlark.shared(mods.len(), open_file(self.package.path())?.len());
+        let mut budget = ironlark::Budget::for_archive(open_file(self.package.path())?.len());
         let folders = Subfolders::new(Arc::new(zip));
-        Ok(each(mods, |folder| {
-            let steps: Vec<&str> = folder.split('/').filter(|step| !step.is_empty()).collect();
-            let path = steps.iter().fold(self.package.path.clone(), |path, step| path.join(step));
-            let source = folders.get(folder);
-            let reading =
-                ironlark::read(&source, &steps, &limits).map_err(|cause| Unchecked::new(&path, cause))?;
-            Ok((self.keep)(Opened::new(&path, &path, Content::Ironlark(reading), Some(Arc::new(source)))))
-        }))
+        Ok(mods
+            .iter()
+            .map(|folder| {
+                let steps: Vec<&str> = folder.split('/').filter(|step| !step.is_empty()).collect();
+                let path = steps.iter().fold(self.package.path.clone(), |path, step| path.join(step));
+                let source = folders.get(folder);
+                let reading = ironlark::read_next(&source, &steps, &self.limits.ironlark, &mut budget)
+                    .map_err(|cause| Unchecked::new(&path, cause))?;
+                Ok((self.keep)(Opened::new(&path, &path, Content::Ironlark(reading), Some(Arc::new(source)))))
+            })
+            .collect())
     }
 
     fn fantome(&self) -> Result<Outcomes<T>, Error> {
