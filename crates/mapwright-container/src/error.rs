@@ -1,5 +1,7 @@
 use std::io;
 
+use mapwright_core::LimitError;
+
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -29,18 +31,8 @@ pub enum Error {
         supported: &'static str,
     },
     /// Reading on would pass one of the caller's [`Limits`](crate::Limits). The file may be sound.
-    #[error("the limit `{name}` of {limit} is passed by {what} at byte {offset}")]
-    #[non_exhaustive]
-    Limit {
-        /// Where the limit was met, in bytes from the start of the file.
-        offset: u64,
-        /// What is too large, such as "the nesting of values".
-        what: &'static str,
-        /// The field of [`Limits`](crate::Limits).
-        name: &'static str,
-        /// Its value.
-        limit: u64,
-    },
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// The reader or source beneath an archive failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -50,16 +42,19 @@ impl Error {
     /// The place that the error is about, in bytes from the start of the file.
     pub fn offset(&self) -> Option<u64> {
         match self {
-            Self::Invalid { offset, .. } | Self::Version { offset, .. } | Self::Limit { offset, .. } => {
-                Some(*offset)
-            }
-            Self::Io(_) => None,
+            Self::Invalid { offset, .. } | Self::Version { offset, .. } => Some(*offset),
+            Self::Limit(_) | Self::Io(_) => None,
         }
     }
 
     /// Whether the file is at fault: it is damaged, or of a version that has no known layout.
     pub fn is_damage(&self) -> bool {
         matches!(self, Self::Invalid { .. } | Self::Version { .. })
+    }
+
+    #[cold]
+    pub(crate) fn limit(name: &'static str, value: u64, unit: &'static str) -> Self {
+        LimitError::new(value, unit).named(name).into()
     }
 
     pub(crate) fn version(
@@ -69,6 +64,16 @@ impl Error {
         supported: &'static str,
     ) -> Self {
         Self::Version { offset: offset as u64, format, version, supported }
+    }
+}
+
+#[cfg(feature = "fantome")]
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Io(io::Error::other(other)),
+        }
     }
 }
 
@@ -84,7 +89,7 @@ impl Fault {
     }
 
     pub(crate) fn is_limit(&self) -> bool {
-        matches!(*self.0, Error::Limit { .. })
+        matches!(*self.0, Error::Limit(_))
     }
 }
 

@@ -25,5 +25,6 @@ pub use dump::Dump;
 pub use error::Error;
 pub use hash::{NameHash, PathHash, TagHash};
 pub use limits::Limits;
+pub use mapwright_core::LimitError;
 pub use names::Names;
 pub use text::Str;

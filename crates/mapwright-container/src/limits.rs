@@ -31,11 +31,9 @@ impl Limits {
         least: usize,
         what: &'static str,
     ) -> Result<usize, Fault> {
-        let (offset, count) = (cursor.offset() as u64, cursor.count(least, what)?);
+        let count = cursor.count(least, what)?;
         if count > self.max_entries {
-            return Err(
-                Error::Limit { offset, what, name: "max_entries", limit: self.max_entries as u64 }.into()
-            );
+            return Err(Error::limit("max_entries", self.max_entries as u64, "entries in one table").into());
         }
         Ok(count)
     }

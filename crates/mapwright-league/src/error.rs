@@ -1,30 +1,25 @@
+use mapwright_core::LimitError;
+
 /// Why a map or a file could not be read. What is wrong with a map is a finding instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be had from its source.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
-    /// An archive or a file to dump is damaged, or a reader met one of its own limits.
-    #[error("in \"{name}\": {cause}")]
+    Source(mapwright_source::Error),
+    /// An archive or a file to dump is damaged, or could not be read to its end.
+    #[error("cannot read \"{name}\"")]
     #[non_exhaustive]
     File {
         /// The file.
         name: String,
         /// What its reader said.
+        #[source]
         cause: mapwright_container::Error,
     },
     /// Reading on would pass one of the [`Limits`](crate::Limits). The map may be sound.
-    #[error("\"{name}\" is past the limit `{limit_name}` of {limit}")]
-    #[non_exhaustive]
-    Limit {
-        /// The file at which the limit was met.
-        name: String,
-        /// The field of [`Limits`](crate::Limits).
-        limit_name: &'static str,
-        /// Its value.
-        limit: u64,
-    },
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// The file is of no kind that this crate reads.
     #[error("\"{name}\" is not a property bin, map geometry, navigation grid, overlay or WAD archive")]
     #[non_exhaustive]
@@ -49,6 +44,18 @@ impl Error {
     }
 
     pub(crate) fn file(name: &str, cause: mapwright_container::Error) -> Self {
-        Self::File { name: name.to_owned(), cause }
+        match cause {
+            mapwright_container::Error::Limit(limit) => limit.in_file(name).into(),
+            cause => Self::File { name: name.to_owned(), cause },
+        }
+    }
+}
+
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
     }
 }

@@ -17,6 +17,7 @@ pub use kind::FileKind;
 pub use limits::Limits;
 pub use map::Map;
 pub use mapwright_container::{self as container, NameHash, Names, PathHash};
+pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
 pub use mapwright_source as source;
 pub use model::{

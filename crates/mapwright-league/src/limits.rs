@@ -1,4 +1,5 @@
 use mapwright_container::prop::{Bin, Data, Object, Struct, Value};
+use mapwright_core::LimitError;
 
 use crate::Error;
 
@@ -84,30 +85,34 @@ fn is_kept(item: &Value<'_>) -> bool {
 pub(crate) struct Budget {
     limit_name: &'static str,
     limit: u64,
+    unit: &'static str,
     pub(crate) left: u64,
 }
 
 impl Budget {
-    fn new(limit_name: &'static str, limit: u64) -> Self {
-        Self { limit_name, limit, left: limit }
+    fn new(limit_name: &'static str, limit: u64, unit: &'static str) -> Self {
+        Self { limit_name, limit, unit, left: limit }
     }
 
     pub(crate) fn for_map(limits: &Limits) -> Self {
-        Self::new("max_map_bytes", limits.max_map_bytes)
+        Self::new("max_map_bytes", limits.max_map_bytes, "bytes")
     }
 
     pub(crate) fn for_search(limits: &Limits) -> Self {
-        Self::new("max_search_bytes", limits.max_search_bytes)
+        Self::new("max_search_bytes", limits.max_search_bytes, "bytes")
     }
 
     pub(crate) fn for_items(limits: &Limits) -> Self {
-        Self::new("max_items", limits.max_items as u64)
+        Self::new("max_items", limits.max_items as u64, "items")
     }
 
     /// For all that is unpacked from WADs of `len` bytes together.
     pub(crate) fn for_unpacking(limits: &Limits, len: u64) -> Self {
         let left = len.saturating_mul(limits.max_unpack_ratio).saturating_add(limits.max_map_bytes);
-        Self { left, ..Self::new("max_unpack_ratio", limits.max_unpack_ratio) }
+        Self {
+            left,
+            ..Self::new("max_unpack_ratio", limits.max_unpack_ratio, "unpacked bytes for each packed one")
+        }
     }
 
     pub(crate) fn spend(&mut self, name: &str, amount: u64) -> Result<(), Error> {
@@ -116,6 +121,6 @@ impl Budget {
     }
 
     pub(crate) fn exceeded_by(self, name: &str) -> Error {
-        Error::Limit { name: name.to_owned(), limit_name: self.limit_name, limit: self.limit }
+        LimitError::new(self.limit, self.unit).named(self.limit_name).in_file(name).into()
     }
 }

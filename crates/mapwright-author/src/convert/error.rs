@@ -1,15 +1,19 @@
+use mapwright_core::LimitError;
+
+use crate::limit::from_lifting_limit;
+
 /// Why a map could not be converted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
+    Source(mapwright_source::Error),
     /// The picture or the heightmap could not be decoded.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Coilbox(#[from] mapwright_coilbox::Error),
-    /// A model, or the level that was made, goes past a limit on glTF files.
+    /// A model, or the level that was made, could not be read.
     #[error(transparent)]
     Gltf(#[from] mapwright_gltf::Error),
     /// The map holds something that glTF cannot.
@@ -20,14 +24,8 @@ pub enum Error {
     #[error(transparent)]
     Ironlark(#[from] mapwright_ironlark::Error),
     /// The conversion goes past one of the caller's [`Limits`](super::Limits).
-    #[error("the conversion goes past the limit of {value} ({limit})")]
-    #[non_exhaustive]
-    Limit {
-        /// The name of the field.
-        limit: &'static str,
-        /// Its value.
-        value: u64,
-    },
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// The scale is not a usable number.
     #[error("the scale is {0:?}, but must be a number of metres for each map unit, such as 0.01")]
     Scale(f64),
@@ -50,3 +48,5 @@ pub enum Error {
     #[error("the mod would not pass Ironlark's check at this scale: {0}")]
     Check(String),
 }
+
+from_lifting_limit!(mapwright_source => Source);

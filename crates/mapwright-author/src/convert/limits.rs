@@ -1,3 +1,5 @@
+use mapwright_core::LimitError;
+
 use super::Error;
 
 /// Bounds on the work of one conversion. Past any of them the answer is an [`Error`] that names it.
@@ -35,6 +37,6 @@ impl Default for Limits {
     }
 }
 
-pub(super) fn within(amount: u64, value: u64, limit: &'static str) -> Result<(), Error> {
-    if amount <= value { Ok(()) } else { Err(Error::Limit { limit, value }) }
+pub(super) fn within(amount: u64, value: u64, unit: &'static str, name: &'static str) -> Result<(), Error> {
+    if amount <= value { Ok(()) } else { Err(LimitError::new(value, unit).named(name).into()) }
 }

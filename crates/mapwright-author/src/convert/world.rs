@@ -60,7 +60,7 @@ impl<'a> World<'a> {
     pub(super) fn afford(&self, bytes: u64) -> Result<(), Error> {
         let copies = if self.target == Target::Ironlark { 4 } else { 2 };
         let held = self.glb.held_bytes().saturating_add(bytes).saturating_mul(copies);
-        within(held, self.limits.max_held_bytes, "max_held_bytes")
+        within(held, self.limits.max_held_bytes, "bytes", "max_held_bytes")
     }
 
     /// The name for a node or a mesh. Ironlark must not take it for a collider's, or for a misspelt one.

@@ -118,7 +118,15 @@ pub(super) fn contents<'a>(
     limits: &Limits,
 ) -> Result<BTreeMap<&'a str, Digest>, Error> {
     let content = |name: &'a String| {
-        Ok((name.as_str(), Digest::of_files([("", &*source.read(name, limits.max_file_bytes)?)])))
+        Ok((
+            name.as_str(),
+            Digest::of_files([(
+                "",
+                &*source
+                    .read(name, limits.max_file_bytes)
+                    .map_err(|error| error.limit_named("max_file_bytes"))?,
+            )]),
+        ))
     };
     names.iter().map(content).collect()
 }

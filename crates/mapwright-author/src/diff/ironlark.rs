@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use mapwright_core::LimitError;
 use mapwright_diagnostic::quote;
 use mapwright_gltf::{Node, Scene};
 use mapwright_ironlark::{Map, Reading, is_collider};
@@ -28,9 +29,11 @@ impl<'a> Side<'a> {
         let broken = || Error::broken(side, &reading.report);
         let (map, scene) = reading.map.as_ref().zip(reading.scene.as_ref()).ok_or_else(broken)?;
         if scene.nodes.iter().map(|node| scene.triangle_count(node)).sum::<u64>() > limits.max_triangles {
-            return Err(Error::TooManyTriangles(limits.max_triangles));
+            return Err(LimitError::new(limits.max_triangles, "triangles").named("max_triangles").into());
         }
-        let about = source.read(ModManifest::FILE, limits.max_file_bytes)?;
+        let about = source
+            .read(ModManifest::FILE, limits.max_file_bytes)
+            .map_err(|error| error.limit_named("max_file_bytes"))?;
         let about = ModManifest::parse(ModManifest::FILE, &about).value;
         Ok(Self { map, scene, about: about.ok_or_else(broken)? })
     }

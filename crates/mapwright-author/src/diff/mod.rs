@@ -12,8 +12,11 @@ mod ironlark;
 #[cfg(feature = "league")]
 mod league;
 
+use mapwright_core::LimitError;
 use mapwright_diagnostic::Report;
 use serde::Serialize;
+
+use crate::limit::from_lifting_limit;
 
 /// One version of a map, as its reader gave it.
 #[derive(Clone, Copy)]
@@ -100,16 +103,18 @@ pub enum Error {
         /// Its first error.
         reason: String,
     },
-    /// A level has more triangles than [`Limits::max_triangles`].
-    #[error("the level has more than the limit of {0} triangles (max_triangles)")]
-    TooManyTriangles(u64),
+    /// The comparison goes past one of the caller's [`Limits`].
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// A file could not be read.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
+    Source(mapwright_source::Error),
     /// A file could not be read for its digest.
     #[error(transparent)]
     Digest(#[from] mapwright_fingerprint::Error),
 }
+
+from_lifting_limit!(mapwright_source => Source);
 
 impl Error {
     fn broken(side: &'static str, report: &Report) -> Self {

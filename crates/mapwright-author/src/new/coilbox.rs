@@ -1,7 +1,7 @@
 use mapwright_coilbox::{Limits, MANIFEST};
+use mapwright_core::Color;
 use mapwright_diagnostic::count;
 use mapwright_graph::{Builder, LinkKind};
-use mapwright_manifest::Color;
 use mapwright_manifest::coilbox::{
     Faction, FactionIndex, Files, Game, Location, LocationIndex, Manifest, Size, WarpathEnds, default_id,
     trim,
@@ -84,7 +84,7 @@ fn flaw(file: &[u8], paint: &Image, trace: &Trace) -> Option<String> {
     } else if paint.has_color_profile() {
         Some("has a colour profile that could shift its colours".to_owned())
     } else {
-        (!file.starts_with(b"\x89PNG")).then(|| "is no PNG".to_owned())
+        (!file.starts_with(b"\x89PNG")).then(|| "is not a PNG".to_owned())
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use mapwright_trace::{Color, ProvinceId, Trace};
+use mapwright_core::Color;
+use mapwright_trace::{ProvinceId, Trace};
 
-const SEA: [u8; 4] = [0x5b, 0x86, 0xa3, 0xff];
-const PARCHMENT: [u8; 3] = [0xdd, 0xd2, 0xa8];
+const SEA: Color = Color::from_u32(0x5b86a3);
+const PARCHMENT: Color = Color::from_u32(0xddd2a8);
 
 /// An RGBA PNG whose rows `fill` paints, from the top down.
 pub(super) fn png(width: u32, height: u32, mut fill: impl FnMut(u32, &mut [[u8; 4]])) -> Vec<u8> {
@@ -47,14 +48,14 @@ pub(super) fn settled_provinces(trace: &Trace) -> Vec<u8> {
 pub(super) fn picture(trace: &Trace) -> Vec<u8> {
     let tint = |owner: ProvinceId| {
         let own = trace.colors()[owner.index()].rgb();
-        let [red, green, blue] = [0, 1, 2].map(|channel| PARCHMENT[channel] / 4 * 3 + own[channel] / 4);
+        let [red, green, blue] = [0, 1, 2].map(|channel| PARCHMENT.rgb()[channel] / 4 * 3 + own[channel] / 4);
         [red, green, blue, 0xff]
     };
     let darker = |[red, green, blue, alpha]: [u8; 4]| [red / 4 * 3, green / 4 * 3, blue / 4 * 3, alpha];
     let mut above: Vec<Option<ProvinceId>> = vec![None; trace.width() as usize];
     png(trace.width(), trace.height(), |y, row| {
         for run in trace.row(y) {
-            let color = run.owner.map_or(SEA, tint);
+            let color = run.owner.map_or(paint(Some(SEA)), tint);
             let columns = run.columns.start as usize..run.columns.end as usize;
             for x in columns.clone() {
                 let is_edge = x > 0 && x == columns.start || y > 0 && above[x] != run.owner;

@@ -1,25 +1,16 @@
 use mapwright_gltf::{Glb, Material, Matrix, Part, WriteError};
-use mapwright_manifest::ironlark::{MapManifest, ModManifest, Version};
+use mapwright_manifest::ironlark::{MapManifest, ModManifest, SpawnPoint, Version};
 use mapwright_source::Memory;
 
 use super::{Error, Options, Scaffold, names};
 
 const LEVEL: &str = "level.glb";
 
-const MAP_TOML: &str = r#"# The game refuses this file over any key that it does not know.
-[map]
-gltf = "level.glb"
-# Metres, with y up: Blender's (x, y, z) is (x, z, -y) here. A yaw of 0 faces -z, and 90 faces -x.
-spawn_points = [
-    { position = [0.0, 2.0, 12.0], yaw = 0.0 },
-    { position = [0.0, 2.0, -12.0], yaw = 180.0 },
-]
-
-[environment]
-sun_direction = [-0.5, -0.7, 0.3]
-sun_illuminance = 10000.0
-shadows = true
-"#;
+const PREAMBLE: &str = "\
+# The game refuses this file over any key that it does not know.
+# Positions are in metres, with y up: Blender's (x, y, z) is (x, z, -y) here.
+# A yaw of 0 faces -z, and 90 faces -x.
+";
 
 const GRASS: [f32; 4] = [0.18, 0.35, 0.12, 1.0];
 const STONE: [f32; 4] = [0.42, 0.4, 0.36, 1.0];
@@ -42,9 +33,15 @@ const BLOCKS: [Block; 7] = [
 pub fn ironlark(options: &Options) -> Result<Scaffold, Error> {
     let mut about = ModManifest::new(Version::new(0, 1, 0));
     about.description = Some(names::title(&options.name));
+    let mut map = MapManifest::new(LEVEL);
+    map.spawn_points = vec![
+        SpawnPoint { position: [0.0, 2.0, 12.0], yaw: 0.0 },
+        SpawnPoint { position: [0.0, 2.0, -12.0], yaw: 180.0 },
+    ];
+    map.environment.sun_direction = [-0.5, -0.7, 0.3];
     let files = Memory::new()
         .with(ModManifest::FILE, about.to_toml())
-        .with(MapManifest::FILE, MAP_TOML)
+        .with(MapManifest::FILE, format!("{PREAMBLE}{}", map.to_toml()))
         .with(LEVEL, level()?);
     let note =
         format!("import {LEVEL} into Blender and export over it; objects named col_… are solid and unseen");

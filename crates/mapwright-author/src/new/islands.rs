@@ -1,6 +1,6 @@
 //! The province image of a map that starts from nothing: a large island and a small one.
 
-use mapwright_trace::Color;
+use mapwright_core::Color;
 
 pub(super) const WIDTH: u32 = 320;
 pub(super) const HEIGHT: u32 = 200;

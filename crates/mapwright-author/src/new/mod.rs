@@ -12,7 +12,7 @@ mod ironlark;
 mod islands;
 mod names;
 
-use mapwright_core::Color;
+use mapwright_core::{Color, LimitError};
 use mapwright_source::Memory;
 
 #[cfg(feature = "coilbox")]
@@ -53,14 +53,17 @@ pub struct Scaffold {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The image does not open, or goes past a limit.
+    /// The image does not open.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Image(#[from] mapwright_trace::Error),
     /// The image has no province.
     #[error("the image has no area of one flat, opaque colour to make a province of")]
     NoPaint,
-    /// The map would go past one of the reader's limits.
+    /// The image or the map goes past one of the reader's limits.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// The map that was made could not be checked.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Coilbox(#[from] mapwright_coilbox::Error),

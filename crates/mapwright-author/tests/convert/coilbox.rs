@@ -166,7 +166,9 @@ fn each_limit_is_named() {
     let files = map(json!({"models": vec![json!({"model": {"file": "up.glb"}, "pos": [0, 0]}); 500]}));
     let (mut memory, mut steps) = (Limits::default(), Limits::default());
     (memory.max_held_bytes, steps.max_ground_steps) = (50_000, 1_000);
-    for (limits, named) in [(memory, "50000 (max_held_bytes)"), (steps, "1000 (max_ground_steps)")] {
+    for (limits, named) in
+        [(memory, "50000 bytes (max_held_bytes)"), (steps, "1000 steps (max_ground_steps)")]
+    {
         let error = convert(to_ironlark, &files, &Options::default(), &limits).unwrap_err();
         assert!(error.to_string().ends_with(named), "{error}");
     }

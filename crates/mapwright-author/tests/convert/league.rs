@@ -160,5 +160,5 @@ fn meshes_that_are_alike_count_once_against_the_limit() {
     geometry.meshes.extend_from_within(..);
     assert!(convert(&geometry).is_ok());
     geometry.meshes[1].two_sided = true;
-    assert!(convert(&geometry).unwrap_err().to_string().ends_with("3 (max_triangles)"));
+    assert!(convert(&geometry).unwrap_err().to_string().ends_with("3 triangles (max_triangles)"));
 }

@@ -52,7 +52,7 @@ fn islands_are_joined_across_the_narrowest_water_and_capitals_lie_far_apart() {
     assert_eq!(scaffold.files.get("provinces.png"), Some(&painted[..]));
     let map = accepted(&scaffold);
     let letter =
-        |location: &mapwright_manifest::coilbox::Location| char::from(location.color().unwrap().0[2]);
+        |location: &mapwright_manifest::coilbox::Location| char::from(location.color().unwrap().rgb()[2]);
     let manifest = map.manifest();
     let pairs = manifest.crossings.iter().map(|pair| pair.map(|end| letter(&manifest.locations[end.0])));
     let pairs: HashSet<[char; 2]> = pairs.map(|[a, b]| [a.min(b), a.max(b)]).collect();

@@ -45,7 +45,7 @@ impl Dump {
             });
         match printed {
             Err(error) if error.is_damage() => {
-                aside(BAD, "error", error);
+                aside(BAD, "error", format!("{:#}", anyhow::Error::from(error)));
                 Ok(Verdict::Failed)
             }
             printed => Ok(printed?),

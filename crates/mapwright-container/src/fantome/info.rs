@@ -33,7 +33,7 @@ impl Info {
             reading: "META/info.json",
             problem,
         };
-        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = file {
+        if mapwright_core::is_utf16(file) {
             return Err(invalid(0, "it is saved as UTF-16, and must be UTF-8".to_owned()));
         }
         let json = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io::Read;
 
+use mapwright_core::LimitError;
 use mapwright_source::Source;
 
 use crate::{Archive, Error, Limits, PathHash};
@@ -50,10 +51,10 @@ impl Archive for Loose<'_> {
 
 /// The first `len` bytes of a file of the package.
 pub(super) fn read(source: &dyn Source, name: &str, len: usize, limits: &Limits) -> Result<Vec<u8>, Error> {
-    let file = source.open(name).map_err(io::Error::other)?;
+    let file = source.open(name)?;
     let (len, limit) = (file.len().min(len as u64), limits.max_entry_bytes);
     if len > limit {
-        return Err(Error::Limit { offset: 0, what: "the size of a file", name: "max_entry_bytes", limit });
+        return Err(LimitError::new(limit, "bytes").named("max_entry_bytes").in_file(name).into());
     }
     let mut bytes = Vec::new();
     file.take(len).read_to_end(&mut bytes)?;

@@ -7,7 +7,7 @@ mod info;
 mod layout;
 mod loose;
 
-use std::{fmt, io};
+use std::fmt;
 
 pub use info::Info;
 pub use layout::Part;
@@ -53,7 +53,7 @@ impl<'a> Fantome<'a> {
         if !part.is_packed() {
             return Ok(Box::new(Loose::new(self.source, &part.files, &self.limits)));
         }
-        let file = self.source.open(part.name()).map_err(io::Error::other)?;
+        let file = self.source.open(part.name())?;
         Ok(Box::new(Wad::open(file, &self.limits)?))
     }
 

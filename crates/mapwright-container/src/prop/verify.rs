@@ -28,7 +28,7 @@ impl Verifier {
     /// A field count and the fields, which must fill `body`. `depth` structures lie around it.
     pub(super) fn fields(&self, mut body: Cursor<'_>, depth: usize) -> Result<(), Fault> {
         if depth >= self.max_depth {
-            return Err(self.too_deep(body.offset()));
+            return Err(self.too_deep());
         }
         let count = body.u16("a field count")?;
         let mut widths = Widths::of_fields(body.rest(), count, self.dialect);
@@ -128,9 +128,8 @@ impl Verifier {
     }
 
     #[cold]
-    fn too_deep(&self, offset: usize) -> Fault {
-        let (offset, limit) = (offset as u64, self.max_depth as u64);
-        Error::Limit { offset, what: "the nesting of structures", name: "max_depth", limit }.into()
+    fn too_deep(&self) -> Fault {
+        Error::limit("max_depth", self.max_depth as u64, "nested structures").into()
     }
 }
 

@@ -87,8 +87,7 @@ impl<R: Read + Seek> Wad<R> {
         let size = entry.size as usize;
         let (expected, limit) = (len.min(size), self.limits.max_entry_bytes);
         if expected as u64 > limit {
-            let (offset, what) = (entry.offset, "the size of an entry");
-            return Err(Error::Limit { offset, what, name: "max_entry_bytes", limit });
+            return Err(Error::limit("max_entry_bytes", limit, "bytes in one entry"));
         }
         if entry.storage == Storage::Pieces && self.pieces.is_none() {
             self.pieces = Some(self.find_pieces()?);

@@ -111,8 +111,7 @@ pub(super) fn read(reader: &mut impl Read, limits: &Limits) -> Result<((u8, u8),
     // A count that the file cannot back is damage, however it compares with the limit.
     let allowed = count.min(limits.max_entries.saturating_add(1));
     if extend(&mut bytes, allowed as u64 * entry_size as u64)? / entry_size > limits.max_entries {
-        let (offset, limit) = (4 + skipped as u64, limits.max_entries as u64);
-        return Err(Error::Limit { offset, what: "the number of entries", name: "max_entries", limit });
+        return Err(Error::limit("max_entries", limits.max_entries as u64, "entries"));
     }
     let mut cursor = Cursor::new(&bytes);
     cursor.bytes(4 + skipped, HEADER)?;

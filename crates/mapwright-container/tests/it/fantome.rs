@@ -32,10 +32,7 @@ fn every_place_in_the_layout_is_found() {
 
     let mut small = limits();
     small.max_entry_bytes = 2;
-    assert!(matches!(
-        Fantome::new(&source, &small).read(PathHash::of("data/raw.bin")),
-        Err(Error::Limit { .. })
-    ));
+    assert!(matches!(Fantome::new(&source, &small).read(PathHash::of("data/raw.bin")), Err(Error::Limit(_))));
 }
 
 #[test]
@@ -46,6 +43,6 @@ fn the_description_is_read_as_people_save_it() {
     assert!(info(b"{}").unwrap_err().to_string().contains("Name"));
     assert!(info(b"\xff\xfe{\0}\0").unwrap_err().to_string().contains("UTF-16"));
     assert_eq!(info(b"{\n  ?").unwrap_err().offset(), Some(4));
-    assert!(matches!(info(&vec![b' '; (1 << 20) + 1]), Err(Error::Limit { .. })));
+    assert!(matches!(info(&vec![b' '; (1 << 20) + 1]), Err(Error::Limit(_))));
     assert_eq!(Fantome::new(&Memory::new(), &limits()).info().unwrap(), None);
 }

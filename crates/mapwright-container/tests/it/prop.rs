@@ -221,7 +221,7 @@ fn versions_limits_and_damage_are_told_apart() {
     assert!(matches!(parse(kit::Bin { version: 4, ..file_of([]) }), Err(Error::Version { version: 4, .. })));
     let nested = |depth| file_of([(1..depth).fold(V::NULL, |inner, _| V::pointer(holding([inner])))]);
     assert!(parse(nested(64)).is_ok());
-    assert!(matches!(parse(nested(65)), Err(Error::Limit { name: "max_depth", .. })));
+    assert!(matches!(parse(nested(65)), Err(Error::Limit(limit)) if limit.name == Some("max_depth")));
     assert!(refusal(&file_of([V::list([V::some(1_u8)])]).to_bytes()).contains("option is not allowed"));
     assert!(refusal(&file_of([V::map([(V::Link(1), V::U8(1))])]).to_bytes()).contains("link is not allowed"));
     let mut endless = file_of([V::List(0, Vec::new())]).to_bytes();
@@ -243,7 +243,7 @@ fn the_tables_of_the_header_are_limited() {
     for file in [linking, file_of([]).with(2, holding([]))] {
         assert!(matches!(
             Bin::parse(&file.to_bytes(), &small),
-            Err(Error::Limit { name: "max_entries", .. })
+            Err(Error::Limit(limit)) if limit.name == Some("max_entries")
         ));
     }
 }

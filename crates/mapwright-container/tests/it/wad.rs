@@ -86,7 +86,7 @@ fn versions_limits_and_loops_are_refused() {
     few.max_entries = 2;
     assert!(matches!(
         Wad::open(Cursor::new(sample().to_bytes()), &few),
-        Err(Error::Limit { name: "max_entries", .. })
+        Err(Error::Limit(limit)) if limit.name == Some("max_entries")
     ));
     let circle = kit::Wad::new().with("a", b"a".to_vec(), Storage::Redirect).to_bytes();
     assert!(read(&circle, "a").unwrap_err().to_string().contains("do not end"));

@@ -1,6 +1,7 @@
 //! Files that cannot be read, or not to their end.
 
 use mapwright_container::Error as Damage;
+use mapwright_core::is_utf16;
 use mapwright_diagnostic::{Code, Finding, Place, count};
 
 use crate::reading::Role;
@@ -56,7 +57,7 @@ fn code_for(role: Role) -> &'static Code {
 
 fn cure(role: Role, bytes: &[u8]) -> &'static str {
     let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let is_text = [&b"#PROP"[..], b"{", b"\xff\xfe"].iter().any(|start| unmarked.starts_with(start));
+    let is_text = unmarked.starts_with(b"#PROP") || unmarked.starts_with(b"{") || is_utf16(bytes);
     match (role, FileKind::of_content(bytes)) {
         _ if bytes.is_empty() => "the file is empty: export or copy it again",
         _ if bytes.starts_with(b"version https://git-lfs") => "this is a Git LFS pointer: run `git lfs pull`",

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use mapwright_container::fantome::Fantome;
 use mapwright_container::wad::{self, Storage, Wad};
 use mapwright_container::{Archive as _, Error as Damage};
+use mapwright_core::LimitError;
 use mapwright_source::{File, Source};
 
 use super::Package;
@@ -62,7 +63,7 @@ fn add_wad<'a>(
     entries.dedup_by_key(|entry| entry.path);
     let limit = limits.container.max_entries;
     if files.ids().len() + entries.len() > limit {
-        return Err(Error::Limit { name: name.to_owned(), limit_name: "max_entries", limit: limit as u64 });
+        return Err(LimitError::new(limit as u64, "entries").named("max_entries").in_file(name).into());
     }
     // A redirection to a file of another archive leaves that file to the game.
     let content = |entry: wad::Entry| match entry.storage {

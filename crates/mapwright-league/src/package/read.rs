@@ -287,7 +287,7 @@ impl<'p> Job<'p> {
 
     fn finish(mut self) -> Reading {
         if let Some((unseen, first)) = &self.package.survey.unseen {
-            let entries = count(*unseen, "nameless file");
+            let (entries, first) = (count(*unseen, "nameless file"), mapwright_core::with_causes(first));
             self.report
                 .unchecked
                 .push(format!("{entries} could not be searched for maps, the first because {first}"));

@@ -43,7 +43,7 @@ pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budge
             // Copies of geometry that no bin asks for would all get the same report.
             Ok(Content::Geometry) => found.sorted.push((id, Content::Geometry)),
             Ok(content) => found.sorted.extend(sharing.iter().map(|(_, id)| (*id, content))),
-            Err(error @ Error::Limit { .. }) => return Err(error),
+            Err(Error::Limit(limit)) if limit.name == Some("max_unpack_ratio") => return Err(limit.into()),
             Err(error) if files[id].path.is_empty() => found.unseen.get_or_insert((0, error)).0 += 1,
             Err(_) => {}
         }

@@ -110,7 +110,7 @@ fn only_the_entries_of_the_map_are_read_whole() {
     limits.container.max_entry_bytes = 20_000;
     assert_eq!(verdict(&try_wad(&wad, &limits).unwrap()[0]), CLEAN);
     limits.max_search_bytes = 100;
-    assert!(try_wad(&wad, &limits).unwrap_err().to_string().contains("`max_search_bytes` of 100"));
+    assert!(try_wad(&wad, &limits).unwrap_err().to_string().contains("100 bytes (max_search_bytes)"));
 }
 
 #[test]
@@ -153,7 +153,9 @@ fn all_that_one_archive_unpacks_to_is_limited() {
     let huge = tree().with(format!("{TREE}{GEOMETRY}"), vec![0; 395_000]);
     let grid = tree().with(GRID, vec![0; 395_000]);
     for files in [sniffed, huge, grid] {
-        assert!(refusal(&files).unwrap().contains("`max_unpack_ratio` of 20"));
+        assert!(
+            refusal(&files).unwrap().contains("20 unpacked bytes for each packed one (max_unpack_ratio)")
+        );
     }
 }
 

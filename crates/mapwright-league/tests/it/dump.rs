@@ -66,7 +66,8 @@ fn damage_is_told_from_failure() {
     assert!(error(&bin[..40], &limits).is_damage() && error(b"OEGM\x63\0\0\0", &limits).is_damage());
     limits.container.max_depth = 0;
     assert!(!error(&bin, &limits).is_damage());
-    assert!(open("bad.mapgeo", b"hello").unwrap().summary().unwrap_err().to_string().contains("at byte 0"));
+    let error = open("bad.mapgeo", b"hello").unwrap().summary().unwrap_err();
+    assert!(mapwright_core::with_causes(&error).contains("at byte 0"));
 }
 
 #[cfg(feature = "archives")]

@@ -18,9 +18,9 @@ fn a_limit_is_an_error_that_names_it() {
     };
     assert!(matches!(
         refusal(|limits| limits.max_map_bytes = 1200),
-        Error::Limit { limit_name: "max_map_bytes", .. }
+        Error::Limit(limit) if limit.name == Some("max_map_bytes")
     ));
-    assert!(refusal(|limits| limits.max_items = 99).to_string().contains("`max_items` of 99"));
+    assert!(refusal(|limits| limits.max_items = 99).to_string().contains("99 items (max_items)"));
     assert!(refusal(|limits| limits.container.max_depth = 0).to_string().contains("max_depth"));
 }
 
@@ -36,7 +36,7 @@ fn long_text_counts_as_many_items() {
     ] {
         assert!(matches!(
             read_all(&arena.files(), &limits),
-            Err(Error::Limit { limit_name: "max_items", .. })
+            Err(Error::Limit(limit)) if limit.name == Some("max_items")
         ));
     }
 }

@@ -83,7 +83,7 @@ impl Field {
                     heights[spot] = height;
                 }
             });
-            within(steps, limits.max_ground_steps, "max_ground_steps")?;
+            within(steps, limits.max_ground_steps, "steps", "max_ground_steps")?;
         }
         Ok(Self { area, heights })
     }

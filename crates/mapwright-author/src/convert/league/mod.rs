@@ -128,7 +128,7 @@ impl<'a> Meshes<'a> {
         world: &mut World,
     ) -> Result<Option<MeshId>, Error> {
         self.triangles += mesh.submeshes().map(|part| u64::from(part.index_count / 3)).sum::<u64>();
-        within(self.triangles, world.limits.max_triangles, "max_triangles")?;
+        within(self.triangles, world.limits.max_triangles, "triangles", "max_triangles")?;
         let mut shapes = Vec::new();
         for submesh in mesh.submeshes() {
             let Some(shape) = Shape::read(self.geometry, mesh, &submesh, is_mirrored) else {
