@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 pub enum Canonical<'a> {
     /// `null`.
     Null,
-    /// The bare word `undefined`. It is not JSON, but a JavaScript writer can let it slip in.
+    /// The bare word `undefined`. It is not JSON, but a JavaScript writer can emit it.
     Undefined,
     /// `true` or `false`.
     Bool(bool),

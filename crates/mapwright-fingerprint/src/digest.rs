@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::BufRead;
 
+use mapwright_core::LimitError;
 use mapwright_source::Source;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
@@ -25,13 +26,19 @@ impl Default for Limits {
 pub enum Error {
     /// A file could not be read.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
-    /// The files are larger than [`Limits::max_bytes`].
-    #[error("the files to digest are larger than the limit of {limit} bytes (max_bytes)")]
-    TooLarge {
-        /// The limit, in bytes.
-        limit: u64,
-    },
+    Source(mapwright_source::Error),
+    /// The files are larger than [`Limits::max_bytes`], or than their source allows.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
+    }
 }
 
 /// A 128-bit hash of the names and bytes of a package's files, shown as 32 hex digits.
@@ -80,9 +87,10 @@ impl Digest {
 }
 
 fn hash_file(source: &dyn Source, name: &str, read: &mut u64, limit: u64) -> Result<u128, Error> {
+    let too_large = || LimitError::new(limit, "bytes in all files").named("max_bytes").in_file(name).into();
     let mut file = source.open(name)?;
     if read.saturating_add(file.len()) > limit {
-        return Err(Error::TooLarge { limit });
+        return Err(too_large());
     }
     let mut hasher = Xxh3Default::new();
     loop {
@@ -91,7 +99,7 @@ fn hash_file(source: &dyn Source, name: &str, read: &mut u64, limit: u64) -> Res
         *read += len as u64;
         match len {
             0 => return Ok(hasher.digest128()),
-            _ if *read > limit => return Err(Error::TooLarge { limit }),
+            _ if *read > limit => return Err(too_large()),
             _ => hasher.update(chunk),
         }
         file.consume(len);

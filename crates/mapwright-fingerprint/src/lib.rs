@@ -7,4 +7,5 @@ mod fingerprint;
 pub use canonical::Canonical;
 pub use digest::{Digest, Error, Limits};
 pub use fingerprint::Fingerprint;
+pub use mapwright_core::LimitError;
 pub use mapwright_source as source;

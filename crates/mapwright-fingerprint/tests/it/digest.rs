@@ -69,6 +69,7 @@ fn the_limit_counts_all_bytes_really_read() {
         limits.max_bytes = 12;
         assert!(Digest::of(source, &limits).is_ok());
         limits.max_bytes = 11;
-        assert!(matches!(Digest::of(source, &limits), Err(Error::TooLarge { limit: 11 })));
+        let Err(Error::Limit(limit)) = Digest::of(source, &limits) else { panic!("12 bytes pass the limit") };
+        assert_eq!((limit.value, limit.name, limit.file.is_some()), (11, Some("max_bytes"), true));
     }
 }
