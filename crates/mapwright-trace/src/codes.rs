@@ -6,7 +6,9 @@ use mapwright_diagnostic::Code;
 
 /// A colour is painted and is not in the list.
 pub const PAINT_NOT_LISTED: Code = Code::warning("paint-not-listed")
-    .what("A colour is painted in the image, is no blend of the colours around it, and is not in the list.")
+    .what(
+        "A colour is painted in the image, is not a blend of the colours around it, and is not in the list.",
+    )
     .why("Its pixels belong to no province. Most games refuse such a map or leave a hole in it.")
     .example("listed: A\nAAABBB", "listed: A, B\nAAABBB");
 
@@ -31,13 +33,13 @@ pub const BLENDED_EDGES: Code = Code::warning("blended-edges")
 /// A few pixels lie apart from their province.
 pub const STRAY_PIXELS: Code = Code::warning("stray-pixels")
     .what("A few pixels of a province lie apart from the rest of it.")
-    .why("They are usually a slip of the brush, and make neighbours of provinces that are far apart.")
+    .why("They are usually painted by accident, and make neighbours of provinces that are far apart.")
     .example("AAABBBB\nAAABBAB\nAAABBBB", "AAABBBB\nAAABBBB\nAAABBBB");
 
 /// A whole province is only a few pixels.
 pub const TINY_PROVINCE: Code = Code::warning("tiny-province")
     .what("A whole province has 8 pixels or fewer.")
-    .why("Players can hardly see or click it, and it may be a slip of the brush.")
+    .why("Players can hardly see or click it, and it may have been painted by accident.")
     .example("AAAAAA\nAAAABB\nAAAAAA", "AAABBB\nAAABBB\nAAABBB");
 
 /// Two pieces of a province meet only at a corner.

@@ -1,29 +1,23 @@
 use std::io;
 
+use mapwright_core::LimitError;
+
 /// Why an image could not be read or traced.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The reader failed. The image itself may be sound.
-    #[error("the image could not be read: {0}")]
-    Io(io::Error),
+    /// The reader failed. The image itself may be valid.
+    #[error("the image could not be read")]
+    Io(#[source] io::Error),
     /// The bytes start like neither a PNG nor a BMP.
     #[error("the file is neither a PNG nor a BMP image")]
     UnknownFormat,
     /// The image is damaged, cut short or of a kind that is not supported.
     #[error("the image cannot be decoded: {0}")]
     Undecodable(String),
-    /// One of the [`Limits`](crate::Limits) was passed. The image itself may be sound.
-    #[error("the image has more than {value} {unit}, the limit {name}")]
-    #[non_exhaustive]
-    Limit {
-        /// The name of the limit's field.
-        name: &'static str,
-        /// Its value.
-        value: u64,
-        /// What it counts.
-        unit: &'static str,
-    },
+    /// One of the [`Limits`](crate::Limits) was passed. The image itself may be valid.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
 }
 
 impl Error {

@@ -1,4 +1,4 @@
-use crate::{Color, Error};
+use crate::{Color, Error, LimitError};
 
 /// How to trace. With the defaults the result is Coilbox's, vertex for vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Options {
     /// The default is 8, and 0 turns it off.
     pub speck_size: u32,
     /// Whether the left and right edges meet, as on a world map. Borders, centroids and bounds then reach
-    /// across that seam, and a piece that goes on beyond it is no speck. Rings are still cut there.
+    /// across that seam, and a piece that goes on beyond it is not a speck. Rings are still cut there.
     pub wrap_x: bool,
     /// Keeps all work on the calling thread. Otherwise large images use rayon's current pool, if the
     /// feature `parallel` is on. The result is the same either way.
@@ -101,5 +101,5 @@ impl Limits {
 
 fn check(amount: u64, limit: u32, name: &'static str, unit: &'static str) -> Result<(), Error> {
     let value = limit.into();
-    if amount > value { Err(Error::Limit { name, value, unit }) } else { Ok(()) }
+    if amount > value { Err(LimitError::new(value, unit).named(name).into()) } else { Ok(()) }
 }

@@ -20,6 +20,19 @@ impl ProvinceId {
     }
 }
 
+/// A position past `u32::MAX` gives an id that no province has.
+impl From<usize> for ProvinceId {
+    fn from(index: usize) -> Self {
+        Self(u32::try_from(index).unwrap_or(NONE))
+    }
+}
+
+impl From<ProvinceId> for usize {
+    fn from(id: ProvinceId) -> Self {
+        id.index()
+    }
+}
+
 /// A province that has pixels.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -64,6 +77,12 @@ pub struct Border {
     pub pixel: Pixel,
 }
 
+impl From<&Border> for [ProvinceId; 2] {
+    fn from(border: &Border) -> Self {
+        border.provinces
+    }
+}
+
 /// An area of unlisted paint too wide to be a soft edge. It belongs to nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,7 +109,7 @@ pub struct Speck {
     pub to: Option<ProvinceId>,
 }
 
-/// Unlisted paint that vanished as a soft edge, though it is no blend of the colours beside it.
+/// Unlisted paint that vanished as a soft edge, though it is not a blend of the colours beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Strip {

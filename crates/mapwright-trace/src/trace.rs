@@ -125,7 +125,7 @@ impl Trace {
         &self.unsettled
     }
 
-    /// Unlisted paint in the traced `image` that was too thin to make a patch and is no blend of the
+    /// Unlisted paint in the traced `image` that was too thin to make a patch and is not a blend of the
     /// colours around it, such as a drawn border or a river. One entry per colour, the largest first.
     pub fn absorbed_strips(&self, image: &Image) -> Vec<Strip> {
         blends::strips(image, self)

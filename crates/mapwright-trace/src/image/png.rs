@@ -127,11 +127,11 @@ fn read_interlaced(reader: &mut Reader<impl BufRead + Seek>, limits: &Limits) ->
 fn explain(error: DecodingError) -> Error {
     match error {
         DecodingError::IoError(error) => error.into(),
-        DecodingError::LimitsExceeded => Error::Limit {
-            name: "of the PNG decoder",
-            value: png::Limits::default().bytes as u64,
-            unit: "bytes in one row and its metadata",
-        },
+        DecodingError::LimitsExceeded => crate::LimitError::new(
+            png::Limits::default().bytes as u64,
+            "bytes in one PNG row and its metadata",
+        )
+        .into(),
         error => Error::undecodable(error.to_string().trim_end_matches('.')),
     }
 }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use mapwright_diagnostic::{Finding, count};
+use mapwright_diagnostic::{Finding, Fix, count};
 
 use super::{Case, Linter};
 use crate::blends::{Use, unlisted_uses};
 use crate::{Color, codes};
 
-/// The squared distance within which an unlisted colour is taken for a slip.
+/// The squared distance within which an unlisted colour is taken for a mistake.
 const NEAR_MISS: u32 = 3 * 8 * 8;
 
 impl Linter<'_> {
@@ -36,17 +36,19 @@ impl Linter<'_> {
             .map(|id| self.case(id, None))
             .min_by_key(distance)
             .filter(|case| distance(case) <= NEAR_MISS);
-        let guess = near.map(|case| format!("; for {largest}, did you mean {}?", self.name(&case)));
+        let guess = near.map(|case| format!("; {largest} is very close to {}", self.name(&case)));
         let help = format!(
             "add each to the list, or paint over it with a listed colour{}",
             guess.unwrap_or_default()
         );
-        self.finding(
-            &codes::PAINT_NOT_LISTED,
-            &cases(uses),
-            &format!("{found} painted but not listed"),
-            &help,
-        )
+        let fix = near.and_then(|case| {
+            // Another colour for a province that is painted would only leave that paint unlisted.
+            let unpainted = case.province.filter(|&id| self.trace.province(id).is_none())?;
+            let title = format!("change {} to {largest}", case.color);
+            Some(Fix::suggested(title, [(self.recolor)(unpainted, largest)?]))
+        });
+        let what = format!("{found} painted but not listed");
+        Some(self.finding(&codes::PAINT_NOT_LISTED, &cases(uses), &what, &help)?.with_fixes(fix))
     }
 
     fn not_painted(&self) -> Option<Finding> {

@@ -3,7 +3,7 @@
 mod colors;
 mod shapes;
 
-use mapwright_diagnostic::{Code, Finding, Place, Value, list, quote};
+use mapwright_diagnostic::{Code, Edit, Finding, Place, Value, list, quote};
 
 use crate::{Color, Error, Image, Limits, Options, Pixel, ProvinceId, Trace};
 
@@ -12,7 +12,7 @@ const RELATED: usize = 9;
 /// Cases that a finding's data holds.
 const RECORDED: usize = 10_000;
 
-/// Looks for the slips that painting a province image invites. [`codes`](crate::codes) lists them.
+/// Looks for common mistakes in a painted province image. [`codes`](crate::codes) lists them.
 ///
 /// `file` names the image in each finding's place, and `names` gives the provinces names, in the order of
 /// [`Options::colors`]; it may be shorter or empty. Without a list, the provinces are the image's
@@ -27,12 +27,31 @@ pub fn lint(
     options: &Options,
     limits: &Limits,
 ) -> Result<Vec<Finding>, Error> {
+    lint_with_fixes(image, file, names, options, limits, &|_, _| None)
+}
+
+/// As [`lint`], for a list of colours that is kept in a text file.
+///
+/// `recolor` gives the edit that lists a province with another colour. A finding suggests it where a
+/// province is not painted, and paint that is not listed is very close to its colour.
+pub fn lint_with_fixes(
+    image: &Image,
+    file: &str,
+    names: &[Option<&str>],
+    options: &Options,
+    limits: &Limits,
+    recolor: &dyn Fn(ProvinceId, Color) -> Option<Edit>,
+) -> Result<Vec<Finding>, Error> {
     let flat =
         || image.flat_colors().into_iter().filter(|&color| Some(color) != options.background).collect();
     let colors = Some(options.colors.clone().unwrap_or_else(flat));
-    // Specks stay, so that shapes are judged as they are painted.
-    let trace = Trace::new(image, &Options { colors, speck_size: 0, ..*options }, limits)?;
-    let linter = Linter { image, trace: &trace, file, names, options };
+    // Specks stay, so that shapes are checked as they are painted.
+    let trace = Trace::new(image, &Options { colors, speck_size: 0, ..*options }, limits);
+    let trace = trace.map_err(|error| match error {
+        Error::Limit(limit) => limit.in_file(file).into(),
+        other => other,
+    })?;
+    let linter = Linter { image, trace: &trace, file, names, options, recolor };
     Ok(linter.colors().into_iter().chain(linter.shapes()).flatten().collect())
 }
 
@@ -42,9 +61,10 @@ struct Linter<'a> {
     file: &'a str,
     names: &'a [Option<&'a str>],
     options: &'a Options,
+    recolor: &'a dyn Fn(ProvinceId, Color) -> Option<Edit>,
 }
 
-/// One occurrence of a slip.
+/// One occurrence of a mistake.
 #[derive(Clone, Copy)]
 struct Case {
     pixel: Option<Pixel>,

@@ -110,7 +110,7 @@ struct Edges<'a> {
 impl Edges<'_> {
     /// Thins each border once, for the rings on both sides of it.
     ///
-    /// `reached` marks the far end of each arc. That only spares a walk back, so no result hangs on timing.
+    /// `reached` marks the far end of each arc. That only saves a walk back, so no result hangs on timing.
     fn thin_arcs(&self, nodes: Range<usize>, reached: &[AtomicBool]) -> Batch {
         let (mut batch, mut line, mut thinner) = (Batch::default(), Vec::new(), Thinner::default());
         for port in (4 * nodes.start..4 * nodes.end).map(|port| Port(port as u32)) {
@@ -236,7 +236,7 @@ fn follow_all(network: &Network, ports: &[Port], line: &mut Vec<Corner>) {
     }
 }
 
-/// Adds the survivors of a stretch but its last. It is judged from the end that comes first in reading order.
+/// Adds the survivors of a stretch but its last. It is simplified from the end that comes first in reading order.
 fn thin_stretch(line: &mut [Corner], thinner: &mut Thinner, ring: &mut Vec<Corner>) {
     let (first, last) = (line[0], line[line.len() - 1]);
     if first == last {

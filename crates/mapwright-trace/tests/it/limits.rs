@@ -40,6 +40,6 @@ fn a_huge_declared_size_is_refused_from_the_header() {
         bmp([i32::MAX, i32::MIN], 24, 0, &[], &[]),
     ];
     for file in files {
-        assert!(matches!(Image::parse(&file, &Limits::default()), Err(Error::Limit { .. })));
+        assert!(matches!(Image::parse(&file, &Limits::default()), Err(Error::Limit(_))));
     }
 }

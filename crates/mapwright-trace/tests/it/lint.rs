@@ -1,7 +1,7 @@
 //! Each code has a drawing that raises it alone.
 
-use mapwright_diagnostic::{Code, Finding, Place, Value};
-use mapwright_trace::{Limits, Options, codes, lint};
+use mapwright_diagnostic::{Code, Edit, Finding, Place, Value, apply_edits};
+use mapwright_trace::{Color, Limits, Options, ProvinceId, codes, lint, lint_with_fixes};
 
 use crate::drawing::{Drawing, listing};
 
@@ -57,19 +57,37 @@ fn without_a_list_blends_are_not_taken_for_provinces() {
 #[test]
 fn a_near_miss_names_the_listed_colour() {
     let found = findings(&tall("aaaaaaBBB"), &listing("AB"));
-    assert!(found[0].help.ends_with("for #c92828, did you mean \"Aldern\" (#c82828)?"), "{}", found[0].help);
+    assert!(found[0].help.ends_with("#c92828 is very close to \"Aldern\" (#c82828)"), "{}", found[0].help);
     assert_eq!(found[1].message, "1 colour listed but not painted: \"Aldern\" (#c82828)");
+}
+
+#[test]
+fn a_near_miss_of_an_unpainted_province_has_a_fix() {
+    let check = |drawing: &str, list: &str| {
+        let options = Options::default().with_colors(list.lines().filter_map(Color::from_hex));
+        let recolor = |id: ProvinceId, color: Color| {
+            Some(Edit::replace("list.txt", 8 * id.index()..8 * id.index() + 7, color.to_string()))
+        };
+        let image = Drawing::new(&tall(drawing)).image();
+        lint_with_fixes(&image, "map.png", &[], &options, &Limits::default(), &recolor).unwrap()
+    };
+    let list: String = listing("BA").colors.unwrap().iter().map(|color| format!("{color}\n")).collect();
+    let fix = check("aaaaaaBBB", &list).remove(0).fixes.remove(0);
+    assert_eq!((fix.title.as_str(), fix.certain), ("change #c82828 to #c92828", false));
+    let fixed = String::from_utf8(apply_edits(list.as_bytes(), &fix.edits).unwrap()).unwrap();
+    assert_eq!(check("aaaaaaBBB", &fixed), []);
+    assert_eq!(check("aaaaaaBBBAAA", &list)[0].fixes, []);
 }
 
 #[test]
 fn repeats_make_one_finding() {
     let drawing = format!("{} {} {}", "A".repeat(60), "B".repeat(60), "BA".repeat(30));
-    let [finding] = &findings(&drawing, &listing("AB"))[..] else { panic!("there is one kind of slip") };
+    let [finding] = &findings(&drawing, &listing("AB"))[..] else { panic!("there is one kind of mistake") };
     assert_eq!((finding.get("count"), finding.related.len()), (Some(&Value::from(30u32)), 9));
 }
 
 #[test]
-fn the_seam_of_a_world_map_is_judged_like_any_other_column() {
+fn the_seam_of_a_world_map_is_checked_like_any_other_column() {
     let codes = |drawing: &str, wrap_x| {
         let mut options = Options::default();
         options.wrap_x = wrap_x;

@@ -1,4 +1,4 @@
-//! Polygons, with the `geo` crate as the judge.
+//! Polygons, with the `geo` crate as the reference.
 
 use geo::coordinate_position::CoordPos;
 use geo::dimensions::Dimensions;
@@ -12,7 +12,7 @@ fn line(corners: &[Corner]) -> LineString {
     corners.iter().map(|corner| (f64::from(corner.x), f64::from(corner.y))).collect()
 }
 
-fn judged(polygons: &Polygons) -> Vec<MultiPolygon> {
+fn to_geo(polygons: &Polygons) -> Vec<MultiPolygon> {
     let ring = |ring: &Ring| line(&ring.corners);
     let provinces = polygons.provinces().iter().map(|own| {
         own.iter()
@@ -33,7 +33,7 @@ fn trace_as_painted(drawing: &Drawing) -> Trace {
 fn assert_valid_coverage(drawing: &Drawing, tolerance: f64) {
     let trace = trace_as_painted(drawing);
     let polygons = trace.polygons(tolerance);
-    let shapes = judged(&polygons);
+    let shapes = to_geo(&polygons);
     for (index, shape) in shapes.iter().enumerate() {
         assert_eq!(shape.validation_errors(), [], "{shape:?}");
         assert_eq!(shape.0.len(), trace.provinces()[index].as_ref().unwrap().pieces.len());
@@ -89,7 +89,7 @@ proptest! {
     #[test]
     fn at_tolerance_zero_each_polygon_is_its_pixels(drawing in prop_oneof![noise(9), shapes(16)]) {
         let trace = trace_as_painted(&drawing);
-        let shapes = judged(&trace.polygons(0.0));
+        let shapes = to_geo(&trace.polygons(0.0));
         for (shape, province) in shapes.iter().zip(trace.provinces()) {
             prop_assert_eq!(shape.unsigned_area(), f64::from(province.as_ref().unwrap().pixels));
         }

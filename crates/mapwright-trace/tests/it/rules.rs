@@ -69,7 +69,7 @@ fn a_drawn_line_is_a_strip_and_a_blend_is_not() {
 }
 
 #[test]
-fn the_rim_of_a_patch_is_no_strip() {
+fn the_rim_of_a_patch_is_not_a_strip() {
     let drawing = Drawing::new("AAAZZZZZBBB");
     let trace = drawing.trace(&listing("AB"));
     assert_eq!((trace.unlisted().len(), trace.absorbed_strips(&drawing.image()).len()), (1, 0));
