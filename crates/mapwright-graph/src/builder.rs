@@ -9,6 +9,7 @@ pub struct Builder<N = usize> {
     nodes: usize,
     /// A blocked border leaves a gap, so that the places of the others stay valid.
     links: Vec<Option<Link<N>>>,
+    /// petgraph finds an edge by scanning a node's links, which is quadratic around a hub.
     places: HashMap<(usize, usize), usize>,
     blocked: Vec<[N; 2]>,
 }
@@ -39,6 +40,13 @@ impl<N: Node> Builder<N> {
             }
         }
         true
+    }
+
+    /// [Links](Self::link) each pair in turn, and tells whether all of them were valid.
+    ///
+    /// A pair is a tuple, an array, or anything else that converts to one, such as a traced border.
+    pub fn link_all(&mut self, pairs: impl IntoIterator<Item: Into<[N; 2]>>, kind: LinkKind) -> bool {
+        pairs.into_iter().map(Into::into).fold(true, |all, [a, b]| self.link(a, b, kind) & all)
     }
 
     /// Takes the border between two nodes out of the list, and records it as blocked.

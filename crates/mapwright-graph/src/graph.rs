@@ -1,26 +1,36 @@
+use petgraph::visit::IntoNeighbors;
+
+use crate::link::Adjacency;
 use crate::{Groups, Link, Node, Route};
 
 /// Nodes, their links and their blocked borders. A [`Builder`](crate::Builder) makes one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Graph<N = usize> {
+    nodes: usize,
     links: Vec<Link<N>>,
     blocked: Vec<[N; 2]>,
-    neighbours: Vec<Vec<N>>,
+    /// It has one more node, with no links, that stands for all those outside the graph.
+    adjacency: Adjacency,
 }
 
 impl<N: Node> Graph<N> {
     pub(crate) fn new(nodes: usize, links: Vec<Link<N>>, blocked: Vec<[N; 2]>) -> Self {
-        let mut neighbours = vec![Vec::new(); nodes];
-        for &Link { a, b, .. } in &links {
-            neighbours[a.into()].push(b);
-            neighbours[b.into()].push(a);
+        let ends = || links.iter().flat_map(|link| [[link.a, link.b], [link.b, link.a]]);
+        let mut degrees = vec![0; nodes + 1];
+        ends().for_each(|[from, _]| degrees[from.into()] += 1);
+        let mut adjacency = Adjacency::with_capacity(degrees.len());
+        for degree in degrees {
+            adjacency.add_node_with_capacity(degree);
         }
-        Self { links, blocked, neighbours }
+        for [from, to] in ends() {
+            adjacency.add_edge(from.into(), to.into(), ());
+        }
+        Self { nodes, links, blocked, adjacency }
     }
 
     /// Every node, in order.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = N> + use<N> {
-        (0..self.neighbours.len()).map(N::from)
+        (0..self.nodes).map(N::from)
     }
 
     /// Every link, in the order of first mention.
@@ -34,37 +44,53 @@ impl<N: Node> Graph<N> {
     }
 
     /// The nodes linked to this one, in the order of the links. None for a node that is not in the graph.
-    pub fn neighbours(&self, node: N) -> &[N] {
-        self.neighbours.get(node.into()).map_or(&[], Vec::as_slice)
+    pub fn neighbours(&self, node: N) -> impl ExactSizeIterator<Item = N> + Clone {
+        self.adjacency.neighbors(self.nodes.min(node.into())).map(N::from)
     }
 
     /// The groups of nodes that can reach each other.
     pub fn groups(&self) -> Groups<N> {
-        Groups::new(self)
+        Groups::new(&self.adjacency, self.nodes)
     }
 
     /// Every shortest way from `start` to `goal`, if there is one.
     pub fn route(&self, start: N, goal: N) -> Option<Route<N>> {
-        Route::new(self, start, goal)
+        Route::new(&self.adjacency, self.nodes, start, goal)
     }
 
-    /// Walks breadth first from `origin` over the nodes that have no distance yet, and gives each its
-    /// distance. Returns them in the order met.
-    pub(crate) fn spread(&self, origin: N, distances: &mut [Option<usize>]) -> Vec<N> {
-        let Some(first @ None) = distances.get_mut(origin.into()) else { return Vec::new() };
-        *first = Some(0);
-        let mut met = vec![origin];
-        let mut next = 0;
-        while let Some(&node) = met.get(next) {
-            let further = distances[node.into()].map(|distance| distance + 1);
-            for &neighbour in self.neighbours(node) {
-                if let unseen @ None = &mut distances[neighbour.into()] {
-                    *unseen = further;
-                    met.push(neighbour);
-                }
-            }
-            next += 1;
+    /// A copy for petgraph's algorithms. Node `i` has the index `i`, and so has link `i`, from its `a` to its `b`.
+    ///
+    /// ```
+    /// use mapwright_graph::petgraph::algo::dijkstra;
+    /// use mapwright_graph::petgraph::graph::NodeIndex;
+    /// use mapwright_graph::{Builder, LinkKind};
+    ///
+    /// let mut builder = Builder::<usize>::new(3);
+    /// builder.link_all([(0, 1), (1, 2)], LinkKind::Road);
+    /// builder.link(0, 2, LinkKind::Crossing);
+    /// let graph = builder.build().to_petgraph();
+    ///
+    /// let days = dijkstra(&graph, 0.into(), None, |link| if *link.weight() == LinkKind::Road { 1 } else { 5 });
+    /// assert_eq!(days[&NodeIndex::new(2)], 2);
+    /// ```
+    #[cfg(feature = "petgraph")]
+    pub fn to_petgraph(&self) -> petgraph::graph::UnGraph<N, crate::LinkKind, usize> {
+        let mut graph = petgraph::Graph::with_capacity(self.nodes, self.links.len());
+        for node in self.nodes() {
+            graph.add_node(node);
         }
-        met
+        for link in &self.links {
+            let [a, b] = [link.a, link.b].map(|end| petgraph::graph::NodeIndex::new(end.into()));
+            graph.add_edge(a, b, link.kind);
+        }
+        graph
     }
 }
+
+impl<N: PartialEq> PartialEq for Graph<N> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.nodes, &self.links, &self.blocked) == (other.nodes, &other.links, &other.blocked)
+    }
+}
+
+impl<N: Eq> Eq for Graph<N> {}

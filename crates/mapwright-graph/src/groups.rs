@@ -1,6 +1,9 @@
-use crate::{Graph, Node};
+use petgraph::visit::{Bfs, VisitMap, Visitable, Walker};
 
-/// The connected groups of a [`Graph`].
+use crate::Node;
+use crate::link::Adjacency;
+
+/// The connected groups of a [`Graph`](crate::Graph).
 ///
 /// Groups are in the order of their earliest nodes. Each lists its nodes breadth first from its
 /// earliest, taking neighbours in the order of the links.
@@ -12,12 +15,18 @@ pub struct Groups<N = usize> {
 }
 
 impl<N: Node> Groups<N> {
-    pub(crate) fn new(graph: &Graph<N>) -> Self {
-        let mut distances = vec![None; graph.nodes().len()];
-        let spreads = graph.nodes().map(|node| graph.spread(node, &mut distances));
-        let groups: Vec<Vec<N>> = spreads.filter(|group| !group.is_empty()).collect();
+    pub(crate) fn new(adjacency: &Adjacency, nodes: usize) -> Self {
+        // One search for all groups, since each new one would clear a bit for every node.
+        let mut search = Bfs { stack: Default::default(), discovered: adjacency.visit_map() };
+        let mut groups: Vec<Vec<N>> = Vec::new();
+        for origin in 0..nodes {
+            if search.discovered.visit(origin) {
+                search.stack.push_back(origin);
+                groups.push((&mut search).iter(adjacency).map(N::from).collect());
+            }
+        }
 
-        let mut group_of = vec![0; distances.len()];
+        let mut group_of = vec![0; nodes];
         let mut main = 0;
         for (place, group) in groups.iter().enumerate() {
             group.iter().for_each(|&node| group_of[node.into()] = place);

@@ -10,4 +10,6 @@ pub use builder::Builder;
 pub use graph::Graph;
 pub use groups::Groups;
 pub use link::{Link, LinkKind, Node};
+#[cfg(feature = "petgraph")]
+pub use petgraph;
 pub use route::Route;

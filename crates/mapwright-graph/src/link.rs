@@ -45,3 +45,9 @@ pub struct Link<N = usize> {
     /// What joins them.
     pub kind: LinkKind,
 }
+
+/// Each link, once from either end.
+///
+/// This graph of petgraph's gives neighbours in the order added. `Graph` gives the newest first and splits
+/// them by direction, and `Csr` sorts them.
+pub(crate) type Adjacency = petgraph::adj::List<(), usize>;

@@ -1,4 +1,7 @@
-use crate::{Graph, Node};
+use petgraph::visit::{Bfs, IntoNeighbors};
+
+use crate::Node;
+use crate::link::Adjacency;
 
 /// All the shortest ways from a start to a goal, as a run of ranks that is walked forwards only.
 ///
@@ -15,24 +18,20 @@ pub struct Route<N = usize> {
 }
 
 impl<N: Node> Route<N> {
-    pub(crate) fn new(graph: &Graph<N>, start: N, goal: N) -> Option<Self> {
-        let [mut ranks, to_goal] = [start, goal].map(|end| {
-            let mut distances = vec![None; graph.nodes().len()];
-            graph.spread(end, &mut distances);
-            distances
-        });
-        let length = (*ranks.get(goal.into())?)?;
+    pub(crate) fn new(adjacency: &Adjacency, nodes: usize, start: N, goal: N) -> Option<Self> {
+        let (length, mut ranks) = distances(adjacency, nodes, start.into(), goal.into())?;
+        let (_, to_goal) = distances(adjacency, nodes, goal.into(), start.into())?;
         for (rank, rest) in ranks.iter_mut().zip(to_goal) {
             *rank = rank.filter(|rank| length.checked_sub(*rank).is_some_and(|left| rest == Some(left)));
         }
 
-        let mut stops: Vec<_> = graph.nodes().filter_map(|node| Some((node, ranks[node.into()]?))).collect();
+        let mut stops: Vec<_> = (0..nodes).filter_map(|node| Some((N::from(node), ranks[node]?))).collect();
         stops.sort_by_key(|&(_, rank)| rank);
         let mut steps = Vec::new();
         for &(from, rank) in &stops {
             let first = steps.len();
-            let onward = graph.neighbours(from).iter().filter(|&&to| ranks[to.into()] == Some(rank + 1));
-            steps.extend(onward.map(|&to| [from, to]));
+            let onward = adjacency.neighbors(from.into()).filter(|&to| ranks[to] == Some(rank + 1));
+            steps.extend(onward.map(|to| [from, N::from(to)]));
             steps[first..].sort_by_key(|&[_, to]| -> usize { to.into() });
         }
         Some(Self { start, goal, length, ranks, stops, steps })
@@ -77,4 +76,27 @@ impl<N: Node> Route<N> {
     pub fn has_choice(&self) -> bool {
         self.steps.len() > self.length
     }
+}
+
+/// The distance from `origin` to `end`, if they are joined, and to every node that is nearer.
+fn distances(
+    adjacency: &Adjacency,
+    nodes: usize,
+    origin: usize,
+    end: usize,
+) -> Option<(usize, Vec<Option<usize>>)> {
+    let mut search = (origin < nodes).then(|| Bfs::new(adjacency, origin))?;
+    let (mut distances, mut distance) = (vec![None; nodes], 0);
+    while !search.stack.is_empty() {
+        // At this point the queue holds exactly the nodes at that distance.
+        for _ in 0..search.stack.len() {
+            let node = search.next(adjacency)?;
+            distances[node] = Some(distance);
+            if node == end {
+                return Some((distance, distances));
+            }
+        }
+        distance += 1;
+    }
+    None
 }

@@ -28,7 +28,7 @@ fn only_an_open_border_can_be_blocked() {
     let graph = builder.build();
     assert_eq!(graph.blocked_borders(), [[1, 0]]);
     assert_eq!(triples(&graph), [(1, 2, Road), (0, 1, Crossing)]);
-    assert_eq!(graph.neighbours(1), [2, 0]);
+    assert_eq!(graph.neighbours(1).collect::<Vec<_>>(), [2, 0]);
 }
 
 #[test]
@@ -36,6 +36,24 @@ fn a_node_outside_the_graph_is_harmless() {
     let mut builder = Builder::<usize>::new(2);
     assert!(!builder.link(0, 2, Road) && !builder.link(1, 1, Road) && !builder.block(7, 8));
     let graph = builder.build();
-    assert!(graph.links().is_empty() && graph.neighbours(9).is_empty() && graph.groups().of(9).is_empty());
+    assert!(graph.links().is_empty() && graph.neighbours(9).len() == 0 && graph.groups().of(9).is_empty());
     assert_eq!((graph.route(9, 0), graph.route(0, 9)), (None, None));
+}
+
+#[test]
+fn an_invalid_pair_does_not_stop_the_others() {
+    let mut builder = Builder::<usize>::new(3);
+    assert!(builder.link_all([[0, 1]], Border) && !builder.link_all([(1, 1), (1, 2)], Road));
+    assert_eq!(triples(&builder.build()), [(0, 1, Border), (1, 2, Road)]);
+}
+
+#[test]
+#[cfg(feature = "petgraph")]
+fn the_petgraph_copy_keeps_indices_and_directions() {
+    let graph = crate::graph(4, [(2, 0), (0, 1)]);
+    let copy = graph.to_petgraph();
+    let edges =
+        copy.raw_edges().iter().map(|edge| (edge.source().index(), edge.target().index(), edge.weight));
+    assert_eq!(edges.collect::<Vec<_>>(), triples(&graph));
+    assert!(copy.node_weights().copied().eq(0..4));
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::graph;
 
 #[test]
-fn links_within_a_rank_and_dead_ends_are_no_steps() {
+fn links_within_a_rank_and_dead_ends_are_not_steps() {
     let route = graph(6, [(5, 3), (5, 1), (1, 3), (3, 0), (1, 0), (1, 2)]).route(5, 0).unwrap();
     assert_eq!((route.start(), route.goal(), route.length()), (5, 0, 2));
     assert_eq!(route.stops(), [(5, 0), (1, 1), (3, 1), (0, 2)]);
@@ -20,8 +20,8 @@ fn shortest_ways(graph: &Graph, start: usize, goal: usize) -> Vec<Vec<usize>> {
     let mut ways = vec![vec![start]];
     while !ways.is_empty() && !ways.iter().any(|way| way.ends_with(&[goal])) {
         let extend = |way: &Vec<usize>| -> Vec<_> {
-            let onward = graph.neighbours(way[way.len() - 1]).iter().filter(|next| !way.contains(next));
-            onward.map(|&next| [way, &[next][..]].concat()).collect()
+            let onward = graph.neighbours(way[way.len() - 1]).filter(|next| !way.contains(next));
+            onward.map(|next| [way, &[next][..]].concat()).collect()
         };
         ways = ways.iter().flat_map(extend).collect();
     }

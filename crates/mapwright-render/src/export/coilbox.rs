@@ -60,7 +60,7 @@ impl<'a> Features<'a> {
             "id": location.id,
             "kind": kind,
             "name": location.name,
-            "neighbours": neighbours.iter().map(|&other| self.id(other)).collect::<Value>(),
+            "neighbours": neighbours.map(|other| self.id(other)).collect::<Value>(),
             "owner": manifest.owner_id(location),
             "ownerColor": owner.map(|faction| faction.color),
             "ownerName": owner.map(|faction| &faction.name),

@@ -91,12 +91,12 @@ pub(super) fn tip(layout: &Layout, index: LocationIndex, location: &Location) ->
     }
     tip.extend(location.battle.as_ref().map(|battle| format!("Battle on {}", brief(&battle.map_name))));
     tip.extend(location.scenario.as_ref().map(|file| format!("Scenario {}", brief(file))));
-    let name = |&other: &LocationIndex| {
+    let name = |other: LocationIndex| {
         manifest.location(other).map(|other| shorten(&other.name, 32)).unwrap_or_default()
     };
     tip.push(match layout.graph().neighbours(index) {
-        [] => "Linked to nothing".to_owned(),
-        neighbours => format!("Linked to {}", list(neighbours.iter().map(name))),
+        none if none.len() == 0 => "Linked to nothing".to_owned(),
+        neighbours => format!("Linked to {}", list(neighbours.map(name))),
     });
     tip.extend(location.blurb.as_deref().map(brief));
     tip
