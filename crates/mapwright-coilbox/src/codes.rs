@@ -1,11 +1,11 @@
-//! The findings that come from holding a manifest against the folder and the paint.
+//! The findings that come from comparing a manifest with the folder and the paint.
 //!
 //! Those that `map.json` or a scenario raises by itself are in [`mapwright_manifest::coilbox::codes`].
 
 use mapwright_diagnostic::Code;
 
 /// A file is named that the folder does not have. Data: `file`, and `found` where a name in `map.json`
-/// differs from that of exactly one file only in case, Unicode form or `./` steps.
+/// differs from that of exactly one file only in case, Unicode form or `./` steps. Such a name has a certain fix.
 pub const FILE_MISSING: Code = Code::error("file-missing")
     .what("map.json or a .gltf model names a file that is not in the map's folder.")
     .why("Coilbox matches names character for character on every platform. Another letter case, a leading ./ or a symbolic link does not count as the file.")
@@ -86,7 +86,7 @@ pub const ANCHOR_OUTSIDE_PROVINCE: Code = Code::warning("anchor-outside-province
 /// Stray pixels went to another owner. Data: `count`.
 pub const SPECK_ABSORBED: Code = Code::warning("speck-absorbed")
     .what("A separate piece of a province is under 9 pixels, and was given to what surrounds it.")
-    .why("That tidies up a slip of the brush, but it also erases a small island without a word.")
+    .why("That tidies up stray brush marks, but it also erases a small island without a word.")
     .example("an islet of 2 by 2 pixels", "an islet of 3 by 3 pixels");
 
 /// A thin area of an unlisted colour went to its neighbours. Data: `count`.
@@ -119,7 +119,7 @@ pub const KIND_NEVER_PLAYED: Code = Code::warning("kind-never-played")
         r#"{ "name": "Crossroads", "warpath": { "kind": "shop" } }"#,
     );
 
-/// A scenario is passed over. Data: `ids`, `count`.
+/// A scenario has no effect. Data: `ids`, `count`.
 pub const SCENARIO_NEVER_PLAYED: Code = Code::warning("scenario-never-played")
     .what("A scenario is on a shop, event or reward, or on a capital that the player can never attack.")
     .why("A scenario takes the place of a fight, and no fight happens there.")

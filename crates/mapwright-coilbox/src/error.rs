@@ -1,32 +1,28 @@
+use mapwright_core::LimitError;
+use mapwright_manifest::coilbox as manifest;
+
 /// Why a map could not be checked, or one of its images could not be had. It is never the game's verdict.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read. That includes a package with no `map.json`.
     #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
-    /// `map.json` or a scenario is past [`Limits::manifest`](crate::Limits::manifest), or holds text that
-    /// Rust cannot.
+    Source(mapwright_source::Error),
+    /// `map.json` or a scenario holds text that Rust cannot.
     #[error(transparent)]
-    Manifest(#[from] mapwright_manifest::coilbox::Error),
-    /// The province image could not be traced within [`Limits::trace`](crate::Limits::trace).
-    #[error("cannot trace \"{file}\": {cause}")]
+    Manifest(manifest::Error),
+    /// The tracer failed for a reason that is neither a limit nor a fault in the image.
+    #[error("cannot trace \"{file}\"")]
     Trace {
         /// The province image.
         file: String,
         /// What stopped the tracer.
+        #[source]
         cause: mapwright_trace::Error,
     },
-    /// The map is past one of the other [`Limits`](crate::Limits).
-    #[error("\"{file}\" takes the map past the limit {limit}, which is {value}")]
-    Limit {
-        /// The file at which the limit was passed.
-        file: String,
-        /// The field of [`Limits`](crate::Limits).
-        limit: &'static str,
-        /// That field's value.
-        value: u64,
-    },
+    /// The map is past one of the [`Limits`](crate::Limits), or a limit of its source.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// An image is in a format that the game may well show, but that is not decoded here.
     #[error("\"{file}\" is in the {format} format, which cannot be checked: save it as a PNG")]
     UnsupportedImage {
@@ -45,16 +41,27 @@ pub enum Error {
     },
 }
 
-impl Error {
-    pub(crate) fn unless_within(
-        amount: u64,
-        value: u64,
-        limit: &'static str,
-        file: &str,
-    ) -> Result<(), Self> {
-        if amount <= value { Ok(()) } else { Err(Self::Limit { file: file.to_owned(), limit, value }) }
+impl From<manifest::Error> for Error {
+    fn from(error: manifest::Error) -> Self {
+        match error {
+            manifest::Error::Limit { file, limit, value } => {
+                Self::Limit(LimitError::new(value as u64, "items").named(limit).in_file(file))
+            }
+            other => Self::Manifest(other),
+        }
     }
+}
 
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
+    }
+}
+
+impl Error {
     pub(crate) fn unreadable(file: &str, reason: impl ToString) -> Self {
         Self::UnreadableImage { file: file.to_owned(), reason: reason.to_string() }
     }
@@ -63,6 +70,7 @@ impl Error {
         match cause {
             mapwright_trace::Error::Undecodable(reason) => Self::damaged(file, reason),
             mapwright_trace::Error::Io(cause) => mapwright_source::Error::io(file, cause).into(),
+            mapwright_trace::Error::Limit(limit) => limit.in_file(file).into(),
             cause => Self::Trace { file: file.to_owned(), cause },
         }
     }

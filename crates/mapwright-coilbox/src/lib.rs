@@ -3,6 +3,7 @@
 mod advice;
 pub mod challenge;
 pub mod codes;
+mod edits;
 mod error;
 #[cfg(feature = "library")]
 pub mod game;
@@ -13,11 +14,13 @@ mod limits;
 mod map;
 pub mod play;
 mod reader;
+mod wording;
 
 pub use error::Error;
 pub use image::{Image, PixelSize};
 pub use limits::Limits;
 pub use map::{Layout, Map};
+pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
 pub use mapwright_fingerprint::Fingerprint;
 pub use mapwright_graph as graph;

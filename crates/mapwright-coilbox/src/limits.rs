@@ -1,4 +1,4 @@
-use crate::Error;
+use mapwright_core::LimitError;
 
 /// Bounds on the work that one map may cause. They are ours, not the game's.
 #[derive(Clone, Debug)]
@@ -42,7 +42,18 @@ impl Default for Limits {
 
 impl Limits {
     /// Whether a report may grow to `count` findings on account of `file`.
-    pub(crate) fn admit_findings(&self, count: usize, file: &str) -> Result<(), Error> {
-        Error::unless_within(count as u64, self.max_findings as u64, "max_findings", file)
+    pub(crate) fn admit_findings(&self, count: usize, file: &str) -> Result<(), LimitError> {
+        admit(count as u64, self.max_findings as u64, "findings", "max_findings", file)
     }
+}
+
+/// Fails if `file` brings an amount of `unit` past `most`, which is the value of the limit called `name`.
+pub(crate) fn admit(
+    amount: u64,
+    most: u64,
+    unit: &'static str,
+    name: &'static str,
+    file: &str,
+) -> Result<(), LimitError> {
+    if amount <= most { Ok(()) } else { Err(LimitError::new(most, unit).named(name).in_file(file)) }
 }

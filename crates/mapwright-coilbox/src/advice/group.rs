@@ -2,8 +2,7 @@
 
 use mapwright_diagnostic::{Code, Finding, Place};
 
-/// Cases beyond the first whose places are shown.
-pub(crate) const RELATED: usize = 4;
+use crate::wording::RELATED;
 
 /// A finding about the first of `cases`, with the next few as related places and all of them counted.
 ///

@@ -1,4 +1,4 @@
-//! Warnings about what the game lets pass in silence. Each kind gives one finding, however often it occurs.
+//! Warnings about what the game accepts without a word. Each kind gives one finding, however often it occurs.
 
 mod group;
 mod paint;
@@ -9,7 +9,6 @@ use mapwright_manifest::coilbox::LocationIndex;
 use mapwright_trace::{Color, Pixel, Strip};
 
 use crate::{Layout, codes};
-pub(crate) use group::RELATED;
 use group::group;
 
 /// `tint` is a pixel of the heightmap that is not grey.
@@ -50,7 +49,7 @@ pub(crate) fn on_paint(layout: &Layout, strips: &[Strip]) -> impl Iterator<Item 
     .flatten()
 }
 
-/// For a map whose links are certain, and whose Warpath is sound or absent.
+/// For a map whose links are certain, and whose Warpath is valid or absent.
 pub(crate) fn on_play(layout: &Layout) -> impl Iterator<Item = Finding> {
     [warpath::no_choice(layout), warpath::idle_kinds(layout), warpath::idle_scenarios(layout)]
         .into_iter()

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use mapwright_diagnostic::{Finding, Place, Value, count, quote};
+use mapwright_diagnostic::{Edit, Finding, Fix, Place, Value, count, quote};
 use mapwright_graph::LinkKind;
 use mapwright_manifest::coilbox::{Entry, Point, Site};
 use mapwright_trace::{Pixel, ProvinceId, Strip};
 
 use super::{group, ids};
-use crate::reader::describe;
+use crate::wording::describe;
 use crate::{Layout, codes};
 
 /// The most pixel edges that make a border look like an accident.
@@ -17,16 +17,16 @@ const NARROW: u32 = 2;
 const COARSE: u32 = 16;
 
 pub(super) fn anchors(layout: &Layout) -> Option<Finding> {
-    let astray = layout.locations().filter_map(|(index, location)| match location.site {
+    let outside = layout.locations().filter_map(|(index, location)| match location.site {
         Site::Province { anchor: Some(anchor), .. } if layout.painted(index).is_some() => {
             let owner = layout.province_at(anchor);
             (owner != Some(index)).then_some((index, anchor, owner))
         }
         _ => None,
     });
-    let astray: Vec<_> = astray.collect();
+    let outside: Vec<_> = outside.collect();
     let finding =
-        group(&codes::ANCHOR_OUTSIDE_PROVINCE, &astray, "anchor", |&(index, Point { x, y }, owner)| {
+        group(&codes::ANCHOR_OUTSIDE_PROVINCE, &outside, "anchor", |&(index, Point { x, y }, owner)| {
             let there = owner.map_or("in no province".to_owned(), |owner| {
                 format!("in {}", quote(&layout.location(owner).name))
             });
@@ -36,9 +36,21 @@ pub(super) fn anchors(layout: &Layout) -> Option<Finding> {
                 format!("the anchor of {} at [{x}, {y}] lies {there}", quote(&layout.location(index).name)),
             )
         })?;
-    let Point { x, y } = layout.painted_position(astray[0].0)?;
-    let cure = format!("an anchor is in map units, not pixels; remove it to have the marker at [{x}, {y}]");
-    Some(finding.with_help(cure).with_data("ids", ids(layout, astray.iter().map(|&(index, ..)| index))))
+    let Point { x, y } = layout.painted_position(outside[0].0)?;
+    let help = format!(
+        "an anchor is in map units, not pixels; move it to [{x}, {y}], or remove it to have the marker there"
+    );
+    let moved = outside.iter().filter_map(|&(index, ..)| {
+        let (place, Point { x, y }) =
+            (layout.document().place(Entry::Location(index), "anchor"), layout.painted_position(index)?);
+        Some(Edit::replace(&place.file, place.span()?.bytes.clone(), format!("[{x}, {y}]")))
+    });
+    let title = match outside.len() {
+        1 => format!("move the anchor to [{x}, {y}]"),
+        anchors => format!("move {anchors} anchors into their provinces"),
+    };
+    let finding = finding.with_fix(Fix::suggested(title, moved));
+    Some(finding.with_help(help).with_data("ids", ids(layout, outside.iter().map(|&(index, ..)| index))))
 }
 
 pub(super) fn specks(layout: &Layout) -> Option<Finding> {
@@ -51,7 +63,7 @@ pub(super) fn specks(layout: &Layout) -> Option<Finding> {
             format!("a speck of {size} painted as {} {fate}", province(layout, speck.from)),
         )
     })?;
-    Some(finding.with_help("if it is a slip, paint over it; if it is meant, make it 9 pixels or more"))
+    Some(finding.with_help("if it is a mistake, paint over it; if it is meant, make it 9 pixels or more"))
 }
 
 pub(super) fn strips(layout: &Layout, strips: &[Strip]) -> Option<Finding> {
@@ -91,9 +103,9 @@ pub(super) fn narrow_borders(layout: &Layout) -> Option<Finding> {
     })?;
     let id = |province: ProvinceId| &layout.manifest().locations[province.index()].id;
     let pairs: Value = narrow.iter().map(|border| border.provinces.map(id)).collect();
-    let cure =
+    let help =
         "widen the border or add a crossing if it is meant; otherwise part the two, or block their border";
-    Some(finding.with_help(cure).with_data("pairs", pairs))
+    Some(finding.with_help(help).with_data("pairs", pairs))
 }
 
 fn province(layout: &Layout, id: ProvinceId) -> String {

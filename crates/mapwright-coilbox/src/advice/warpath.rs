@@ -25,7 +25,7 @@ pub(super) fn no_choice(layout: &Layout) -> Option<Finding> {
 }
 
 pub(super) fn idle_kinds(layout: &Layout) -> Option<Finding> {
-    let (why, cure) = match layout.route() {
+    let (why, help) = match layout.route() {
         Some(_) => (
             "it lies on no shortest way from the start to the goal",
             "give the kind to a location on the route, or change the links so that the route passes here",
@@ -43,7 +43,7 @@ pub(super) fn idle_kinds(layout: &Layout) -> Option<Finding> {
         let place = layout.document().place(Entry::Location(index), "warpath.kind");
         (place, format!("the {kind} at {name} is never played: {why}"))
     })?;
-    Some(finding.with_help(cure).with_data("ids", ids(layout, idle.iter().map(|&(index, _)| index))))
+    Some(finding.with_help(help).with_data("ids", ids(layout, idle.iter().map(|&(index, _)| index))))
 }
 
 pub(super) fn idle_scenarios(layout: &Layout) -> Option<Finding> {
@@ -75,7 +75,7 @@ pub(super) fn idle_scenarios(layout: &Layout) -> Option<Finding> {
         let place = layout.document().place(Entry::Location(*index), "scenario");
         (place, format!("the scenario at {} {why}", quote(&layout.location(*index).name)))
     })?;
-    let cure =
+    let help =
         "move the scenario to a location that the player attacks, or make this one a battle or an elite";
-    Some(finding.with_help(cure).with_data("ids", ids(layout, idle.iter().map(|(index, _)| *index))))
+    Some(finding.with_help(help).with_data("ids", ids(layout, idle.iter().map(|(index, _)| *index))))
 }

@@ -21,7 +21,7 @@ use crate::{Error, Limits};
 pub struct Refusal {
     /// Coilbox's own verdict.
     pub reason: Reason,
-    /// The cause and the cure, in a sentence.
+    /// The cause and what to do, in a sentence.
     pub message: String,
 }
 
@@ -30,7 +30,7 @@ pub struct Refusal {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
-    /// It is no code at all, or lacks a setting that it needs.
+    /// It is not a code at all, or lacks a setting that it needs.
     Malformed,
     /// It holds something other than a challenge.
     UnknownFormat,

@@ -14,7 +14,7 @@ use crate::Reading;
 pub struct Verdict {
     /// Which way it goes.
     pub outcome: Outcome,
-    /// The same in a sentence, with the cure.
+    /// The same in a sentence, with what to do.
     pub message: String,
 }
 
@@ -56,7 +56,7 @@ impl Challenge {
     /// The reading of a map with another id counts as none.
     pub fn judge(&self, listed: Option<&Reading>) -> Verdict {
         let (outcome, message) = match &self.map {
-            Some(wanted) => self.judge_on(wanted, listed),
+            Some(wanted) => self.verdict_on(wanted, listed),
             None => {
                 (Outcome::Generated, "the challenge is on a generated map, and needs no hand-made one".into())
             }
@@ -64,7 +64,7 @@ impl Challenge {
         Verdict { outcome, message }
     }
 
-    fn judge_on(&self, wanted: &MapName, listed: Option<&Reading>) -> (Outcome, String) {
+    fn verdict_on(&self, wanted: &MapName, listed: Option<&Reading>) -> (Outcome, String) {
         let label = quote(wanted.label());
         let is_wanted = |reading: &&Reading| reading.report.id.as_ref().is_none_or(|id| *id == wanted.id);
         let Some(reading) = listed.filter(is_wanted) else {

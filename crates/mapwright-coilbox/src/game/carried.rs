@@ -12,7 +12,8 @@ use serde::Serialize;
 use super::files::MapFiles;
 use super::listing;
 use super::{Error, Limits, ModInfo, Summary, Unlisted, codes};
-use crate::MANIFEST;
+use crate::limits::admit;
+use crate::{MANIFEST, edits};
 
 /// A map in a game archive whose manifest is good.
 #[derive(Clone, Debug, Serialize)]
@@ -67,14 +68,11 @@ impl<'a> Search<'a> {
     }
 
     fn read<'s>(&mut self, source: &'s dyn Source, name: &str) -> Result<Cow<'s, [u8]>, Error> {
-        let bytes = source.read(name, self.limits.manifest.max_bytes as u64)?;
+        let bytes = source.read(name, self.limits.manifest.max_bytes as u64);
+        let bytes = bytes.map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
         self.bytes_read += bytes.len() as u64;
-        match self.limits.max_total_bytes {
-            value if self.bytes_read > value => {
-                Err(Error::Limit { file: name.into(), limit: "max_total_bytes", value })
-            }
-            _ => Ok(bytes),
-        }
+        admit(self.bytes_read, self.limits.max_total_bytes, "bytes in all", "max_total_bytes", name)?;
+        Ok(bytes)
     }
 
     /// The flag in `index.json`, and whatever is wrong with that file.
@@ -95,10 +93,8 @@ impl<'a> Search<'a> {
         let document = listing::parse(&folder, &file, &bytes, &self.limits.manifest)?;
         drop(bytes);
         self.errors += document.as_ref().map_or_else(|unlisted| unlisted.findings.len(), |_| 0);
-        let most = self.limits.manifest.max_errors;
-        if self.errors > most {
-            return Err(Error::Limit { file, limit: "manifest.max_errors", value: most as u64 });
-        }
+        let most = self.limits.manifest.max_errors as u64;
+        admit(self.errors as u64, most, "errors in all maps", "manifest.max_errors", &file)?;
         let summary = document.and_then(|document| self.admit(&folder, &document));
         Ok(summary.map(|summary| CarriedMap { folder, summary, files: Arc::new(files) }))
     }
@@ -109,14 +105,13 @@ impl<'a> Search<'a> {
             let (named, own) = (&summary.game.shortname, &self.info.shortname);
             let message =
                 format!("the map is for {}, but the game that carries it is {}", quote(named), quote(own));
-            let finding = Finding::new(
-                &codes::CARRIED_WRONG_GAME,
-                document.place(Entry::Root, "game.shortname"),
-                message,
-            )
-            .with_help(format!("set game.shortname to {}", quote(own)))
-            .with_data("shortname", named)
-            .with_data("game", own);
+            let place = document.place(Entry::Root, "game.shortname");
+            let fix = edits::suggest(&place, named, own);
+            let finding = Finding::new(&codes::CARRIED_WRONG_GAME, place, message)
+                .with_fixes(fix)
+                .with_help(format!("set game.shortname to {}", quote(own)))
+                .with_data("shortname", named)
+                .with_data("game", own);
             return Err(Unlisted::unreadable(folder, Some(summary.id), vec![finding]));
         }
         if let Some(first) = self.taken.get(&summary.id) {

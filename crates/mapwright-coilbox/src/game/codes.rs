@@ -65,7 +65,7 @@ pub const GAME_NOT_GIVEN: Code = Code::warning("game-not-given")
     .why("Coilbox offers a map only for a game with its shortname, and in the family of its pinnedName.")
     .example(r#""game": { "shortname": "My Game" }"#, r#""game": { "shortname": "MG" }"#);
 
-/// A `game` model is no file of the game.
+/// A `game` model is not a file of the game.
 pub const GAME_MODEL_NOT_FOUND: Code = Code::warning("game-model-not-found")
     .what("A game model's name matches no model file in the game or in the dependencies that were given.")
     .why("Unless it is the name of a unit or a feature, which only the engine can tell, it is not drawn.")

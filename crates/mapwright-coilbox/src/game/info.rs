@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use mapwright_diagnostic::{Finding, Place, Report, Text};
+use mapwright_core::{LimitError, is_utf16};
+use mapwright_diagnostic::{Edit, Finding, Fix, Place, Report, Text, quote};
 use mapwright_manifest::coilbox::{self as manifest, same_game_family, trim};
 use serde::Serialize;
 
@@ -56,8 +57,8 @@ impl ModInfo {
         limits: &Limits,
         report: &mut Report,
     ) -> Result<Option<Self>, Error> {
-        // Checked first, as the letter before the first zero byte would read as the start of code.
-        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] = bytes {
+        // Lua takes no zero byte, and a sign before the first one would read as the start of code.
+        if is_utf16(bytes) || bytes.iter().take(2).any(|&byte| byte == 0) {
             let message = "the file is saved as UTF-16, which Lua cannot read";
             let finding = Finding::new(&codes::MODINFO_SYNTAX, Place::file(file), message);
             report.findings.push(finding.with_help(SAVE_AS_UTF8));
@@ -67,7 +68,11 @@ impl ModInfo {
         let start = reader.start();
         let info = match lua::returned_table(bytes, start, limits.max_depth) {
             Ok(table) => reader.info(&table, shortname)?,
-            Err(Fault::Syntax(span, what)) => reader.not_lua(span, what),
+            Err(Fault::Syntax(span, what)) => reader.not_lua(span, what, None),
+            Err(Fault::Missing(span, what, offset, text)) => {
+                let title = format!("add {}", quote(text.trim_end()));
+                reader.not_lua(span, what, Some(Fix::suggested(title, [Edit::insert(file, offset, text)])))
+            }
             Err(Fault::Computed(span)) => {
                 let name = shortname.ok_or_else(|| Error::Computed(reader.place(span)))?.to_owned();
                 reader.computed = vec!["name", "version", "modtype", "depend"];
@@ -75,11 +80,8 @@ impl ModInfo {
                 Some(Self { shortname: name.clone(), name, version, modtype: PLAYABLE, depend })
             }
             Err(Fault::TooDeep) => {
-                return Err(Error::Limit {
-                    file: file.into(),
-                    limit: "max_depth",
-                    value: limits.max_depth as u64,
-                });
+                let limit = LimitError::new(limits.max_depth as u64, "nested tables").named("max_depth");
+                return Err(limit.in_file(file).into());
             }
         };
         if !reader.computed.is_empty() {
@@ -112,14 +114,16 @@ impl Reader<'_> {
         }
         let message = "the file starts with a byte order mark, which Lua 5.1 does not expect";
         let finding = Finding::new(&codes::MODINFO_BYTE_ORDER_MARK, Place::offset(self.file, 0), message);
-        self.report.findings.push(finding.with_help(SAVE_AS_UTF8));
+        let fix =
+            Fix::certain("remove the byte order mark", [Edit::delete(self.file, 0..BYTE_ORDER_MARK.len())]);
+        self.report.findings.push(finding.with_help(SAVE_AS_UTF8).with_fix(fix));
         BYTE_ORDER_MARK.len()
     }
 
-    fn not_lua(&mut self, span: Range<usize>, what: &str) -> Option<ModInfo> {
+    fn not_lua(&mut self, span: Range<usize>, what: &str, fix: Option<Fix>) -> Option<ModInfo> {
         let finding = Finding::new(&codes::MODINFO_SYNTAX, self.place(span), what);
         let help = "write it as return { name = \"My Game\", shortname = \"MG\", modtype = 1 }";
-        self.report.findings.push(finding.with_help(help));
+        self.report.findings.push(finding.with_help(help).with_fixes(fix));
         None
     }
 
@@ -129,8 +133,13 @@ impl Reader<'_> {
         let has_name = is_computed(&name) || name.and_then(text).is_some_and(|name| !name.is_empty());
         let number = modtype.and_then(text).and_then(|text| text.trim().parse::<f64>().ok());
         let has_modtype = is_computed(&modtype) || number.is_some();
-        self.require(has_name, "name", name, "\"My Game\"");
-        self.require(has_modtype, "modtype", modtype, "1");
+        if !has_name {
+            self.report.findings.push(self.unusable("name", name, "\"My Game\""));
+        }
+        if !has_modtype {
+            let fix = self.make_playable(table);
+            self.report.findings.push(self.unusable("modtype", modtype, "1").with_fix(fix));
+        }
         if !(has_name && has_modtype) {
             return Ok(None);
         }
@@ -152,9 +161,8 @@ impl Reader<'_> {
         Ok(Some(ModInfo { name, shortname, version, modtype, depend: self.depend(table) }))
     }
 
-    fn require(&mut self, is_good: bool, key: &'static str, value: Option<&Value>, example: &str) {
+    fn unusable(&self, key: &'static str, value: Option<&Value>, example: &str) -> Finding {
         let (place, message) = match value {
-            _ if is_good => return,
             Some(value) => (self.place(value.span.clone()), format!("the engine cannot use this as a {key}")),
             None => (
                 Place::file(self.file),
@@ -162,7 +170,23 @@ impl Reader<'_> {
             ),
         };
         let finding = Finding::new(&codes::MODINFO_FIELD, place, message).with_data("key", key);
-        self.report.findings.push(finding.with_help(format!("write {key} = {example}")));
+        finding.with_help(format!("write {key} = {example}"))
+    }
+
+    /// Only a guess, since the archive may be a dependency.
+    fn make_playable(&self, table: &Table) -> Fix {
+        match table.written("modtype") {
+            Some(value) => {
+                Fix::suggested("change the modtype to 1", [Edit::replace(self.file, value.span.clone(), "1")])
+            }
+            None => {
+                // What parts the brace from the first field parts the new field from it too.
+                let gap = self.bytes[table.start..].iter().take_while(|byte| byte.is_ascii_whitespace());
+                let gap: String = gap.copied().map(char::from).collect();
+                let edit = Edit::insert(self.file, table.start, format!("{gap}modtype = 1,"));
+                Fix::suggested("add modtype = 1", [edit])
+            }
+        }
     }
 
     fn depend(&mut self, table: &Table) -> Vec<String> {
@@ -196,7 +220,7 @@ fn full_name(name: String, version: &str) -> String {
 
 /// Compares two `version` texts as Coilbox does. The newer is the greater.
 ///
-/// This is no total order, so do not sort by it: `1.02.5` ties with both `1.2.1` and `1.2.9`.
+/// This is not a total order, so do not sort by it: `1.02.5` ties with both `1.2.1` and `1.2.9`.
 ///
 /// ```
 /// use mapwright_coilbox::game::compare_versions;

@@ -1,5 +1,3 @@
-use mapwright_diagnostic::Place;
-
 /// Bounds on the work that one game archive may cause.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -27,35 +25,4 @@ impl Default for Limits {
             max_file_bytes: 256 << 20,
         }
     }
-}
-
-/// Why a game archive could not be checked. It is never the game's verdict.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The archive or one of its files could not be read.
-    #[error(transparent)]
-    Source(#[from] mapwright_source::Error),
-    /// A JSON file is past [`Limits::manifest`], or holds text that Rust cannot.
-    #[error(transparent)]
-    Manifest(#[from] mapwright_manifest::coilbox::Error),
-    /// The archive is past one of the other [`Limits`].
-    #[error("\"{file}\" takes the game past the limit {limit}, which is {value}")]
-    Limit {
-        /// The file at which the limit was passed.
-        file: String,
-        /// The field of [`Limits`].
-        limit: &'static str,
-        /// That field's value.
-        value: u64,
-    },
-    /// Only running `modinfo.lua` would tell the game's shortname, and none was given.
-    #[error(
-        "the shortname depends on Lua code at {0}, and modinfo.lua is read as data and never run: give the \
-         game's shortname yourself"
-    )]
-    Computed(Place),
-    /// The path is not a folder, and its name ends in neither `.sdz` nor `.sd7`.
-    #[error("\"{0}\" is not a .sdd folder, a .sdz or a .sd7, which are the game archives that can be read")]
-    UnknownKind(String),
 }

@@ -40,7 +40,7 @@ pub struct Unlisted {
     pub id: Option<String>,
     /// What Coilbox does with it.
     pub fate: Fate,
-    /// Why, and the cure. There is at least one.
+    /// Why, and what to do. There is at least one.
     #[serde(rename = "diagnostics")]
     pub findings: Vec<Finding>,
 }
@@ -60,7 +60,7 @@ pub enum Fate {
 
 impl Unlisted {
     pub(crate) fn passed_over(folder: &str, place: Place, why: &str, help: &str) -> Self {
-        let message = format!("Coilbox passes over the folder {}, because {why}", quote(folder));
+        let message = format!("Coilbox skips the folder {}, because {why}", quote(folder));
         let findings = vec![Finding::new(&codes::FOLDER_PASSED_OVER, place, message).with_help(help)];
         Self { folder: folder.to_owned(), id: None, fate: Fate::PassedOver, findings }
     }

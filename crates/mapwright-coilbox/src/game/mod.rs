@@ -17,6 +17,7 @@
 
 mod carried;
 pub mod codes;
+mod error;
 mod files;
 mod info;
 mod limits;
@@ -35,9 +36,10 @@ use serde::Serialize;
 
 pub use self::carried::CarriedMap;
 use self::carried::Search;
+pub use self::error::Error;
 use self::files::MapFiles;
 pub use self::info::{ModInfo, compare_versions};
-pub use self::limits::{Error, Limits};
+pub use self::limits::Limits;
 pub use self::listing::{Fate, Summary, Unlisted};
 pub use self::models::{GameModel, find_models};
 
@@ -143,7 +145,9 @@ fn read_archive(
     let Some(modinfo) = archive.names().iter().find(|name| name.eq_ignore_ascii_case(MODINFO)) else {
         return Ok(Reading { report: Report::new(vec![no_modinfo(&*archive)]), game: None });
     };
-    let bytes = archive.read(modinfo, limits.max_modinfo_bytes)?;
+    let bytes = archive
+        .read(modinfo, limits.max_modinfo_bytes)
+        .map_err(|cause| cause.limit_named("max_modinfo_bytes"))?;
     let Some(info) = ModInfo::parse(modinfo, &bytes, shortname, limits, &mut report)? else {
         return Ok(Reading { report, game: None });
     };

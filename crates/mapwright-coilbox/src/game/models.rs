@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mapwright_diagnostic::{Checked, Finding, Suggester, list, quote};
+use mapwright_diagnostic::{Checked, Finding, Fix, Suggester, closest, list, quote};
 use mapwright_manifest::coilbox::{Document, Entry, ModelSource, trim};
 use serde::Serialize;
 
 use super::{Game, codes, compare_versions};
-use crate::Layout;
+use crate::{Layout, edits};
 
 /// In order of preference.
 const EXTENSIONS: [&str; 7] = ["3do", "s3o", "3ds", "dae", "lwo", "obj", "blend"];
@@ -38,12 +38,12 @@ pub fn find_models(map: &Layout, games: &[Game]) -> Checked<Vec<GameModel>> {
     let Some(game) = game_of(document, games) else {
         return Checked { value: Some(found), findings: vec![not_given(document, games)] };
     };
-    let mut shelves = Shelves::new(game, games);
+    let mut search = SearchPath::new(game, games);
     for (name, uses) in uses_by_name(document) {
-        match shelves.find(name) {
+        match search.find(name) {
             Some(model) => found.push(model),
             None if is_default_tree(name) => {}
-            None => findings.push(shelves.not_found(name, &uses, document)),
+            None => findings.push(search.not_found(name, &uses, document)),
         }
     }
     Checked { value: Some(found), findings }
@@ -61,27 +61,34 @@ fn game_of<'a>(document: &Document, games: &'a [Game]) -> Option<&'a Game> {
 
 fn not_given(document: &Document, games: &[Game]) -> Finding {
     let wanted = &document.manifest().game;
-    let namesake =
-        games.iter().find(|game| game.info.is_playable() && game.info.is_called(&wanted.shortname));
-    let (key, name, help) = match (namesake, &wanted.pinned_name) {
-        (Some(game), Some(pinned)) => (
+    let playable = || games.iter().map(|game| &game.info).filter(|info| info.is_playable());
+    let same_shortname = playable().find(|info| info.is_called(&wanted.shortname));
+    let (key, name, help, guess) = match (same_shortname, &wanted.pinned_name) {
+        (Some(info), Some(pinned)) => (
             "game.pinnedName",
             pinned,
-            format!("give that game, or pin the map to {}", quote(&game.info.name)),
+            format!("give that game, or pin the map to {}", quote(&info.name)),
+            Some(info.name.as_str()),
         ),
         _ => {
-            let playable = games.iter().filter(|game| game.info.is_playable());
-            let help = match list(playable.map(|game| quote(&game.info.shortname)).collect::<Vec<_>>()) {
+            let shortnames: Vec<&str> = playable().map(|info| info.shortname.as_str()).collect();
+            let guess = match shortnames[..] {
+                [only] => Some(only),
+                _ => closest(&wanted.shortname, shortnames.iter().copied()),
+            };
+            let help = match list(shortnames.into_iter().map(quote)) {
                 given if given.is_empty() => {
                     "give the archive of the game itself, which has modtype 1".to_owned()
                 }
                 given => format!("give that game, or correct the shortname; those given have {given}"),
             };
-            ("game.shortname", &wanted.shortname, help)
+            ("game.shortname", &wanted.shortname, help, guess)
         }
     };
     let message = format!("the map is for {}, which is none of the games given", quote(name));
-    Finding::new(&codes::GAME_NOT_GIVEN, document.place(Entry::Root, key), message).with_help(help)
+    let place = document.place(Entry::Root, key);
+    let fix = guess.and_then(|guess| edits::suggest(&place, name, guess));
+    Finding::new(&codes::GAME_NOT_GIVEN, place, message).with_help(help).with_fixes(fix)
 }
 
 /// Each `game` name with its places in `models`, in order of first use.
@@ -100,16 +107,16 @@ fn uses_by_name(document: &Document) -> Vec<(&str, Vec<usize>)> {
 }
 
 /// The archives that a game's models come from, in the order in which they are consulted.
-struct Shelves<'a> {
-    shelves: Vec<Shelf<'a>>,
+struct SearchPath<'a> {
+    archives: Vec<ModelFiles<'a>>,
     /// Dependencies that were not given.
     absent: Vec<&'a str>,
     suggester: Suggester,
 }
 
-impl<'a> Shelves<'a> {
+impl<'a> SearchPath<'a> {
     fn new(game: &'a Game, games: &'a [Game]) -> Self {
-        let (mut shelves, mut absent) = (vec![Shelf::new(game)], Vec::new());
+        let (mut archives, mut absent) = (vec![ModelFiles::new(game)], Vec::new());
         let mut visited = HashSet::from([game.info.name.as_str()]);
         let mut pending = vec![BASE_CONTENT];
         pending.extend(game.info.depend.iter().map(String::as_str));
@@ -117,30 +124,32 @@ impl<'a> Shelves<'a> {
             match games.iter().find(|game| game.info.name == name) {
                 _ if !visited.insert(name) => {}
                 Some(dependency) => {
-                    shelves.push(Shelf::new(dependency));
+                    archives.push(ModelFiles::new(dependency));
                     pending.extend(dependency.info.depend.iter().map(String::as_str));
                 }
                 None => absent.push(name),
             }
         }
-        Self { shelves, absent, suggester: Suggester::default() }
+        Self { archives, absent, suggester: Suggester::default() }
     }
 
     fn find(&self, name: &str) -> Option<GameModel> {
         let path = normal(name);
-        self.shelves.iter().find_map(|shelf| {
-            let file = shelf.find(&path)?.to_owned();
-            Some(GameModel { name: name.to_owned(), archive: shelf.name.to_owned(), file })
+        self.archives.iter().find_map(|models| {
+            let file = models.find(&path)?.to_owned();
+            Some(GameModel { name: name.to_owned(), archive: models.name.to_owned(), file })
         })
     }
 
     fn not_found(&mut self, name: &str, uses: &[usize], document: &Document) -> Finding {
         let path = normal(name);
-        let stems = self.shelves.iter().flat_map(|shelf| shelf.stems.iter().copied());
-        let help = if path.ends_with(".gltf") || path.ends_with(".glb") {
-            "a glTF file in a game is no game model: copy it to the map's folder and name it as \"file\""
+        let stems = self.archives.iter().flat_map(|models| models.stems.iter().copied());
+        let is_gltf = path.ends_with(".gltf") || path.ends_with(".glb");
+        let guess = if is_gltf { None } else { self.suggester.closest(stem(&path), stems) };
+        let help = if is_gltf {
+            "a glTF file in a game is not a game model: copy it to the map's folder and name it as \"file\""
                 .to_owned()
-        } else if let Some(stem) = self.suggester.closest(stem(&path), stems) {
+        } else if let Some(stem) = guess {
             format!("did you mean {}?", quote(stem))
         } else if self.absent.is_empty() {
             "correct the name, unless it is a unit's or a feature's, which only the engine can tell"
@@ -151,10 +160,15 @@ impl<'a> Shelves<'a> {
                 "correct the name, unless it is a unit's or a feature's, or in an archive not given: {absent}"
             )
         };
-        let game = quote(self.shelves[0].name);
+        let game = quote(self.archives[0].name);
         let message = format!("{} matches no model file in {game} or its dependencies", quote(name));
         let place = |index: usize| document.place(Entry::Model(index), "model.game");
+        let fix = guess.map(|stem| {
+            let each_use = uses.iter().filter_map(|&index| edits::set_string(&place(index), stem));
+            Fix::suggested(edits::change(name, stem), each_use)
+        });
         let finding = Finding::new(&codes::GAME_MODEL_NOT_FOUND, place(uses[0]), message)
+            .with_fixes(fix)
             .with_help(help)
             .with_data("name", name)
             .with_data("count", uses.len());
@@ -166,7 +180,7 @@ impl<'a> Shelves<'a> {
 }
 
 /// One archive's model files. Keys are in lower case.
-struct Shelf<'a> {
+struct ModelFiles<'a> {
     name: &'a str,
     by_path: HashMap<String, &'a str>,
     /// Only those below `objects3d`.
@@ -174,19 +188,19 @@ struct Shelf<'a> {
     stems: Vec<&'a str>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> ModelFiles<'a> {
     fn new(game: &'a Game) -> Self {
         let (by_path, by_file_name, stems) = Default::default();
-        let mut shelf = Self { name: &game.info.name, by_path, by_file_name, stems };
+        let mut models = Self { name: &game.info.name, by_path, by_file_name, stems };
         for file in game.archive.names().iter().filter(|file| is_model(file)) {
             let path = file.to_lowercase();
             if path.starts_with(MODELS) {
-                shelf.by_file_name.entry(last_step(&path).to_owned()).or_insert(file);
-                shelf.stems.push(stem(file));
+                models.by_file_name.entry(last_step(&path).to_owned()).or_insert(file);
+                models.stems.push(stem(file));
             }
-            shelf.by_path.entry(path).or_insert(file);
+            models.by_path.entry(path).or_insert(file);
         }
-        shelf
+        models
     }
 
     fn find(&self, path: &str) -> Option<&'a str> {

@@ -7,7 +7,8 @@ use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageForma
 use mapwright_source::File;
 
 use super::{PixelSize, Strip};
-use crate::{Error, Limits};
+use crate::limits::admit;
+use crate::{Error, LimitError, Limits};
 
 pub(crate) struct Held<'a> {
     name: &'a str,
@@ -25,7 +26,7 @@ impl<'a> Held<'a> {
         name: &'a str,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        Error::unless_within(file.len(), limits.max_file_bytes, "max_file_bytes", name)?;
+        admit(file.len(), limits.max_file_bytes, "bytes", "max_file_bytes", name)?;
         let (declared, mut bytes) = (file.len(), Vec::new());
         file.take(declared)
             .read_to_end(&mut bytes)
@@ -48,7 +49,7 @@ impl<'a> Held<'a> {
     }
 
     pub(super) fn decode(&self) -> Result<DynamicImage, Error> {
-        Error::unless_within(self.size.pixels(), self.max_pixels, "max_held_pixels", self.name)?;
+        admit(self.size.pixels(), self.max_pixels, "pixels", "max_held_pixels", self.name)?;
         let decoded = decoder(&self.bytes, self.format).and_then(|mut decoder| {
             // A GIF's frame declares a size of its own.
             let mut limits = image::Limits::no_limits();
@@ -58,7 +59,7 @@ impl<'a> Held<'a> {
         });
         decoded.map_err(|cause| match cause {
             ImageError::Limits(_) => {
-                Error::Limit { file: self.name.to_owned(), limit: "max_held_pixels", value: self.max_pixels }
+                LimitError::new(self.max_pixels, "pixels").named("max_held_pixels").in_file(self.name).into()
             }
             cause => Error::damaged(self.name, cause),
         })

@@ -12,6 +12,7 @@ use image::ImageFormat::{self, Avif, Bmp, Gif, Jpeg, Png, Tiff, WebP};
 use mapwright_source::{File, Source};
 use serde::Serialize;
 
+use crate::limits::admit;
 use crate::{Error, Limits};
 use held::Held;
 pub(crate) use runs::read_runs;
@@ -33,8 +34,8 @@ impl PixelSize {
 
     fn within(self, limits: &Limits, file: &str) -> Result<Self, Error> {
         let (side, limits) = (self.width.max(self.height), &limits.trace);
-        Error::unless_within(side.into(), limits.max_side.into(), "trace.max_side", file)?;
-        Error::unless_within(self.pixels(), limits.max_pixels.into(), "trace.max_pixels", file)?;
+        admit(side.into(), limits.max_side.into(), "pixels on a side", "trace.max_side", file)?;
+        admit(self.pixels(), limits.max_pixels.into(), "pixels", "trace.max_pixels", file)?;
         if self.pixels() == 0 { Err(Error::unreadable(file, "it has no pixels")) } else { Ok(self) }
     }
 }
@@ -148,7 +149,7 @@ fn recognise<'a>(
     limits: &Limits,
 ) -> Result<(ImageFormat, File<'a>), Error> {
     let mut file = source.open(name)?;
-    Error::unless_within(file.len(), limits.max_total_bytes, "max_total_bytes", name)?;
+    admit(file.len(), limits.max_total_bytes, "bytes in all", "max_total_bytes", name)?;
     let mut head = Vec::new();
     let peeked = file.by_ref().take(32).read_to_end(&mut head).and_then(|_| file.rewind());
     peeked.map_err(|cause| mapwright_source::Error::io(name, cause))?;

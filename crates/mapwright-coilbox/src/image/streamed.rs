@@ -6,7 +6,7 @@ use mapwright_source::File;
 use png::{ColorType, DecodingError, Transformations};
 
 use super::{PixelSize, Strip};
-use crate::{Error, Limits};
+use crate::{Error, LimitError, Limits};
 
 /// The first column, the first row and the strides across and down, of each pass over an image.
 const PLAIN: &[[u32; 4]] = &[[0, 0, 1, 1]];
@@ -88,7 +88,7 @@ fn fault(name: &str, cause: DecodingError) -> Error {
         DecodingError::IoError(cause) => mapwright_source::Error::io(name, cause).into(),
         DecodingError::LimitsExceeded => {
             let limit = png::Limits::default().bytes as u64;
-            Error::Limit { file: name.to_owned(), limit: "on the bytes of one PNG chunk", value: limit }
+            LimitError::new(limit, "bytes in one PNG chunk").in_file(name).into()
         }
         cause => Error::damaged(name, cause),
     }

@@ -25,6 +25,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 
+use mapwright_core::with_causes;
 use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::Settings;
 use mapwright_source::{Folder, FolderOptions, Source};
@@ -71,7 +72,8 @@ impl Library {
         let store = Store::new(&folders.data_dir);
         let mut list = List::default();
         if let Err(error) = store.tidy() {
-            list.unchecked.push(format!("an interrupted import could not be tidied up: {error}"));
+            list.unchecked
+                .push(format!("an interrupted import could not be tidied up: {}", with_causes(&error)));
         }
         let (mut profile, mut findings) = (Settings::default(), Vec::new());
         match &folders.bundle {
@@ -133,7 +135,11 @@ impl List {
                     self.add(&folder.name, ListedMap { summary, origin, files: Files::OnDisk(folder.path) })
                 }
                 Ok(Err(unlisted)) => self.unlisted.push(UnlistedMap { unlisted, origin }),
-                Err(error) => self.unchecked.push(format!("{} was not read: {error}", folder.path.display())),
+                Err(error) => self.unchecked.push(format!(
+                    "{} was not read: {}",
+                    folder.path.display(),
+                    with_causes(&error)
+                )),
             }
         }
         Ok(())
@@ -208,10 +214,15 @@ fn read_profile(bundle: &Path, limits: &Limits, findings: &mut Vec<Finding>) -> 
     let Some(name) = files.names().iter().rfind(|name| name.eq_ignore_ascii_case(PROFILE)) else {
         return Ok(Settings::default());
     };
-    let bytes = files.read(name, limits.manifest.max_bytes as u64)?;
+    let bytes = files
+        .read(name, limits.manifest.max_bytes as u64)
+        .map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
     let mut checked = Settings::parse(name, &bytes, &limits.manifest)?;
+    let path = bundle.join(name).to_string_lossy().into_owned();
     for finding in &mut checked.findings {
-        finding.place.file = bundle.join(name).to_string_lossy().into_owned();
+        finding.place.file.clone_from(&path);
+        finding.related.iter_mut().for_each(|related| related.place.file.clone_from(&path));
+        finding.fixes.iter_mut().flat_map(|fix| &mut fix.edits).for_each(|edit| edit.file.clone_from(&path));
     }
     Ok(checked.drain_into(findings).unwrap_or_default())
 }

@@ -48,7 +48,9 @@ impl Subfolder {
         if !files.contains(MANIFEST) {
             return Ok(Err(Unlisted::without_manifest(&self.name, &self.file(""), &self.files(1)?)));
         }
-        let bytes = files.read(MANIFEST, limits.max_bytes as u64)?;
+        let bytes = files
+            .read(MANIFEST, limits.max_bytes as u64)
+            .map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
         Ok(listing::parse(&self.name, &self.file(MANIFEST), &bytes, limits)?.and_then(|document| {
             match is_imported && document.manifest().id != self.name {
                 true => Err(self.misnamed(&document)),

@@ -9,8 +9,8 @@ use mapwright_manifest::coilbox::{Document, Location, LocationIndex, Manifest, P
 use mapwright_source::Source;
 use mapwright_trace::{Corner, Pixel, Province, Trace};
 
+use super::Terrain;
 use crate::image::Decoder;
-use crate::play::Terrain;
 use crate::{Error, Image, Limits};
 
 /// A manifest put together with its paint, as far as that could be done. A refused map has one too.

@@ -3,12 +3,14 @@
 mod details;
 mod fingerprint;
 mod layout;
+mod terrain;
 
 use std::ops::Deref;
 
 use mapwright_fingerprint::Fingerprint;
 
 pub use layout::Layout;
+pub use terrain::Terrain;
 
 /// A map that the game accepts. It is a [`Layout`] with nothing missing, and has all its methods.
 ///

@@ -14,12 +14,12 @@ mod difficulty;
 mod placement;
 mod skirmish;
 mod summary;
-mod terrain;
 mod warpath;
 
 pub use difficulty::{Level, Run, Threat, Tier};
 pub use placement::Placement;
 pub use skirmish::{Fight, Skirmish};
 pub use summary::Summary;
-pub use terrain::Terrain;
 pub use warpath::{Role, Stop};
+
+pub use crate::map::Terrain;

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use mapwright_diagnostic::{Code, Finding, Place, quote};
-use mapwright_manifest::coilbox::opens_like_url;
 use mapwright_source::Source;
 
 use super::lookalikes::{Lookalikes, Miss};
+use crate::limits::admit;
 use crate::{Error, Limits};
 
 /// A map's folder, which remembers the files that were asked for.
@@ -42,14 +42,9 @@ impl<'a> Folder<'a> {
         most: u64,
         limit: &'static str,
     ) -> Result<Cow<'a, [u8]>, Error> {
-        let bytes = self.source.read(name, most).map_err(|cause| match cause {
-            mapwright_source::Error::Limit(mapwright_core::LimitError { value, name: None, .. }) => {
-                Error::Limit { file: name.to_owned(), limit, value }
-            }
-            cause => cause.into(),
-        })?;
+        let bytes = self.source.read(name, most).map_err(|cause| cause.limit_named(limit))?;
         self.bytes_read += bytes.len() as u64;
-        Error::unless_within(self.bytes_read, self.limits.max_total_bytes, "max_total_bytes", name)?;
+        admit(self.bytes_read, self.limits.max_total_bytes, "bytes in all", "max_total_bytes", name)?;
         Ok(bytes)
     }
 
@@ -60,17 +55,23 @@ impl<'a> Folder<'a> {
     /// Counts bytes from `file` that the resolved map holds once more.
     pub(crate) fn repeat(&mut self, bytes: u64, file: &str) -> Result<(), Error> {
         self.bytes_repeated += bytes;
-        Error::unless_within(self.bytes_repeated, self.limits.max_repeated_bytes, "max_repeated_bytes", file)
+        Ok(admit(
+            self.bytes_repeated,
+            self.limits.max_repeated_bytes,
+            "repeated bytes",
+            "max_repeated_bytes",
+            file,
+        )?)
     }
 
     /// The finding for a name in `map.json`, at `place`, that matches no file. `what` is the file's role.
     pub(crate) fn missing(&mut self, code: &Code, place: Place, what: &str, name: &str) -> Finding {
+        let message = format!("{what} {} is not in the map's folder", quote(name));
         let miss = self.explain(name);
-        let finding = Finding::new(code, place, format!("{what} {} is not in the map's folder", quote(name)))
-            .with_help(miss.help(name))
-            .with_data("file", name);
+        let mut finding = miss.advise(name, Finding::new(code, place, message)).with_data("file", name);
         match miss {
-            Miss::Spelling(found) if !found.contains('\\') && !opens_like_url(found) => {
+            Miss::Spelling(found) => {
+                finding.fixes.iter_mut().for_each(|fix| fix.certain = true);
                 finding.with_data("found", found)
             }
             _ => finding,

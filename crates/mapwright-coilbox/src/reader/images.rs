@@ -27,6 +27,8 @@ pub(super) struct Paint {
     pub(super) strips: Vec<Strip>,
     pub(super) has_color_profile: bool,
     pub(super) is_jpeg: bool,
+    /// Whether there is unlisted paint, and none in the background colour.
+    pub(super) lacks_background: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -120,6 +122,8 @@ impl Paint {
             strips: trace.absorbed_strips(&image),
             has_color_profile: image.has_color_profile(),
             is_jpeg,
+            lacks_background: !trace.unlisted().is_empty()
+                && manifest.background.is_some_and(|color| image.colors().binary_search(&color).is_err()),
             trace,
         })
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use mapwright_diagnostic::{Finding, list, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 
-use super::describe;
+use crate::wording::describe;
 use crate::{Error, Layout, Limits, MANIFEST, codes};
 
 /// Reports the `idle` blocked borders. While the layout is in doubt, only those between painted provinces.
@@ -72,7 +72,7 @@ pub(super) fn check_reach(
 
 fn unreachable(layout: &Layout, index: LocationIndex, group: &[LocationIndex]) -> Finding {
     let location = layout.location(index);
-    let (noun, alone, cure) = match location.color() {
+    let (noun, alone, help) = match location.color() {
         Some(_) => (
             "province",
             "no open border, crossing or road joins it",
@@ -89,7 +89,7 @@ fn unreachable(layout: &Layout, index: LocationIndex, group: &[LocationIndex]) -
     let message = format!("the {noun} {} is cut off from the rest of the map: {why}", describe(location));
     let place = layout.document().place(Entry::Location(index), "name");
     let mut finding = Finding::new(&codes::UNREACHABLE, place, message)
-        .with_help(cure)
+        .with_help(help)
         .with_data("id", &location.id)
         .with_data("name", &location.name);
     if let Some(color) = location.color() {

@@ -2,11 +2,16 @@
 
 use std::collections::HashMap;
 
-use mapwright_diagnostic::{Suggester, quote};
+use mapwright_diagnostic::{Finding, Suggester, quote};
+use mapwright_manifest::coilbox::opens_like_url;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::edits;
 
 /// The bytes of a name that no file system takes, so that nothing can look like it.
 const TOO_LONG: usize = 4096;
+/// The bytes of the longest name that is guessed from its stem, since every finding's fix holds a copy.
+const LONGEST_GUESS: usize = 512;
 
 /// Why a name matches no file, as far as can be told.
 #[derive(Clone, Copy)]
@@ -15,6 +20,8 @@ pub(crate) enum Miss<'a> {
     /// The only file whose name differs in nothing but spelling.
     Spelling(&'a str),
     Guess(&'a str),
+    /// A file that may be meant, but whose name cannot be written in its place.
+    Rename(&'a str),
     Unknown,
 }
 
@@ -26,7 +33,7 @@ pub(super) struct Lookalikes<'a> {
     suggester: Suggester,
 }
 
-/// What a file is for, going by its extension. A model is no cure for a missing texture.
+/// What a file is for, going by its extension. A model is never suggested for a missing texture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     Image,
@@ -42,7 +49,7 @@ impl<'a> Lookalikes<'a> {
         for name in names.iter().map(String::as_str) {
             let spelling = loose(name);
             let kind = Kind::of(&spelling);
-            for kind in [kind, Kind::Other] {
+            for kind in [kind, Kind::Other].into_iter().filter(|_| name.len() <= LONGEST_GUESS) {
                 stems.entry((stem(&spelling).to_owned(), kind)).or_insert(name);
             }
             kinds.entry(kind).or_insert_with(Vec::new).push(name);
@@ -57,12 +64,16 @@ impl<'a> Lookalikes<'a> {
         }
         let spelling = loose(name);
         let kind = Kind::of(&spelling);
-        match self.spellings.get(&spelling).map(Vec::as_slice) {
+        let miss = match self.spellings.get(&spelling).map(Vec::as_slice) {
             Some(&[only]) => Miss::Spelling(only),
             Some(&[first, ..]) => Miss::Guess(first),
             _ => (self.stems.get(&(stem(&spelling).to_owned(), kind)).copied())
                 .or_else(|| self.suggester.closest(name, self.kinds.get(&kind)?.iter().copied()))
                 .map_or(Miss::Unknown, Miss::Guess),
+        };
+        match miss {
+            Miss::Spelling(found) | Miss::Guess(found) if !can_replace(name, found) => Miss::Rename(found),
+            miss => miss,
         }
     }
 }
@@ -80,16 +91,44 @@ impl Kind {
     }
 }
 
-impl Miss<'_> {
-    /// The cure for having written `name`.
+impl<'a> Miss<'a> {
+    /// The name to write instead.
+    pub(crate) fn replacement(self) -> Option<&'a str> {
+        match self {
+            Self::Spelling(found) | Self::Guess(found) => Some(found),
+            Self::Link | Self::Rename(_) | Self::Unknown => None,
+        }
+    }
+
+    /// Gives the help and a suggested fix to a finding whose place is the JSON string `name`.
+    pub(crate) fn advise(self, name: &str, finding: Finding) -> Finding {
+        let fix = self.replacement().and_then(|found| edits::suggest(&finding.place, name, found));
+        finding.with_help(self.help(name)).with_fixes(fix)
+    }
+
+    /// What to do about having written `name`.
     pub(crate) fn help(self, name: &str) -> String {
         match self {
             Self::Link => "Coilbox does not follow symbolic links: put the file itself there".to_owned(),
             Self::Spelling(found) => format!("did you mean {}? {}", quote(found), difference(name, found)),
             Self::Guess(found) => format!("did you mean {}?", quote(found)),
+            Self::Rename(found) => format!("if {} is that file, rename it to {}", quote(found), quote(name)),
             Self::Unknown => "put the file in the folder, or correct the name".to_owned(),
         }
     }
+}
+
+/// Whether a manifest that takes `name` would take `found`. Scenarios and models must keep their endings.
+fn can_replace(name: &str, found: &str) -> bool {
+    let ends_in = |name: &str, endings: &[&str]| {
+        name.rsplit_once('.')
+            .is_some_and(|(_, end)| endings.iter().any(|known| known.eq_ignore_ascii_case(end)))
+    };
+    let keeps_ending = |endings: &[&str]| ends_in(found, endings) || !ends_in(name, endings);
+    !found.contains('\\')
+        && !opens_like_url(found)
+        && keeps_ending(&["json"])
+        && keeps_ending(&["gltf", "glb"])
 }
 
 fn difference(name: &str, found: &str) -> &'static str {

@@ -12,7 +12,7 @@ mod surround;
 mod uris;
 
 use mapwright_diagnostic::{Place, Report, quote};
-use mapwright_manifest::coilbox::{Document, Location};
+use mapwright_manifest::coilbox::Document;
 use mapwright_source::Source;
 
 use crate::{Error, Layout, Limits, Map, codes};
@@ -71,7 +71,7 @@ pub fn read(source: &dyn Source, limits: &Limits) -> Result<Reading, Error> {
         Some(document) => Some(stages::run(document, folder, &mut report)?),
         None => {
             report.unchecked.push(format!(
-                "files, paint and links were not checked: Coilbox goes no further until {MANIFEST} is mended"
+                "files, paint and links were not checked: Coilbox goes no further until {MANIFEST} is fixed"
             ));
             None
         }
@@ -85,14 +85,14 @@ pub fn read(source: &dyn Source, limits: &Limits) -> Result<Reading, Error> {
 
 fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Document>, Error> {
     if !folder.find(MANIFEST) {
-        // A manifest that the game overlooks is the map's fault. None at all means that this is no map.
+        // A manifest that the game overlooks is the map's fault. None at all means that this is not a map.
         let place = match folder.explain(MANIFEST) {
             Miss::Link => Place::file(MANIFEST),
             Miss::Spelling(found) => Place::file(found),
             _ => return Err(mapwright_source::Error::not_found(MANIFEST).into()),
         };
         let mut finding = folder.missing(&codes::FILE_MISSING, place, "the manifest", MANIFEST);
-        if finding.get("found").is_some() {
+        if finding.place.file != MANIFEST {
             finding.data.retain(|(key, _)| *key != "found");
             finding.help = format!("rename {} to exactly \"{MANIFEST}\"", quote(&finding.place.file));
         }
@@ -107,12 +107,4 @@ fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Docum
         None => Document::peek_id(&bytes, &folder.limits.manifest),
     };
     Ok(document)
-}
-
-/// A location's name, with a province's colour.
-pub(crate) fn describe(location: &Location) -> String {
-    match location.color() {
-        Some(color) => format!("{} ({color})", quote(&location.name)),
-        None => quote(&location.name),
-    }
 }

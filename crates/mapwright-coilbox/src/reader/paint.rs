@@ -1,16 +1,17 @@
-//! Holding the province image against the manifest.
+//! Comparing the province image with the manifest.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use mapwright_diagnostic::{Finding, Place, Value, count, quote};
+use mapwright_diagnostic::{Finding, Fix, Place, Value, count, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 use mapwright_trace::{Color, Patch, Pixel};
 
-use super::describe;
 use super::images::Paint;
-use crate::{Error, Limits, PixelSize, codes};
+use crate::wording::{RELATED, describe};
+use crate::{Error, Limits, PixelSize, codes, edits};
 
-/// The squared distance within which one colour is taken for a slip for another.
+/// The squared distance within which one colour may be mistaken for another.
 const NEAR: u32 = 3 * 16 * 16;
 /// Colour comparisons for one map, so that many patches among many provinces do not cost their product.
 const COMPARISONS: usize = 5_000_000;
@@ -57,6 +58,7 @@ pub(super) fn check_colors(
     let mut matcher = Matcher { left: COMPARISONS };
     // Finding a place reads the whole entry again, and one province can be meant by every patch.
     let mut places = HashMap::new();
+    let background = LazyCell::new(|| document.place(Entry::Root, "background"));
     for patch in patches {
         let meant =
             matcher.nearest(patch.color, &unpainted).or_else(|| matcher.nearest(patch.color, &listed));
@@ -65,7 +67,7 @@ pub(super) fn check_colors(
                 places.entry(index).or_insert_with(|| document.place(Entry::Location(index), "color"));
             (color, index, place.clone())
         });
-        findings.push(not_listed(document, paint, patch, meant));
+        findings.push(not_listed(document, paint, patch, meant, &background));
     }
     let mut matcher = Matcher { left: COMPARISONS };
     for &(color, index) in &unpainted {
@@ -79,6 +81,7 @@ fn not_listed(
     paint: &Paint,
     patch: &Patch,
     meant: Option<(Color, LocationIndex, Place)>,
+    background_place: &Place,
 ) -> Finding {
     let (manifest, color, Pixel { x, y }) = (document.manifest(), patch.color, patch.pixel);
     let message = format!("the colour {color} at pixel {x}, {y} is not that of any province");
@@ -91,15 +94,23 @@ fn not_listed(
         paint.trace.background().filter(|background| background.distance_squared(color) <= NEAR);
     match (meant, near_background) {
         _ if paint.is_jpeg => finding.with_help("JPEG changes colours: save the province image as a PNG from the original"),
-        (Some((nearest, index, place)), _) => finding
-            .with_help(format!(
-                "did you mean {nearest}, the colour of {}? Repaint the patch, or correct the listed colour",
-                quote(&manifest.locations[index.0].name)
-            ))
-            .with_related(place, "the closest listed colour")
-            .with_data("nearest", nearest.to_string()),
+        (Some((nearest, index, place)), _) => {
+            let name = quote(&manifest.locations[index.0].name);
+            // Another colour for a province that is painted would only leave that paint unlisted.
+            let finding = match paint.trace.provinces()[index.0] {
+                Some(_) => finding.with_help(format!("it is close to {nearest}, the colour of {name}: repaint the patch in exactly that")),
+                None => finding
+                    .with_help(format!("did you mean {nearest}, the colour of {name}? Repaint the patch, or correct the listed colour"))
+                    .with_fixes(recolor(&place, nearest, color)),
+            };
+            finding.with_related(place, "the closest listed colour").with_data("nearest", nearest.to_string())
+        }
+        (None, Some(background)) if paint.lacks_background => finding
+            .with_help(format!("did you mean the background, {background}? Repaint the patch, or correct the background"))
+            .with_fixes(recolor(background_place, background, color))
+            .with_data("nearest", background.to_string()),
         (None, Some(background)) => finding
-            .with_help(format!("did you mean the background, {background}? Repaint the patch in exactly that"))
+            .with_help(format!("it is close to the background, {background}: repaint the patch in exactly that"))
             .with_data("nearest", background.to_string()),
         (None, None) if (x, y) == (0, 0) && manifest.background.is_none() => finding.with_help(format!(
             "if this is the sea, erase it or add \"background\": \"{color}\"; otherwise list a province of this colour"
@@ -116,11 +127,13 @@ fn not_painted(
 ) -> Finding {
     let (file, location) = (&document.manifest().files.provinces, &document.manifest().locations[index.0]);
     let message = format!("the province {} is painted nowhere on {}", describe(location), quote(file));
-    let finding =
-        Finding::new(&codes::PROVINCE_NOT_PAINTED, document.place(Entry::Location(index), "color"), message)
-            .with_data("id", &location.id)
-            .with_data("name", &location.name)
-            .with_data("color", color.to_string());
+    let place = document.place(Entry::Location(index), "color");
+    let fix = meant.and_then(|(nearest, _)| recolor(&place, color, nearest));
+    let finding = Finding::new(&codes::PROVINCE_NOT_PAINTED, place, message)
+        .with_fixes(fix)
+        .with_data("id", &location.id)
+        .with_data("name", &location.name)
+        .with_data("color", color.to_string());
     match meant {
         Some((nearest, Pixel { x, y })) => finding
             .with_help(format!(
@@ -134,6 +147,10 @@ fn not_painted(
     }
 }
 
+fn recolor(place: &Place, listed: Color, painted: Color) -> Option<Fix> {
+    edits::suggest(place, &listed.to_string(), &painted.to_string())
+}
+
 pub(super) fn check_specks(document: &Document, paint: &Paint) -> Option<Finding> {
     let (file, specks) = (&document.manifest().files.provinces, paint.trace.unsettled_specks());
     let (&Pixel { x, y }, rest) = specks.split_first()?;
@@ -143,16 +160,16 @@ pub(super) fn check_specks(document: &Document, paint: &Paint) -> Option<Finding
     );
     let owner =
         paint.trace.owner_at(Pixel { x, y }).map(|owner| &document.manifest().locations[owner.index()]);
-    let cure = match owner.map(describe) {
+    let help = match owner.map(describe) {
         Some(owner) => format!("repaint pixel {x}, {y} and the stray pixels that touch it as {owner}"),
         None => format!("erase pixel {x}, {y} and the stray pixels that touch it"),
     };
     let finding = Finding::new(&codes::SPECKS_NEVER_SETTLE, Place::pixel(file, x, y), message)
-        .with_help(cure)
+        .with_help(help)
         .with_data("x", x)
         .with_data("y", y)
         .with_data("count", specks.len());
-    let places = rest.iter().take(crate::advice::RELATED).map(|speck| Place::pixel(file, speck.x, speck.y));
+    let places = rest.iter().take(RELATED).map(|speck| Place::pixel(file, speck.x, speck.y));
     Some(places.fold(finding, |finding, place| finding.with_related(place, "another such speck")))
 }
 

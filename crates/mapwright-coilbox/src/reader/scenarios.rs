@@ -1,6 +1,6 @@
 //! The scenario files that locations name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 
 use mapwright_diagnostic::{Finding, quote};
 use mapwright_manifest::coilbox::{Document, Entry, Game, Json, LocationIndex, Scenario};
@@ -27,12 +27,17 @@ pub(super) fn check(
         let Some(file) = location.scenario.as_deref() else { continue };
         let place = || document.place(Entry::Location(LocationIndex(index)), "scenario");
         let error = if folder.find(file) {
-            if !verdicts.contains_key(file) {
-                verdicts.insert(file, judge(file, &manifest.game, folder, findings)?);
-            }
-            let verdict = &verdicts[file];
+            let verdict = match verdicts.entry(file) {
+                btree_map::Entry::Occupied(known) => known.into_mut(),
+                btree_map::Entry::Vacant(new) => {
+                    new.insert(check_file(file, &manifest.game, folder, findings)?)
+                }
+            };
             folder.repeat(verdict.weight, file)?;
-            verdict.error.clone().map(|mut error| {
+            verdict.error.as_mut().map(|shared| {
+                // One edit must not be offered twice, so only the first location gets the fixes.
+                let fixes = std::mem::take(&mut shared.fixes);
+                let mut error = shared.clone().with_fixes(fixes);
                 error.message = format!("at {}, {}", quote(&location.name), error.message);
                 error.with_related(place(), "named here").with_data("file", file)
             })
@@ -50,7 +55,7 @@ pub(super) fn check(
         .collect())
 }
 
-fn judge(
+fn check_file(
     file: &str,
     game: &Game,
     folder: &mut Folder<'_>,

@@ -1,4 +1,4 @@
-//! Making, decoding and judging challenge codes.
+//! Making, decoding and checking challenge codes.
 
 use mapwright_coilbox::challenge::{
     Challenge, Conquest, Length, Mode, Outcome, Reason, Rules, Skin, Warpath,
@@ -169,7 +169,7 @@ fn only_the_first_256_good_battle_maps_are_read_and_numbers_come_first() {
 }
 
 #[test]
-fn a_challenge_is_judged_against_the_listed_map() {
+fn a_challenge_is_checked_against_the_listed_map() {
     let original = reading(|_| {});
     let pinned = Challenge::warpath(original.map.as_ref().unwrap(), Warpath::new(1)).unwrap();
     let any_version = decode(envelope("warpath", settings(json!({})))).unwrap();

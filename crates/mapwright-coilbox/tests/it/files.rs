@@ -1,11 +1,11 @@
-use mapwright_coilbox::{Error, Limits, read};
+use mapwright_coilbox::{Error, LimitError, Limits, read};
 use mapwright_source::Memory;
 use serde_json::json;
 
 use crate::fixture::{Fixture, SCENARIO, grey, text};
 
 #[test]
-fn a_misspelt_name_gets_its_cause_and_cure() {
+fn a_misspelt_name_gets_its_cause() {
     for (written, real, cause) in [
         ("Art.PNG", "art.png", "Letter case"),
         ("./art.png", "art.png", "\"./\""),
@@ -19,7 +19,7 @@ fn a_misspelt_name_gets_its_cause_and_cure() {
 }
 
 #[test]
-fn a_guess_is_never_a_certain_cure() {
+fn a_guess_is_never_a_certain_fix() {
     let twins = Fixture::new().set("files/picture", "PICTURE.png").file("Picture.png", "");
     for fixture in [twins, Fixture::new().set("files/picture", "art/picture.jpg")] {
         let finding = fixture.first();
@@ -28,7 +28,7 @@ fn a_guess_is_never_a_certain_cure() {
 }
 
 #[test]
-fn a_file_of_another_kind_is_no_guess() {
+fn a_file_of_another_kind_is_not_a_guess() {
     let fixture = Fixture::new().model("lighthouse.gltf", r#"{"buffers":[{"uri":"lighthouse.bin"}]}"#);
     assert!(fixture.first().help.starts_with("put the file"));
     assert!(fixture.file("data/lighthouse.bin", "").first().help.contains("data/lighthouse.bin"));
@@ -99,9 +99,11 @@ fn each_limit_is_an_error_that_names_it() {
         Fixture::new().model("t.gltf", r#"{"buffers":[{"uri":"x"}]}"#).set("provinces/1/scenario", "s.json");
     let source = fixture.file("s.json", SCENARIO).source();
     type Tighten = fn(&mut Limits);
-    let cases: [(&str, Tighten); 7] = [
+    let cases: [(&str, Tighten); 9] = [
         ("max_bytes", |limits| limits.manifest.max_bytes = 9),
         ("max_pixels", |limits| limits.trace.max_pixels = 9),
+        ("max_runs", |limits| limits.trace.max_runs = 1),
+        ("max_locations", |limits| limits.manifest.max_locations = 1),
         ("max_file_bytes", |limits| limits.max_file_bytes = 9),
         ("max_total_bytes", |limits| limits.max_total_bytes = 9),
         ("max_repeated_bytes", |limits| limits.max_repeated_bytes = 9),
@@ -111,12 +113,13 @@ fn each_limit_is_an_error_that_names_it() {
     for (name, tighten) in cases {
         let mut limits = Limits::default();
         tighten(&mut limits);
-        assert!(read(&source, &limits).unwrap_err().to_string().contains(name), "{name}");
+        let Err(Error::Limit(limit)) = read(&source, &limits) else { panic!("{name} is not passed") };
+        assert!(limit.name.unwrap().ends_with(name) && limit.file.is_some(), "{limit}");
     }
 }
 
 #[test]
-fn embedded_data_is_no_uri_and_escapes_hide_nothing() {
+fn embedded_data_is_not_a_uri_and_escapes_hide_nothing() {
     let gltf = r#"{"\u0062uffers":[{"uri":"data:,0123456789abcdef"},{"uri":"c\u003a"},{"uri":"x"}]}"#;
     let mut limits = Limits::default();
     limits.max_uri_bytes = 12;
@@ -137,7 +140,10 @@ fn every_kind_of_error_counts_towards_the_limit() {
         base().set("blockedBorders", json!([["a", "d"]])),
         base().set("locations", json!([{ "name": "Far", "pos": [0, 0] }])),
     ] {
-        assert!(matches!(read(&fixture.source(), &limits), Err(Error::Limit { limit: "max_findings", .. })));
+        assert!(matches!(
+            read(&fixture.source(), &limits),
+            Err(Error::Limit(LimitError { name: Some("max_findings"), .. }))
+        ));
     }
 }
 
@@ -146,7 +152,10 @@ fn an_id_counts_again_for_each_border() {
     let mut limits = Limits::default();
     limits.max_repeated_bytes = 150;
     let source = Fixture::new().set("provinces/1/id", "b".repeat(100)).source();
-    assert!(matches!(read(&source, &limits), Err(Error::Limit { limit: "max_repeated_bytes", .. })));
+    assert!(matches!(
+        read(&source, &limits),
+        Err(Error::Limit(LimitError { name: Some("max_repeated_bytes"), .. }))
+    ));
 }
 
 #[test]

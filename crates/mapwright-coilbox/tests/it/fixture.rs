@@ -1,4 +1,4 @@
-//! A small sound map, and ways to spoil it.
+//! A small valid map, and ways to break it.
 
 use mapwright_coilbox::{Limits, Map, Reading, read};
 use mapwright_diagnostic::Finding;
@@ -101,6 +101,7 @@ fn rgba(letter: char) -> [u8; 4] {
         'h' => [200, 0, 0, 128],
         'f' => [200, 0, 0, 127],
         'x' => [0, 0, 255, 255],
+        'y' => [0, 0, 254, 255],
         _ => [0; 4],
     }
 }

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use image::ImageFormat;
-use mapwright_coilbox::{Error, Image, Limits, read};
+use mapwright_coilbox::{Error, Image, LimitError, Limits, read};
 use mapwright_source::Memory;
 
 use crate::fixture::{Fixture, png};
@@ -40,7 +40,10 @@ fn a_gif_is_read_and_its_frame_is_held_to_the_limit() {
 
     let huge_frame = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\0\x28\0\x28\0\x02\x02D\x01\0;";
     let result = read(&Fixture::new().file("picture.png", *huge_frame).source(), &Limits::default());
-    assert!(matches!(result, Err(Error::Limit { limit: "max_held_pixels", .. })), "{result:?}");
+    assert!(
+        matches!(result, Err(Error::Limit(LimitError { name: Some("max_held_pixels"), .. }))),
+        "{result:?}"
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod challenge;
 mod codes;
 mod files;
+mod fixes;
 mod fixture;
 mod images;
 mod links;

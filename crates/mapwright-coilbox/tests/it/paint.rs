@@ -55,7 +55,7 @@ fn each_unlisted_patch_is_reported_once_at_a_pixel_that_is_left_of_it() {
 }
 
 #[test]
-fn a_piece_of_nine_pixels_stays_with_its_neighbours_and_one_of_eight_is_a_slip() {
+fn a_piece_of_nine_pixels_stays_with_its_neighbours_and_one_of_eight_is_a_speck() {
     let [nine, eight] = [[3, 3], [2, 4]].map(|size| square_with(&patch([12, 7], size, 'a')));
     assert_eq!((outline(&nine, 0).len(), are_neighbours(&nine, "a", "d")), (2, true));
     assert_eq!((outline(&eight, 0).len(), are_neighbours(&eight, "a", "d")), (1, false));

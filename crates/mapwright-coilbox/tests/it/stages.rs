@@ -62,9 +62,9 @@ fn a_large_group_that_is_cut_off_gives_short_messages() {
 
 #[test]
 fn a_map_owns_the_files_that_it_names_however_early_the_reader_stops() {
-    let sound =
+    let valid =
         Fixture::new().set("files/heightmap", "h.png").file("h.png", grey(2, 2)).file("preview.png", "");
-    for fixture in [sound.clone(), sound.clone().set("title", 1), sound.set("files/picture", "./picture.png")]
+    for fixture in [valid.clone(), valid.clone().set("title", 1), valid.set("files/picture", "./picture.png")]
     {
         let source = fixture.source();
         let mut own = fixture.read().own_files(&source, &Limits::default());

@@ -8,7 +8,7 @@ use crate::build::{Install, archive, codes_of, game, map, plain, reading};
 use crate::imports::import;
 
 #[test]
-fn every_code_is_raised_with_a_cure() {
+fn every_code_is_raised_with_help() {
     let carrying = || archive("1", &[("a", plain("carried")), ("b", plain("carried"))]);
     let mut findings = Vec::new();
     for files in [

@@ -120,10 +120,12 @@ fn the_manifests_together_are_bounded() {
     limits.max_total_bytes = 150;
     let blank = || Memory::new().with("map.json", [b' '; 100]);
     let outcome = game::read(Arc::new(archive("1", &[("a", blank()), ("b", blank())])), None, &limits);
-    assert!(matches!(outcome, Err(Error::Limit { limit: "max_total_bytes", .. })));
+    assert!(matches!(outcome, Err(Error::Limit(limit)) if limit.name == Some("max_total_bytes")));
 
     let mut limits = game::Limits::default();
     limits.manifest.max_errors = 1;
     let outcome = game::read(Arc::new(archive("1", &[("a", blank()), ("b", blank())])), None, &limits);
-    assert!(matches!(outcome, Err(Error::Limit { file, .. }) if file == "coilbox/maps/b/map.json"));
+    assert!(
+        matches!(outcome, Err(Error::Limit(limit)) if limit.file.as_deref() == Some("coilbox/maps/b/map.json"))
+    );
 }

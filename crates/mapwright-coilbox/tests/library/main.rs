@@ -3,6 +3,7 @@
 
 mod build;
 mod codes;
+mod fixes;
 mod games;
 mod imports;
 mod listing;

@@ -67,7 +67,7 @@ fn the_pinned_version_is_preferred_to_the_newest() {
 }
 
 #[test]
-fn each_missing_name_is_one_warning_with_a_cure() {
+fn each_missing_name_is_one_warning_with_help() {
     let games = [holding(archive("1", &[]), &["objects3d/Tower.s3o", "objects3d/hut.glb"])];
     let findings = find(json!({"shortname": "QW"}), &["towr", "hut.glb", "towr"], &games).findings;
     assert_eq!((findings.len(), findings[0].related.len()), (2, 1));

@@ -65,7 +65,7 @@ fn a_computed_shortname_is_asked_for() {
 }
 
 #[test]
-fn a_slip_is_named() {
+fn a_syntax_error_is_named() {
     for (text, words) in [
         (&b"return { name = 'G' modtype = 1 }"[..], "comma is missing"),
         (b"return { name = g modtype = 1 }", "comma is missing"),
@@ -80,6 +80,7 @@ fn a_slip_is_named() {
         (b"return { name = \xe2\x80\x9cG\xe2\x80\x9d }", "means nothing"),
         (b"\xff\xfer\0e\0", "UTF-16"),
         (b"r\0e\0t\0", "UTF-16"),
+        (b"-\0-\0", "UTF-16"),
         (b"return { name = 'G' }", "no modtype"),
         (b"return { name = {}, modtype = 1 }", "as a name"),
     ] {
@@ -93,9 +94,9 @@ fn a_slip_is_named() {
 fn depth_and_length_are_bounded() {
     assert!(matches!(
         read(format!("return {}", "{".repeat(100_000)), None),
-        Err(Error::Limit { value: 64, .. })
+        Err(Error::Limit(limit)) if limit.value == 64
     ));
-    assert!(matches!(read(format!("return {}", "{[".repeat(100_000)), None), Err(Error::Limit { .. })));
+    assert!(matches!(read(format!("return {}", "{[".repeat(100_000)), None), Err(Error::Limit(_))));
     assert!(read(" ".repeat(1 << 21), None).unwrap_err().to_string().contains("limit of 1048576"));
 }
 

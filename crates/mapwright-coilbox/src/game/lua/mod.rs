@@ -12,6 +12,8 @@ use self::lexer::{Lexer, Token};
 pub(super) enum Fault {
     /// It is not Lua.
     Syntax(Range<usize>, &'static str),
+    /// It is not Lua, for want of that text at that offset.
+    Missing(Range<usize>, &'static str, usize, &'static str),
     /// It may be Lua, but only running it would tell what it returns.
     Computed(Range<usize>),
     TooDeep,
@@ -36,6 +38,8 @@ pub(super) enum Kind {
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
+    /// The offset after its opening brace.
+    pub(super) start: usize,
     named: Vec<(String, Value)>,
     numbered: Vec<(f64, Value)>,
     listed: Vec<Value>,
@@ -44,8 +48,12 @@ pub(super) struct Table {
 impl Table {
     /// The value of the last key that is `key` in any case, unless that is nil.
     pub(super) fn get(&self, key: &str) -> Option<&Value> {
-        let (_, value) = self.named.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key))?;
-        Some(value).filter(|value| !matches!(value.kind, Kind::Nil))
+        self.written(key).filter(|value| !matches!(value.kind, Kind::Nil))
+    }
+
+    /// As [`get`](Self::get), nil included.
+    pub(super) fn written(&self, key: &str) -> Option<&Value> {
+        self.named.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
     /// The values that Lua's `ipairs` gives.
@@ -110,7 +118,8 @@ impl<'a> Parser<'a> {
             self.plainly(&name)?;
             table
         } else if self.token == opening {
-            return Err(self.syntax("\"return\" is missing before this table"));
+            let what = "\"return\" is missing before this table";
+            return Err(Fault::Missing(self.span.clone(), what, self.span.start, "return "));
         } else {
             self.plainly(&giving)?;
             self.plainly(&opening)?;
@@ -132,14 +141,21 @@ impl<'a> Parser<'a> {
     /// Reads from after a table's opening brace to after its closing one.
     fn table(&mut self) -> Result<Table, Fault> {
         self.depth_left = self.depth_left.checked_sub(1).ok_or(Fault::TooDeep)?;
-        let mut table = Table::default();
+        let mut table = Table { start: self.end, ..Table::default() };
         while !self.eat(&Token::Sign(b'}'))? {
             self.field(&mut table)?;
             match self.token {
                 Token::Sign(b',' | b';') => drop(self.advance()?),
                 Token::Sign(b'}') => {}
                 Token::End => return Err(self.syntax("the file ends inside a table")),
-                _ => return Err(self.syntax("a comma is missing before this")),
+                _ => {
+                    return Err(Fault::Missing(
+                        self.span.clone(),
+                        "a comma is missing before this",
+                        self.end,
+                        ",",
+                    ));
+                }
             }
         }
         self.depth_left += 1;
@@ -208,7 +224,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Passes over an expression, unchecked, so that the keys around it can still be read.
+    /// Skips an expression, unchecked, so that the keys around it can still be read.
     fn skip_expression(&mut self) -> Result<(), Fault> {
         let mut open = 0usize;
         loop {

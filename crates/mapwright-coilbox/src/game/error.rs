@@ -1,0 +1,47 @@
+use mapwright_core::LimitError;
+use mapwright_diagnostic::Place;
+use mapwright_manifest::coilbox as manifest;
+
+/// Why a game archive could not be checked. It is never the game's verdict.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The archive or one of its files could not be read.
+    #[error(transparent)]
+    Source(mapwright_source::Error),
+    /// A JSON file holds text that Rust cannot.
+    #[error(transparent)]
+    Manifest(manifest::Error),
+    /// The archive is past one of the [`Limits`](super::Limits), or a limit of its source.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// Only running `modinfo.lua` would tell the game's shortname, and none was given.
+    #[error(
+        "the shortname depends on Lua code at {0}, and modinfo.lua is read as data and never run: give the \
+         game's shortname yourself"
+    )]
+    Computed(Place),
+    /// The path is not a folder, and its name ends in neither `.sdz` nor `.sd7`.
+    #[error("\"{0}\" is not a .sdd folder, a .sdz or a .sd7, which are the game archives that can be read")]
+    UnknownKind(String),
+}
+
+impl From<manifest::Error> for Error {
+    fn from(error: manifest::Error) -> Self {
+        match error {
+            manifest::Error::Limit { file, limit, value } => {
+                Self::Limit(LimitError::new(value as u64, "items").named(limit).in_file(file))
+            }
+            other => Self::Manifest(other),
+        }
+    }
+}
+
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Source(other),
+        }
+    }
+}
