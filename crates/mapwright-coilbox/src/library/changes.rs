@@ -1,5 +1,6 @@
 //! Importing and removing.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use mapwright_diagnostic::{Code, Finding, Place, Report, quote};
@@ -63,7 +64,7 @@ impl Serialize for Import {
 pub enum RemovalOutcome {
     /// The imported map is deleted.
     Removed,
-    /// No imported map had the id, which is no error.
+    /// No imported map had the id, which is not an error.
     NotImported,
     /// Only a bundled map has the id.
     Refused,
@@ -86,10 +87,12 @@ impl Library {
     /// Installs the map in a zip, if Coilbox would. A refused zip causes no write at all.
     ///
     /// An imported map with the same id is replaced only if `replace` is set. Saved games are not touched.
+    /// A zip that lies in the folder that it would replace is [`Error::ZipInsideMap`].
     pub fn import(&self, zip: impl AsRef<Path>, replace: bool, limits: &Limits) -> Result<Import, Error> {
+        let path = zip.as_ref();
         let refused =
             |report, left_out| Import { outcome: ImportOutcome::Refused, report, folder: None, left_out };
-        let (zip, Reading { mut report, map, .. }) = match open_zip(zip, limits)? {
+        let (zip, Reading { mut report, map, .. }) = match open_zip(path, limits)? {
             ZipReading::Refused(report) => return Ok(refused(report, Vec::new())),
             ZipReading::Read { zip, reading } => (zip, reading),
         };
@@ -100,6 +103,10 @@ impl Library {
             return Ok(refused(report, left_out));
         }
         let store = Store::new(&self.folders.data_dir);
+        let folder = store.maps_dir().join(&id);
+        if replace && holds(&folder, path) {
+            return Err(Error::ZipInsideMap { zip: path.to_owned(), folder });
+        }
         let outcome = match store.install(&id, &zip, replace)? {
             Installed::New => ImportOutcome::Installed,
             Installed::Replaced => ImportOutcome::Replaced,
@@ -111,7 +118,7 @@ impl Library {
                 ImportOutcome::NeedsConsent
             }
         };
-        Ok(Import { outcome, report, folder: Some(store.maps_dir().join(id)), left_out })
+        Ok(Import { outcome, report, folder: Some(folder), left_out })
     }
 
     /// Deletes the imported map in the folder `id`, be it listed, hidden or unreadable.
@@ -157,6 +164,27 @@ impl Library {
             self.find(id).map(|map| &map.origin).into_iter().chain(unlisted.map(|map| &map.origin));
         origins.find(|origin| matches!(origin, Origin::Bundled { .. }))
     }
+}
+
+/// Whether anything below `folder` is that file, or a link to it.
+///
+/// Files are compared by identity, since links, mounts and letter case give one file many paths.
+fn holds(folder: &Path, file: &Path) -> bool {
+    // Comparing opens both, which would wait for ever on a pipe.
+    let len = |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len());
+    let Some(wanted) = len(file) else { return false };
+    let mut pending = vec![folder.to_owned()];
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let path = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.push(path);
+            } else if len(&path) == Some(wanted) && same_file::is_same_file(path, file).unwrap_or(false) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn refusal(code: &Code, id: &str, predicate: &str, help: &str) -> Finding {

@@ -1,7 +1,7 @@
 use std::fs;
 
 use mapwright_coilbox::game::Game;
-use mapwright_coilbox::library::{Import, ImportOutcome, RemovalOutcome, open_zip, pack};
+use mapwright_coilbox::library::{Error, Import, ImportOutcome, RemovalOutcome, open_zip, pack};
 use mapwright_coilbox::{Limits, read};
 use mapwright_source::Memory;
 use serde_json::json;
@@ -40,6 +40,38 @@ fn a_map_is_installed_then_replaced_with_consent_then_removed() {
     let again = install.library(&[]).remove("isle").unwrap();
     assert!(again.outcome == RemovalOutcome::NotImported && again.report.is_ok() && title().is_none());
     assert_eq!(fs::read(install.path("data/conquest/state.json")).unwrap(), b"saved");
+}
+
+#[test]
+fn a_zip_inside_the_map_that_it_would_replace_is_kept() {
+    let install = Install::new().holding("isle", &titled("isle", "first").with("old/notes.txt", ""));
+    let (outside, inside) =
+        (install.zip(&plain("isle")), install.path("data/conquest/maps/isle/old/isle.zip"));
+    fs::copy(&outside, &inside).unwrap();
+    fs::hard_link(&inside, install.path("hard.zip")).unwrap();
+    let spellings = [
+        "data/conquest/maps/isle/old/isle.zip",
+        "data/../data/conquest/maps/isle/./old/isle.zip",
+        "hard.zip",
+    ];
+    #[cfg(unix)]
+    let spellings = {
+        std::os::unix::fs::symlink(&inside, install.path("soft.zip")).unwrap();
+        std::os::unix::fs::symlink("data/conquest/maps/isle", install.path("door")).unwrap();
+        spellings.into_iter().chain(["soft.zip", "door/old/isle.zip"])
+    };
+    let import = |zip, replace| install.library(&[]).import(zip, replace, &Limits::default());
+    for spelling in spellings {
+        assert!(
+            matches!(import(install.path(spelling), true), Err(Error::ZipInsideMap { .. })),
+            "{spelling}"
+        );
+        assert_eq!(import(install.path(spelling), false).unwrap().outcome, ImportOutcome::NeedsConsent);
+        assert_eq!(fs::read(&inside).unwrap(), fs::read(&outside).unwrap());
+        assert_eq!(install.library(&[]).find("isle").unwrap().summary.title, "first");
+    }
+    // A copy is another file.
+    assert_eq!(import(outside, true).unwrap().outcome, ImportOutcome::Replaced);
 }
 
 #[test]
