@@ -2,6 +2,8 @@
 
 mod color;
 mod error;
+#[cfg(feature = "json")]
+pub mod json;
 
 pub use color::{Color, ParseColorError};
 pub use error::{LimitError, with_causes};

@@ -1,12 +1,12 @@
 //! The two ways to store a glTF document: as JSON text, or framed with its binary data as GLB.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use mapwright_core::is_utf16;
+use mapwright_core::json::Raw;
 use mapwright_diagnostic::{Finding, Place, Text, quote};
 
-use super::document::{Document, Raw};
+use super::document::Document;
 use crate::codes::GLTF_INVALID;
 
 const HEADER: usize = 12;
@@ -93,14 +93,8 @@ impl<'a> Container<'a> {
     /// The stretch of the JSON that each member of a top-level array takes.
     pub(super) fn spans(&self, key: &str) -> Vec<Range<usize>> {
         let json = self.json.as_str();
-        let root: BTreeMap<String, Raw> = serde_json::from_str(json).unwrap_or_default();
-        let members: Option<Vec<Raw>> =
-            root.get(key).and_then(|array| serde_json::from_str(array.get()).ok());
-        let span = |member: Raw| {
-            let start = member.get().as_ptr().addr() - json.as_ptr().addr();
-            start..start + member.get().len()
-        };
-        members.into_iter().flatten().map(span).collect()
+        let [array] = Raw::unchecked(json).pick([key]);
+        array.items().iter().map(|member| member.span_in(json)).collect()
     }
 
     /// The place of a stretch of the JSON.

@@ -11,9 +11,9 @@ use gltf_json::accessor::{GenericComponentType, IndexComponentType, Type};
 use gltf_json::mesh::Mode;
 use gltf_json::texture::Sampler;
 use gltf_json::validation::Checked;
+use mapwright_core::json::Raw;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
 
 use crate::LightKind;
 
@@ -42,15 +42,13 @@ pub(super) struct Document<'a> {
     pub(super) images: Vec<Image<'a>>,
 }
 
-pub(super) type Raw<'a> = &'a RawValue;
-
 /// The accessor, or for Draco the stream's attribute, of each semantic.
 pub(super) type Attributes = BTreeMap<String, u32>;
 
 /// Reads [`Attributes`] without quoting a wrong value: under the key `uri`, no limit on strings bounds it.
 pub(super) fn attributes<'de, D: Deserializer<'de>>(json: D) -> Result<Attributes, D::Error> {
     let index =
-        |value: Raw| value.get().parse().map_err(|_| D::Error::custom("an attribute is not an index"));
+        |value: Raw| value.as_str().parse().map_err(|_| D::Error::custom("an attribute is not an index"));
     BTreeMap::<String, Raw>::deserialize(json)?
         .into_iter()
         .map(|(key, value)| Ok((key, index(value)?)))

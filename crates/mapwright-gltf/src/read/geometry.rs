@@ -120,9 +120,11 @@ impl Meshes<'_> {
         declared: &document::Primitive,
     ) -> Step<Option<(Primitive, Option<Bounds>)>> {
         let Reader { log, budget, document, detail, .. } = self.reader;
-        let attributes = document::attributes(declared.attributes).map_err(|error| {
-            log.invalid(item, format_args!("has unreadable attributes: {}", cause(&error)))
-        })?;
+        let attributes =
+            document::attributes(&mut serde_json::Deserializer::from_str(declared.attributes.as_str()))
+                .map_err(|error| {
+                    log.invalid(item, format_args!("has unreadable attributes: {}", cause(&error)))
+                })?;
         let material = declared
             .material
             .map(|index| log.follow(item, "material", &document.materials, index).and(Ok(index)));

@@ -6,11 +6,11 @@ use gltf_json::Index;
 use gltf_json::material::AlphaMode;
 use gltf_json::texture::{MagFilter, WrappingMode};
 use gltf_json::validation::Checked::Valid;
+use mapwright_core::json::Raw;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::container::cause;
-use super::document::Raw;
 use super::files::{Files, Target};
 use super::log::{Item, Kind};
 use super::{Detail, Memo, Reader, Step, Stop, skipped};
@@ -87,7 +87,7 @@ impl Reader<'_> {
         (0..)
             .zip(&self.document.materials)
             .map(|(index, json)| {
-                Ok(skipped(materials.material(Kind::Material.at(index), json))?.unwrap_or_else(unreadable))
+                Ok(skipped(materials.material(Kind::Material.at(index), *json))?.unwrap_or_else(unreadable))
             })
             .collect()
     }
@@ -96,10 +96,10 @@ impl Reader<'_> {
 impl Materials<'_, '_> {
     fn material(&self, item: Item, json: Raw) -> Step<(Material, UvRule)> {
         let Reader { budget, log, .. } = self.reader;
-        if json.get().len().saturating_mul(BYTES_PER_JSON_BYTE) as u64 > budget.decoded_bytes.left() {
+        if json.as_str().len().saturating_mul(BYTES_PER_JSON_BYTE) as u64 > budget.decoded_bytes.left() {
             return Err(budget.decoded_bytes.exceeded().into());
         }
-        let declared: gltf_json::Material = serde_json::from_str(json.get())
+        let declared: gltf_json::Material = serde_json::from_str(json.as_str())
             .map_err(|error| log.invalid(item, format_args!("cannot be read: {}", cause(&error))))?;
         let pbr = &declared.pbr_metallic_roughness;
         macro_rules! slot {

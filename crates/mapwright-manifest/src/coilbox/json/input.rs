@@ -1,9 +1,9 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
+use mapwright_core::json::Raw;
 use mapwright_diagnostic::{Checked, Code, Finding, Place, Suggester, Text};
-use serde_json::value::RawValue;
 
 use super::Node;
 use super::advice::{Advice, Note};
@@ -60,8 +60,8 @@ impl<'a> Input<'a> {
 
     /// The one value in a part of the text.
     pub(crate) fn value_in<'s>(&'s self, part: &'s str) -> Result<Node<'s>, Slip> {
-        match serde_json::from_str::<&RawValue>(part) {
-            Ok(raw) => Ok(Node::new(raw.get(), self)),
+        match Raw::parse(part) {
+            Ok(raw) => Ok(Node::new(raw, self)),
             Err(error) => Err(syntax::explain(part, &error).shifted(self.span_of(part).start)),
         }
     }
@@ -75,7 +75,7 @@ impl<'a> Input<'a> {
     ) -> (Range<usize>, bool) {
         // A reading of its own, so that nothing is counted or warned of twice.
         let input = Self::new(self.text, self.limits);
-        let mut node = Node::new(&self.text.as_str()[from], &input);
+        let mut node = Node::new(Raw::unchecked(&self.text.as_str()[from]), &input);
         for key in keys {
             match node.object().and_then(|object| object.get(key)) {
                 Some(inner) => node = inner,
@@ -155,6 +155,11 @@ impl<'a> Input<'a> {
             self.stop_at("max_values", self.limits.max_values);
         }
         !self.is_stopped()
+    }
+
+    /// [`Input::admit_value`], for a walk over a list or an object.
+    pub(super) fn step(&self) -> ControlFlow<()> {
+        if self.admit_value() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     /// Stops the reading if a manifest has too many locations.

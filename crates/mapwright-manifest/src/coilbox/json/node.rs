@@ -1,27 +1,25 @@
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
+use mapwright_core::json::Raw;
 use mapwright_diagnostic::{Place, count, quote};
-use serde::de::{Deserializer, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
 use super::{Input, Json, Object};
 
 /// One value of a text that is known to be JSON.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    pub(super) raw: &'a str,
+    pub(super) raw: Raw<'a>,
     pub(crate) input: &'a Input<'a>,
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn new(raw: &'a str, input: &'a Input<'a>) -> Self {
+    pub(super) fn new(raw: Raw<'a>, input: &'a Input<'a>) -> Self {
         Self { raw, input }
     }
 
     pub(crate) fn span(self) -> Range<usize> {
-        self.input.span_of(self.raw)
+        self.input.span_of(self.raw.as_str())
     }
 
     pub(crate) fn place(self) -> Place {
@@ -29,32 +27,32 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn is_null(self) -> bool {
-        self.raw == "null"
+        self.raw.is_null()
     }
 
     pub(crate) fn is_text(self) -> bool {
-        self.raw.starts_with('"')
+        self.raw.is_text()
     }
 
     pub(crate) fn is_container(self) -> bool {
-        self.raw.starts_with(['[', '{'])
+        self.raw.is_list() || self.raw.is_object()
     }
 
     pub(crate) fn boolean(self) -> Option<bool> {
-        self.raw.parse().ok()
+        self.raw.boolean()
     }
 
     /// A finite number.
     pub(crate) fn number(self) -> Option<f64> {
-        self.raw.parse().ok().filter(|number: &f64| number.is_finite())
+        self.raw.number().filter(|number| number.is_finite())
     }
 
     /// A string. One with half a surrogate pair stops the reading.
     pub(crate) fn text(self) -> Option<Cow<'a, str>> {
         self.is_text().then(|| {
-            unescape(self.raw).unwrap_or_else(|| {
+            self.raw.text().unwrap_or_else(|| {
                 self.input.stop_at_surrogate(self.span());
-                self.raw.into()
+                self.raw.as_str().into()
             })
         })
     }
@@ -65,11 +63,15 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn list(self) -> Option<impl Iterator<Item = Self>> {
-        let members = self.raw.starts_with('[').then(|| {
-            serde_json::Deserializer::from_str(self.raw)
-                .deserialize_seq(Items(self.input))
-                .unwrap_or_default()
-        })?;
+        if !self.raw.is_list() {
+            return None;
+        }
+        let mut members = Vec::new();
+        self.raw.each_item(|item| {
+            members.push(item);
+            self.input.step()
+        });
+
         let members = members.into_iter().take_while(move |_| !self.input.is_stopped());
         Some(members.map(move |raw| Self { raw, ..self }))
     }
@@ -83,7 +85,7 @@ impl<'a> Node<'a> {
 
     /// An object. Each time it is opened, its repeated keys are warned of.
     pub(crate) fn object(self) -> Option<Object<'a>> {
-        self.raw.starts_with('{').then(|| Object::open(self))
+        self.raw.is_object().then(|| Object::open(self))
     }
 
     /// The whole value, down to the limit on nesting.
@@ -103,55 +105,26 @@ impl<'a> Node<'a> {
         } else if let Some(flag) = self.boolean() {
             Json::Bool(flag)
         } else {
-            self.raw.parse().map_or(Json::Null, Json::Number)
+            self.raw.number().map_or(Json::Null, Json::Number)
         }
     }
 
     /// What the value is, to follow "but is" in a message.
     pub(crate) fn describe(self) -> String {
         if self.is_text() {
-            match unescape(self.raw).unwrap_or(self.raw.into()) {
+            match self.raw.text().unwrap_or(self.raw.as_str().into()) {
                 text if text.is_empty() => "empty".into(),
                 text => format!("the text {}", quote(&text)),
             }
-        } else if self.raw.parse().is_ok_and(f64::is_infinite) {
+        } else if self.raw.number().is_some_and(f64::is_infinite) {
             "too large to be a number".into()
-        } else if !self.is_container() || (self.raw.len() <= 40 && !self.raw.contains('\n')) {
-            format!("{:.40}", self.raw)
+        } else if !self.is_container() || (self.raw.as_str().len() <= 40 && !self.raw.as_str().contains('\n'))
+        {
+            format!("{:.40}", self.raw.as_str())
         } else if let Some(members) = self.list() {
             format!("a list of {}", count(members.count(), "value"))
         } else {
             "an object".into()
         }
-    }
-}
-
-/// The text of a quoted string, unless it holds half a surrogate pair.
-pub(super) fn unescape(raw: &str) -> Option<Cow<'_, str>> {
-    if raw.contains('\\') {
-        serde_json::from_str(raw).ok().map(Cow::Owned)
-    } else {
-        raw.get(1..raw.len() - 1).map(Cow::Borrowed)
-    }
-}
-
-/// Gives up early at a limit. serde_json then reports the unread rest, which reads as empty.
-struct Items<'a>(&'a Input<'a>);
-
-impl<'a> Visitor<'a> for Items<'_> {
-    type Value = Vec<&'a str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = access.next_element::<&RawValue>()?
-            && self.0.admit_value()
-        {
-            items.push(item.get());
-        }
-        Ok(items)
     }
 }

@@ -1,11 +1,8 @@
 use std::borrow::Cow;
-use std::fmt;
 
+use mapwright_core::json::Raw;
 use mapwright_diagnostic::quote;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 
-use super::node::unescape;
 use super::{Input, Node, Note, Path};
 use crate::coilbox::codes;
 
@@ -20,16 +17,22 @@ pub(crate) struct Object<'a> {
 
 struct Member<'a> {
     name: Cow<'a, str>,
-    key: &'a str,
-    value: &'a str,
+    key: Raw<'a>,
+    value: Raw<'a>,
 }
 
 impl<'a> Object<'a> {
     /// The node must start with `{`.
     pub(super) fn open(node: Node<'a>) -> Self {
-        let mut members = serde_json::Deserializer::from_str(node.raw)
-            .deserialize_map(Members(node.input))
-            .unwrap_or_default();
+        let mut members = Vec::with_capacity(8);
+        let is_whole = node.raw.each_member(|key, value| {
+            // With half a surrogate pair it is not a known key, and may be ignored like any other.
+            members.push(Member { name: key.text().unwrap_or(key.as_str().into()), key, value });
+            node.input.step()
+        });
+        if !is_whole {
+            return Self::empty(node);
+        }
         members.sort_by(|a, b| a.name.cmp(&b.name));
         members.dedup_by(|later, kept| {
             let repeats = later.name == kept.name;
@@ -39,7 +42,7 @@ impl<'a> Object<'a> {
             }
             repeats
         });
-        members.sort_unstable_by_key(|member| member.key.as_ptr());
+        members.sort_unstable_by_key(|member| member.key.as_str().as_ptr());
         Self { node, members }
     }
 
@@ -82,7 +85,7 @@ impl<'a> Object<'a> {
         let unknown = self.members.iter().filter(|member| table.iter().all(|row| member.name != key(row)));
         for member in unknown.take(SEARCHED) {
             let note = |help| Note {
-                span: input.span_of(member.key),
+                span: input.span_of(member.key.as_str()),
                 subject: member.name.to_string(),
                 message: format!("the key {} in {path} is ignored", quote(&member.name)),
                 help,
@@ -101,10 +104,10 @@ impl<'a> Object<'a> {
 
 fn warn_of_repeat(input: &Input<'_>, later: &Member<'_>, earlier: &Member<'_>) {
     input.warn(&codes::REPEATED_KEY, || {
-        let lost = input.place(input.span_of(earlier.value));
+        let lost = input.place(input.span_of(earlier.value.as_str()));
         let line = lost.span().map(|span| format!(" on line {}", span.line)).unwrap_or_default();
         Note {
-            span: input.span_of(later.key),
+            span: input.span_of(later.key.as_str()),
             subject: later.name.to_string(),
             message: format!(
                 "the key {} is repeated, so its earlier value{line} is lost",
@@ -113,27 +116,4 @@ fn warn_of_repeat(input: &Input<'_>, later: &Member<'_>, earlier: &Member<'_>) {
             help: "merge the two values, or remove one of the keys".into(),
         }
     });
-}
-
-/// Gives up early at a limit. serde_json then reports the unread rest, which reads as empty.
-struct Members<'a>(&'a Input<'a>);
-
-impl<'a> Visitor<'a> for Members<'_> {
-    type Value = Vec<Member<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::with_capacity(8);
-        while let Some((key, value)) = access.next_entry::<&RawValue, &RawValue>()?
-            && self.0.admit_value()
-        {
-            let (key, value) = (key.get(), value.get());
-            // With half a surrogate pair it is no known key, and may be ignored like any other.
-            members.push(Member { name: unescape(key).unwrap_or(key.into()), key, value });
-        }
-        Ok(members)
-    }
 }

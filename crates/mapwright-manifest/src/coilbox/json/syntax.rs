@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use mapwright_core::json::{SPACE, SyntaxError};
 use mapwright_diagnostic::{Code, Finding, Place, Text};
 
 use super::{Input, Object};
 
-const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 const SAVE_AS_UTF8: &str = "save it again as \"UTF-8\", not \"UTF-8 with BOM\", \"Unicode\" or \"ANSI\"";
 
 /// Why a text is not JSON.
@@ -71,25 +71,20 @@ pub(crate) fn strict<'a>(code: &Code, file: &str, bytes: &'a [u8]) -> Result<&'a
     })
 }
 
-pub(super) fn explain(text: &str, error: &serde_json::Error) -> Slip {
+pub(super) fn explain(text: &str, error: &SyntaxError) -> Slip {
     let slip = |span, cause: &str, help| Slip { span, problem: format!("is not JSON: {cause}"), help };
     let end = text.trim_end_matches(SPACE).len();
     if end == 0 {
         return slip(0..0, "it is empty", "write a JSON object in it");
     }
-    if error.is_eof() {
+    if error.is_eof {
         return slip(
             end..end,
             "it ends too early",
             "close each open {, [ and \", or copy the whole file again",
         );
     }
-    // serde_json counts columns in bytes, and has mostly taken the byte that it stumbled over.
-    let line_start: usize =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
-    let detail = error.to_string();
-    let detail = detail.split(" at line ").next().unwrap_or_default();
+    let (at, detail) = (error.offset, &*error.reason);
     let before = text[..at].trim_end_matches(SPACE);
     if before.ends_with(',') && text[at..].starts_with([']', '}']) {
         return slip(before.len() - 1..before.len(), "a comma follows the last entry", "remove this comma");

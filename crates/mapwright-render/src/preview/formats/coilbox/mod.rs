@@ -1,7 +1,6 @@
 //! A Coilbox map: its picture, with the provinces and all that joins them drawn over it.
 
 mod links;
-mod loose;
 mod sites;
 mod spots;
 mod territory;

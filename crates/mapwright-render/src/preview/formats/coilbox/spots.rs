@@ -4,16 +4,23 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use mapwright_coilbox::{Image, Limits, MANIFEST};
+use mapwright_core::json::{Object, Raw};
 use mapwright_diagnostic::{Finding, Place, Position, Span, Value};
 use mapwright_manifest::coilbox::{Entry, LocationIndex};
 use mapwright_source::Source;
 
 use super::Land;
-use super::loose::{Loose, Object};
 use crate::preview::drawing::Point;
 
 /// The fields of a finding that hold ids of locations, alone or in lists.
 const ID_FIELDS: [&str; 7] = ["id", "a", "b", "ids", "pairs", "startId", "goalId"];
+
+/// The top level of the manifest. It is empty if the file is not JSON, or may hold too many values.
+pub(super) fn open_manifest<'a>(file: &'a [u8], limits: &Limits) -> Object<'a> {
+    let text =
+        str::from_utf8(file).ok().filter(|text| text.matches(',').count() <= limits.manifest.max_values);
+    Raw::unchecked(text.unwrap_or_default().trim_start_matches('\u{feff}')).object()
+}
 
 /// The entries of the manifest by their first byte, each with its end and what it is about.
 #[derive(Default)]
@@ -31,9 +38,10 @@ impl Entries {
         bytes: &[u8],
         site: impl Fn(&str) -> Option<Point>,
     ) {
-        for pair in ["crossings", "roads", "blockedBorders"].iter().flat_map(|list| manifest.get(list).list())
+        for pair in
+            ["crossings", "roads", "blockedBorders"].iter().flat_map(|list| manifest.get(list).items())
         {
-            self.add(pair.bytes_in(bytes), pair.list().take(2).map(|id| site(&id.text()?)));
+            self.add(pair.span_in(bytes), pair.items().into_iter().take(2).map(|id| site(&id.text()?)));
         }
     }
 
@@ -68,7 +76,7 @@ impl<'a> Locator<'a> {
         let ids: HashMap<_, _> =
             layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect();
         let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
-        let typed = Loose::new(&bytes, limits.manifest.max_values).object();
+        let typed = open_manifest(&bytes, limits);
         let mut entries = entries(land);
         entries.add_pairs(&typed, &bytes, |id| land.site(*ids.get(id)?));
         Self {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use mapwright_coilbox::{Limits, MANIFEST};
+use mapwright_core::json::{Object, Raw};
 use mapwright_diagnostic::Report;
 use mapwright_manifest::coilbox::default_id;
 use mapwright_source::Source;
 use mapwright_trace::{Color, Options, Trace};
 
-use super::loose::{Loose, Object};
-use super::spots::Entries;
+use super::spots::{Entries, open_manifest};
 use super::{image, raster};
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Notes, Point, Raster};
 
@@ -18,10 +18,15 @@ const IMAGE_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".bmp"];
 
 pub(super) fn draw(drawing: &mut Drawing, report: &Report, source: &dyn Source, limits: &Limits) {
     let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
-    let manifest = Loose::new(&bytes, limits.manifest.max_values).object();
+    let manifest = open_manifest(&bytes, limits);
     let files = manifest.get("files").object();
     let [picture, provinces] = [("picture", "picture"), ("provinces", "province")].map(|(key, word)| {
-        files.get(key).text().filter(|name| source.contains(name)).or_else(|| guess(source, word))
+        files
+            .get(key)
+            .text()
+            .map(String::from)
+            .filter(|name| source.contains(name))
+            .or_else(|| guess(source, word))
     });
 
     let mut frame = None;
@@ -67,7 +72,8 @@ fn paint(
     name: &str,
     limits: &Limits,
 ) -> Option<HashMap<Color, Point>> {
-    let colors: Vec<_> = manifest.get("provinces").list().filter_map(|it| color(&it.object())).collect();
+    let colors: Vec<_> =
+        manifest.get("provinces").items().into_iter().filter_map(|it| color(&it.object())).collect();
     let options = Options::default().with_colors(colors.iter().copied());
     let trace = Trace::read(source.open(name).ok()?, &options, &limits.trace).ok()?;
     let size = [trace.width(), trace.height()];
@@ -79,20 +85,25 @@ fn paint(
 
 fn entries(manifest: &Object<'_>, bytes: &[u8], frame: &Frame, paint: &HashMap<Color, Point>) -> Entries {
     let size = ["width", "height"].map(|key| manifest.get("size").object().get(key).number());
-    let point = |pos: Loose<'_>| {
-        let mut parts = pos.list().zip(size).map(|(part, side)| Some((part.number()? / side?).max(0.0)));
+    let point = |pos: Raw<'_>| {
+        let mut parts =
+            pos.items().into_iter().zip(size).map(|(part, side)| Some((part.number()? / side?).max(0.0)));
         Some(frame.image_point([parts.next()??, parts.next()??], [1, 1]))
     };
     let (mut entries, mut ids) = (Entries::default(), HashMap::new());
     for (list, key) in [("provinces", "anchor"), ("locations", "pos"), ("models", "pos")] {
-        for entry in manifest.get(list).list() {
+        for entry in manifest.get(list).items() {
             let fields = entry.object();
             let Some(spot) = point(fields.get(key)).or_else(|| paint.get(&color(&fields)?).copied()) else {
                 continue;
             };
-            let id = fields.get("id").text().or_else(|| Some(default_id(&fields.get("name").text()?)));
+            let id = fields
+                .get("id")
+                .text()
+                .map(String::from)
+                .or_else(|| Some(default_id(&fields.get("name").text()?)));
             ids.extend(id.map(|id| (id, spot)));
-            entries.add(entry.bytes_in(bytes), [Some(spot)]);
+            entries.add(entry.span_in(bytes), [Some(spot)]);
         }
     }
     entries.add_pairs(manifest, bytes, |id| ids.get(id).copied());
