@@ -44,7 +44,7 @@ pub(crate) fn verify() -> Result {
         }
         let stray = |name: &&String| task == "samples" && name.starts_with(SAMPLES) && !files.contains(name);
         if let Some(name) = docs.names().iter().find(stray) {
-            return Err(format!("docs/{name} is no part of a sample; remove it").into());
+            return Err(format!("docs/{name} is not part of a sample; remove it").into());
         }
     }
     Ok(())

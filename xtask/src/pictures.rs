@@ -51,14 +51,14 @@ fn league(samples: Memory) -> Result<Preview> {
 fn broken(mut samples: Memory) -> Result<Memory> {
     let name = format!("{COILBOX}/map.json");
     let mut text = String::from_utf8(samples.remove(&name).unwrap_or_default())?;
-    let slips = [
+    let typos = [
         (r#", ["saltings", "gull-isle"], ["gull-isle", "pinewatch"]"#, ""),
         (r#"["greyfell", "thornvale"]"#, r#"["greyfell", "barleywick"]"#),
     ];
-    for (right, wrong) in slips {
+    for (right, wrong) in typos {
         if !text.contains(right) {
             return Err(format!(
-                "the Coilbox sample no longer has {right}; choose another slip in {}",
+                "the Coilbox sample no longer has {right}; choose another typo in {}",
                 file!()
             )
             .into());

@@ -17,7 +17,7 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
-    /// The file may be sound, but its version has no known layout.
+    /// The file may be valid, but its version has no known layout.
     #[error("{format} version {version} is not supported; the known versions are {supported}")]
     #[non_exhaustive]
     Version {
@@ -30,7 +30,7 @@ pub enum Error {
         /// The versions that can be read, such as "5 to 20".
         supported: &'static str,
     },
-    /// Reading on would pass one of the caller's [`Limits`](crate::Limits). The file may be sound.
+    /// Reading on would pass one of the caller's [`Limits`](crate::Limits). The file may be valid.
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// The reader or source beneath an archive failed.

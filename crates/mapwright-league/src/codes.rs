@@ -178,6 +178,15 @@ pub const TRAILING_BYTES: Code = Code::warning("trailing-bytes")
     )
     .example("object count: 2\nobject, object, object", "object count: 3\nobject, object, object");
 
+/// A file that may belong to a map was not read.
+pub const FILE_SKIPPED: Code = Code::warning("file-skipped")
+    .what(
+        "A file that may belong to a League map was not checked: its name has the wrong ending, it is an archive \
+         outside a mod's `WAD` folder, or it is an archive entry that is damaged or repeats a path.",
+    )
+    .why("The verdict says nothing about that file, and unless it is a layer of the mod, the game will not load it.")
+    .example("arena.mapgeo.txt\narena.materials.bin.txt", "arena.mapgeo\narena.materials.bin");
+
 /// Every code of this crate.
 pub const ALL: &[&Code] = &[
     &PAIR_MISSING,
@@ -201,4 +210,5 @@ pub const ALL: &[&Code] = &[
     &BUFFER_OVERSIZED,
     &SCENE_GRAPH_ABSENT,
     &TRAILING_BYTES,
+    &FILE_SKIPPED,
 ];

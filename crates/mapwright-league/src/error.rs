@@ -17,7 +17,7 @@ pub enum Error {
         #[source]
         cause: mapwright_container::Error,
     },
-    /// Reading on would pass one of the [`Limits`](crate::Limits). The map may be sound.
+    /// Reading on would pass one of the [`Limits`](crate::Limits). The map may be valid.
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// The file is of no kind that this crate reads.
@@ -26,6 +26,15 @@ pub enum Error {
     UnknownKind {
         /// The file.
         name: String,
+    },
+    /// No map was found, but this file, which was not read, may hold one.
+    #[error("\"{name}\": {reason}")]
+    #[non_exhaustive]
+    Skipped {
+        /// The file.
+        name: String,
+        /// Why it was not read.
+        reason: &'static str,
     },
     /// The file is neither one of a pair nor a bin with skins.
     #[error("\"{name}\" holds no map geometry, no MapContainer and no MapSkin")]

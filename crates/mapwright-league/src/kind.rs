@@ -42,6 +42,20 @@ impl FileKind {
         known.map(|(_, kind)| *kind)
     }
 
+    /// The path that a file of a pair or an archive would have without what was added to its ending, such as
+    /// `arena.mapgeo` for `arena.mapgeo.txt`. A [`Package`](crate::Package) reports such a file.
+    pub fn without_stray_ending(name: &str) -> Option<&str> {
+        if Self::of_name(name).is_some() {
+            return None;
+        }
+        let base = name.len() - base_name(name).len();
+        name[base..].rmatch_indices('.').find_map(|(dot, _)| {
+            [GEOMETRY_SUFFIX, MATERIALS_SUFFIX, ".wad.client"].into_iter().find_map(|suffix| {
+                name.get(..base + dot + suffix.len()).filter(|start| strip_suffix(start, suffix).is_some())
+            })
+        })
+    }
+
     /// The kind that a file's first four bytes show: [`Geometry`](Self::Geometry), [`Bin`](Self::Bin) or
     /// [`Wad`](Self::Wad). Grids and overlays have no mark.
     pub(crate) fn of_content(start: &[u8]) -> Option<Self> {

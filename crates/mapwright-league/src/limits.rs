@@ -120,6 +120,11 @@ impl Budget {
         Ok(())
     }
 
+    /// Whether it is this limit that the error is about.
+    pub(crate) fn raised(&self, error: &Error) -> bool {
+        matches!(error, Error::Limit(limit) if limit.name == Some(self.limit_name))
+    }
+
     pub(crate) fn exceeded_by(self, name: &str) -> Error {
         LimitError::new(self.limit, self.unit).named(self.limit_name).in_file(name).into()
     }

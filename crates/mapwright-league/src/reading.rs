@@ -59,7 +59,7 @@ impl Reading {
         Bin::parse(self.bytes(Role::Bin)?, &self.limits).ok()
     }
 
-    /// The navigation grid that the container names, if that is among the files and sound.
+    /// The navigation grid that the container names, if that is among the files and valid.
     pub fn nav_grid(&self) -> Option<NavGrid<'_>> {
         NavGrid::parse(self.bytes(Role::NavGrid)?, &self.limits).ok()
     }

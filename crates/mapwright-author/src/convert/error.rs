@@ -35,13 +35,13 @@ pub enum Error {
     /// The `.mapgeo` file is missing or damaged.
     #[error("the map's .mapgeo file is missing or damaged, so there is nothing to convert")]
     NoGeometry,
-    /// No sound mesh shows on that layer.
-    #[error("no sound mesh shows on layer {0}, so there is nothing to convert")]
+    /// No valid mesh shows on that layer.
+    #[error("no valid mesh shows on layer {0}, so there is nothing to convert")]
     EmptyLayer(u8),
     /// No surface faces upwards.
     #[error("no surface of the map faces upwards, so there is no ground to walk on")]
     NoGround,
-    /// At this scale the ground, whose sides are given in metres, is no place to walk.
+    /// At this scale the ground, whose sides are given in metres, is not a place to walk.
     #[error("the ground would be {:.2} by {:.2} m: choose a scale that makes each side from 2 m to 100 km", .0[0], .0[1])]
     Size([f64; 2]),
     /// Ironlark's check has that to say of the mod that was made.

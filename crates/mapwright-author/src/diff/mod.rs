@@ -95,7 +95,7 @@ pub enum Error {
     #[error("the two maps are for different games")]
     Formats,
     /// One of them is too broken.
-    #[error("the {side} version cannot be compared until it is mended: {reason}")]
+    #[error("the {side} version cannot be compared until it is fixed: {reason}")]
     #[non_exhaustive]
     Broken {
         /// `old` or `new`.

@@ -28,7 +28,7 @@ pub struct Options {
     pub name: String,
     /// The shortname of a Coilbox map's game. Without one, the manifest has a placeholder.
     pub shortname: Option<String>,
-    /// A colour of the painted image that is no province.
+    /// A colour of the painted image that is not a province.
     pub background: Option<Color>,
 }
 

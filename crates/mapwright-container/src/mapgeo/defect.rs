@@ -6,7 +6,7 @@ use crate::Error;
 /// The most submeshes that the game takes in one mesh.
 const MAX_SUBMESHES: usize = 64;
 
-/// Something wrong with one mesh or scene graph of a file whose framing is sound.
+/// Something wrong with one mesh or scene graph of a file whose framing is valid.
 ///
 /// It displays as a clause about its owner: "index 4 is 90, but there are only 8 vertices".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -60,7 +60,7 @@ impl fmt::Debug for Indices<'_> {
 const BLOCK: usize = 256;
 
 /// The greatest index in each block of one list, then in each block of those, and so on, each level built
-/// when first needed. Any number of meshes or buckets may share a list, so a search must not scan it anew.
+/// when first needed. Any number of meshes or buckets may share a list, so a search must not scan it again.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Peaks(OnceLock<Box<(Vec<[u8; 2]>, Peaks)>>);
 

@@ -2,7 +2,7 @@
 //!
 //! [`MapGeo::parse`] proves the file's framing and touches no vertex or index. A mesh that refers to
 //! something that is not there does not stop it, so the rest can still be drawn: [`MapGeo::defects`] says
-//! what is wrong with one mesh, and [`MapGeo::verify`] judges the whole file.
+//! what is wrong with one mesh, and [`MapGeo::verify`] checks the whole file.
 //!
 //! Numbers are given as stored. The game is left-handed with Y up.
 

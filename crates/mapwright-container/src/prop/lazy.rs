@@ -74,7 +74,7 @@ impl<'a> LazyBin<'a> {
     /// Verifies one object and no other.
     ///
     /// Files from before patch 10.8 number their types differently, and only a whole file shows that for
-    /// certain. An object that fits today's numbers is read by them; [`Bin`] judges by the whole file.
+    /// certain. An object that fits today's numbers is read by them; [`Bin`] goes by the whole file.
     pub fn read(&self, entry: Entry<'a>) -> Result<Object<'a>, Error> {
         let dialect =
             Verifier::current(&self.limits, |verifier| verifier.fields(entry.body, 0)).or_else(|fault| {

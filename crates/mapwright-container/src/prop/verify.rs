@@ -1,4 +1,4 @@
-//! The one pass that proves values sound, so that the views over them need not fail.
+//! The one pass that proves values valid, so that the views over them need not fail.
 
 use super::kind::{Dialect, Kind};
 use super::widths::{self, Widths};

@@ -91,10 +91,10 @@ fn frame(mut decoder: FrameDecoder, stored: &mut impl Read, output: &mut Output)
         let finished = decoder.decode_blocks(&mut *stored, BlockDecodingStrategy::UptoBytes(step));
         decoder.collect_to_writer(&mut *output)?;
         if finished.map_err(io::Error::other)? {
-            let sound = decoder
+            let valid = decoder
                 .get_checksum_from_data()
                 .is_none_or(|sum| Some(sum) == decoder.get_calculated_checksum());
-            return if sound { Ok(()) } else { Err(io::Error::other("the zstd checksum does not match")) };
+            return if valid { Ok(()) } else { Err(io::Error::other("the zstd checksum does not match")) };
         }
         room -= step;
     }

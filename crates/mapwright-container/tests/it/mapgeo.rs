@@ -151,7 +151,7 @@ fn each_defect_is_named_at_its_place() {
 }
 
 #[test]
-fn a_shared_buffer_is_judged_for_each_mesh() {
+fn a_shared_buffer_is_checked_for_each_mesh() {
     let cases =
         (proptest::collection::vec((0..140_000_usize, 1..u16::MAX), 1..6), 0..140_000_u32, 1..70_000_u32);
     let mut file = kit::MapGeo::new(18);

@@ -2,12 +2,12 @@
 
 use mapwright_container::Error as Damage;
 use mapwright_core::is_utf16;
-use mapwright_diagnostic::{Code, Finding, Place, count};
+use mapwright_diagnostic::{Code, Edit, Finding, Fix, Place, count};
 
 use crate::reading::Role;
 use crate::{Error, FileKind, codes};
 
-/// The finding for a file that its reader refused, or the error if that is no fault of the file.
+/// The finding for a file that its reader refused, or the error if that is not the fault of the file.
 pub(crate) fn unreadable(name: &str, role: Role, bytes: &[u8], damage: Damage) -> Result<Finding, Error> {
     let (offset, message, version) = match &damage {
         Damage::Invalid { offset, reading, problem, .. } => {
@@ -18,7 +18,7 @@ pub(crate) fn unreadable(name: &str, role: Role, bytes: &[u8], damage: Damage) -
     };
     let place = Place::offset(name, offset);
     let Some(version) = version else {
-        return Ok(Finding::new(code_for(role), place, message).with_help(cure(role, bytes)));
+        return Ok(Finding::new(code_for(role), place, message).with_help(help_for(role, bytes)));
     };
     let (code, help) = match role {
         Role::Geometry | Role::Lod => {
@@ -29,7 +29,7 @@ pub(crate) fn unreadable(name: &str, role: Role, bytes: &[u8], damage: Damage) -
     Ok(Finding::new(code, place, message).with_help(help).with_data("version", version))
 }
 
-/// The finding for an archive entry that does not unpack, or the error if that is no fault of the archive.
+/// The finding for an archive entry that does not unpack, or the error if that is not the fault of the archive.
 pub(crate) fn unpackable(role: Role, error: Error) -> Result<Finding, Error> {
     let Error::File { name, cause: Damage::Invalid { problem, .. } } = error else { return Err(error) };
     let finding =
@@ -37,13 +37,18 @@ pub(crate) fn unpackable(role: Role, error: Error) -> Result<Finding, Error> {
     Ok(finding.with_help("the archive is damaged: download or pack it again"))
 }
 
-/// The finding for a file of `len` bytes whose last `spare` ones follow its content.
-pub(crate) fn trailing(name: &str, len: usize, spare: usize) -> Option<Finding> {
+/// The finding for a file whose last `spare` bytes follow its content.
+pub(crate) fn trailing(name: &str, bytes: &[u8], spare: usize) -> Option<Finding> {
     (spare > 0).then(|| {
-        let message = format!("the file goes on for {} after its content ends", count(spare, "byte"));
-        Finding::new(&codes::TRAILING_BYTES, Place::offset(name, (len - spare) as u64), message)
+        let (end, amount) = (bytes.len() - spare, count(spare, "byte"));
+        let is_padding = bytes[end..].iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace());
+        let cut =
+            || Fix::suggested(format!("remove the last {amount}"), [Edit::delete(name, end..bytes.len())]);
+        let message = format!("the file goes on for {amount} after its content ends");
+        Finding::new(&codes::TRAILING_BYTES, Place::offset(name, end as u64), message)
             .with_help("export it again; if those bytes are only padding, cut the file at this offset")
             .with_data("bytes", spare)
+            .with_fixes(is_padding.then(cut))
     })
 }
 
@@ -55,7 +60,7 @@ fn code_for(role: Role) -> &'static Code {
     }
 }
 
-fn cure(role: Role, bytes: &[u8]) -> &'static str {
+fn help_for(role: Role, bytes: &[u8]) -> &'static str {
     let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let is_text = unmarked.starts_with(b"#PROP") || unmarked.starts_with(b"{") || is_utf16(bytes);
     match (role, FileKind::of_content(bytes)) {

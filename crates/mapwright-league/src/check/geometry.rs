@@ -8,8 +8,8 @@ use mapwright_diagnostic::{Code, Finding, Place};
 use super::{Group, at_mesh};
 use crate::codes;
 
-/// The code and the cure of a mesh's defect. Defects with one cure are told together.
-fn remedy(defect: &Defect) -> (&'static Code, &'static str) {
+/// The code and the help for a mesh's defect. Defects with the same help are told together.
+fn advice(defect: &Defect) -> (&'static Code, &'static str) {
     match defect.kind {
         _ if defect.is_harmless() => (
             &codes::BUFFER_OVERSIZED,
@@ -37,8 +37,8 @@ fn remedy(defect: &Defect) -> (&'static Code, &'static str) {
     }
 }
 
-const GRAPH_REMEDY: (&Code, &str) =
-    (&codes::INDEX_OUT_OF_RANGE, "have the exporter build the scene graph anew");
+const GRAPH_ADVICE: (&Code, &str) =
+    (&codes::INDEX_OUT_OF_RANGE, "have the exporter build the scene graph again");
 
 /// Verifies every buffer reference and every index.
 pub(crate) fn check(name: &str, len: usize, geometry: &MapGeo<'_>, findings: &mut Vec<Finding>) {
@@ -46,23 +46,23 @@ pub(crate) fn check(name: &str, len: usize, geometry: &MapGeo<'_>, findings: &mu
         let message = format!("in {owner} {number}, {defect}");
         Finding::new(code, Place::offset(name, defect.offset), message).with_help(help)
     };
-    let mut by_cure: BTreeMap<&str, Group> = BTreeMap::new();
+    let mut by_help: BTreeMap<&str, Group> = BTreeMap::new();
     for mesh in geometry.meshes() {
         for defect in geometry.defects(&mesh) {
-            let remedy @ (_, cure) = remedy(&defect);
-            by_cure
-                .entry(cure)
+            let advice @ (_, help) = advice(&defect);
+            by_help
+                .entry(help)
                 .or_default()
-                .add(|| at_mesh(finding(remedy, "mesh", mesh.index, &defect), &mesh));
+                .add(|| at_mesh(finding(advice, "mesh", mesh.index, &defect), &mesh));
         }
     }
     let mut graphs = Group::default();
     for (number, graph) in geometry.scene_graphs().iter().enumerate() {
         if let Some(defect) = graph.defect() {
-            graphs.add(|| finding(GRAPH_REMEDY, "scene graph", number, &defect).with_data("graph", number));
+            graphs.add(|| finding(GRAPH_ADVICE, "scene graph", number, &defect).with_data("graph", number));
         }
     }
-    findings.extend(by_cure.into_values().chain([graphs]).filter_map(Group::finish));
+    findings.extend(by_help.into_values().chain([graphs]).filter_map(Group::finish));
     if geometry.ends_after_meshes() {
         let (place, message) =
             (Place::offset(name, len as u64), "the file ends after its last mesh, with no scene graph");

@@ -72,7 +72,7 @@ fn chunks(name: &str, container: &MapContainer, loaded: &Loaded<'_>) -> Option<F
     for (owner, link, offset) in listed.chain(controlled).chain(hosted) {
         let Some(link) = link.filter(|link| loaded.class_of(*link) != Some(class::CHUNK)) else { continue };
         group.add(|| {
-            let message = format!("{owner} links {link}, which is no MapPlaceableContainer of the bin");
+            let message = format!("{owner} links {link}, which is not a MapPlaceableContainer of the bin");
             Finding::new(&codes::CHUNK_UNRESOLVED, Place::offset(name, offset), message)
                 .with_help(
                     "restore that chunk, correct the link to the chunk's whole path, or remove the entry",
@@ -122,7 +122,7 @@ pub(crate) fn check_geometry(
 }
 
 fn no_controller(name: &str, offset: u64, owner: &str, link: NameHash) -> Finding {
-    let message = format!("{owner} is under {link}, which is no visibility controller of the bin");
+    let message = format!("{owner} is under {link}, which is not a visibility controller of the bin");
     Finding::new(&codes::CONTROLLER_UNRESOLVED, Place::offset(name, offset), message)
         .with_help("copy that controller into the bin, or clear the reference")
         .with_data("controller", link.to_string())

@@ -1,7 +1,8 @@
-//! The checks. Each takes what it judges and adds its findings; none reads a file.
+//! The checks. Each takes what it checks and adds its findings; none reads a file.
 
 pub(crate) mod container;
 pub(crate) mod damage;
+pub(crate) mod edits;
 pub(crate) mod geometry;
 mod group;
 pub(crate) mod links;

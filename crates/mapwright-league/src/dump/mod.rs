@@ -1,4 +1,4 @@
-//! One file of any kind, shown rather than judged.
+//! One file of any kind, shown rather than checked.
 
 mod names;
 mod summary;

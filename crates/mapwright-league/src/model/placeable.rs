@@ -45,7 +45,7 @@ pub struct Placeable {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Lighting {
-    /// Nothing: it is no stationary light, or the container has no `MapBakeProperties`.
+    /// Nothing: it is not a stationary light, or the container has no `MapBakeProperties`.
     Unaffected,
     /// It is a stationary light whose shadow is this channel of the mask: 0 red, 1 green or 2 blue.
     Channel(u8),

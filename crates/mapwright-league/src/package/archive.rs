@@ -1,8 +1,9 @@
 //! Packages that are archives.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
-use mapwright_container::fantome::Fantome;
+use mapwright_container::fantome::{Fantome, Part};
 use mapwright_container::wad::{self, Storage, Wad};
 use mapwright_container::{Archive as _, Error as Damage};
 use mapwright_core::LimitError;
@@ -10,7 +11,10 @@ use mapwright_source::{File, Source};
 
 use super::Package;
 use super::files::{Archive, Extent, Files};
-use crate::{Error, Limits};
+use super::layout::normal;
+use super::skipped::{Reason, Skipped};
+use crate::kind::base_name;
+use crate::{Error, FileKind, Limits};
 
 /// The unpacked bytes that take as long as one stored byte can, in a stream of empty frames.
 const EFFORT_PER_STORED_BYTE: u64 = 8;
@@ -24,7 +28,7 @@ impl<'a> Package<'a> {
     pub fn from_wad(name: &str, file: File<'a>, limits: &Limits) -> Result<Self, Error> {
         let mut files = Files::default();
         add_wad(&mut files, name, "", file, limits)?;
-        Self::open_archive(files, limits)
+        Self::open(files, limits)
     }
 
     /// Finds the maps in a `.fantome`, whether its archives are packed or are folders.
@@ -33,21 +37,24 @@ impl<'a> Package<'a> {
     /// zip is best opened without comparing them.
     pub fn from_fantome(source: &'a dyn Source, limits: &Limits) -> Result<Self, Error> {
         let mut files = Files::of_source(source, true);
-        for part in Fantome::new(source, &limits.container).parts().iter().filter(|part| part.is_packed()) {
-            let name = part.name();
+        let fantome = Fantome::new(source, &limits.container);
+        let packed: Vec<_> = fantome.parts().iter().filter(|part| part.is_packed()).map(Part::name).collect();
+        for name in &packed {
             add_wad(&mut files, name, &format!("{name}/"), source.open(name)?, limits)?;
         }
-        Self::open_archive(files, limits)
-    }
-
-    /// An archive that seems to hold no map, but could not all be searched, gets no clean answer.
-    fn open_archive(files: Files<'a>, limits: &Limits) -> Result<Self, Error> {
-        let mut package = Self::open(files, limits)?;
-        match package.survey.unseen.take_if(|_| package.listed.is_empty()) {
-            Some((_, error)) => Err(error),
-            None => Ok(package),
+        let packed: HashSet<_> = packed.into_iter().collect();
+        for name in source.names().iter().filter(|name| is_archive(name) && !packed.contains(name.as_str())) {
+            let reason =
+                if normal(name).starts_with("wad_") { Reason::Layer } else { Reason::MisplacedArchive };
+            files.skipped.push(Skipped { reason, name: name.clone() });
         }
+        Self::open(files, limits)
     }
+}
+
+fn is_archive(name: &str) -> bool {
+    matches!(FileKind::of_name(name), Some(FileKind::Wad | FileKind::Fantome))
+        && !base_name(name).starts_with("._")
 }
 
 fn add_wad<'a>(
@@ -60,6 +67,16 @@ fn add_wad<'a>(
     let len = file.len();
     let mut wad = Wad::open(file, &limits.container).map_err(|cause| Error::file(name, cause))?;
     let mut entries = wad.entries().to_vec();
+    for same in entries.chunk_by(|a, b| a.path == b.path) {
+        // Some tools leave the checksum at 0.
+        let content =
+            |entry: &wad::Entry| (entry.size, entry.checksum, (entry.checksum == 0).then_some(entry.offset));
+        if same.iter().any(|entry| content(entry) != content(&same[0])) {
+            files
+                .skipped
+                .push(Skipped { reason: Reason::RepeatedHash, name: format!("{prefix}{}", same[0].path) });
+        }
+    }
     entries.dedup_by_key(|entry| entry.path);
     let limit = limits.container.max_entries;
     if files.ids().len() + entries.len() > limit {

@@ -8,9 +8,10 @@ use mapwright_container::PathHash;
 use mapwright_source::{Error as SourceError, Source};
 
 use super::layout::{archive_folder_len, may_matter, mod_top, normal, raw_folder_len, tree_folder_len};
+use super::skipped::{Reason, Skipped};
 use crate::kind::base_name;
 use crate::limits::Budget;
-use crate::{AssetPath, Error};
+use crate::{AssetPath, Error, FileKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FileId(usize);
@@ -48,7 +49,7 @@ impl Stored {
 }
 
 /// Where a packed file lies in its archive, and what it takes to read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Extent {
     /// Where its data starts. Several entries may share that.
     pub(super) offset: u64,
@@ -74,6 +75,10 @@ pub(super) struct Files<'a> {
     pub(super) packed_len: u64,
     /// Whether all of it is one mod, whose roots the game lays over each other.
     pub(super) is_one_mod: bool,
+    /// The files that may belong to a map, but that no check reads.
+    pub(super) skipped: Vec<Skipped>,
+    /// The loose grids and overlays of each scope.
+    pub(super) navigation: HashMap<Root, Vec<FileId>>,
     stored: Vec<Stored>,
     roots: HashMap<String, Root>,
     /// By scope, hash and root.
@@ -90,6 +95,8 @@ impl<'a> Files<'a> {
         let mods = infos.filter_map(|name| Some(normal(name).strip_suffix("meta/info.json")?.to_owned()));
         let mods = mods.chain(is_one_mod.then(String::new)).collect();
         names.into_iter().for_each(|name| files.add_loose(name, &mods));
+        let misnamed = source.names().iter().filter(|name| is_misnamed(source, name));
+        files.skipped.extend(misnamed.map(|name| Skipped { reason: Reason::Misnamed, name: name.clone() }));
         files
     }
 
@@ -106,6 +113,11 @@ impl<'a> Files<'a> {
         let scope =
             self.root(if self.is_one_mod { "" } else { archive.and_then(|_| mod_top(root)).unwrap_or(root) });
         let (root, in_mod) = (self.root(root), self.is_one_mod || archive.is_some());
+        if let Some(FileKind::NavGrid | FileKind::FlagOverlay | FileKind::RegionOverlay) =
+            FileKind::of_name(path)
+        {
+            self.navigation.entry(scope).or_default().push(FileId(self.stored.len()));
+        }
         self.add(Stored {
             name: name.to_owned(),
             root,
@@ -185,9 +197,15 @@ impl<'a> Files<'a> {
         self.by_hash.get(&key(*root)).or_else(in_mod).or_else(beside).copied()
     }
 
-    /// The archive and the offset of a packed file's data.
-    pub(super) fn data_place(&self, id: FileId) -> Option<(usize, u64)> {
-        Some((self[id].packed?.0, self.extent(id)?.offset))
+    /// The archive and the extent of a packed file's data. An empty file has the offset of the next, so that
+    /// alone does not show two files to be the same.
+    pub(super) fn data_place(&self, id: FileId) -> Option<(usize, Extent)> {
+        Some((self[id].packed?.0, self.extent(id)?))
+    }
+
+    /// Whether the source itself has that file, so that it can be edited.
+    pub(super) fn is_loose(&self, name: &str) -> bool {
+        self.source.is_some_and(|source| source.contains(name))
     }
 
     /// `None` for a loose file.
@@ -207,10 +225,7 @@ impl<'a> Files<'a> {
         if let Some((archive, entry)) = *packed {
             return self.archives[archive].start(entry, len).map_err(|cause| Error::file(name, cause));
         }
-        let mut bytes = Vec::new();
-        let file = self.source(name)?.open(name)?;
-        file.take(len as u64).read_to_end(&mut bytes).map_err(|cause| SourceError::io(name, cause))?;
-        Ok(bytes)
+        Ok(start_of(self.source(name)?, name, len)?)
     }
 
     /// A whole file, paid for out of `budget`.
@@ -231,6 +246,22 @@ impl<'a> Files<'a> {
     fn source(&self, name: &str) -> Result<&'a dyn Source, SourceError> {
         self.source.ok_or_else(|| SourceError::not_found(name))
     }
+}
+
+fn start_of(source: &dyn Source, name: &str, len: usize) -> Result<Vec<u8>, SourceError> {
+    let mut bytes = Vec::new();
+    source
+        .open(name)?
+        .take(len as u64)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| SourceError::io(name, cause))?;
+    Ok(bytes)
+}
+
+/// Whether a League file has something added to its name, and is not just a backup of the file without it.
+fn is_misnamed(source: &dyn Source, name: &str) -> bool {
+    FileKind::without_stray_ending(name).is_some_and(|meant| !source.contains(meant))
+        && start_of(source, name, 4).is_ok_and(|start| FileKind::of_content(&start).is_some())
 }
 
 impl Index<FileId> for Files<'_> {

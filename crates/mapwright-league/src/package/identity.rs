@@ -1,10 +1,11 @@
 //! Whether a pair is whole, and whether the game can reach its container.
 
 use mapwright_container::PathHash;
-use mapwright_diagnostic::{Finding, Place, Severity, closest, quote};
+use mapwright_diagnostic::{Finding, Fix, Place, Severity, closest, quote};
 
 use super::Package;
 use super::pairs::Pair;
+use super::skins::is_exact;
 use super::survey::Registered;
 use crate::check::Group;
 use crate::kind::{base_name, strip_suffix};
@@ -112,10 +113,20 @@ impl Package<'_> {
             ),
         };
         let finding = Finding::new(&codes::MAP_PATH_MISMATCH, self.place_of(container), message);
-        Some(finding.with_help(self.path_cure(pair, path)).with_data("mapPath", path.as_str()))
+        let skin = self.skins_of(pair).next().filter(|found| !self.is_answered(found));
+        let fix = skin.and_then(|found| self.set_map_path(container, found.skin.container.as_str()));
+        Some(
+            finding.with_help(self.path_help(pair, path)).with_data("mapPath", path.as_str()).with_fixes(fix),
+        )
     }
 
-    fn path_cure(&self, pair: &Pair, path: &ContainerPath) -> String {
+    pub(super) fn set_map_path(&self, container: &Registered, link: &str) -> Option<Fix> {
+        let edits =
+            container.text.filter(|_| is_exact(link))?.change_to(&self.files[container.file].name, link)?;
+        Some(Fix::suggested(format!("change `mapPath` to {}", quote(link)), edits))
+    }
+
+    fn path_help(&self, pair: &Pair, path: &ContainerPath) -> String {
         let folder = path.as_str().strip_suffix(path.name()).filter(|folder| !folder.is_empty());
         let guess =
             || Some(format!("{}{}", folder.unwrap_or("Maps/MapGeometry/Map<id>/"), self.written_stem(pair)?));

@@ -9,6 +9,7 @@ mod pairs;
 mod read;
 mod root;
 mod skins;
+mod skipped;
 mod sniff;
 mod survey;
 
@@ -43,9 +44,10 @@ pub fn read_all(source: &dyn Source, limits: &Limits) -> Result<Vec<Reading>, Er
 /// The League maps of a folder or an archive.
 ///
 /// Opening one finds the pairs, and notes each `mapPath` and skin. After that every [`Entry`] is read by
-/// itself, on any thread, and its report already holds the findings that involve other maps.
+/// itself, on any thread, and its report already holds the findings that involve other maps. The first
+/// entry's report also names the files that were skipped. With no entry, a skipped file is an [`Error`].
 ///
-/// A folder may hold many mods. Each game tree, each unpacked mod and each other folder is judged by its own files.
+/// A folder may hold many mods. Each game tree, each unpacked mod and each other folder is checked by its own files.
 pub struct Package<'a> {
     files: Files<'a>,
     survey: Survey,
@@ -66,7 +68,7 @@ pub struct Entry<'p> {
     subject: Subject,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
     Pair(usize),
     Skins(FileId),
@@ -94,15 +96,18 @@ impl<'a> Package<'a> {
     fn open(mut files: Files<'a>, limits: &Limits) -> Result<Self, Error> {
         let mut unpacking = Budget::for_unpacking(limits, files.packed_len);
         let survey = Survey::take(&mut files, limits, &mut unpacking)?;
+        files.skipped.sort_by(|a, b| (a.reason, &a.name).cmp(&(b.reason, &b.name)));
         let pairs = pairs::find(&files, &survey);
         let skins = SkinIndex::new(&files, &survey);
         let mut pairs_by_scope: HashMap<_, Vec<_>> = HashMap::new();
         for (number, pair) in pairs.iter().enumerate() {
             pairs_by_scope.entry(files[pair.main].scope).or_default().push(number);
         }
-        // What is wrong with a skin is told with the pair that it loads, so a sound bin needs no entry.
+        // What is wrong with a skin is told with the pair that it loads, so a valid bin needs no entry.
         let is_lone = |id: FileId| !pairs_by_scope.contains_key(&files[id].scope);
-        let lone_skins = survey.skins.iter().filter(|(id, skins)| skins.is_none() || is_lone(**id));
+        let is_own = |id: &FileId| !survey.containers.contains_key(id);
+        let lone_skins =
+            survey.skins.iter().filter(|(id, skins)| is_own(id) && (skins.is_none() || is_lone(**id)));
         let listed = (0..pairs.len()).map(Subject::Pair).chain(lone_skins.map(|(id, _)| Subject::Skins(*id)));
         let listed: Vec<_> = listed.collect();
         // Paying in advance keeps the outcome of each entry free of the order in which they are read.
@@ -110,7 +115,7 @@ impl<'a> Package<'a> {
             files.pay(id, limits.container.max_entry_bytes, &mut unpacking)?;
         }
         unpacking.left /= listed.len().max(1) as u64;
-        Ok(Self {
+        let package = Self {
             files,
             survey,
             pairs,
@@ -119,7 +124,8 @@ impl<'a> Package<'a> {
             listed,
             share: unpacking,
             limits: limits.clone(),
-        })
+        };
+        package.unless_all_skipped()
     }
 
     /// The pairs and half pairs in the order of their names. Then each bin with skins that is damaged, or
@@ -149,9 +155,10 @@ impl<'p> Entry<'p> {
 
     /// Reads its files and checks them.
     pub fn read(self) -> Result<Reading, Error> {
+        let is_first = self.package.listed.first() == Some(&self.subject);
         match self.subject {
-            Subject::Pair(pair) => read::pair(self.package, &self.package.pairs[pair]),
-            Subject::Skins(id) => read::skins(self.package, id),
+            Subject::Pair(pair) => read::pair(self.package, &self.package.pairs[pair], is_first),
+            Subject::Skins(id) => read::skins(self.package, id, is_first),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Reads the files of one entry and runs the checks on them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use mapwright_container::mapgeo::MapGeo;
 use mapwright_container::prop::{Bin, Object};
-use mapwright_diagnostic::{Report, count, list, quote};
+use mapwright_diagnostic::{Report, list, quote};
 
 use super::Package;
 use super::files::FileId;
@@ -23,7 +23,7 @@ use crate::{
 /// Linked bins that are looked for. The game's own maps link none.
 const LINKED_BINS: usize = 64;
 
-pub(super) fn pair(package: &Package<'_>, pair: &Pair) -> Result<Reading, Error> {
+pub(super) fn pair(package: &Package<'_>, pair: &Pair, is_first: bool) -> Result<Reading, Error> {
     let mut job = Job::new(package);
     job.report.findings.extend(package.missing_halves(pair));
     job.map.skins = package.skins_of(pair).map(|found| found.skin.clone()).collect();
@@ -43,14 +43,15 @@ pub(super) fn pair(package: &Package<'_>, pair: &Pair) -> Result<Reading, Error>
     }
     job.check_navigation(pair.main)?;
     job.note_gaps(pair, loaded.as_ref());
+    job.report.unchecked.extend(package.unused_navigation(pair, &job.fetched));
     job.files.extend(bin_file);
-    Ok(job.finish())
+    Ok(job.finish(is_first))
 }
 
 /// Reads a bin with skins by itself.
-pub(super) fn skins(package: &Package<'_>, id: FileId) -> Result<Reading, Error> {
+pub(super) fn skins(package: &Package<'_>, id: FileId, is_first: bool) -> Result<Reading, Error> {
     let mut job = Job::new(package);
-    let Some(file) = job.fetch(id, Role::Bin)? else { return Ok(job.finish()) };
+    let Some(file) = job.fetch(id, Role::Bin)? else { return Ok(job.finish(is_first)) };
     if let Some(bin) = job.parse(&file, Bin::parse)? {
         let has_container = MapContainer::objects(&bin).next().is_some();
         let wanted = |object: &Object<'_>| has_container || MapSkin::is_one(object);
@@ -66,7 +67,7 @@ pub(super) fn skins(package: &Package<'_>, id: FileId) -> Result<Reading, Error>
         }
     }
     job.files.push(file);
-    Ok(job.finish())
+    Ok(job.finish(is_first))
 }
 
 /// The linked bins of a pair's bin: the files of those at hand, and the paths of the others.
@@ -84,6 +85,7 @@ struct Job<'p> {
     report: Report,
     map: Map,
     files: Vec<MapFile>,
+    fetched: HashSet<FileId>,
 }
 
 type Parser<'f, T> = fn(&'f [u8], &mapwright_container::Limits) -> Result<T, mapwright_container::Error>;
@@ -98,12 +100,14 @@ impl<'p> Job<'p> {
             report: Report::default(),
             map: Map::default(),
             files: Vec::new(),
+            fetched: HashSet::new(),
         }
     }
 
     /// A file's bytes, or `None` after a finding that says why they do not unpack.
     fn fetch(&mut self, id: FileId, role: Role) -> Result<Option<MapFile>, Error> {
         let stored = &self.package.files[id];
+        self.fetched.insert(id);
         match self.package.files.read(id, &mut self.budget) {
             Ok(bytes) => Ok(Some(MapFile { name: stored.name.clone(), key: stored.key(), bytes, role })),
             Err(error) => {
@@ -120,15 +124,15 @@ impl<'p> Job<'p> {
     }
 
     fn note_trailing(&mut self, file: &MapFile, spare: usize) {
-        self.report.findings.extend(damage::trailing(&file.name, file.bytes.len(), spare));
+        self.report.findings.extend(damage::trailing(&file.name, &file.bytes, spare));
     }
 
     /// A file's content, or `None` after a finding that says where it is damaged.
     fn parse<'f, T>(&mut self, file: &'f MapFile, parser: Parser<'f, T>) -> Result<Option<T>, Error> {
-        self.sound(file, parser(&file.bytes, &self.package.limits.container))
+        self.unless_damaged(file, parser(&file.bytes, &self.package.limits.container))
     }
 
-    fn sound<T>(
+    fn unless_damaged<T>(
         &mut self,
         file: &MapFile,
         read: Result<T, mapwright_container::Error>,
@@ -244,25 +248,33 @@ impl<'p> Job<'p> {
 
     /// Reads the grid and the overlays that the container names, where they are among the files.
     fn check_navigation(&mut self, from: FileId) -> Result<(), Error> {
-        let mut seen = BTreeSet::new();
+        let (mut seen, mut absent_overlays) = (BTreeSet::new(), Vec::new());
         for (path, kind) in self.map.container.iter().flat_map(navigation_files).collect::<Vec<_>>() {
             let role = if kind == FileKind::NavGrid { Role::NavGrid } else { Role::Overlay };
             let found = self.package.files.find(from, &path);
-            if found.is_none() && role == Role::NavGrid {
-                let path = quote(&path.to_string());
-                self.report
-                    .unchecked
-                    .push(format!("the navigation grid {path} is not among these files, so it was not read"));
+            match (found, role) {
+                (Some(_), _) => {}
+                (None, Role::NavGrid) => self.report.unchecked.push(format!(
+                    "the navigation grid {} is not among these files, so it was not read",
+                    quote(&path.to_string())
+                )),
+                (None, _) => absent_overlays.push(quote(&path.to_string())),
             }
             let Some(id) = found.filter(|id| seen.insert(*id)) else { continue };
             let Some(mut file) = self.fetch_named(id, role)? else { continue };
             file.key = base_name(&path.to_string()).to_ascii_lowercase();
             let summary = Summary::of_navigation(kind, &file.bytes, &self.package.limits);
-            if let Some((summary, spare)) = self.sound(&file, summary)? {
+            if let Some((summary, spare)) = self.unless_damaged(&file, summary)? {
                 self.note_trailing(&file, spare);
                 self.map.files.insert(file.key.clone(), summary);
             }
             self.files.push(file);
+        }
+        if !absent_overlays.is_empty() {
+            let paths = list(absent_overlays);
+            self.report
+                .unchecked
+                .push(format!("overlays that are not among these files were not read: {paths}"));
         }
         Ok(())
     }
@@ -285,12 +297,13 @@ impl<'p> Job<'p> {
         }
     }
 
-    fn finish(mut self) -> Reading {
-        if let Some((unseen, first)) = &self.package.survey.unseen {
-            let (entries, first) = (count(*unseen, "nameless file"), mapwright_core::with_causes(first));
-            self.report
-                .unchecked
-                .push(format!("{entries} could not be searched for maps, the first because {first}"));
+    /// The first entry of a package also tells what concerns none in particular.
+    fn finish(mut self, is_first: bool) -> Reading {
+        if is_first {
+            self.package.report_skipped(&self.fetched, &mut self.report);
+        }
+        for finding in &mut self.report.findings {
+            finding.fixes.retain(|fix| fix.edits.iter().all(|edit| self.package.files.is_loose(&edit.file)));
         }
         let map_path = self.map.container.as_ref().map(|container| container.map_path.to_string());
         self.report.id = map_path.filter(|path| !path.is_empty());

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use mapwright_diagnostic::{Finding, Place, Severity, quote};
+use mapwright_diagnostic::{Edit, Finding, Fix, Place, Severity, quote};
 
 use super::Package;
 use super::files::{FileId, Files, Root};
@@ -28,6 +28,11 @@ type Skins = HashMap<(Root, String), Vec<(FileId, usize)>>;
 pub(super) struct Found<'p> {
     pub(super) file: FileId,
     pub(super) skin: &'p MapSkin,
+}
+
+/// Whether a link is stored just as it reads: it is there, and no byte of it was replaced to make it UTF-8.
+pub(super) fn is_exact(link: &str) -> bool {
+    !link.is_empty() && !link.contains(char::REPLACEMENT_CHARACTER)
 }
 
 impl SkinIndex {
@@ -63,7 +68,7 @@ impl Package<'_> {
         })
     }
 
-    fn is_answered(&self, found: &Found<'_>) -> bool {
+    pub(super) fn is_answered(&self, found: &Found<'_>) -> bool {
         self.survey.answering(Some(self.files[found.file].scope), &found.skin.container).is_some()
     }
 
@@ -91,11 +96,35 @@ impl Package<'_> {
         let container =
             containers.iter().find(|each| self.leads_to(&each.map_path, pair)).or(containers.first())?;
         let is_doubtful = pair.request.is_none() && self.skins_of(pair).next().is_none();
-        let group: Group = (self.skins_of(pair).chain(self.namesakes(pair, is_doubtful)))
+        let missing: Vec<_> = (self.skins_of(pair).chain(self.namesakes(pair, is_doubtful)))
             .filter(|found| of_bin.is_none_or(|bin| bin == found.file) && !self.is_answered(found))
-            .map(|found| move || self.unresolved(found, container, is_doubtful))
+            .map(|found| (found, container))
             .collect();
-        Some(group.finish()?.with_related(self.place_of(container), CONTAINER_NOTE))
+        let group: Group = missing
+            .iter()
+            .map(|&(found, _)| move || self.unresolved(found, container, is_doubtful))
+            .collect();
+        let finding = group.finish()?.with_related(self.place_of(container), CONTAINER_NOTE);
+        Some(finding.with_fixes(self.fix_for(&missing)))
+    }
+
+    /// What the help for the first of these skins advises. A change of case is made in all that need one.
+    fn fix_for(&self, missing: &[(Found<'_>, &Registered)]) -> Option<Fix> {
+        let change_case = |(Found { file, skin }, container): &(Found<'_>, &Registered)| {
+            let (link, map_path) = (skin.container.as_str(), container.map_path.as_str());
+            // The length stays, and with it every size.
+            let start = skin.offset as usize + size_of::<u16>();
+            (is_exact(link) && link.eq_ignore_ascii_case(map_path))
+                .then(|| Edit::replace(&self.files[*file].name, start..start + link.len(), map_path))
+        };
+        let first @ (found, container) = missing.first()?;
+        if change_case(first).is_none() {
+            return self.set_map_path(container, found.skin.container.as_str());
+        }
+        Some(Fix::suggested(
+            "change the link's case to that of `mapPath`",
+            missing.iter().filter_map(change_case),
+        ))
     }
 
     /// The findings for the skins of one bin, and the links that lead to none of these files.
@@ -113,17 +142,18 @@ impl Package<'_> {
         }
         // A bin that is part of no mod, and lies with no pair, can only be meant for the pairs of other folders.
         if own.is_none() && self.files[file].hash.is_none() {
-            let mut group = Group::default();
+            let (mut group, mut missing) = (Group::default(), Vec::new());
             for skin in skins {
                 let missed = self.survey.missed_by_case(&skin.container);
                 if let Some(container) = missed {
+                    missing.push((Found { file, skin }, container));
                     let finding = || self.unresolved(Found { file, skin }, container, false);
                     group.add(|| finding().with_related(self.place_of(container), CONTAINER_NOTE));
                 }
                 reached
                     .extend(missed.or(self.survey.answering(None, &skin.container)).map(|_| &skin.container));
             }
-            findings.extend(group.finish());
+            findings.extend(group.finish().map(|finding| finding.with_fixes(self.fix_for(&missing))));
         }
         let links = skins.iter().map(|skin| &skin.container).filter(|link| !reached.contains(link));
         (findings, links.map(ContainerPath::as_str).filter(|link| !link.is_empty()).collect())

@@ -14,10 +14,15 @@ const LONGEST_HEADER_LEN: usize = 4 << 20;
 /// zstd unpacks a whole block, of up to this size, however few bytes are wanted.
 const BLOCK_LEN: usize = 128 << 10;
 
+/// Unreadable files whose error is kept. A finding shows fewer.
+const KEPT_ERRORS: usize = 64;
+
 /// What a file holds that concerns a map.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Content {
     Geometry,
+    /// Geometry in a file that is named like a bin.
+    Misnamed,
     Container,
     Skins,
     Other,
@@ -27,9 +32,11 @@ pub(super) enum Content {
 pub(super) struct Sorted {
     /// The bins that concern a map, and the geometry that has no name.
     pub(super) sorted: Vec<(FileId, Content)>,
-    /// The nameless files whose start could not be read, and why the first could not.
-    pub(super) unseen: Option<(usize, Error)>,
+    pub(super) unreadable: Unreadable,
 }
+
+/// The nameless files whose start could not be read, and for the first few why not.
+pub(super) type Unreadable = Vec<(FileId, Option<Box<Error>>)>;
 
 pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budget) -> Result<Sorted, Error> {
     // Archives are read forwards, as one inside a zip is slow to seek backwards.
@@ -43,9 +50,12 @@ pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budge
             // Copies of geometry that no bin asks for would all get the same report.
             Ok(Content::Geometry) => found.sorted.push((id, Content::Geometry)),
             Ok(content) => found.sorted.extend(sharing.iter().map(|(_, id)| (*id, content))),
-            Err(Error::Limit(limit)) if limit.name == Some("max_unpack_ratio") => return Err(limit.into()),
-            Err(error) if files[id].path.is_empty() => found.unseen.get_or_insert((0, error)).0 += 1,
-            Err(_) => {}
+            Err(error) if sniffer.unpacking.raised(&error) => return Err(error),
+            Err(error) if files[id].path.is_empty() => {
+                found.unreadable.push((id, (found.unreadable.len() < KEPT_ERRORS).then(|| error.into())));
+            }
+            // It may hold skins, so it gets an entry, which says what is wrong with it.
+            Err(_) => found.sorted.push((id, Content::Skins)),
         }
     }
     Ok(found)
@@ -62,7 +72,7 @@ impl Sniffer<'_> {
         match FileKind::of_name(&self.files[id].path) {
             Some(FileKind::Materials) => Ok(Content::Container),
             Some(FileKind::Bin) if self.is_map_bin(id) => {
-                Ok(self.sniff(id).ok().flatten().unwrap_or(Content::Skins))
+                Ok(self.sniff(id)?.filter(|content| *content != Content::Misnamed).unwrap_or(Content::Skins))
             }
             Some(FileKind::Bin) | None => Ok(self.sniff(id)?.unwrap_or(Content::Other)),
             Some(_) => Ok(Content::Other),
@@ -75,6 +85,7 @@ impl Sniffer<'_> {
         let mut start = self.start(id, USUAL_HEADER_LEN)?;
         match FileKind::of_content(&start) {
             Some(FileKind::Geometry) if file.path.is_empty() => return Ok(Some(Content::Geometry)),
+            Some(FileKind::Geometry) => return Ok(Some(Content::Misnamed)),
             Some(FileKind::Bin) => {}
             _ => return Ok(None),
         }

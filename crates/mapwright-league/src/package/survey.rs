@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use mapwright_container::prop::{Bin, LazyBin};
 use mapwright_container::{NameHash, PathHash};
+use mapwright_diagnostic::Finding;
 
 use super::files::{FileId, Files, Root};
-use super::sniff::{self, Content};
+use super::skipped::{Reason, Skipped};
+use super::sniff::{self, Content, Unreadable};
+use crate::check::damage;
+use crate::check::edits::StoredText;
 use crate::limits::Budget;
 use crate::model::{class, map_bin_file};
-use crate::{ContainerPath, Error, Limits, MapSkin};
+use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
 
 /// The map numbers and LOD levels that are tried against the hashes of nameless files.
 const MAP_NUMBERS: std::ops::Range<u32> = 0..1000;
@@ -26,6 +30,8 @@ pub(super) struct Registered {
     pub(super) map_path: ContainerPath,
     /// Where its `mapPath` is, or the container if it has none.
     pub(super) offset: u64,
+    /// Its `mapPath` as stored.
+    pub(super) text: Option<StoredText>,
 }
 
 #[derive(Debug, Default)]
@@ -40,8 +46,11 @@ pub(super) struct Survey {
     by_lower_path: HashMap<String, Registered>,
     /// The bins with skins. `None` for one that cannot be read.
     pub(super) skins: BTreeMap<FileId, Option<Vec<MapSkin>>>,
-    /// The nameless files whose start could not be read, and why the first could not.
-    pub(super) unseen: Option<(usize, Error)>,
+    /// The bins with skins that go on after their content. Most such bins get no report of their own.
+    pub(super) trailing: Vec<(FileId, Finding)>,
+    /// The bins with skins that have a container too, without being half of a pair.
+    pub(super) stray_containers: Vec<FileId>,
+    pub(super) unreadable: Unreadable,
 }
 
 impl Survey {
@@ -50,8 +59,8 @@ impl Survey {
         limits: &Limits,
         unpacking: &mut Budget,
     ) -> Result<Self, Error> {
-        let sniff::Sorted { sorted, unseen } = sniff::sort_out(files, limits, unpacking)?;
-        let mut survey = Self { unseen, ..Self::default() };
+        let sniff::Sorted { sorted, unreadable } = sniff::sort_out(files, limits, unpacking)?;
+        let mut survey = Self { unreadable, ..Self::default() };
         // Going by the declared sizes first refuses an oversized archive before any bin is unpacked.
         let (mut declared, mut search) = (Budget::for_search(limits), Budget::for_search(limits));
         for (id, _) in sorted.iter().filter(|(_, content)| *content != Content::Geometry) {
@@ -61,12 +70,22 @@ impl Survey {
         for (id, content) in sorted {
             match content {
                 Content::Geometry => survey.geometry.push(id),
-                Content::Container => survey.note_containers(files, id, limits, &mut search)?,
-                Content::Skins => survey.note_skins(files, id, limits, &mut search)?,
+                Content::Misnamed => {
+                    files.skipped.push(Skipped { reason: Reason::Misnamed, name: files[id].name.clone() });
+                }
+                Content::Container | Content::Skins => {
+                    survey.note_bin(files, id, content, limits, &mut search)?
+                }
                 Content::Other => {}
             }
         }
-        survey.reveal_names(files);
+        for id in survey.reveal_names(files) {
+            survey.note_map_bin(files, id, limits, unpacking)?;
+        }
+        let is_stray = |id: &FileId, _: &mut _| {
+            survey.skins.contains_key(id) && FileKind::of_name(&files[*id].path) != Some(FileKind::Materials)
+        };
+        survey.stray_containers = survey.containers.extract_if(.., is_stray).map(|(id, _)| id).collect();
         for container in
             survey.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty())
         {
@@ -91,27 +110,63 @@ impl Survey {
     }
 
     /// What keeps a bin from being read here is reported when its own entry is read.
-    fn note_containers(
+    fn note_bin(
         &mut self,
         files: &Files<'_>,
         id: FileId,
+        content: Content,
         limits: &Limits,
         search: &mut Budget,
     ) -> Result<(), Error> {
         let bytes = read_for_search(files, id, limits, search)?.unwrap_or_default();
+        let header = LazyBin::parse(&bytes, &limits.container).ok();
+        let has = |wanted| header.as_ref().is_some_and(|bin| bin.classes().any(|class| class == wanted));
+        if content == Content::Container || has(class::CONTAINER) {
+            self.note_containers(files, id, &bytes, limits, search)?;
+        }
+        if content == Content::Skins || has(class::SKIN) {
+            self.note_skins(files, id, &bytes, limits, search)?;
+        }
+        Ok(())
+    }
+
+    /// A file that has turned out to lie where a map's own bin does must be a bin.
+    fn note_map_bin(
+        &mut self,
+        files: &Files<'_>,
+        id: FileId,
+        limits: &Limits,
+        unpacking: &mut Budget,
+    ) -> Result<(), Error> {
+        if !self.skins.contains_key(&id) {
+            files.pay(id, limits.container.max_entry_bytes, unpacking)?;
+            if !files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
+                self.skins.insert(id, None);
+            }
+        }
+        Ok(())
+    }
+
+    fn note_containers(
+        &mut self,
+        files: &Files<'_>,
+        id: FileId,
+        bytes: &[u8],
+        limits: &Limits,
+        search: &mut Budget,
+    ) -> Result<(), Error> {
         let noted = self.containers.entry(id).or_default();
-        let Ok(bin) = LazyBin::parse(&bytes, &limits.container) else { return Ok(()) };
+        let Ok(bin) = LazyBin::parse(bytes, &limits.container) else { return Ok(()) };
         let entries = bin.entries().flatten().filter(|entry| entry.class() == class::CONTAINER);
         for object in entries.take(NOTED_CONTAINERS).flat_map(|entry| bin.read(entry)) {
             let value = object.get(NameHash::of("mapPath"));
-            let map_path =
-                ContainerPath::new(value.and_then(|path| path.as_str()).unwrap_or_default().to_str());
+            let (path, offset) =
+                (value.and_then(|path| path.as_str()), value.map_or(object.offset(), |path| path.offset()));
+            let map_path = ContainerPath::new(path.unwrap_or_default().to_str());
+            let text = path
+                .and_then(|path| StoredText::of_field(bytes, object.offset(), offset, path.as_bytes().len()));
             keep(files, id, size_of::<Registered>() + map_path.as_str().len(), search)?;
-            noted.push(Registered {
-                file: id,
-                map_path,
-                offset: value.map_or(object.offset(), |path| path.offset()),
-            });
+            noted.push(Registered { file: id, map_path, offset, text });
         }
         Ok(())
     }
@@ -120,25 +175,29 @@ impl Survey {
         &mut self,
         files: &Files<'_>,
         id: FileId,
+        bytes: &[u8],
         limits: &Limits,
         search: &mut Budget,
     ) -> Result<(), Error> {
-        let bytes = read_for_search(files, id, limits, search)?.unwrap_or_default();
         let fits = |bin: &Bin<'_>| limits.admit(&files[id].name, bytes.len(), bin, MapSkin::is_one).is_ok();
-        let bin = Bin::parse(&bytes, &limits.container).ok().filter(fits);
+        let bin = Bin::parse(bytes, &limits.container).ok().filter(fits);
+        let trailing =
+            bin.as_ref().and_then(|bin| damage::trailing(&files[id].name, bytes, bin.trailing_bytes()));
+        self.trailing.extend(trailing.map(|finding| (id, finding)));
         let kept = |skin: MapSkin| keep(files, id, skin.size(), search).map(|()| skin);
         self.skins.insert(id, bin.map(|bin| MapSkin::all_in(&bin).map(kept).collect()).transpose()?);
         Ok(())
     }
 
     /// An archive stores only hashes, so the paths that containers and skins imply are tried against them.
-    fn reveal_names(&self, files: &mut Files<'_>) {
+    /// Gives the files that turn out to be a map's own bin.
+    fn reveal_names(&self, files: &mut Files<'_>) -> Vec<FileId> {
         let mut nameless: HashMap<PathHash, Vec<FileId>> = HashMap::new();
         for id in files.ids().filter(|id| files[*id].path.is_empty()) {
             nameless.entry(files[id].hash.unwrap_or(PathHash(0))).or_default().push(id);
         }
         if nameless.is_empty() {
-            return;
+            return Vec::new();
         }
         let own = self.containers.values().flatten().map(|container| container.map_path.clone());
         let linked = self.skins.values().flatten().flatten().map(|skin| skin.container.clone());
@@ -147,11 +206,13 @@ impl Survey {
             let halves = [path.materials_file(), path.geometry_file()];
             halves.into_iter().chain(LOD_LEVELS.map(move |level| path.lod(level).geometry_file()))
         });
-        for path in pair_files.chain(MAP_NUMBERS.map(map_bin_file)) {
-            for id in nameless.remove(&PathHash::of(&path)).unwrap_or_default() {
-                files.reveal(id, &path);
-            }
-        }
+        let mut reveal = |path: String| {
+            let ids = nameless.remove(&PathHash::of(&path)).unwrap_or_default();
+            ids.iter().for_each(|id| files.reveal(*id, &path));
+            ids
+        };
+        pair_files.for_each(|path| _ = reveal(path));
+        MAP_NUMBERS.map(map_bin_file).flat_map(reveal).collect()
     }
 }
 

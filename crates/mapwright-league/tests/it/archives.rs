@@ -115,14 +115,14 @@ fn only_the_entries_of_the_map_are_read_whole() {
 
 #[test]
 fn an_entry_that_does_not_unpack_is_a_fault_of_its_file() {
-    let spoiled = |files: &Memory| {
+    let damaged = |files: &Memory| {
         let mut wad = packed(files, Storage::Zstd);
         let frame = wad.windows(4).position(|start| start == b"\x28\xb5\x2f\xfd").unwrap();
         wad[frame] = 0;
         try_wad(&wad, &Limits::default())
     };
-    assert!(sole(&spoiled(&tree()).unwrap()[0], &MAPGEO_INVALID).message.contains("cannot be unpacked"));
-    assert!(matches!(spoiled(&Memory::new().with("unknown", "content")), Err(Error::File { .. })));
+    assert!(sole(&damaged(&tree()).unwrap()[0], &MAPGEO_INVALID).message.contains("cannot be unpacked"));
+    assert!(matches!(damaged(&Memory::new().with("unknown", "content")), Err(Error::File { .. })));
 }
 
 #[test]
@@ -162,7 +162,66 @@ fn all_that_one_archive_unpacks_to_is_limited() {
 #[test]
 fn a_nameless_bin_with_a_damaged_header_is_not_passed_over_in_silence() {
     let reading = in_wad(&tree().with("unknown", *b"PROP\x63\0\0\0"));
-    assert!(reading.report.unchecked.iter().any(|note| note.contains("version 99")), "{:?}", reading.report);
+    assert!(sole(&reading, &FILE_SKIPPED).message.contains("version 99"));
+}
+
+#[test]
+fn an_empty_entry_does_not_hide_the_one_at_its_offset() {
+    let files = Arena::changed(|arena| _ = arena.add_mesh("Nothing")).added_to(Memory::new(), TREE);
+    // Entries are stored by hash, so some of these lie just before each half of the pair.
+    let files = (0..50).fold(files, |files, number| files.with(format!("{number}.tex"), ""));
+    let readings = try_wad(&packed(&files, Storage::Raw), &Limits::default()).unwrap();
+    assert_eq!(readings.iter().map(verdict).collect::<Vec<_>>(), [["error[material-missing]"]]);
+}
+
+#[test]
+fn a_packed_map_bin_that_is_text_has_a_report() {
+    let wad = packed(&tree().with(MAP_BIN, "#PROP_text"), Storage::Zstd);
+    assert_eq!(sole(&try_wad(&wad, &Limits::default()).unwrap()[1], &BIN_INVALID).place.file, MAP_BIN);
+}
+
+#[test]
+fn a_packed_bin_with_a_skin_is_still_checked_as_a_container() {
+    let arena = Arena::changed(|arena| {
+        arena.map_path = "Maps/MapGeometry/Map11/Base";
+        arena.add_object("Skin", skin("Default", PATH));
+    });
+    let reading = in_wad(&arena.added_to(Memory::new(), TREE));
+    assert_eq!(verdict(&reading), ["error[map-path-mismatch]", "error[skin-unresolved]"]);
+}
+
+#[test]
+fn a_second_entry_for_one_path_is_named() {
+    let geometry = format!("{TREE}{GEOMETRY}");
+    let wad = (Wad::new().with(&format!("{TREE}{BIN}"), Arena::new().bin(), Storage::Raw))
+        .with(&geometry, Arena::new().geometry.to_bytes(), Storage::Raw)
+        .with(&geometry, b"other".to_vec(), Storage::Raw);
+    let readings = try_wad(&wad.to_bytes(), &Limits::default()).unwrap();
+    assert!(sole(&readings[0], &FILE_SKIPPED).message.contains("only the first"));
+}
+
+#[test]
+fn an_archive_outside_a_mods_wad_folder_is_named() {
+    let wad = packed(&tree(), Storage::Raw);
+    for (name, says) in [
+        ("WAD_night/Map11.wad.client", "layer"),
+        ("Map12.wad.client", "mod managers"),
+        ("WAD/old/Map11.wad.client", "mod managers"),
+        ("WAD/Map12.wad.client.bak", "ending"),
+    ] {
+        let alone = Memory::new().with(name, &*wad);
+        assert!(matches!(Package::from_fantome(&alone, &Limits::default()), Err(Error::Skipped { .. })));
+        let finding = sole(&in_mod(&alone.with("WAD/Map11.wad.client", &*wad)), &FILE_SKIPPED);
+        assert!(finding.place.file == name && finding.message.contains(says), "{finding}");
+    }
+}
+
+#[test]
+fn only_a_loose_file_gets_a_fix() {
+    let arena = Arena::changed(|arena| _ = arena.add_mesh("Maps/Materials/Gras_MAT"));
+    let fixes = |reading| sole(&reading, &MATERIAL_MISSING).fixes.len();
+    assert_eq!(fixes(in_wad(&arena.added_to(Memory::new(), TREE))), 0);
+    assert_eq!(fixes(in_mod(&arena.added_to(Memory::new(), &format!("RAW/{TREE}")))), 1);
 }
 
 #[test]

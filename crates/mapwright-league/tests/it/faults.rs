@@ -17,23 +17,23 @@ fn stationary(name: &str) -> Value {
 /// Files that raise the code.
 fn raising(code: &Code) -> Memory {
     let changed = |change: Change| Arena::changed(change).files();
-    let sound = Arena::new().files();
+    let valid = Arena::new().files();
     match *code {
         PAIR_MISSING => Memory::new().with(BIN, Arena::new().bin()),
-        CONTAINER_COUNT => sound.with(BIN, Arena::new().rest.to_bytes()),
+        CONTAINER_COUNT => valid.with(BIN, Arena::new().rest.to_bytes()),
         MAP_PATH_MISMATCH => changed(|arena| arena.map_path = "Maps/MapGeometry/Map11/Base"),
         MATERIAL_MISSING => changed(|arena| _ = arena.add_mesh("Rock")),
         INDEX_OUT_OF_RANGE => changed(|arena| arena.geometry.index_buffers[0][2] = 3),
-        MAPGEO_INVALID => sound.with(GEOMETRY, &Arena::new().geometry.to_bytes()[..200]),
+        MAPGEO_INVALID => valid.with(GEOMETRY, &Arena::new().geometry.to_bytes()[..200]),
         MAPGEO_VERSION => changed(|arena| arena.geometry.version = 21),
-        BIN_INVALID => sound.with(BIN, &Arena::new().bin()[..100]),
-        SKIN_UNRESOLVED => sound.with("map11.bin", skins(&[&PATH.to_lowercase()])),
-        NAVGRID_INVALID => sound.with("arena.aimesh_ngrid", [7, 0, 0]),
+        BIN_INVALID => valid.with(BIN, &Arena::new().bin()[..100]),
+        SKIN_UNRESOLVED => valid.with("map11.bin", skins(&[&PATH.to_lowercase()])),
+        NAVGRID_INVALID => valid.with("arena.aimesh_ngrid", [7, 0, 0]),
         COMPONENT_SHADOWED => changed(|arena| arena.components.push(arena.components[0].clone())),
         NAVGRID_ABSENT => changed(|arena| arena.components.truncate(2)),
         REGION_UNRESOLVED => changed(|arena| arena.geometry.meshes[0].region = 8),
         LIGHT_UNASSIGNED => changed(|arena| arena.items.push((8, stationary("Torch")))),
-        MAP_PATH_DUPLICATE => Arena::new().added_to(sound, "copy/"),
+        MAP_PATH_DUPLICATE => Arena::new().added_to(valid, "copy/"),
         CHUNK_UNRESOLVED => changed(|arena| arena.chunks.push("Chunks/Gone")),
         CONTROLLER_UNRESOLVED => changed(|arena| arena.geometry.meshes[0].controller = 9),
         FIELD_MISTYPED => {
@@ -41,7 +41,8 @@ fn raising(code: &Code) -> Memory {
         }
         BUFFER_OVERSIZED => changed(|arena| arena.geometry.vertex_buffers[0].push(0)),
         SCENE_GRAPH_ABSENT => changed(|arena| arena.geometry.ends_after_meshes = true),
-        TRAILING_BYTES => sound.with(BIN, [Arena::new().bin(), b"spare".to_vec()].concat()),
+        FILE_SKIPPED => valid.with("yard.mapgeo.txt", Arena::new().geometry.to_bytes()),
+        TRAILING_BYTES => valid.with(BIN, [Arena::new().bin(), b"spare".to_vec()].concat()),
         _ => panic!("{} has no fixture", code.name),
     }
 }
@@ -58,7 +59,7 @@ fn every_code_is_raised_alone_and_explained() {
 }
 
 #[test]
-fn a_sound_pair_is_clean_in_every_version() {
+fn a_valid_pair_is_clean_in_every_version() {
     for version in 5..=20 {
         let reading = Arena::changed(|arena| arena.geometry.version = version).read();
         assert_eq!(verdict(&reading), CLEAN, "version {version}");

@@ -1,4 +1,4 @@
-//! A sound map, to be broken in one way at a time.
+//! A valid map, to be broken in one way at a time.
 
 use mapwright_diagnostic::{Code, Finding, Position};
 use mapwright_league::{Limits, Reading, read_all};

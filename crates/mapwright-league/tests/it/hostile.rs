@@ -70,7 +70,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_damage_gets_a_verdict_with_a_cure(
+    fn any_damage_gets_a_verdict_with_help(
         name in prop::sample::select(&[BIN, GEOMETRY, "map11.bin"][..]),
         changes in prop::collection::vec(any::<(Index, u8)>(), 1..4),
     ) {

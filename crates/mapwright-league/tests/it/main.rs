@@ -4,9 +4,11 @@
 mod archives;
 mod dump;
 mod faults;
+mod fixes;
 mod fixture;
 mod hostile;
 mod neighbours;
 mod pairs;
 mod rules;
 mod skins;
+mod skipped;

@@ -129,7 +129,7 @@ fn entries_can_be_read_on_other_threads() {
 }
 
 #[test]
-fn a_file_that_is_no_part_of_a_map_is_an_error() {
+fn a_file_that_is_not_part_of_a_map_is_an_error() {
     let files = Arena::new().files().with("scene.bin", "buffer");
     assert!(matches!(read(&files, "scene.bin", &Limits::default()), Err(Error::NoMap { .. })));
     assert!(matches!(read(&files, "gone.mapgeo", &Limits::default()), Err(Error::Source(_))));

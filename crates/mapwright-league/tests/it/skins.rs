@@ -10,7 +10,7 @@ use crate::fixture::*;
 const OTHER_MAP: &str = "Maps/MapGeometry/Map12/Arena";
 
 #[test]
-fn links_to_this_pair_or_to_the_games_files_are_sound() {
+fn links_to_this_pair_or_to_the_games_files_are_valid() {
     let files =
         Arena::new().files().with("map11.bin", skins(&[PATH, OTHER_MAP, "Maps/MapGeometry/Map11/Base", ""]));
     let reading = only(&files);
@@ -30,7 +30,7 @@ fn a_difference_of_case_is_named_whichever_file_is_asked_for() {
 }
 
 #[test]
-fn a_wrong_map_path_also_fails_the_skin_which_gives_the_cure() {
+fn a_wrong_map_path_also_fails_the_skin_which_gives_the_fix() {
     for (folder, map_path) in [("", "Maps/MapGeometry/Map11/Base"), (TREE, OTHER_MAP)] {
         let arena = Arena::changed(|arena| arena.map_path = map_path);
         let reading = only(&arena.added_to(Memory::new(), folder).with("map11.bin", skins(&[PATH])));

@@ -1,4 +1,4 @@
-//! Previews of maps that are built in code, judged by their pixels and by their SVG.
+//! Previews of maps that are built in code, checked by their pixels and by their SVG.
 
 #![cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
 

@@ -68,7 +68,7 @@ pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> R
 struct Meshes<'a> {
     geometry: &'a MapGeo<'a>,
     materials: Materials<'a>,
-    /// `None` for one with a position that is no number.
+    /// `None` for one with a position that is not a number.
     stored: HashMap<Likeness<'a>, Option<MeshId>>,
     triangles: u64,
 }
@@ -85,8 +85,8 @@ struct Likeness<'a> {
 impl<'a> Meshes<'a> {
     /// Gives false, and places nothing, for a damaged mesh.
     fn place(&mut self, mesh: &Mesh<'a>, world: &mut World) -> Result<bool, Error> {
-        let is_sound = self.geometry.defects(mesh).iter().all(|defect| defect.is_harmless());
-        if !is_sound || !mesh.transform.iter().all(|number| number.is_finite()) {
+        let is_valid = self.geometry.defects(mesh).iter().all(|defect| defect.is_harmless());
+        if !is_valid || !mesh.transform.iter().all(|number| number.is_finite()) {
             return Ok(false);
         }
         // A transform that mirrors undoes our own mirror, so that its vertices stay as they are.

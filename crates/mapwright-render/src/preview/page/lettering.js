@@ -1,4 +1,4 @@
-// Names and the findings' pins, which are placed anew at each zoom so that none covers another.
+// Names and the findings' pins, which are placed again at each zoom so that none covers another.
 
 const INK = "#11151b";
 const MOST_PINS = 60;

@@ -39,7 +39,7 @@ pub(in crate::preview) struct Fonts([Face<'static>; 2]);
 impl Fonts {
     pub(in crate::preview) fn new() -> Self {
         let files = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
-        Self(files.map(|file| Face::parse(file, 0).expect("the built-in font is sound")))
+        Self(files.map(|file| Face::parse(file, 0).expect("the built-in font is valid")))
     }
 
     /// The face, and the pixels for one of its units.

@@ -1,0 +1,126 @@
+//! The files of a package that no check reads, so that a report can name them.
+
+use std::collections::HashSet;
+
+use mapwright_core::with_causes;
+use mapwright_diagnostic::{Finding, Place, Report, list, quote};
+
+use super::files::FileId;
+use super::pairs::Pair;
+use super::{Package, Subject};
+use crate::check::Group;
+use crate::{Error, codes};
+
+/// Why a file that may belong to a map is not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reason {
+    Misnamed,
+    #[cfg(feature = "archives")]
+    Layer,
+    #[cfg(feature = "archives")]
+    MisplacedArchive,
+    #[cfg(feature = "archives")]
+    RepeatedHash,
+}
+
+impl Reason {
+    /// The message and the help.
+    fn texts(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Misnamed => (
+                "this is a League file, but its name has the wrong ending, so it was not checked",
+                "geometry ends in `.mapgeo`, its bin in `.materials.bin` and an archive in `.wad.client`: \
+                 rename the file, or move it away",
+            ),
+            #[cfg(feature = "archives")]
+            Self::Layer => (
+                "this archive belongs to an optional layer of the mod, and was not checked",
+                "unzip the mod, and check the archive by itself",
+            ),
+            #[cfg(feature = "archives")]
+            Self::MisplacedArchive => (
+                "this archive is not where mod managers look, and was not checked",
+                "put each `.wad.client` directly in the mod's `WAD` folder",
+            ),
+            #[cfg(feature = "archives")]
+            Self::RepeatedHash => (
+                "the archive has different entries for this path, and only the first was read",
+                "pack the archive again, with one file for each path",
+            ),
+        }
+    }
+}
+
+/// A file that was not read.
+#[derive(Debug)]
+pub(super) struct Skipped {
+    pub(super) reason: Reason,
+    pub(super) name: String,
+}
+
+impl Package<'_> {
+    /// A package that seems to hold no map, but was not all searched, gets no clean answer.
+    pub(super) fn unless_all_skipped(mut self) -> Result<Self, Error> {
+        if !self.listed.is_empty() {
+            return Ok(self);
+        }
+        if let Some(error) = self.survey.unreadable.drain(..).find_map(|(_, error)| error) {
+            return Err(*error);
+        }
+        match self.files.skipped.first() {
+            Some(Skipped { reason, name }) => {
+                Err(Error::Skipped { name: name.clone(), reason: reason.texts().0 })
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// Adds what concerns no entry in particular. `read` are the files that the report already speaks of.
+    pub(super) fn report_skipped(&self, read: &HashSet<FileId>, report: &mut Report) {
+        let listed: HashSet<FileId> = (self.listed.iter())
+            .filter_map(|subject| if let Subject::Skins(id) = subject { Some(*id) } else { None })
+            .chain(self.pairs.iter().flat_map(Pair::files))
+            .collect();
+        let is_left = |id: &FileId| !listed.contains(id) && !read.contains(id);
+        let warning = |name: &str, message: &str, help: &str| {
+            Finding::new(&codes::FILE_SKIPPED, Place::file(name), message).with_help(help)
+        };
+
+        let unreadable = self.survey.unreadable.iter().filter(|(id, _)| is_left(id)).map(|(id, error)| {
+            move || {
+                let cause =
+                    error.as_deref().map(|error| format!(": {}", cause_of(error))).unwrap_or_default();
+                let message = format!("this file could not be searched for a map{cause}");
+                warning(&self.files[*id].name, &message, "download, unpack or pack it again")
+            }
+        });
+        report.findings.extend(unreadable.collect::<Group>().finish());
+        for same in self.files.skipped.chunk_by(|a, b| a.reason == b.reason) {
+            let (message, help) = same[0].reason.texts();
+            let group: Group = same.iter().map(|file| || warning(&file.name, message, help)).collect();
+            report.findings.extend(group.finish());
+        }
+        let trailing = self.survey.trailing.iter().filter(|(id, _)| is_left(id));
+        report.findings.extend(trailing.map(|(_, finding)| finding.clone()));
+        if !self.survey.stray_containers.is_empty() {
+            let names = list(self.survey.stray_containers.iter().map(|id| quote(&self.files[*id].name)));
+            report.unchecked.push(format!("containers outside a .materials.bin were not checked: {names}"));
+        }
+    }
+
+    /// Names the grids and overlays that lie with a pair and were not `read` for it. Among several pairs, they
+    /// may well be another's.
+    pub(super) fn unused_navigation(&self, pair: &Pair, read: &HashSet<FileId>) -> Option<String> {
+        let scope = self.files[pair.main].scope;
+        let all = self.files.navigation.get(&scope).filter(|_| self.pairs_by_scope[&scope].len() == 1)?;
+        let unused: Vec<_> = all.iter().filter(|id| !read.contains(id)).collect();
+        let names = || list(unused.iter().map(|id| quote(&self.files[**id].name)));
+        (!unused.is_empty())
+            .then(|| format!("navigation files that the container does not name were not read: {}", names()))
+    }
+}
+
+/// The error's text without the file's name, which the finding's place gives.
+fn cause_of(error: &Error) -> String {
+    with_causes(std::error::Error::source(error).unwrap_or(error))
+}
