@@ -204,7 +204,7 @@ fn the_length_of_a_table_is_limited() {
     let mut one = limits();
     one.max_entries = 1;
     let error = MapGeo::parse(&sample(8).to_bytes(), &one).unwrap_err();
-    assert_eq!(error.to_string(), "the limit `max_entries` of 1 is passed by the vertex buffers at byte 140");
+    assert_eq!(error.to_string(), "the input exceeds the limit of 1 entries in one table (max_entries)");
 }
 
 #[test]

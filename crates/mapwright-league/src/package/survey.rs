@@ -138,11 +138,12 @@ impl Survey {
         limits: &Limits,
         unpacking: &mut Budget,
     ) -> Result<(), Error> {
-        if !self.skins.contains_key(&id) {
-            files.pay(id, limits.container.max_entry_bytes, unpacking)?;
-            if !files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
-                self.skins.insert(id, None);
-            }
+        if self.skins.contains_key(&id) {
+            return Ok(());
+        }
+        files.pay(id, limits.container.max_entry_bytes, unpacking)?;
+        if !files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
+            self.skins.insert(id, None);
         }
         Ok(())
     }

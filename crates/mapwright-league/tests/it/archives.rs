@@ -168,8 +168,8 @@ fn a_nameless_bin_with_a_damaged_header_is_not_passed_over_in_silence() {
 #[test]
 fn an_empty_entry_does_not_hide_the_one_at_its_offset() {
     let files = Arena::changed(|arena| _ = arena.add_mesh("Nothing")).added_to(Memory::new(), TREE);
-    // Entries are stored by hash, so some of these lie just before each half of the pair.
-    let files = (0..50).fold(files, |files, number| files.with(format!("{number}.tex"), ""));
+    // These are stored just before the bin, and some have a lower hash.
+    let files = (0..50).fold(files, |files, number| files.with(format!("{TREE}arena.mask{number}"), ""));
     let readings = try_wad(&packed(&files, Storage::Raw), &Limits::default()).unwrap();
     assert_eq!(readings.iter().map(verdict).collect::<Vec<_>>(), [["error[material-missing]"]]);
 }
