@@ -12,17 +12,17 @@ pub enum Error {
     /// The picture or the heightmap could not be decoded.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
-    Coilbox(#[from] mapwright_coilbox::Error),
+    Coilbox(mapwright_coilbox::Error),
     /// A model, or the level that was made, could not be read.
     #[error(transparent)]
-    Gltf(#[from] mapwright_gltf::Error),
+    Gltf(mapwright_gltf::Error),
     /// The map holds something that glTF cannot.
     #[error(transparent)]
     Write(#[from] mapwright_gltf::WriteError),
     /// The mod that was made could not be checked.
     #[cfg(feature = "ironlark")]
     #[error(transparent)]
-    Ironlark(#[from] mapwright_ironlark::Error),
+    Ironlark(mapwright_ironlark::Error),
     /// The conversion goes past one of the caller's [`Limits`](super::Limits).
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -50,3 +50,8 @@ pub enum Error {
 }
 
 from_lifting_limit!(mapwright_source => Source);
+from_lifting_limit!(mapwright_gltf => Gltf);
+#[cfg(feature = "coilbox")]
+from_lifting_limit!(mapwright_coilbox => Coilbox);
+#[cfg(feature = "ironlark")]
+from_lifting_limit!(mapwright_ironlark => Ironlark);

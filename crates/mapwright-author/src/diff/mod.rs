@@ -111,10 +111,11 @@ pub enum Error {
     Source(mapwright_source::Error),
     /// A file could not be read for its digest.
     #[error(transparent)]
-    Digest(#[from] mapwright_fingerprint::Error),
+    Digest(mapwright_fingerprint::Error),
 }
 
 from_lifting_limit!(mapwright_source => Source);
+from_lifting_limit!(mapwright_fingerprint => Digest);
 
 impl Error {
     fn broken(side: &'static str, report: &Report) -> Self {

@@ -56,7 +56,7 @@ pub enum Error {
     /// The image does not open.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
-    Image(#[from] mapwright_trace::Error),
+    Image(mapwright_trace::Error),
     /// The image has no province.
     #[error("the image has no area of one flat, opaque colour to make a province of")]
     NoPaint,
@@ -66,7 +66,7 @@ pub enum Error {
     /// The map that was made could not be checked.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
-    Coilbox(#[from] mapwright_coilbox::Error),
+    Coilbox(mapwright_coilbox::Error),
     /// The level could not be put together.
     #[error(transparent)]
     Level(#[from] mapwright_gltf::WriteError),
@@ -74,3 +74,8 @@ pub enum Error {
     #[error("the map would not pass its check: {0}")]
     Check(String),
 }
+
+#[cfg(feature = "coilbox")]
+crate::limit::from_lifting_limit!(mapwright_trace => Image);
+#[cfg(feature = "coilbox")]
+crate::limit::from_lifting_limit!(mapwright_coilbox => Coilbox);

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::fmt;
 
+use mapwright_core::Color;
 use mapwright_diagnostic::Severity;
 use serde::{Serialize, Serializer};
 
@@ -27,10 +28,11 @@ pub(in crate::preview) struct Rgba(pub [u8; 4]);
 
 impl Rgba {
     pub(in crate::preview) const fn hex(rgb: u32) -> Self {
-        Self((rgb << 8 | 0xff).to_be_bytes())
+        Self::opaque(Color::from_u32(rgb))
     }
 
-    pub(in crate::preview) const fn opaque([red, green, blue]: [u8; 3]) -> Self {
+    pub(in crate::preview) const fn opaque(color: Color) -> Self {
+        let [red, green, blue] = color.rgb();
         Self([red, green, blue, 255])
     }
 
@@ -42,7 +44,7 @@ impl Rgba {
 
 impl fmt::Display for Rgba {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", u32::from_be_bytes(self.0) >> 8)
+        Color::from_u32(u32::from_be_bytes(self.0) >> 8).fmt(f)
     }
 }
 

@@ -95,7 +95,7 @@ impl Relief {
                 return [0; 4];
             }
             let brightness = light.on(cell, lit[index]) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
-            Rgba::opaque(ramp.color(cell.height).map(|channel| (channel * brightness) as u8)).0
+            Rgba::opaque(ramp.color(cell.height).map(|channel| (channel * brightness) as u8).into()).0
         };
         let rgba = self.cells.iter().enumerate().map(pixel).collect();
         self.into_raster(rgba)

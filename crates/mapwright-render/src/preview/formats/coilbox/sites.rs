@@ -30,7 +30,7 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     let star = |fill| Symbol::star(12.0, fill).edged(style::WHITE, 1.6);
     let capitals = land.layout.locations().filter(|(_, location)| location.capital);
     let stars = capitals.filter_map(|(index, location)| {
-        let color = Rgba::opaque(manifest.faction(location.owner?)?.color.rgb());
+        let color = Rgba::opaque(manifest.faction(location.owner?)?.color);
         Some(Item::Markers { symbol: star(color), markers: vec![marker((index, location))?] })
     });
     let stars: Vec<Item> = stars.collect();

@@ -16,7 +16,7 @@ const MOST_FACTIONS_EXPLAINED: usize = 16;
 pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     let manifest = land.layout.manifest();
     for faction in manifest.factions.iter().take(MOST_FACTIONS_EXPLAINED) {
-        drawing.explain(shorten(&faction.name, 32), Swatch::Colors(vec![Rgba::opaque(faction.color.rgb())]));
+        drawing.explain(shorten(&faction.name, 32), Swatch::Colors(vec![Rgba::opaque(faction.color)]));
     }
     let Some(trace) = land.layout.trace() else { return };
     let size = [trace.width(), trace.height()];
@@ -36,7 +36,7 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
         let faction = location.owner.and_then(|owner| manifest.faction(owner));
         Area {
             rings: rings.map(|ring| line(&ring.corners)).collect(),
-            fill: faction.map(|faction| Rgba::opaque(faction.color.rgb()).alpha(TINT)),
+            fill: faction.map(|faction| Rgba::opaque(faction.color).alpha(TINT)),
             tip: sites::tip(land.layout, index, location),
         }
     });
@@ -58,7 +58,7 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
         }
     }
     let frontiers = manifest.factions.iter().zip(frontiers).map(|(faction, lines)| Item::Lines {
-        strokes: Stroke::new(Rgba::opaque(faction.color.rgb()), 2.2 * weight).cased(),
+        strokes: Stroke::new(Rgba::opaque(faction.color), 2.2 * weight).cased(),
         lines,
     });
     drawing.add(Layer::new("Borders", [borders].into_iter().chain(frontiers)));
