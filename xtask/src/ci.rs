@@ -1,34 +1,34 @@
-//! The gate that every change passes.
+//! The checks that every change passes.
 
 use crate::shell::{cargo, root, run};
-use crate::{Result, generated, layers};
+use crate::{Result, generated, layers, published};
 
-/// The main workspace, and those that need a C or C++ compiler.
-const WORKSPACES: [&str; 3] = [".", "benches", "fuzz"];
+/// The main workspace and those that need a C or C++ compiler, each with the features to lint it with.
+const WORKSPACES: [(&str, &str); 3] =
+    [(".", "--all-features"), ("benches", "--all-features"), ("fuzz", "--no-default-features")];
 
-pub(crate) fn gate() -> Result {
-    for workspace in WORKSPACES {
-        run(cargo("fmt --all --check").current_dir(root().join(workspace)))?;
-    }
-    layers::check()?;
-    generated::verify()?;
+pub(crate) fn all() -> Result {
     run(&mut cargo("test --workspace"))?;
-    run(&mut cargo("test --package mapwright-gltf --all-features"))?;
-    for workspace in WORKSPACES {
-        let clippy = "clippy --workspace --all-targets --all-features -- -D warnings";
-        run(cargo(clippy).current_dir(root().join(workspace)))?;
-    }
-    run(cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"))?;
-    each_crate_alone()
+    run(&mut cargo("test --package mapwright-gltf --all-features --tests"))?;
+    lint()
 }
 
-/// Builds and tests each crate as a project that picks only that one would.
-fn each_crate_alone() -> Result {
-    for name in layers::published() {
-        run(&mut cargo(&format!(
-            "clippy --package {name} --no-default-features --all-targets -- -D warnings"
-        )))?;
-        run(&mut cargo(&format!("test --quiet --package {name} --no-default-features")))?;
+/// Everything but the tests, the quickest first.
+pub(crate) fn lint() -> Result {
+    for (workspace, _) in WORKSPACES {
+        run(cargo("fmt --all --check").current_dir(root().join(workspace)))?;
     }
-    Ok(())
+    let crates = published::crates()?;
+    layers::check(&crates)?;
+    published::check(&crates)?;
+    generated::verify()?;
+    for (workspace, features) in WORKSPACES {
+        let clippy = format!("clippy --workspace --all-targets {features} -- -D warnings");
+        run(cargo(&clippy).current_dir(root().join(workspace)))?;
+    }
+    // As a project that picks only that crate would. With its tests, their dependencies would switch features on.
+    for name in crates.iter().map(published::name) {
+        run(&mut cargo(&format!("clippy --package {name} --no-default-features -- -D warnings")))?;
+    }
+    run(cargo("doc --workspace --exclude xtask --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::Result;
+use crate::published::{self, members};
 use crate::shell::{cargo, output};
 
 /// Other crates that a building block may bring with its default features off.
@@ -17,6 +18,7 @@ enum Layer {
     Block,
     Format,
     Tool,
+    Dispatch,
     Facade,
     Program,
 }
@@ -39,19 +41,13 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-render", Layer::Tool),
     ("mapwright-author", Layer::Tool),
     ("mapwright-testkit", Layer::Tool),
+    ("mapwright-open", Layer::Dispatch),
     ("mapwright", Layer::Facade),
     ("mapwright-cli", Layer::Program),
 ];
 
-/// The published crates, lowest layer first.
-pub(crate) fn published() -> impl Iterator<Item = &'static str> {
-    LAYERS.iter().map(|&(name, _)| name)
-}
-
-pub(crate) fn check() -> Result {
-    let metadata: Value =
-        serde_json::from_str(&output(&mut cargo("metadata --no-deps --format-version 1"))?)?;
-    let mut faults = layering_faults(&metadata);
+pub(crate) fn check(crates: &[Value]) -> Result {
+    let mut faults = layering_faults(crates);
     for &(name, _) in LAYERS.iter().filter(|&&(_, layer)| layer <= Layer::Block) {
         let tree = output(&mut cargo(&format!(
             "tree -p {name} --no-default-features -e normal,no-proc-macro --prefix none --no-dedupe"
@@ -65,11 +61,11 @@ pub(crate) fn check() -> Result {
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
-fn layering_faults(metadata: &Value) -> Vec<String> {
+fn layering_faults(crates: &[Value]) -> Vec<String> {
     let layer = |name: &str| LAYERS.iter().find(|&&(known, _)| known == name).map(|&(_, layer)| layer);
     let mut faults = Vec::new();
-    for package in members(&metadata["packages"]).filter(|package| package["publish"].is_null()) {
-        let name = package["name"].as_str().unwrap_or_default();
+    for package in crates {
+        let name = published::name(package);
         let Some(own) = layer(name) else {
             faults.push(format!("{name} has no layer; give it one in {}", file!()));
             continue;
@@ -85,18 +81,13 @@ fn layering_faults(metadata: &Value) -> Vec<String> {
     faults
 }
 
-fn members(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
 #[test]
 fn a_dependency_on_a_sibling_is_a_fault() {
     let on = |name: &str| serde_json::json!({"name": name, "path": "..", "kind": null});
     let dependencies = [on("mapwright-source"), on("mapwright-graph")];
-    let metadata =
-        serde_json::json!({"packages": [{"name": "mapwright-trace", "dependencies": dependencies}]});
+    let package = serde_json::json!({"name": "mapwright-trace", "dependencies": dependencies});
     assert_eq!(
-        layering_faults(&metadata),
+        layering_faults(&[package]),
         ["mapwright-trace depends on mapwright-graph, which is not in a lower layer"]
     );
 }

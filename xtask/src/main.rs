@@ -9,6 +9,7 @@ mod generated;
 mod layers;
 mod package;
 mod pictures;
+mod published;
 mod reference;
 mod samples;
 mod shell;
@@ -19,8 +20,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: cargo xtask TASK
 
-  ci        the whole gate: format, layers, generated files, tests, clippy, docs, each crate alone
-  package   package the crates, install the program and use crates alone, away from the checkout
+  ci        run the tests, then lint
+  lint      check format, layers, metadata, generated files, clippy, each crate alone and the API docs
+  package   package the crates, then build the program and README examples from the packages
+  licenses  copy the licence files into each published crate
   docs      write the reference of codes and the pictures in docs
   samples   draw the maps in docs/samples
   fuzz      run each fuzz target for five minutes, or: fuzz SECONDS [TARGET...]
@@ -29,7 +32,9 @@ const USAGE: &str = "usage: cargo xtask TASK
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.first().map(String::as_str) {
-        Some("ci") => ci::gate(),
+        Some("ci") => ci::all(),
+        Some("lint") => ci::lint(),
+        Some("licenses") => published::copy_licenses(),
         Some("package") => package::prove(),
         Some("docs") => generated::docs().and_then(|files| generated::write(&files)),
         Some("samples") => samples::files().and_then(|files| generated::write(&files)),

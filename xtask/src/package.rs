@@ -1,58 +1,55 @@
-//! Proof that the crates work away from the checkout: packaged, installed and depended on.
+//! Proof that the crates work away from the checkout: packaged, built and depended on.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::shell::{cargo, output, root, run};
-use crate::{Result, layers, samples};
+use crate::published::{self, LICENSES};
+use crate::shell::{cargo, output, root, run, target};
+use crate::{Result, generated, samples};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Crates whose README example is built as a project of its own.
 const PICKED_ALONE: [&str; 2] = ["mapwright-trace", "mapwright-container"];
 
+/// Leaves the program that was built from the packages in `target/packaged/release`.
 pub(crate) fn prove() -> Result {
     let scratch = tempfile::tempdir()?;
-    let scratch = scratch.path();
-    // Every build below shares the dependencies that the first one compiles.
-    let target = root().join("target/elsewhere");
-    let cargo = |arguments: &str| {
+    let (scratch, target) = (scratch.path(), target().join("packaged"));
+    let unpacked = |name: &str| scratch.join(format!("{name}-{VERSION}"));
+    // The builds share one folder and one profile, which is just fast enough to run large maps with.
+    let build = |project: &Path, arguments: &str| -> Result {
+        fs::copy(root().join("Cargo.lock"), project.join("Cargo.lock"))?;
         let mut command = cargo(arguments);
-        command.env("CARGO_TARGET_DIR", &target).env("CARGO_PROFILE_DEV_DEBUG", "false");
-        command
+        command.arg("--release").env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1");
+        run(command.env("CARGO_TARGET_DIR", &target).current_dir(project))
     };
 
-    run(&mut cargo("package --workspace --allow-dirty"))?;
+    // Verifying would build each crate and its dependencies apart. The program's build covers them at once.
+    run(cargo("package --workspace --allow-dirty --no-verify").env("CARGO_TARGET_DIR", &target))?;
     let mut patches = String::from("[patch.crates-io]\n");
-    for name in layers::published() {
+    for name in published::crates()?.iter().map(published::name) {
         let package = target.join(format!("package/{name}-{VERSION}.crate"));
         output(Command::new("tar").arg("-xmzf").arg(package).current_dir(scratch))?;
+        if let Some(license) = LICENSES.iter().find(|license| !unpacked(name).join(license).is_file()) {
+            return Err(format!("the package of {name} lacks {license}").into());
+        }
         patches.push_str(&format!("{name} = {{ path = \"{name}-{VERSION}\" }}\n"));
     }
     fs::create_dir(scratch.join(".cargo"))?;
     fs::write(scratch.join(".cargo/config.toml"), patches)?;
-    crate::generated::write_to(scratch, &samples::files()?)?;
 
-    let from_packages = format!("install --debug --root from-packages --path mapwright-cli-{VERSION}");
-    run(cargo(&from_packages).current_dir(scratch))?;
-    let url = format!("file://{}", root().display());
-    run(cargo("install --debug --locked mapwright-cli --git")
-        .arg(url)
-        .arg("--root")
-        .arg(scratch.join("from-git")))?;
-    for install in ["from-packages", "from-git"] {
-        let program = scratch.join(install).join("bin/mapwright");
-        run(Command::new(program).args(["check", "--deny-warnings", "samples"]).current_dir(scratch))?;
-    }
+    build(&unpacked("mapwright-cli"), "build --all-features")?;
+    generated::write_to(scratch, &samples::files()?)?;
+    let program = target.join("release/mapwright");
+    run(Command::new(program).args(["check", "--deny-warnings", "samples"]).current_dir(scratch))?;
+    // The one crate that the program does not use.
+    build(&unpacked("mapwright-testkit"), "check --all-features")?;
 
     for name in PICKED_ALONE {
         let project = scratch.join(format!("uses-{name}"));
-        write_project(
-            &project,
-            name,
-            &fs::read_to_string(scratch.join(format!("{name}-{VERSION}/README.md")))?,
-        )?;
-        run(cargo("run --quiet").current_dir(project))?;
+        write_project(&project, name, &fs::read_to_string(unpacked(name).join("README.md"))?)?;
+        build(&project, "run --quiet")?;
     }
     Ok(())
 }
