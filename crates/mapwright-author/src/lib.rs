@@ -13,6 +13,5 @@ pub mod fix;
 mod limit;
 #[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
-mod write;
 
-pub use write::{WriteError, write_new};
+pub use mapwright_source::write::{Error as WriteError, new_files as write_new};

@@ -1,27 +1,28 @@
 use mapwright_author::{fix, new};
-use mapwright_source::Memory;
+use mapwright_diagnostic::{Code, Edit, Finding, Fix, Place, Report};
+use mapwright_source::{Memory, Source};
 
 fn text<'a>(files: &'a Memory, name: &str) -> Option<&'a str> {
     files.get(name).map(|bytes| str::from_utf8(bytes).unwrap())
 }
 
 #[test]
-fn every_stage_of_a_coilbox_map_is_mended_in_one_go() {
+fn every_stage_of_a_coilbox_map_is_fixed_in_one_go() {
     let files = new::coilbox(&new::Options::new("isle")).unwrap().files;
-    let sound = text(&files, "map.json")
+    let valid = text(&files, "map.json")
         .unwrap()
         .replace("\"picture\":", "\"heightmap\": \"hills.png\",\t\"picture\":");
-    let sound = sound.replace('\n', "\r\n");
+    let valid = valid.replace('\n', "\r\n");
     let typed = format!(
         "\u{feff}{}",
-        sound.replace("hills.png", "Hills.PNG").replace("provinces.png", "./provinces.png")
+        valid.replace("hills.png", "Hills.PNG").replace("provinces.png", "./provinces.png")
     );
     let files = files.clone().with("hills.png", files.get("picture.png").unwrap()).with("map.json", typed);
 
-    let mended = fix::coilbox(&files, &Default::default()).unwrap();
-    assert_eq!((mended.fixes.len(), text(&mended.files, "map.json")), (3, Some(&*sound)));
+    let fixed = fix::coilbox(&files, &Default::default()).unwrap();
+    assert_eq!((fixed.fixes.len(), text(&fixed.files, "map.json")), (3, Some(&*valid)));
     assert_eq!(
-        fix::coilbox(&files.clone().with("map.json", sound), &Default::default()).unwrap().files,
+        fix::coilbox(&files.clone().with("map.json", valid), &Default::default()).unwrap().files,
         Memory::new()
     );
 
@@ -29,7 +30,7 @@ fn every_stage_of_a_coilbox_map_is_mended_in_one_go() {
     assert!(text(&ambiguous.files, "map.json").unwrap().contains("Hills.PNG"));
 }
 
-fn mend(map: &str, about: Option<&str>) -> Memory {
+fn fix_mod(map: &str, about: Option<&str>) -> Memory {
     let files = [("a.glb", ""), ("map.toml", map)].into_iter().chain(about.map(|about| ("mod.toml", about)));
     fix::ironlark(&files.collect::<Memory>(), &Default::default()).unwrap().files
 }
@@ -47,23 +48,23 @@ fn map_toml_keeps_its_layout_in_every_spelling() {
         ),
         ("map = { id = 'x', gltf = 'a.glb', version = '2.0.0' }", "map = { gltf = 'a.glb' }"),
     ];
-    for (typed, mended) in cases {
-        assert_eq!(mend(typed, Some("[mod]\nversion = '1.0.0'")), Memory::new().with("map.toml", mended));
+    for (typed, fixed) in cases {
+        assert_eq!(fix_mod(typed, Some("[mod]\nversion = '1.0.0'")), Memory::new().with("map.toml", fixed));
     }
 }
 
 #[test]
 fn a_version_is_moved_and_never_lost() {
     let map = "[map]\ngltf = 'a.glb'\nversion = '1.2.3'\n";
-    assert_eq!(text(&mend(map, None), "mod.toml"), Some("[mod]\nversion = \"1.2.3\"\n"));
-    let files = mend(map, Some("[mod] # mine\r\ndescription = 'd'\r\n"));
+    assert_eq!(text(&fix_mod(map, None), "mod.toml"), Some("[mod]\nversion = \"1.2.3\"\n"));
+    let files = fix_mod(map, Some("[mod] # mine\r\ndescription = 'd'\r\n"));
     assert_eq!(
         text(&files, "mod.toml"),
         Some("[mod] # mine\r\nversion = \"1.2.3\"\r\ndescription = 'd'\r\n")
     );
     assert_eq!(text(&files, "map.toml"), Some("[map]\ngltf = 'a.glb'\n"));
-    assert_eq!(mend(map, Some("[mod")), Memory::new());
-    assert_eq!(mend(&map.replace("1.2.3", "soon"), None), Memory::new());
+    assert_eq!(fix_mod(map, Some("[mod")), Memory::new());
+    assert_eq!(fix_mod(&map.replace("1.2.3", "soon"), None), Memory::new());
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn what_is_uncertain_is_left_alone() {
         "[map]\nid = 'x'\ngltf = ",
         "[map]\ngltf = 'b.glb'",
     ] {
-        assert_eq!(mend(map, None), Memory::new(), "{map}");
+        assert_eq!(fix_mod(map, None), Memory::new(), "{map}");
     }
 }
 
@@ -92,4 +93,41 @@ fn a_written_fix_keeps_permissions_and_leaves_no_other_file() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "[map]\n");
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+const TYPO: Code = Code::warning("typo");
+
+fn report(fixes: impl IntoIterator<Item = Fix>) -> Report {
+    Report::new(
+        fixes.into_iter().map(|fix| Finding::new(&TYPO, Place::file("a"), "").with_fix(fix)).collect(),
+    )
+}
+
+#[test]
+fn chosen_fixes_are_applied_together_or_not_at_all() {
+    let files = Memory::new().with("a", "one two");
+    let first = Fix::suggested("change one", [Edit::replace("a", 0..3, "1"), Edit::insert("b", 0, "new")]);
+    let fixed =
+        fix::apply(&files, [&first, &Fix::suggested("add more", [Edit::insert("a", 7, "!")])]).unwrap();
+    assert_eq!(fixed.files, Memory::new().with("a", "1 two!").with("b", "new"));
+    let changes: Vec<String> = fixed.fixes.iter().map(ToString::to_string).collect();
+    assert_eq!(changes, ["a: changed one", "b: changed one", "a: added more"]);
+    for bytes in [2..5, 6..8] {
+        let clash = Fix::certain("remove it", [Edit::delete("a", bytes)]);
+        assert!(
+            matches!(fix::apply(&files, [&first, &clash]), Err(fix::Error::Conflict(file)) if file == "a")
+        );
+    }
+}
+
+#[test]
+fn fixes_that_touch_take_turns_and_a_stale_offset_is_never_used() {
+    let check = |source: &dyn Source| -> Result<Report, mapwright_source::Error> {
+        let bytes = source.read("a", 99)?;
+        let doubled = bytes.windows(2).enumerate().filter(|(_, pair)| pair[0] == pair[1]);
+        Ok(report(doubled.map(|(at, _)| Fix::certain("remove one", [Edit::delete("a", at..at + 1)]))))
+    };
+    let stale = check(&Memory::new().with("a", "xx")).unwrap();
+    let fixed = fix::certain(&Memory::new().with("a", "abbbbbcc"), &stale, check).unwrap();
+    assert_eq!((text(&fixed.files, "a"), fixed.fixes.len()), (Some("abc"), 5));
 }
