@@ -10,6 +10,7 @@ mod overlay;
 #[cfg(feature = "sevenz")]
 mod sevenz;
 mod source;
+mod steps;
 mod subfolder;
 #[cfg(feature = "write")]
 pub mod write;
@@ -25,6 +26,7 @@ pub use overlay::Overlay;
 #[cfg(feature = "sevenz")]
 pub use sevenz::{SevenZ, SevenZOptions};
 pub use source::Source;
+pub use steps::steps_to;
 pub use subfolder::{Subfolder, Subfolders};
 #[cfg(feature = "zip")]
 pub use zip::{Zip, ZipEntry, ZipOptions};

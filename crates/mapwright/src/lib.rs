@@ -1,12 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-#[cfg(feature = "find")]
-mod find;
-
-#[cfg(feature = "find")]
-pub use find::{
-    Content, Error, Format, Limits, Opened, Options, Package, Search, Unchecked, codes, find, open,
-};
 #[cfg(feature = "author")]
 pub use mapwright_author as author;
 #[cfg(feature = "coilbox")]
@@ -26,6 +19,8 @@ pub use mapwright_ironlark as ironlark;
 pub use mapwright_league as league;
 #[cfg(feature = "manifest")]
 pub use mapwright_manifest as manifest;
+#[cfg(feature = "find")]
+pub use mapwright_open::*;
 #[cfg(feature = "render")]
 pub use mapwright_render as render;
 pub use mapwright_source as source;

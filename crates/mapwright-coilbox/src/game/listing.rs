@@ -23,6 +23,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The modes in which it can be played, as a phrase.
+    pub fn modes(&self) -> &'static str {
+        if self.warpath { "Conquest, Warpath" } else { "Conquest" }
+    }
+
     pub(crate) fn of(document: &Document) -> Self {
         let manifest = document.manifest();
         let (id, title, game) = (manifest.id.clone(), manifest.title.clone(), manifest.game.clone());

@@ -1,0 +1,25 @@
+//! What can be done with an [`Opened`](crate::Opened) map, whatever its format. None of it touches the disk.
+
+#[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
+pub(crate) mod convert;
+mod details;
+#[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
+mod diff;
+#[cfg(feature = "author")]
+mod fix;
+pub(crate) mod pack;
+#[cfg(feature = "render")]
+mod preview;
+
+#[cfg(feature = "render")]
+impl crate::Opened {
+    fn ensure_has_layer(&self, layer: Option<u8>) -> Result<(), crate::Error> {
+        use crate::Format;
+        match (layer, self.format()) {
+            (None, _) | (_, Format::League) => Ok(()),
+            (_, Format::Coilbox | Format::Ironlark) => {
+                Err(crate::Error::Unsupported("only a League map has layers"))
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use mapwright_source::write;
+
+use crate::Error;
+
+/// The files on disk that a job has read, so that its output takes the place of none. Clones share one list.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs(Arc<Mutex<BTreeMap<PathBuf, &'static str>>>);
+
+impl Inputs {
+    /// Notes a file. `role` says what it is, such as `"the colour table"`.
+    pub fn add(&self, path: impl Into<PathBuf>, role: &'static str) {
+        self.lock().insert(path.into(), role);
+    }
+
+    /// The files so far, sorted, as they were named.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.lock().keys().cloned().collect()
+    }
+
+    /// Fails if writing to `output` would replace one of the files, by any spelling or link.
+    pub fn protect(&self, output: impl AsRef<Path>) -> Result<(), Error> {
+        let target = write::target(&output)?;
+        // Comparing opens both files, which for a pipe would wait for a writer.
+        let is_target =
+            |input: &Path| input.is_file() && same_file::is_same_file(input, &target).unwrap_or(false);
+        if target.is_file()
+            && let Some((_, role)) = self.lock().iter().find(|(input, _)| is_target(input))
+        {
+            return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role });
+        }
+        Ok(())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<PathBuf, &'static str>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,32 @@
+//! Paths, as a thin adapter over sources. Nothing else in this crate touches the file system.
+
+mod create;
+mod find;
+mod inputs;
+mod tree;
+
+use std::path::Path;
+
+pub use self::create::create;
+pub use self::find::find;
+pub use self::inputs::Inputs;
+use crate::{Error, Opened, Options};
+
+/// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in
+/// [`Search::open`](crate::Search::open).
+pub fn open(path: impl AsRef<Path>, name: Option<&str>, options: &Options) -> Result<Opened, Error> {
+    find(path)?.open(name, options)
+}
+
+#[cfg(feature = "coilbox")]
+impl Options {
+    /// Reads the Coilbox game or dependency at `path`, and adds it to the [`games`](Self::games). One that the game's
+    /// engine would not load is not added, and the report says why.
+    pub fn add_game(&mut self, path: impl AsRef<Path>) -> Result<mapwright_diagnostic::Report, Error> {
+        self.inputs.add(path.as_ref(), "a game that is being read");
+        let reading =
+            mapwright_coilbox::game::open(path, self.shortname.as_deref(), &self.limits.coilbox_game)?;
+        self.games.extend(reading.game);
+        Ok(reading.report)
+    }
+}

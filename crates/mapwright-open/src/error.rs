@@ -1,0 +1,189 @@
+use std::path::PathBuf;
+
+use mapwright_core::LimitError;
+use mapwright_diagnostic::{list, quote};
+
+/// What is looked for, in the message that says that none was found.
+const LOOKED_FOR: &[&str] = &[
+    #[cfg(feature = "coilbox")]
+    "map.json (Coilbox; also in .sdd, .sdz and .sd7)",
+    #[cfg(feature = "ironlark")]
+    "map.toml (Ironlark)",
+    #[cfg(feature = "league")]
+    ".mapgeo with .materials.bin (League; also in .wad.client and .fantome)",
+];
+
+/// Why there is no verdict, or a job could not be done. What is wrong with a map is a finding instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing that was searched is a map.
+    #[error("no map in {}; looked for {}, in folders and zips", path.display(), list(LOOKED_FOR))]
+    #[non_exhaustive]
+    NoMap {
+        /// The path that was searched.
+        path: PathBuf,
+    },
+    /// One map was asked for, and the path has more.
+    #[error("{} holds {} maps: {}", path.display(), maps.len(), list(maps))]
+    #[non_exhaustive]
+    SeveralMaps {
+        /// The path that was searched.
+        path: PathBuf,
+        /// A name for each map that picks it.
+        maps: Vec<String>,
+    },
+    /// None of the path's maps has the name asked for.
+    #[error("{} holds no map {}, only {}", path.display(), quote(name), list(maps))]
+    #[non_exhaustive]
+    NoSuchMap {
+        /// The path that was searched.
+        path: PathBuf,
+        /// The name asked for.
+        name: String,
+        /// A name for each map that picks it.
+        maps: Vec<String>,
+    },
+    /// A file's name is almost a manifest's, such as `Map.json` or `map.json.txt`.
+    #[error(
+        "{} is not named exactly {manifest}; rename it (letter case counts, and Windows may hide a last extension)",
+        file.display()
+    )]
+    #[non_exhaustive]
+    Misnamed {
+        /// The file.
+        file: PathBuf,
+        /// The name that it needs.
+        manifest: &'static str,
+    },
+    /// A map's file, or a folder above one, has a name that no report could give.
+    #[error("the name of {0:?} is not valid Unicode (UTF-8); rename it")]
+    NotUnicode(PathBuf),
+    /// A map was needed, and that path is a Coilbox game.
+    #[error("{} is a game, not a map", .0.display())]
+    Game(PathBuf),
+    /// A map was needed, and that path is a zip that Coilbox refuses to open.
+    #[error("{} is a zip that Coilbox refuses", .0.display())]
+    RefusedZip(PathBuf),
+    /// The job does not apply to this map. The sentence says what it applies to.
+    #[error("{0}")]
+    Unsupported(&'static str),
+    /// An output was to be written under the file extension of another format.
+    #[error("{} has the extension of another format than the one asked for", .0.display())]
+    WrongExtension(PathBuf),
+    /// An output would take the place of one of the [`Inputs`](crate::Inputs).
+    #[error("{} is {role}; write to another file", path.display())]
+    #[non_exhaustive]
+    OutputIsInput {
+        /// The output, as it was given.
+        path: PathBuf,
+        /// What the input is.
+        role: &'static str,
+    },
+    /// A new map was to be made in the folder of a map for another game.
+    #[error("{} already holds a {manifest}, and a folder holds one map; choose another folder", path.display())]
+    #[non_exhaustive]
+    Occupied {
+        /// The folder.
+        path: PathBuf,
+        /// The manifest of the map that is there.
+        manifest: String,
+    },
+    /// Any of the [`Limits`](crate::Limits) was passed.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// A folder, archive or file could not be read.
+    #[error(transparent)]
+    Source(mapwright_source::Error),
+    /// A file could not be written.
+    #[error(transparent)]
+    Write(#[from] mapwright_source::write::Error),
+    /// The content digest could not be taken.
+    #[error(transparent)]
+    Digest(mapwright_fingerprint::Error),
+    /// A zip could not be made.
+    #[error(transparent)]
+    Zip(mapwright_zip::Error),
+    /// A Coilbox map could not be checked.
+    #[cfg(feature = "coilbox")]
+    #[error(transparent)]
+    Coilbox(mapwright_coilbox::Error),
+    /// A Coilbox map's zip could not be checked.
+    #[cfg(feature = "coilbox")]
+    #[error(transparent)]
+    CoilboxZip(mapwright_coilbox::library::Error),
+    /// A Coilbox game archive could not be checked.
+    #[cfg(feature = "coilbox")]
+    #[error(transparent)]
+    CoilboxGame(mapwright_coilbox::game::Error),
+    /// An Ironlark map could not be checked.
+    #[cfg(feature = "ironlark")]
+    #[error(transparent)]
+    Ironlark(mapwright_ironlark::Error),
+    /// A League map could not be checked.
+    #[cfg(feature = "league")]
+    #[error(transparent)]
+    League(mapwright_league::Error),
+    /// A preview could not be drawn with those options.
+    #[cfg(feature = "render")]
+    #[error(transparent)]
+    Preview(#[from] mapwright_render::Error),
+    /// The chosen fixes could not be applied.
+    #[cfg(feature = "author")]
+    #[error(transparent)]
+    Fix(mapwright_author::fix::Error),
+    /// Two maps could not be compared.
+    #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
+    #[error(transparent)]
+    Diff(mapwright_author::diff::Error),
+    /// A map could not be converted.
+    #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
+    #[error(transparent)]
+    Convert(mapwright_author::convert::Error),
+}
+
+/// Wraps another crate's error, but for a passed limit, which is the same variant wherever it arose.
+macro_rules! wrap {
+    ($variant:ident, $($error:ident)::+) => {
+        impl From<$($error)::+> for Error {
+            fn from(error: $($error)::+) -> Self {
+                match error {
+                    $($error)::+::Limit(limit) => Self::Limit(limit),
+                    other => Self::$variant(other),
+                }
+            }
+        }
+    };
+}
+
+wrap!(Source, mapwright_source::Error);
+wrap!(Digest, mapwright_fingerprint::Error);
+wrap!(Zip, mapwright_zip::Error);
+#[cfg(feature = "coilbox")]
+wrap!(Coilbox, mapwright_coilbox::Error);
+#[cfg(feature = "coilbox")]
+wrap!(CoilboxZip, mapwright_coilbox::library::Error);
+#[cfg(feature = "coilbox")]
+wrap!(CoilboxGame, mapwright_coilbox::game::Error);
+#[cfg(feature = "ironlark")]
+wrap!(Ironlark, mapwright_ironlark::Error);
+#[cfg(feature = "league")]
+wrap!(League, mapwright_league::Error);
+#[cfg(feature = "author")]
+wrap!(Fix, mapwright_author::fix::Error);
+#[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
+wrap!(Diff, mapwright_author::diff::Error);
+#[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
+wrap!(Convert, mapwright_author::convert::Error);
+
+/// A map, package or folder on which there is no verdict.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot check {}", path.display())]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What went wrong.
+    #[source]
+    pub cause: Error,
+}

@@ -1,0 +1,86 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::read::{Outcome, Reader};
+use crate::recognise::{Found, Kind};
+use crate::tree::Tree;
+use crate::{Opened, Options, Unchecked};
+
+/// A folder or file that holds any number of maps, or an Ironlark install's `server.toml`. Nothing of it has been
+/// read yet. What a search could not look into is a package too, and fails when it is read.
+#[derive(Clone)]
+pub struct Package {
+    path: PathBuf,
+    pub(crate) tree: Arc<dyn Tree>,
+    pub(crate) found: Found,
+    /// Whether the caller named it. Then it gets a verdict even if it holds no map.
+    is_named: bool,
+}
+
+/// Something that may hold a map, and that a search does not look into. Naming it gets it checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it is.
+    #[serde(serialize_with = "crate::check::lossy")]
+    pub path: PathBuf,
+    /// Why, as a clause about it.
+    pub reason: &'static str,
+}
+
+impl Package {
+    pub(crate) fn new(tree: Arc<dyn Tree>, found: Found, is_named: bool) -> Self {
+        Self { path: tree.path(found.name()), tree, found, is_named }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads and checks each of its maps, and gives what `keep` makes of them, in a fixed order.
+    ///
+    /// Only the maps being read are held in memory. With the feature `parallel`, `keep` runs on several threads.
+    /// [`Results`](crate::Results) also lists what was [`Skipped`].
+    pub fn read<T: Send>(
+        &self,
+        options: &Options,
+        keep: impl Fn(Opened) -> T + Sync,
+    ) -> Vec<Result<T, Unchecked>> {
+        let results = self.outcomes(options, &keep).into_iter().filter_map(|outcome| match outcome {
+            Outcome::Read(kept) => Some(Ok(kept)),
+            Outcome::Failed(unchecked) => Some(Err(unchecked)),
+            Outcome::Skipped(_) => None,
+        });
+        results.collect()
+    }
+
+    pub(crate) fn outcomes<T: Send>(
+        &self,
+        options: &Options,
+        keep: &(dyn Fn(Opened) -> T + Sync),
+    ) -> Vec<Outcome<T>> {
+        Reader::new(&*self.tree, options, self.is_named).package(&self.found, keep)
+    }
+
+    /// Whether it is only something that stands beside maps, and that is checked with them.
+    pub(crate) fn is_config(&self) -> bool {
+        #[cfg(feature = "ironlark")]
+        if self.found.kind == Kind::IronlarkConfig {
+            return true;
+        }
+        false
+    }
+}
+
+impl fmt::Debug for Package {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Package")
+            .field("path", &self.path)
+            .field("kind", &self.found.kind)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,74 @@
+use std::path::Path;
+
+use mapwright_league::{Entry, Package};
+use mapwright_source::{Source, Zip, ZipOptions};
+
+use super::{Keep, Outcome, Outcomes, Reader, Recipe, each};
+use crate::tree::Links;
+use crate::{Content, Error, Opened, Options};
+
+pub(super) fn map(
+    source: &dyn Source,
+    steps: &[String],
+    name: &str,
+    options: &Options,
+) -> Result<Content, Error> {
+    let package = loose(source, steps, options)?;
+    let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
+    Ok(Content::League(entry.read()?))
+}
+
+fn loose<'a>(source: &'a dyn Source, steps: &[String], options: &Options) -> Result<Package<'a>, Error> {
+    let ancestors: Vec<&str> = steps.iter().map(String::as_str).collect();
+    Ok(Package::with_ancestors(source, &ancestors, &options.limits.league)?)
+}
+
+impl Reader<'_> {
+    /// Every map among the tree's loose files, or `only` the one that a file belongs to.
+    pub(super) fn league_files<T: Send>(
+        &self,
+        only: Option<&str>,
+        keep: Keep<'_, T>,
+    ) -> Result<Outcomes<T>, Error> {
+        let source = self.tree.folder("", Links::Followed, self.options)?;
+        let steps = self.tree.steps("", Links::Followed)?;
+        let package = loose(&source, &steps, self.options)?;
+        let entries: Vec<Entry<'_>> = match only {
+            Some(name) => package.entry(name).into_iter().collect(),
+            None => package.entries().collect(),
+        };
+        Ok(read(self.tree.top(), &entries, |map, entry| {
+            let recipe = Recipe::League { steps: steps.clone(), name: entry.name().to_owned() };
+            keep(map.made_of(source.clone(), recipe).on_disk(self.tree.is_on_disk()))
+        }))
+    }
+
+    pub(super) fn wad<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
+        let (path, file) = (self.tree.path(name), self.tree.file(name, self.options)?);
+        let package = Package::from_wad(&path.to_string_lossy(), file, &self.options.limits.league)?;
+        Ok(read(&path, &Vec::from_iter(package.entries()), |map, _| keep(map)))
+    }
+
+    pub(super) fn fantome<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
+        let (path, file) = (self.tree.path(name), self.tree.file(name, self.options)?);
+        // Some packers of League mods write wrong checksums, and the mod managers take them.
+        let mut lenient = ZipOptions::default();
+        lenient.verify_checksums = false;
+        let zip = Zip::from_file(path.to_string_lossy(), file, &lenient)?;
+        let package = Package::from_fantome(&zip, &self.options.limits.league)?;
+        Ok(read(&path, &Vec::from_iter(package.entries()), |map, _| keep(map)))
+    }
+}
+
+fn read<T: Send>(
+    root: &Path,
+    entries: &[Entry<'_>],
+    keep: impl Fn(Opened, Entry<'_>) -> T + Sync,
+) -> Outcomes<T> {
+    each(entries, |&entry| {
+        let path = root.join(entry.name());
+        let kept =
+            entry.read().map(|reading| keep(Opened::new(&path, root, Content::League(reading)), entry));
+        Outcome::of(path, kept.map_err(Error::from))
+    })
+}

@@ -1,0 +1,168 @@
+//! Hands each thing that was found to its format's reader.
+
+#[cfg(feature = "coilbox")]
+mod coilbox;
+#[cfg(feature = "ironlark")]
+mod ironlark;
+#[cfg(feature = "league")]
+mod league;
+mod zip;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use mapwright_core::LimitError;
+use mapwright_source::Source;
+
+use crate::recognise::{Found, Kind};
+use crate::tree::Tree;
+use crate::{Content, Error, Opened, Options, Skipped, Unchecked};
+
+pub(crate) enum Outcome<T> {
+    Read(T),
+    Failed(Unchecked),
+    Skipped(Skipped),
+}
+
+impl<T> Outcome<T> {
+    fn of(path: PathBuf, result: Result<T, Error>) -> Self {
+        result.map_or_else(|cause| Self::Failed(Unchecked { path, cause }), Self::Read)
+    }
+}
+
+type Outcomes<T> = Vec<Outcome<T>>;
+type Keep<'a, T> = &'a (dyn Fn(Opened) -> T + Sync);
+
+/// How to read a map from its files, now and after each edit.
+#[derive(Clone, Debug)]
+pub(crate) enum Recipe {
+    #[cfg(feature = "coilbox")]
+    Coilbox,
+    #[cfg(feature = "ironlark")]
+    Ironlark { steps: Vec<String> },
+    #[cfg(feature = "ironlark")]
+    IronlarkConfig { name: String },
+    #[cfg(feature = "league")]
+    League { steps: Vec<String>, name: String },
+}
+
+impl Recipe {
+    pub(crate) fn read(&self, source: &dyn Source, options: &Options) -> Result<Content, Error> {
+        match *self {
+            #[cfg(feature = "coilbox")]
+            Self::Coilbox => Ok(Content::Coilbox(mapwright_coilbox::read(source, &options.limits.coilbox)?)),
+            #[cfg(feature = "ironlark")]
+            Self::Ironlark { ref steps } => ironlark::map(source, steps, options),
+            #[cfg(feature = "ironlark")]
+            Self::IronlarkConfig { ref name } => ironlark::config(source, name, options),
+            #[cfg(feature = "league")]
+            Self::League { ref steps, ref name } => league::map(source, steps, name, options),
+        }
+    }
+}
+
+/// Reads what was found in one tree.
+pub(crate) struct Reader<'a> {
+    tree: &'a dyn Tree,
+    options: &'a Options,
+    is_named: bool,
+    /// What the maps of an archive may still cost together. They are read in order, so it runs out at the same one.
+    #[cfg(feature = "ironlark")]
+    budget: Option<Mutex<mapwright_ironlark::Budget>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(tree: &'a dyn Tree, options: &'a Options, is_named: bool) -> Self {
+        Self {
+            tree,
+            options,
+            is_named,
+            #[cfg(feature = "ironlark")]
+            budget: None,
+        }
+    }
+
+    pub(crate) fn package<T: Send>(&self, found: &Found, keep: Keep<'_, T>) -> Outcomes<T> {
+        self.with_nested(found, keep, |keep| self.one(found, keep))
+    }
+
+    /// Reads a map with `outer`, and then what lies in its folder, but for the files that a map uses: a scenario
+    /// may be called `map.json` too.
+    fn with_nested<T: Send>(
+        &self,
+        found: &Found,
+        keep: Keep<'_, T>,
+        outer: impl FnOnce(Keep<'_, T>) -> Outcomes<T>,
+    ) -> Outcomes<T> {
+        if found.nested.is_empty() {
+            return outer(keep);
+        }
+        let used = Mutex::new(HashSet::new());
+        let used = || used.lock().unwrap_or_else(PoisonError::into_inner);
+        let note = |map: Opened| {
+            used().extend(map.own_files(&self.options.limits));
+            keep(map)
+        };
+        let mut outcomes = outer(&note);
+        let around = self.tree.path(found.name());
+        for nested in &found.nested {
+            if !used().contains(&self.tree.path(&nested.file)) {
+                outcomes.extend(self.one(nested, &|map| note(map.nested_in(&around))));
+            }
+        }
+        outcomes
+    }
+
+    fn one<T: Send>(&self, found: &Found, keep: Keep<'_, T>) -> Outcomes<T> {
+        let (name, path) = (found.name(), self.tree.path(found.name()));
+        let keep = &|mut map: Opened| {
+            map.is_inner |= found.is_inner;
+            keep(map)
+        };
+        let only = |map: Opened| vec![Outcome::Read(keep(map))];
+        let outcomes = match found.kind {
+            #[cfg(feature = "coilbox")]
+            Kind::Coilbox => self.coilbox(name).map(only),
+            #[cfg(feature = "coilbox")]
+            Kind::GameFolder => self.game_folder(name, keep),
+            #[cfg(feature = "coilbox")]
+            Kind::GameArchive => self.game_archive(name, keep),
+            #[cfg(feature = "ironlark")]
+            Kind::Ironlark => self.ironlark(name).map(only),
+            #[cfg(feature = "ironlark")]
+            Kind::IronlarkConfig => {
+                self.ironlark_config(name).map(|config| config.map(only).unwrap_or_default())
+            }
+            #[cfg(feature = "league")]
+            Kind::LeagueFile => self.league_files(Some(name), keep),
+            #[cfg(feature = "league")]
+            Kind::LeagueTree => self.league_files(None, keep),
+            #[cfg(feature = "league")]
+            Kind::Wad => self.wad(name, keep),
+            #[cfg(feature = "league")]
+            Kind::Fantome => self.fantome(name, keep),
+            Kind::Zip => self.zip(name, keep),
+            Kind::Misnamed(manifest) => Err(Error::Misnamed { file: path.clone(), manifest }),
+            Kind::NotUnicode => Err(Error::NotUnicode(path.clone())),
+            Kind::Unreadable(kind) => {
+                Err(mapwright_source::Error::io(path.to_string_lossy(), kind.into()).into())
+            }
+            Kind::NestedPast(depth) => Err(LimitError::new(depth as u64, "maps inside one another")
+                .in_file(path.to_string_lossy())
+                .into()),
+            Kind::Skipped(reason) => Ok(vec![Outcome::Skipped(Skipped { path: path.clone(), reason })]),
+        };
+        outcomes.unwrap_or_else(|cause| vec![Outcome::of(path, Err(cause))])
+    }
+}
+
+/// `read` of each item, on as many threads as the features allow.
+pub(crate) fn each<I: Sync, T: Send>(items: &[I], read: impl Fn(&I) -> T + Send + Sync) -> Vec<T> {
+    #[cfg(feature = "parallel")]
+    if items.len() > 1 {
+        use rayon::prelude::*;
+        return items.par_iter().map(read).collect();
+    }
+    items.iter().map(read).collect()
+}

@@ -1,0 +1,76 @@
+//! A zip is read as Coilbox's import reads it, as a League mod, or as the folder that it would unpack to.
+
+use std::sync::Arc;
+
+use mapwright_source::{Source, Zip};
+
+use super::{Keep, Outcome, Outcomes, Reader};
+use crate::recognise::{Found, Kind, is_pair_file, recognise};
+use crate::tree::SourceTree;
+use crate::{Error, Skipped};
+
+/// Each level could multiply the work by a thousand.
+const ARCHIVE_IN_ARCHIVE: &str = "it is an archive inside another, and has to be unpacked first";
+
+impl Reader<'_> {
+    pub(super) fn zip<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
+        let (path, file) = (self.tree.path(name), self.tree.file(name, self.options)?);
+        let len = file.len();
+        let zip = match Zip::from_file(path.to_string_lossy(), file, &Default::default()) {
+            #[cfg(feature = "coilbox")]
+            unopened @ Err(_) => return self.coilbox_zip(&path, unopened, keep),
+            zip => zip?,
+        };
+        let mut found = recognise(zip.names());
+        let has_pair = zip.names().iter().any(|name| is_pair_file(name));
+
+        if !found.iter().any(is_for_ironlark) {
+            #[cfg(feature = "league")]
+            let is_fantome = zip.names().iter().any(|name| name.eq_ignore_ascii_case("META/info.json"));
+            #[cfg(not(feature = "league"))]
+            let is_fantome = false;
+            #[cfg(feature = "coilbox")]
+            if has_coilbox_manifest(&zip) || self.is_named && !is_fantome && !has_pair {
+                let others = zip.names().iter().filter(|name| is_pair_file(name));
+                let reason = "it lies in the zip of a Coilbox map, and has to be unpacked first";
+                let skipped: Vec<_> = others.map(|name| Skipped { path: path.join(name), reason }).collect();
+                let mut outcomes = self.coilbox_zip(&path, Ok(zip), keep)?;
+                outcomes.extend(skipped.into_iter().map(Outcome::Skipped));
+                return Ok(outcomes);
+            }
+            #[cfg(feature = "league")]
+            if is_fantome {
+                return self.fantome(name, keep);
+            }
+        }
+
+        #[cfg(feature = "league")]
+        found.retain(|found| found.kind != Kind::LeagueTree || has_pair);
+        for archive in found.iter_mut().filter(|found| Kind::of_archive(&found.file).is_some()) {
+            archive.kind = Kind::Skipped(ARCHIVE_IN_ARCHIVE);
+        }
+        let tree = SourceTree::new(Arc::new(zip), path, Vec::new());
+        let reader = Reader {
+            #[cfg(feature = "ironlark")]
+            budget: Some(mapwright_ironlark::Budget::for_archive(len).into()),
+            ..Reader::new(&tree, self.options, false)
+        };
+        Ok(found.iter().flat_map(|found| reader.package(found, keep)).collect())
+    }
+}
+
+fn is_for_ironlark(found: &Found) -> bool {
+    #[cfg(feature = "ironlark")]
+    if found.kind == Kind::Ironlark || Kind::Ironlark.manifest().map(Kind::Misnamed) == Some(found.kind) {
+        return true;
+    }
+    false
+}
+
+/// A manifest that Coilbox would overlook still shows which game the zip is meant for.
+#[cfg(feature = "coilbox")]
+fn has_coilbox_manifest(zip: &Zip) -> bool {
+    let names = zip.names().iter().filter(|name| !name.starts_with("__MACOSX/"));
+    let mut kinds = names.filter_map(|name| Kind::of_manifest(crate::recognise::split(name).1));
+    kinds.any(|kind| matches!(kind, Kind::Coilbox | Kind::Misnamed(mapwright_coilbox::MANIFEST)))
+}

@@ -1,0 +1,73 @@
+//! What a search ran over, from which each map's own files are taken.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mapwright_source::{Error, File, Source, Subfolders};
+
+use crate::Options;
+
+/// What a symbolic link to a file is to a format.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Links {
+    Followed,
+    Unlisted,
+}
+
+/// Folders and files by their `/`-separated names. The top is `""`.
+pub(crate) trait Tree: Send + Sync {
+    /// What reports call the top.
+    fn top(&self) -> &Path;
+
+    fn is_on_disk(&self) -> bool;
+
+    fn folder(&self, name: &str, links: Links, options: &Options) -> Result<Arc<dyn Source>, Error>;
+
+    fn file(&self, name: &str, options: &Options) -> Result<File<'static>, Error>;
+
+    /// The names of the folders down to that one, from as far up as they are known. They give an Ironlark mod its
+    /// id, and tell whether League's files belong to a mod.
+    fn steps(&self, name: &str, links: Links) -> Result<Vec<String>, Error>;
+
+    /// What reports call that folder or file.
+    fn path(&self, name: &str) -> PathBuf {
+        name.split_terminator('/').fold(self.top().to_owned(), |path, step| path.join(step))
+    }
+}
+
+/// Any source.
+pub(crate) struct SourceTree {
+    whole: Arc<dyn Source>,
+    folders: Subfolders<Arc<dyn Source>>,
+    top: PathBuf,
+    above: Vec<String>,
+}
+
+impl SourceTree {
+    pub(crate) fn new(whole: Arc<dyn Source>, top: impl Into<PathBuf>, above: Vec<String>) -> Self {
+        Self { folders: Subfolders::new(whole.clone()), whole, top: top.into(), above }
+    }
+}
+
+impl Tree for SourceTree {
+    fn top(&self) -> &Path {
+        &self.top
+    }
+
+    fn is_on_disk(&self) -> bool {
+        false
+    }
+
+    fn folder(&self, name: &str, _: Links, _: &Options) -> Result<Arc<dyn Source>, Error> {
+        Ok(if name.is_empty() { self.whole.clone() } else { Arc::new(self.folders.get(name)) })
+    }
+
+    fn file(&self, name: &str, options: &Options) -> Result<File<'static>, Error> {
+        let file = self.whole.open_owned(name, options.limits.max_archive_bytes);
+        file.map_err(|error| error.limit_named("max_archive_bytes"))
+    }
+
+    fn steps(&self, name: &str, _: Links) -> Result<Vec<String>, Error> {
+        Ok(self.above.iter().cloned().chain(name.split_terminator('/').map(String::from)).collect())
+    }
+}

@@ -1,0 +1,5 @@
+//! The whole path, from files in memory.
+
+mod actions;
+mod maps;
+mod search;

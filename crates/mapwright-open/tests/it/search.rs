@@ -1,0 +1,79 @@
+use mapwright_open::source::Memory;
+use mapwright_open::{Error, Format, NESTED_MAP, Options, Results, find_in};
+
+use crate::maps::{GRASS, QUAY, coilbox, edited, ironlark, league, open, packed, tree};
+
+fn check(files: Memory) -> Results {
+    let mut results = Results::default();
+    results.check(&find_in(files, "all"), &Options::default(), || {});
+    results
+}
+
+fn renamed(mut files: Memory, from: &str, to: &str) -> Memory {
+    let bytes = files.remove(from).unwrap();
+    files.with(to, bytes)
+}
+
+#[test]
+fn maps_of_all_formats_are_found_in_order() {
+    let files = tree([("b", coilbox()), ("c", league(GRASS)), (QUAY, ironlark()), (".git/old", coilbox())]);
+    let results = check(files.with("a.zip", packed(&open(ironlark(), QUAY))));
+    let formats: Vec<Format> = results.maps.iter().map(|map| map.format).collect();
+    assert_eq!(formats, [Format::League, Format::Ironlark, Format::Coilbox, Format::Ironlark]);
+    assert!(results.is_ok() && results.skipped.is_empty(), "{results:?}");
+}
+
+#[test]
+fn a_misnamed_manifest_beside_a_good_map_is_never_ok() {
+    let coilbox_names =
+        ["Map.json", "MAP.JSON", "map.json.txt", "map.json.json", "map.json.rtf", "map.json "];
+    let misnamed = coilbox_names.map(|name| renamed(coilbox(), "map.json", name));
+    let without_mod_toml = Memory::new().with("Map.toml.TXT", "");
+    for files in
+        misnamed.into_iter().chain([renamed(ironlark(), "map.toml", "map.toml.txt"), without_mod_toml])
+    {
+        let results = check(tree([("good", coilbox()), (QUAY, files)]));
+        assert!(!results.is_ok() && results.maps[0].report.is_ok(), "{results:?}");
+        assert_eq!(serde_json::to_value(&results).unwrap()["ok"], false);
+    }
+    assert!(check(coilbox().with("map.json.txt", "an old copy")).is_ok());
+}
+
+#[test]
+fn a_map_inside_another_is_checked_and_warned_of() {
+    let broken = coilbox().with("map.json", "{");
+    let files =
+        tree([("isle", coilbox()), ("isle/old", broken), ("isle/x/quay", ironlark()), ("isle2", coilbox())]);
+    let results = check(files.clone());
+    let verdicts = results.maps.iter().map(|map| &map.report);
+    let verdicts: Vec<_> =
+        verdicts.map(|it| (it.is_ok(), it.findings.iter().any(|found| found.is(&NESTED_MAP)))).collect();
+    assert_eq!(verdicts, [(true, false), (false, true), (true, true), (true, false)]);
+
+    let options = Options::default();
+    let search = find_in(files, "all");
+    assert!(
+        matches!(search.open(None, &options), Err(Error::SeveralMaps { maps, .. }) if maps == ["isle", "isle2"])
+    );
+    assert!(!search.open(Some("old"), &options).unwrap().report().is_ok());
+}
+
+#[test]
+fn a_file_that_a_map_uses_is_not_a_second_map() {
+    let files = edited(&coilbox(), "map.json", "picture.png", "art/map.json");
+    let results = check(renamed(files, "picture.png", "art/map.json"));
+    assert_eq!((results.maps.len(), results.failures.len()), (1, 0), "{results:?}");
+}
+
+#[test]
+fn an_archive_inside_a_map_is_named_as_skipped() {
+    let results = check(coilbox().with("isle.zip", packed(&open(coilbox(), ""))));
+    assert_eq!(serde_json::to_value(&results).unwrap()["skipped"].as_array().unwrap().len(), 1);
+    assert!(results.is_ok() && results.skipped[0].path.ends_with("isle.zip"));
+}
+
+#[test]
+fn no_map_is_a_failure() {
+    let results = check(Memory::new().with("notes.txt", ""));
+    assert!(matches!(results.failures[..], [ref only] if matches!(only.cause, Error::NoMap { .. })));
+}
