@@ -1,55 +1,68 @@
 //! The single files that commands read and write.
 
 use std::fs;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use mapwright::source::File;
-use mapwright::{Limits, Opened};
+use anyhow::{Context, Result};
+use mapwright::source::write;
 
-/// Opens a regular file. Anything else is refused, since a pipe could keep the reader waiting for ever.
-pub(crate) fn open(path: &Path) -> Result<File<'static>> {
-    let attempt = || -> io::Result<File<'static>> {
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        Ok(File::new(BufReader::with_capacity(1 << 16, fs::File::open(path)?), metadata.len()))
-    };
-    attempt().with_context(|| format!("cannot read {}", path.display()))
+use crate::interrupt;
+use crate::terminal::Screen;
+
+/// Where `-o` leads.
+#[derive(Clone, Copy)]
+pub(crate) struct Output<'a> {
+    path: &'a Path,
+    is_stdout: bool,
 }
 
-/// Makes the file and any missing folders. An older file of that name stays whole until the new one is.
-pub(crate) fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Made by `File`, so that it has the permissions of any other new file.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        let mut out = BufWriter::new(&mut draft);
-        content(&mut out)?;
-        out.flush()?;
-        drop(out);
-        draft.persist(path)?;
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+impl<'a> Output<'a> {
+    /// If `path` is standard output, the screen gives way to it.
+    pub(crate) fn new(path: &'a Path, screen: &mut Screen) -> Self {
+        let is_stdout = is_stdout(path).unwrap_or(false);
+        if is_stdout {
+            *screen = Screen::stderr();
+        }
+        Self { path, is_stdout }
+    }
+
+    pub(crate) fn write(self, mut content: impl Read) -> Result<()> {
+        if self.is_stdout {
+            let copied = io::copy(&mut content, &mut io::stdout().lock());
+            return copied.map(drop).with_context(|| format!("cannot write {}", self.path.display()));
+        }
+        // A pipe may wait for its reader for ever, and leaves nothing behind.
+        let _deferred = (!write::is_stream(self.path)).then(interrupt::defer);
+        Ok(write::file(self.path, content)?)
+    }
+
+    /// A file without a name, for content that is too large for memory. Give it to [`save`](Self::save).
+    pub(crate) fn scratch(self) -> Result<fs::File> {
+        Ok(write::scratch(self.path)?)
+    }
+
+    pub(crate) fn save(self, mut scratch: fs::File) -> Result<()> {
+        scratch.rewind()?;
+        self.write(scratch)
+    }
+}
+
+#[cfg(unix)]
+fn is_stdout(path: &Path) -> io::Result<bool> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    let (named, own) =
+        (fs::metadata(path)?, fs::File::from(io::stdout().as_fd().try_clone_to_owned()?).metadata()?);
+    Ok((named.dev(), named.ino()) == (own.dev(), own.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_stdout(_: &Path) -> io::Result<bool> {
+    Ok(false)
 }
 
 /// The file's extension in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Whether both paths lead to one file that exists.
-pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
-/// Refuses an output that would take the place of a file that a Coilbox map or an Ironlark mod is made of.
-pub(crate) fn spare(map: &Opened, output: &Path) -> Result<()> {
-    let is_own = map.is_made_of(output, &Limits::default());
-    ensure!(!is_own, "{} is one of the map's own files; write to another", output.display());
-    Ok(())
 }

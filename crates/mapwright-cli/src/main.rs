@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod findings;
+mod interrupt;
 mod options;
 mod summary;
 mod terminal;

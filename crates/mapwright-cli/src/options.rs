@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
-use mapwright::coilbox::game::{self, Game};
+use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
-use mapwright::{Error, Opened, Options};
+use mapwright::{Error, Inputs, Opened, Options, with_causes};
 
 use crate::terminal::progress;
 
@@ -46,16 +46,24 @@ impl OneMap {
     }
 }
 
+/// The one place at which a command picks its map.
 pub(crate) fn open(path: &Path, name: Option<&str>, options: &Options) -> Result<Opened> {
     progress("reading", 1, |_| mapwright::open(path, name, options)).map_err(explained)
 }
 
 /// An error, with the option that gets past it where there is one.
 pub(crate) fn explained(error: Error) -> anyhow::Error {
+    anyhow!("{}{}", with_causes(&error), hint(&error))
+}
+
+/// What to add to an error's message on the command line.
+pub(crate) fn hint(error: &Error) -> &'static str {
     match error {
-        Error::SeveralMaps { .. } => anyhow!("{error}; give the path of one, or pick it with --map"),
-        Error::CoilboxGame(game::Error::Computed(_)) => anyhow!("{error}, with --shortname"),
-        _ => anyhow!("{error}"),
+        Error::SeveralMaps { .. } => "; give the path of one, or pick it with --map",
+        Error::Game(_) => "; pick one of its maps with --map",
+        Error::RefusedZip(_) => "; `mapwright check` says why",
+        Error::CoilboxGame(game::Error::Computed(_)) => ", with --shortname",
+        _ => "",
     }
 }
 
@@ -70,22 +78,23 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(crate) fn options(&self) -> Options {
+    /// Reads the games, and notes them among the `inputs`.
+    pub(crate) fn options(&self, inputs: Inputs) -> Result<Options> {
         let mut options = Options::default();
-        options.shortname.clone_from(&self.shortname);
-        options
-    }
-
-    pub(crate) fn open(&self) -> Result<Vec<Game>> {
-        let open = |path: &PathBuf| -> Result<Game> {
-            let reading = game::open(path, self.shortname.as_deref(), &game::Limits::default())
-                .map_err(|error| explained(error.into()))?;
-            let reason = reading.report.errors().next().map_or_else(String::new, ToString::to_string);
-            reading.game.with_context(|| reason)
-        };
-        let named =
-            |path: &PathBuf| open(path).with_context(|| format!("cannot use the game {}", path.display()));
-        self.archives.iter().map(named).collect()
+        (options.shortname, options.inputs) = (self.shortname.clone(), inputs);
+        for path in &self.archives {
+            let cannot = || format!("cannot use the game {}", path.display());
+            let before = options.games.len();
+            let report = options.add_game(path).map_err(explained).with_context(cannot)?;
+            if options.games.len() == before {
+                bail!(
+                    "{}: {}",
+                    cannot(),
+                    report.errors().next().map_or_else(String::new, ToString::to_string)
+                );
+            }
+        }
+        Ok(options)
     }
 }
 
@@ -106,6 +115,7 @@ pub(crate) struct Coilbox {
 impl Coilbox {
     pub(crate) fn library(&self) -> Result<Library> {
         let folders = Folders::locate(self.data_dir.as_deref(), self.app_dir.as_deref())?;
-        Ok(Library::open(folders, &self.games.open()?, &mapwright::coilbox::Limits::default())?)
+        let options = self.games.options(Inputs::default())?;
+        Ok(Library::open(folders, &options.games, &options.limits.coilbox)?)
     }
 }

@@ -1,13 +1,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
+use mapwright::coilbox::Limits;
 use mapwright::coilbox::challenge::{self, Conquest, Rules, Warpath};
 use mapwright::coilbox::play::Threat;
-use mapwright::coilbox::{Limits, Reading};
 use mapwright::diagnostic::count;
-use mapwright::{Content, Error, Opened, Options};
+use mapwright::{Opened, Options};
 use serde_json::json;
 
 use crate::options::{Coilbox, OneMap, Style, explained};
@@ -63,7 +63,7 @@ pub(super) struct Make {
 pub(super) struct Read {
     /// A code, a share link, or a file that holds either or an exported challenge
     code: String,
-    /// The map to hold it against, or a game or folder that has it [default: the one that Coilbox's library has for its id]
+    /// The map to check it against, or a game or folder that has it [default: the one that Coilbox's library has for its id]
     #[arg(long, value_name = "PATH", visible_alias = "map")]
     against: Option<PathBuf>,
     #[command(flatten)]
@@ -84,7 +84,7 @@ impl Challenge {
 impl Make {
     fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         let opened = self.map.open(&Options::default())?;
-        let Some(map) = &coilbox_reading(&opened)?.map else {
+        let Some(map) = &opened.as_coilbox().map_err(explained)?.map else {
             return Ok(findings::refuse(screen, &opened, &self.style, "no code was made"));
         };
         let challenge = if self.warpath {
@@ -127,7 +127,7 @@ impl Read {
                 return Ok(Verdict::Failed);
             }
         };
-        let verdict = self.judge(&challenge)?;
+        let verdict = self.check(&challenge)?;
         if self.style.is_json() {
             screen.json(
                 &json!({"ok": verdict.is_ok(), "challenge": challenge, "refusal": null, "verdict": verdict}),
@@ -139,38 +139,18 @@ impl Read {
         Ok(Verdict::of(verdict.is_ok()))
     }
 
-    fn judge(&self, challenge: &challenge::Challenge) -> Result<challenge::Verdict> {
+    fn check(&self, challenge: &challenge::Challenge) -> Result<challenge::Verdict> {
         let Some(wanted) = &challenge.map else { return Ok(challenge.judge(None)) };
         if let Some(path) = &self.against {
-            let opened = progress("reading", 1, |_| open_wanted(path, &wanted.id)).map_err(explained)?;
-            return Ok(challenge.judge(opened.as_ref().map(coilbox_reading).transpose()?));
+            let open = || mapwright::find(path)?.open_only_or(&wanted.id, &Options::default());
+            let opened = progress("reading", 1, |_| open()).map_err(explained)?;
+            return Ok(
+                challenge.judge(opened.as_ref().map(Opened::as_coilbox).transpose().map_err(explained)?)
+            );
         }
         let library = self.coilbox.library()?;
         let listed = library.find(&wanted.id);
         Ok(challenge.judge(listed.map(|map| map.read(&Limits::default())).transpose()?.as_ref()))
-    }
-}
-
-/// The only map at `path`, or the one with that id in a game or among several.
-fn open_wanted(path: &Path, id: &str) -> Result<Option<Opened>, Error> {
-    let open = |name| mapwright::open(path, name, &Options::default());
-    match open(None) {
-        Ok(only) if !matches!(only.content(), Content::CoilboxGame(_)) => Ok(Some(only)),
-        Ok(_) | Err(Error::SeveralMaps { .. }) => match open(Some(id)) {
-            Err(Error::NoSuchMap { .. }) => Ok(None),
-            named => named.map(Some),
-        },
-        Err(error) => Err(error),
-    }
-}
-
-fn coilbox_reading(opened: &Opened) -> Result<&Reading> {
-    let path = opened.path().display();
-    match opened.content() {
-        Content::Coilbox(reading) => Ok(reading),
-        Content::CoilboxGame(_) => bail!("{path} is a game; pick one of its maps with --map"),
-        Content::RefusedZip(_) => bail!("{path} is a zip that Coilbox refuses; `mapwright check` says why"),
-        _ => bail!("{path} is not a Coilbox map, and only those have challenges"),
     }
 }
 

@@ -1,22 +1,17 @@
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mapwright::coilbox::game::{Game, find_models};
 use mapwright::diagnostic::{count, quote};
-use mapwright::{Content, Opened, Package};
-use rayon::prelude::*;
-use serde::Serialize;
+use mapwright::{Inputs, MapReport, Options, Results};
 
 use super::explain::known_code;
-use super::fix;
-use crate::findings::{self, MapReport, tally};
-use crate::options::{Games, explained};
-use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
-use crate::{Verdict, watch};
+use crate::findings::{self, tally};
+use crate::options::{Games, hint};
+use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
+use crate::{Verdict, interrupt, watch};
 
-/// Give the game's verdict on maps, with the place and the cure of each fault
+/// Give the game's verdict on maps, with where each problem is and how to fix it
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright check my-map
@@ -37,7 +32,7 @@ pub(super) struct Check {
     /// Show every finding, not just the first ten of each code
     #[arg(long)]
     all: bool,
-    /// First apply the cures that are certain, in the maps' own folders
+    /// First apply the fixes that are certain, to maps that are not in an archive
     #[arg(long)]
     fix: bool,
     /// Check again on every save
@@ -47,7 +42,7 @@ pub(super) struct Check {
     games: Games,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum CheckFormat {
     #[default]
     Human,
@@ -55,39 +50,59 @@ enum CheckFormat {
     Github,
 }
 
-#[derive(Serialize)]
-struct Results {
-    schema: u32,
-    ok: bool,
-    maps: Vec<MapReport>,
-    /// What got no verdict.
-    failures: Vec<Failure>,
-    fixes: Vec<fix::Applied>,
-}
-
-#[derive(Serialize)]
-struct Failure {
-    path: String,
-    message: String,
-}
-
 impl Check {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         if self.watch {
-            watch::repeat(screen, &self.paths, None, |screen| self.once(screen))
+            watch::repeat(screen, &self.paths, None, |screen, inputs| self.once(screen, inputs))
         } else {
-            self.once(screen)
+            self.once(screen, Inputs::default())
         }
     }
 
-    fn once(&self, screen: &mut Screen) -> Result<Verdict> {
-        let fixes = if self.fix { fix::apply(&self.paths)? } else { Vec::new() };
-        let results = Results { fixes, ..self.gather()? };
-        if !matches!(self.format, CheckFormat::Json) {
-            for fix in &results.fixes {
-                screen.status(GOOD, "fixed", format_args!("{}: {}", fix.path, fix.change));
+    fn once(&self, screen: &mut Screen, inputs: Inputs) -> Result<Verdict> {
+        let (options, mut results) = (self.games.options(inputs)?, Results::default());
+        if self.fix {
+            self.apply_fixes(screen, &options, &mut results)?;
+        }
+        for path in &self.paths {
+            match mapwright::find(path) {
+                Ok(search) => {
+                    progress("checking", search.packages.len(), |step| results.check(&search, &options, step))
+                }
+                Err(error) => results.fail(path, error),
             }
         }
+        results.allow(&self.allow);
+        results.failures.iter_mut().for_each(|failure| failure.message.push_str(hint(&failure.cause)));
+        self.print_findings(screen, &results)?;
+
+        let is_denied = self.deny_warnings && results.maps.iter().any(|map| !map.report.findings.is_empty());
+        let verdict = if results.failures.is_empty() {
+            Verdict::of(results.is_ok() && !is_denied)
+        } else {
+            Verdict::Unknown
+        };
+        match self.format {
+            CheckFormat::Json => screen.json(&results),
+            _ if results.maps.is_empty() => {}
+            _ => screen.verdict(verdict == Verdict::Passed, summary(&results, is_denied)),
+        }
+        Ok(verdict)
+    }
+
+    /// Ctrl-C waits until the changes have been told.
+    fn apply_fixes(&self, screen: &mut Screen, options: &Options, results: &mut Results) -> Result<()> {
+        let _deferred = interrupt::defer();
+        for search in self.paths.iter().flat_map(mapwright::find) {
+            progress("fixing", 1, |_| results.fix(&search, options));
+        }
+        for fix in results.fixes.iter().filter(|_| self.format != CheckFormat::Json) {
+            screen.status(GOOD, "fixed", format_args!("{}: {}", findings::shown(&fix.path), fix.change));
+        }
+        Ok(screen.flush()?)
+    }
+
+    fn print_findings(&self, screen: &mut Screen, results: &Results) -> Result<()> {
         for map in &results.maps {
             match self.format {
                 CheckFormat::Human if results.maps.len() > 1 => {
@@ -98,110 +113,56 @@ impl Check {
                 CheckFormat::Json => {}
             }
         }
+        for skipped in results.skipped.iter().filter(|_| self.format != CheckFormat::Json) {
+            screen.status(
+                CAUTION,
+                "skipped",
+                format_args!("{}: {}", findings::shown(&skipped.path), skipped.reason),
+            );
+        }
+        let fixable = results.maps.iter().map(MapReport::fixable).sum();
+        if fixable > 0 && !self.fix && self.format == CheckFormat::Human {
+            screen.status(BOLD, "note", format_args!("`--fix` resolves {}", count(fixable, "finding")));
+        }
+        for failure in results.failures.iter().filter(|_| self.format == CheckFormat::Github) {
+            findings::annotate_failure(screen, failure);
+        }
         screen.flush()?;
-        for failure in &results.failures {
-            aside(BAD, "error", &failure.message);
-        }
-
-        let is_denied = self.deny_warnings && results.maps.iter().any(|map| !map.report.findings.is_empty());
-        let verdict = if results.failures.is_empty() {
-            Verdict::of(results.ok && !is_denied)
-        } else {
-            Verdict::Unknown
-        };
-        match self.format {
-            CheckFormat::Json => screen.json(&results),
-            _ if results.maps.is_empty() => {}
-            _ => screen.verdict(verdict == Verdict::Passed, results.summary(is_denied)),
-        }
-        Ok(verdict)
-    }
-
-    fn gather(&self) -> Result<Results> {
-        let (games, options) = (self.games.open()?, self.games.options());
-        let (mut maps, mut failures) = (Vec::new(), Vec::new());
-        for path in &self.paths {
-            let fail =
-                |error| Failure { path: path.display().to_string(), message: explained(error).to_string() };
-            let search = match mapwright::find(path) {
-                Ok(search) => search,
-                Err(error) => {
-                    failures.push(fail(error));
-                    continue;
-                }
-            };
-            for folder in &search.unreadable {
-                aside(CAUTION, "skipped", &folder.cause);
-            }
-            let outcomes: Vec<_> = progress("checking", search.packages.len(), |step| {
-                let read = |package: &Package| {
-                    let outcomes = package.read(&options, |map| self.report(&map, &games));
-                    step();
-                    outcomes
-                };
-                match &search.packages[..] {
-                    [only] => read(only),
-                    packages => packages.par_iter().flat_map_iter(read).collect(),
-                }
-            });
-            if outcomes.is_empty() {
-                failures.push(fail(search.no_map()));
-            }
-            for outcome in outcomes {
-                match outcome {
-                    Ok(report) => maps.push(report),
-                    Err(unchecked) => {
-                        let path = unchecked.path.display().to_string();
-                        let message = format!("cannot check {path}: {}", explained(unchecked.cause));
-                        failures.push(Failure { path, message });
-                    }
-                }
-            }
-        }
-        // A shell's `*` names both files of a League pair.
-        let mut seen = HashSet::new();
-        maps.retain(|map| seen.insert((map.path.clone(), map.format)));
-        let ok = failures.is_empty() && maps.iter().all(|map| map.report.is_ok());
-        Ok(Results { schema: 1, ok, maps, failures, fixes: Vec::new() })
-    }
-
-    fn report(&self, map: &Opened, games: &[Game]) -> MapReport {
-        let mut checked = MapReport::new(map);
-        let findings = &mut checked.report.findings;
-        if let Content::Coilbox(reading) = map.content()
-            && let Some(layout) = reading.layout().filter(|_| !games.is_empty())
-        {
-            findings.extend(find_models(layout, games).findings);
-        }
-        findings.retain(|finding| finding.is_error() || !self.allow.iter().any(|code| code == finding.code));
-        checked
+        results.failures.iter().for_each(|failure| aside(BAD, "error", &failure.message));
+        Ok(())
     }
 }
 
-impl Results {
-    fn summary(&self, is_denied: bool) -> String {
-        let tally = tally(self.maps.iter().map(|map| &map.report));
-        let refused = self.maps.iter().filter(|map| !map.report.is_ok()).count();
-        let games = self.maps.iter().filter(|map| map.is_game).count();
-        let checked = match (games, count(self.maps.len() - games, "map")) {
-            (0, maps) => maps,
-            (games, maps) => format!("{} and {maps}", count(games, "game")),
-        };
-        let mut summary = match (&self.maps[..], refused) {
-            ([map], _) => {
-                let name = map.report.id.as_deref().map_or_else(|| map.path.clone(), quote);
-                let verb = if refused == 0 { "passes, with" } else { "has" };
-                format!("{name} ({}) {verb} {tally}", map.format)
-            }
-            (_, 0) => format!("{checked} pass, with {tally}"),
-            _ => format!("errors in {refused} of {checked}: {tally} in all"),
-        };
-        if is_denied && refused == 0 {
-            summary.push_str(", and warnings are denied");
+fn summary(results: &Results, is_denied: bool) -> String {
+    let Results { maps, failures, skipped, .. } = results;
+    let tally = tally(maps.iter().map(|map| &map.report));
+    let refused = maps.iter().filter(|map| !map.report.is_ok()).count();
+    let games = maps.iter().filter(|map| map.is_game).count();
+    let checked = match (games, count(maps.len() - games, "map")) {
+        (0, maps) => maps,
+        (games, maps) => format!("{} and {maps}", count(games, "game")),
+    };
+    let mut summary = match (&maps[..], refused) {
+        ([map], _) => {
+            let name = map.report.id.as_deref().map_or_else(|| map.path.display().to_string(), quote);
+            let verb = if refused == 0 { "passes, with" } else { "has" };
+            format!("{name} ({}) {verb} {tally}", map.format)
         }
-        if !self.failures.is_empty() {
-            summary.push_str(&format!("; {} could not be checked", count(self.failures.len(), "other path")));
-        }
-        summary
+        (_, 0) => format!("{checked} pass, with {tally}"),
+        _ => format!("errors in {refused} of {checked}: {tally} in all"),
+    };
+    if is_denied && refused == 0 {
+        summary.push_str(", and warnings are denied");
     }
+    let unfixed = failures.iter().filter(|failure| failure.is_of_a_fix).count();
+    for (number, noun, outcome) in [
+        (unfixed, "map", "could not be fixed"),
+        (failures.len() - unfixed, "other path", "could not be checked"),
+        (skipped.len(), "path", "skipped"),
+    ] {
+        if number > 0 {
+            summary.push_str(&format!("; {} {outcome}", count(number, noun)));
+        }
+    }
+    summary
 }

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use mapwright::author::diff::{self, Version};
-use mapwright::{Content, Opened, Options};
+use mapwright::Options;
 
 use crate::Verdict;
-use crate::options::{self, Style};
+use crate::options::{self, Style, explained};
 use crate::terminal::{CAUTION, GOOD, Screen, progress};
 
 /// Say in words what changed between two versions of a map
@@ -29,10 +28,10 @@ pub(super) struct Diff {
 
 impl Diff {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let open = |path: &PathBuf| options::open(path, self.map.as_deref(), &Options::default());
+        let options = Options::default();
+        let open = |path: &PathBuf| options::open(path, self.map.as_deref(), &options);
         let (old, new) = (open(&self.old)?, open(&self.new)?);
-        let (old, new) = (version(&old)?, version(&new)?);
-        let diff = progress("comparing", 1, |_| diff::compare(old, new, &diff::Limits::default()))?;
+        let diff = progress("comparing", 1, |_| old.diff(&new, &options.limits)).map_err(explained)?;
         if self.style.is_json() {
             screen.json(&diff);
         } else {
@@ -46,15 +45,4 @@ impl Diff {
         }
         Ok(Verdict::of(diff.plays_the_same))
     }
-}
-
-fn version(map: &Opened) -> Result<Version<'_>> {
-    let (path, source) = (map.path().display(), map.source());
-    Ok(match map.content() {
-        Content::Coilbox(reading) => Version::Coilbox { reading, source },
-        Content::Ironlark(reading) => Version::Ironlark { reading, source },
-        Content::League(reading) => Version::League(reading),
-        Content::CoilboxGame(_) => bail!("{path} is a game; pick one of its maps with --map"),
-        _ => bail!("{path} is a zip that Coilbox refuses; `mapwright check` says why"),
-    })
 }

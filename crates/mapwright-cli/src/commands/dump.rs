@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use mapwright::league::{self, Limits, Names};
+use mapwright::source::File;
+use mapwright::with_causes;
 
+use crate::Verdict;
 use crate::terminal::{BAD, Screen, aside};
-use crate::{Verdict, files};
 
 /// Print one League file as JSON
 #[derive(Args)]
@@ -33,7 +35,7 @@ impl Dump {
                 .add_list(&String::from_utf8_lossy(&fs::read(path).with_context(cannot)?))
                 .with_context(cannot)?;
         }
-        let file = files::open(&self.file)?;
+        let file = File::open(&self.file)?;
         let printed =
             league::Dump::open(&self.file.to_string_lossy(), file, &Limits::default()).and_then(|dump| {
                 if self.summary {
@@ -45,7 +47,7 @@ impl Dump {
             });
         match printed {
             Err(error) if error.is_damage() => {
-                aside(BAD, "error", format!("{:#}", anyhow::Error::from(error)));
+                aside(BAD, "error", with_causes(&error));
                 Ok(Verdict::Failed)
             }
             printed => Ok(printed?),

@@ -48,7 +48,7 @@ fn describe(screen: &mut Screen, topic: &str, code: &Code) {
     }
 }
 
-/// Takes a code from the command line, and suggests one for a slip.
+/// Takes a code from the command line, and suggests one for a typo.
 pub(super) fn known_code(name: &str) -> Result<String, String> {
     let names = || mapwright::codes().map(|(_, code)| code.name);
     if names().any(|known| known == name) {

@@ -1,10 +1,10 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use mapwright::Content;
-use mapwright::coilbox::game::{GameModel, find_models};
+use mapwright::coilbox::game::GameModel;
+use mapwright::{Inputs, MapReport};
 use serde::Serialize;
 
-use crate::findings::{self, MapReport, tally};
+use crate::findings::{self, tally};
 use crate::options::{Games, OneMap, Style, explained};
 use crate::terminal::Screen;
 use crate::{Verdict, summary};
@@ -31,39 +31,40 @@ pub(super) struct Inspect {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Inspection<D> {
+struct Inspection<'a, D> {
     #[serde(flatten)]
     report: MapReport,
     details: Option<D>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    game_models: Vec<GameModel>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    game_models: &'a [GameModel],
 }
 
 impl Inspect {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let (games, options) = (self.games.open()?, self.games.options());
+        let options = self.games.options(Inputs::default())?;
         let map = self.map.open(&options)?;
-        let mut checked = MapReport::new(&map);
-        let reading = if let Content::Coilbox(reading) = map.content() { Some(reading) } else { None };
-        let layout = reading.and_then(|reading| reading.layout()).filter(|_| !games.is_empty());
-        let game_models =
-            layout.and_then(|layout| find_models(layout, &games).drain_into(&mut checked.report.findings));
-        let game_models = game_models.unwrap_or_default();
-        let verdict = Verdict::of(checked.report.is_ok());
-
+        let report = map.report();
         if self.style.is_json() {
             let details = map.details(&options.limits).map_err(explained)?;
-            screen.json(&Inspection { report: checked, details, game_models });
-        } else if self.fingerprint_text && verdict == Verdict::Passed {
-            let Some(map) = reading.and_then(|reading| reading.map.as_ref()) else {
-                bail!("only a Coilbox map has a fingerprint")
-            };
-            screen.data(&map.fingerprint_text());
+            screen.json(&Inspection {
+                report: MapReport::from(&map),
+                details,
+                game_models: map.game_models(),
+            });
+        } else if self.fingerprint_text
+            && report.is_ok()
+            && let Some(resolved) = &map.as_coilbox().map_err(explained)?.map
+        {
+            screen.data(&resolved.fingerprint_text());
         } else {
-            summary::show(screen, &map, &game_models, &options.limits, self.all)?;
-            findings::show(screen, &checked.root, &checked.report, self.all);
-            screen.verdict(checked.report.is_ok(), tally([&checked.report]));
+            if let Some(summary) =
+                map.summary(summary::max_rows(self.all), &options.limits).map_err(explained)?
+            {
+                summary::map(screen, summary);
+            }
+            findings::show(screen, map.root(), report, self.all);
+            screen.verdict(report.is_ok(), tally([report]));
         }
-        Ok(verdict)
+        Ok(Verdict::of(report.is_ok()))
     }
 }

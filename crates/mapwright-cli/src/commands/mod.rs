@@ -6,7 +6,6 @@ mod convert;
 mod diff;
 mod dump;
 mod explain;
-mod fix;
 mod import;
 mod inspect;
 mod join;
@@ -24,7 +23,7 @@ use clap::{Parser, Subcommand};
 use crate::terminal::Screen;
 use crate::{Verdict, threads};
 
-/// Checks, pictures and ships maps for Coilbox, Ironlark and League of Legends
+/// Checks, fixes, previews and ships maps for Coilbox, Ironlark and League of Legends
 #[derive(Parser)]
 #[command(name = "mapwright", version, max_term_width = 110, after_help = AFTER_HELP)]
 pub(crate) struct Cli {

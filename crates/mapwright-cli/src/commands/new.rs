@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::Options;
-use mapwright::author::{new, write_new};
+use mapwright::author::new;
 use mapwright::diagnostic::list;
-use mapwright::source::Memory;
+use mapwright::source::{File, Memory};
 use mapwright::trace::Color;
 
 use crate::findings::{self, tally};
 use crate::terminal::{BOLD, GOOD, Screen, progress};
-use crate::{Verdict, files, options};
+use crate::{Verdict, interrupt};
 
 /// Make a map that passes, from nothing or from a painted image
 #[derive(Args)]
@@ -57,7 +57,7 @@ impl New {
             (Game::Coilbox, None) => new::coilbox(&options)?,
             (Game::Coilbox, Some(path)) => {
                 let mut image = Vec::new();
-                files::open(path)?.read_to_end(&mut image)?;
+                File::open(path)?.read_to_end(&mut image)?;
                 progress("tracing", 1, |_| new::coilbox_from(&image, &options, &Default::default()))
                     .with_context(|| format!("cannot make a map of {}", path.display()))?
             }
@@ -66,10 +66,11 @@ impl New {
     }
 }
 
-/// Writes a new map and checks it where it now lies, since an Ironlark mod's place is part of its verdict.
+/// Writes a new map, and prints its verdict.
 pub(super) fn create(screen: &mut Screen, files: &Memory, dir: &Path, notes: &[String]) -> Result<Verdict> {
-    write_new(files, dir)?;
-    let map = options::open(dir, None, &Options::default())?;
+    let deferred = interrupt::defer();
+    let map = mapwright::create(files, dir, &Options::default())?;
+    drop(deferred);
     findings::show(screen, map.root(), map.report(), false);
     for note in notes {
         screen.status(BOLD, "note", note);

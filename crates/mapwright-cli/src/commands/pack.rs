@@ -1,18 +1,15 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use mapwright::coilbox::library;
+use mapwright::Options;
 use mapwright::diagnostic::count;
-use mapwright::ironlark::ModId;
-use mapwright::zip::Packed;
-use mapwright::{Content, Options};
-use serde::Serialize;
 
-use crate::findings::{self, MapReport, tally};
-use crate::options::{OneMap, Style};
+use crate::files::{self, Output};
+use crate::findings::{self, tally};
+use crate::options::{OneMap, Style, explained};
 use crate::terminal::{BAD, GOOD, Screen, progress};
-use crate::{Verdict, files, summary};
+use crate::{Verdict, summary};
 
 /// Check a Coilbox or Ironlark map and zip the files that it needs
 #[derive(Args)]
@@ -28,42 +25,26 @@ pub(super) struct Pack {
     style: Style,
 }
 
-#[derive(Serialize)]
-struct Packing {
-    #[serde(flatten)]
-    report: MapReport,
-    packed: Option<Packed>,
-}
-
 impl Pack {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         ensure!(files::extension(&self.output) == "zip", "{} must end in .zip", self.output.display());
-        let options = Options::default();
+        let (options, output) = (Options::default(), Output::new(&self.output, screen));
         let map = self.map.open(&options)?;
-        let mut checked = MapReport::new(&map);
-        let packed = progress("packing", 1, |_| match map.content() {
-            Content::League(_) => bail!("only a Coilbox or an Ironlark map can be packed"),
-            Content::CoilboxGame(_) => bail!("this is a game; pick one of its maps with --map"),
-            Content::Coilbox(reading) if reading.report.is_ok() => {
-                let packing = library::pack(map.source(), &self.output, &options.limits.coilbox)?;
-                checked.report = packing.report;
-                Ok(packing.packed)
-            }
-            Content::Ironlark(reading) if reading.report.is_ok() => {
-                let id = reading.map.as_ref().and_then(|map| map.id.as_ref());
-                let folder = id.map(ModId::folder).unwrap_or_default();
-                Ok(Some(mapwright::zip::pack(map.source(), &reading.needed_files, &folder, &self.output)?))
-            }
-            _ => Ok(None),
-        })?;
+        map.protect(&self.output, &options)?;
+        let (name, mut zip) =
+            (self.output.file_name().unwrap_or_default().to_string_lossy(), output.scratch()?);
+        let packing = progress("packing", 1, |_| map.pack(&name, &mut zip)).map_err(explained)?;
+        if packing.packed.is_some() {
+            output.save(zip)?;
+        }
 
-        let verdict = Verdict::of(packed.is_some());
+        let (verdict, report) = (Verdict::of(packing.packed.is_some()), &packing.map.report);
         if self.style.is_json() {
-            screen.json(&Packing { report: checked, packed });
+            screen.json(&packing);
             return Ok(verdict);
         }
-        findings::show(screen, &checked.root, &checked.report, false);
-        match packed {
+        findings::show(screen, map.root(), report, false);
+        match &packing.packed {
             Some(packed) => {
                 summary::left_out(screen, &packed.left_out);
                 let (files, size) =
@@ -74,9 +55,7 @@ impl Pack {
                     format_args!("{files} into {} ({size})", self.output.display()),
                 );
             }
-            None => {
-                screen.status(BAD, "failed", format_args!("nothing was packed: {}", tally([&checked.report])))
-            }
+            None => screen.status(BAD, "failed", format_args!("nothing was packed: {}", tally([report]))),
         }
         Ok(verdict)
     }

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
-use mapwright::render::{self, Options};
-use mapwright::{Content, Opened};
+use mapwright::{Inputs, Options, render};
 
+use crate::files::{self, Output};
 use crate::findings::tally;
-use crate::options::OneMap;
+use crate::options::{OneMap, explained};
 use crate::terminal::{BOLD, GOOD, Screen, aside, progress};
-use crate::{Verdict, files, watch};
+use crate::{Verdict, watch};
 
 /// Draw a map from above, with its findings where they are
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub(super) struct Preview {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The length of the map's longer side
-    #[arg(long, value_name = "PIXELS", default_value_t = Options::default().size)]
+    #[arg(long, value_name = "PIXELS", default_value_t = render::Options::default().size)]
     size: u32,
     /// League: the layer to draw, from 0 to 7
     #[arg(long, value_name = "N")]
@@ -42,20 +42,29 @@ impl Preview {
             "html" | "htm" => |preview| preview.to_html().into_bytes(),
             _ => bail!("{} must end in .png, .svg or .html", self.output.display()),
         };
-        if !self.watch {
-            return self.once(screen, writer);
+        let output = Output::new(&self.output, screen);
+        let once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer);
+        match self.watch {
+            true => watch::repeat(screen, std::slice::from_ref(&self.map.path), Some(&self.output), once),
+            false => once(screen, Inputs::default()),
         }
-        watch::repeat(screen, std::slice::from_ref(&self.map.path), Some(&self.output), |screen| {
-            self.once(screen, writer)
-        })
     }
 
-    fn once(&self, screen: &mut Screen, writer: Writer) -> Result<Verdict> {
-        let map = self.map.open(&mapwright::Options::default())?;
-        files::spare(&map, &self.output)?;
+    fn once(
+        &self,
+        screen: &mut Screen,
+        inputs: Inputs,
+        output: Output<'_>,
+        writer: Writer,
+    ) -> Result<Verdict> {
+        let (mut options, mut settings) = (Options::default(), render::Options::default());
+        options.inputs = inputs;
+        (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
+        let map = self.map.open(&options)?;
         let preview = progress("drawing", 1, |_| -> Result<render::Preview> {
-            let preview = self.draw(&map)?;
-            files::write(&self.output, |out| out.write_all(&writer(&preview)))?;
+            let preview = map.preview(&settings, &options.limits).map_err(explained)?;
+            map.protect(&self.output, &options)?;
+            output.write(&writer(&preview)[..])?;
             Ok(preview)
         })?;
         for omission in preview.omissions() {
@@ -67,25 +76,5 @@ impl Preview {
             format_args!("{}; the map has {}", self.output.display(), tally([map.report()])),
         );
         Ok(Verdict::of(map.report().is_ok()))
-    }
-
-    fn draw(&self, map: &Opened) -> Result<render::Preview> {
-        let mut options = Options::default();
-        (options.size, options.layer, options.live) = (self.size, self.layer, self.watch);
-        ensure!(
-            self.layer.is_none() || matches!(map.content(), Content::League(_)),
-            "only a League map has layers"
-        );
-        Ok(match map.content() {
-            Content::Coilbox(reading) => {
-                render::Preview::coilbox(reading, map.source(), &options, &Default::default())
-            }
-            Content::Ironlark(reading) => render::Preview::ironlark(reading, &options),
-            Content::League(reading) => render::Preview::league(reading, &options),
-            Content::CoilboxGame(_) if map.report().is_ok() => {
-                bail!("this is a game; pick one of its maps with --map")
-            }
-            _ => render::Preview::of_report(map.report(), &options),
-        }?)
     }
 }

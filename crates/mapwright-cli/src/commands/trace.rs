@@ -1,19 +1,22 @@
 use std::fs;
-use std::io::Read;
+use std::io::{BufWriter, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use mapwright::diagnostic::{Checked, Report, count};
 use mapwright::manifest::colors::{self, ColorTable};
 use mapwright::render::export;
+use mapwright::source::File;
 use mapwright::trace::{self, Color, Image, Limits, Options};
+use mapwright::{Inputs, with_causes};
 
+use crate::files::Output;
 use crate::findings::{self, tally};
 use crate::options::Style;
 use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
-use crate::{Verdict, files, summary};
+use crate::{Verdict, summary};
 
 /// Turn any painted province image into outlines, neighbours and anchors
 #[derive(Args)]
@@ -38,7 +41,7 @@ pub(super) struct Trace {
     /// How far the outlines in FILE may stray from the paint; 0 follows every pixel
     #[arg(long, value_name = "PIXELS", default_value_t = 1.0, requires = "output", value_parser = tolerance)]
     tolerance: f64,
-    /// Report slips in the painting instead
+    /// Report mistakes in the painting instead
     #[arg(long, conflicts_with = "output")]
     lint: bool,
     /// Let the left and right edges meet, as on a world map
@@ -60,7 +63,7 @@ impl Trace {
         let output = self
             .output
             .as_deref()
-            .map(|path| self.export_format(path).map(|format| (path, format)))
+            .map(|path| self.export_format(path).map(|format| (path, format, Output::new(path, screen))))
             .transpose()?;
         let table = match &self.colors {
             Some(path) => match self.table(screen, path)? {
@@ -70,7 +73,7 @@ impl Trace {
             None => None,
         };
         let options = self.options(table.as_ref());
-        let (file, limits) = (files::open(&self.image)?, Limits::default());
+        let (file, limits) = (File::open(&self.image)?, Limits::default());
         if self.lint {
             let entries = table.iter().flat_map(ColorTable::entries);
             let names: Vec<_> = entries.map(|entry| entry.name.as_deref().or(entry.id.as_deref())).collect();
@@ -85,19 +88,25 @@ impl Trace {
             Ok(trace) => trace,
             Err(error) => return Ok(self.fail(&error)),
         };
-        if let Some((path, format)) = output {
+        if let Some((_, format, output)) = output {
             let labels = table
                 .iter()
                 .flat_map(ColorTable::entries)
                 .map(|entry| (entry.id.as_deref(), entry.name.as_deref()));
             let options = export::Options::default().with_tolerance(self.tolerance).with_labels(labels);
             progress("writing", 1, |_| {
-                files::write(path, |out| export::trace(&trace, format, &options, out))
+                let scratch = output.scratch()?;
+                let mut out = BufWriter::new(&scratch);
+                export::trace(&trace, format, &options, &mut out)
+                    .and_then(|()| out.flush())
+                    .context("cannot write the output")?;
+                drop(out);
+                output.save(scratch)
             })?;
         }
         if self.style.is_json() {
             print_json(screen, &trace, table.as_ref());
-        } else if let Some((path, _)) = output {
+        } else if let Some((path, ..)) = output {
             let provinces = count(trace.provinces().iter().flatten().count(), "province");
             screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.display()));
         } else {
@@ -109,14 +118,16 @@ impl Trace {
     }
 
     fn export_format(&self, path: &Path) -> Result<export::Format> {
-        let is_table = self.colors.as_deref().is_some_and(|table| files::are_same(table, path));
-        ensure!(!is_table, "{} is the colour table; write to another file", path.display());
+        let inputs = Inputs::default();
+        inputs.add(&self.image, "the image that is being traced");
+        self.colors.iter().for_each(|table| inputs.add(table, "the colour table"));
+        inputs.protect(path)?;
         export::Format::of_path(path)
             .with_context(|| format!("{} must end in .geojson, .topojson, .svg or .csv", path.display()))
     }
 
     fn fail(&self, error: &trace::Error) -> Verdict {
-        aside(BAD, "error", format_args!("cannot trace {}: {error}", self.image.display()));
+        aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
 

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
+use mapwright::Failure;
 use mapwright::diagnostic::{Finding, Position, Report};
 
-use super::full_path;
+use super::{full_path, shown};
 use crate::terminal::{BOLD, Screen, inert};
 
 pub(crate) fn annotate(screen: &mut Screen, root: &Path, report: &Report) {
@@ -15,6 +16,11 @@ pub(crate) fn annotate(screen: &mut Screen, root: &Path, report: &Report) {
     for note in &report.unchecked {
         screen.status(BOLD, "note", format_args!("{}: {note}", root.display()));
     }
+}
+
+pub(crate) fn annotate_failure(screen: &mut Screen, failure: &Failure) {
+    let (file, message) = (property(&shown(&failure.path)), data(&failure.message));
+    screen.raw(|out| writeln!(out, "::error file={file}::{message}"));
 }
 
 fn command(screen: &mut Screen, root: &Path, finding: &Finding) {

@@ -6,6 +6,7 @@ use std::path::Path;
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Padding, Renderer, Snippet};
 use anstyle::RgbColor;
 use mapwright::diagnostic::{Finding, Place, Position, Report, Span, Value};
+use mapwright::trace::Color;
 
 use super::full_path;
 use crate::terminal::{BOLD, Screen, inert};
@@ -74,6 +75,8 @@ fn render(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> 
     };
     let group = group.elements(notes.map(|note| Level::NOTE.message(note)));
     let group = group.element(Level::HELP.message(inert(&finding.help)));
+    let certain = finding.fixes.iter().filter(|fix| fix.certain);
+    let group = group.elements(certain.map(|fix| Level::HELP.with_name("fix").message(inert(&fix.title))));
     let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
     // The excerpt is cut to size already, and a second cut could hide the underlined value.
     let rendered = renderer.term_width(1000).render(&[group]);
@@ -105,10 +108,9 @@ fn excerpt(span: &Span) -> Snippet<'static, Annotation<'static>> {
 /// The colour that a finding about a pixel names, with a swatch where there is colour to draw it in.
 fn pixel_color(finding: &Finding, styled: bool) -> Option<String> {
     let Position::Pixel { .. } = finding.place.position else { return None };
-    let digits = finding.get("color").and_then(Value::as_str)?.strip_prefix('#')?;
-    let rgb = u32::from_str_radix(digits, 16).ok()?;
-    let [_, red, green, blue] = rgb.to_be_bytes();
+    let color = Color::from_hex(finding.get("color").and_then(Value::as_str)?)?;
+    let [red, green, blue] = color.rgb();
     let paint = RgbColor(red, green, blue).on_default();
     let swatch = if styled { format!(" {paint}███{paint:#}") } else { String::new() };
-    Some(format!("the colour is #{rgb:06x}{swatch}"))
+    Some(format!("the colour is {color}{swatch}"))
 }

@@ -3,53 +3,31 @@
 mod github;
 mod human;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use mapwright::diagnostic::{Report, count};
-use mapwright::{Content, Format, Opened};
-use serde::Serialize;
+use mapwright::{MapReport, Opened};
 
-pub(crate) use github::annotate;
+pub(crate) use github::{annotate, annotate_failure};
 pub(crate) use human::{reasons, show};
 
 use crate::Verdict;
 use crate::options::Style;
 use crate::terminal::Screen;
 
-/// The verdict on one map, as every command's JSON gives it.
-#[derive(Serialize)]
-pub(crate) struct MapReport {
-    pub(crate) path: String,
-    pub(crate) format: Format,
-    #[serde(flatten)]
-    pub(crate) report: Report,
-    #[serde(skip)]
-    pub(crate) root: PathBuf,
-    #[serde(skip)]
-    pub(crate) is_game: bool,
-}
-
-impl MapReport {
-    pub(crate) fn new(map: &Opened) -> Self {
-        let (path, root) = (map.path().display().to_string(), map.root().to_owned());
-        let is_game = matches!(map.content(), Content::CoilboxGame(_));
-        Self { path, format: map.format(), report: map.report().clone(), root, is_game }
-    }
-}
-
 /// As [`show`], with notes that say which map they are about.
 pub(crate) fn show_among_others(screen: &mut Screen, map: &MapReport, all: bool) {
     let mut report = map.report.clone();
     for note in &mut report.unchecked {
-        *note = format!("{}: {note}", map.path);
+        *note = format!("{}: {note}", map.path.display());
     }
     show(screen, &map.root, &report, all);
 }
 
-/// Ends a command that needs a sound map and was given one with errors.
+/// Ends a command that needs a valid map and was given one with errors.
 pub(crate) fn refuse(screen: &mut Screen, map: &Opened, style: &Style, consequence: &str) -> Verdict {
     if style.is_json() {
-        screen.json(&MapReport::new(map));
+        screen.json(&MapReport::from(map));
     } else {
         show(screen, map.root(), map.report(), false);
         screen.verdict(
@@ -77,5 +55,10 @@ fn full_path(root: &Path, file: &str) -> String {
     // A finding about a whole folder, archive or image names `root` itself.
     let path =
         if file == "." || root.ends_with(file) && !root.is_dir() { root.to_owned() } else { root.join(file) };
-    path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(&path).display().to_string()
+    shown(&path)
+}
+
+/// A path without the `./` that a search of the working folder gives it.
+pub(crate) fn shown(path: &Path) -> String {
+    path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).display().to_string()
 }

@@ -1,35 +1,12 @@
-//! Coilbox's game archives and its installed maps.
+//! Coilbox's installed maps.
 
-use mapwright::coilbox::game::{Fate, Game, Summary, Unlisted};
+use mapwright::coilbox::game::{Fate, Unlisted};
 use mapwright::coilbox::library::{Library, Origin};
 use mapwright::diagnostic::{Report, count};
 
 use super::Page;
 use crate::findings;
 use crate::terminal::{BOLD, CAUTION, Screen};
-
-pub(super) fn game(page: &mut Page<'_>, game: &Game) {
-    let info = &game.info;
-    page.overview(
-        format_args!("{} (Coilbox game)", info.name),
-        [
-            ("shortname", info.shortname.clone()),
-            ("version", info.version.clone()),
-            ("depends on", info.depend.join(", ")),
-            (
-                "offers",
-                (if game.only_own_maps { "only its own maps" } else { "generated maps too" }).to_owned(),
-            ),
-        ],
-    );
-    let rows = game.maps.iter().map(|map| row(&map.summary, map.path().to_owned()));
-    page.section("Maps", Some(["id", "title", "game", "modes", "folder"]), rows);
-    if !game.maps.is_empty() {
-        let note = "the maps are listed by their manifests alone; `mapwright check` reads them in full";
-        page.screen.status(BOLD, "note", note);
-        page.screen.blank();
-    }
-}
 
 pub(crate) fn library(screen: &mut Screen, library: &Library) {
     let mut page = Page { screen, all: true };
@@ -38,7 +15,8 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
             Origin::Imported { .. } => "imported".to_owned(),
             origin => origin.to_string(),
         };
-        row(&map.summary, from)
+        let about = &map.summary;
+        [about.id.clone(), about.title.clone(), about.game.shortname.clone(), about.modes().to_owned(), from]
     });
     page.section("Maps", Some(["id", "title", "game", "modes", "from"]), rows);
     let styles = |hidden: bool| (if hidden { "hidden" } else { "offered" }).to_owned();
@@ -62,11 +40,6 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
         "Coilbox",
         format_args!("{listed} listed and {unlisted} left out; the data folder is {folder}"),
     );
-}
-
-fn row(map: &Summary, last: String) -> [String; 5] {
-    let modes = if map.warpath { "Conquest, Warpath" } else { "Conquest" };
-    [map.id.clone(), map.title.clone(), map.game.shortname.clone(), modes.to_owned(), last]
 }
 
 fn unlisted(screen: &mut Screen, folder: &Unlisted, origin: &Origin) {

@@ -1,59 +1,34 @@
-//! Maps, games, libraries and traces, summed up for people.
+//! Maps, libraries, workshops and traces, summed up for people.
 
-mod coilbox;
-mod ironlark;
-mod league;
 mod library;
 mod trace;
+mod workshop;
 
-use anyhow::Result;
-use mapwright::coilbox::game::GameModel;
+use mapwright::Summary;
 use mapwright::zip::LeftOut;
-use mapwright::{Content, Limits, Opened};
 
-pub(crate) use self::ironlark::workshop;
 pub(crate) use self::library::library;
 pub(crate) use self::trace::trace;
-use crate::options::explained;
-use crate::terminal::Screen;
+pub(crate) use self::workshop::workshop;
+use crate::terminal::{BOLD, Screen};
 
-/// Rows of a table that are shown unless all are asked for.
-const ROWS: usize = 24;
+/// The rows of a table that are shown.
+pub(crate) fn max_rows(all: bool) -> usize {
+    if all { usize::MAX } else { 24 }
+}
 
-/// What `inspect` shows before the findings. Nothing, where no map could be resolved.
-pub(crate) fn show(
-    screen: &mut Screen,
-    map: &Opened,
-    models: &[GameModel],
-    limits: &Limits,
-    all: bool,
-) -> Result<()> {
-    let digest = || {
-        map.digest(limits)
-            .map(|digest| digest.map(|it| it.to_string()).unwrap_or_default())
-            .map_err(explained)
-    };
-    let mut page = Page { screen, all };
-    match map.content() {
-        Content::Coilbox(mapwright::coilbox::Reading { map: Some(resolved), .. }) => {
-            coilbox::map(
-                &mut page,
-                resolved,
-                &resolved.terrain(map.source(), &limits.coilbox)?,
-                models,
-                digest()?,
-            );
-        }
-        Content::CoilboxGame(mapwright::coilbox::game::Reading { game: Some(game), .. }) => {
-            library::game(&mut page, game)
-        }
-        Content::Ironlark(mapwright::ironlark::Reading { map: Some(resolved), .. }) => {
-            ironlark::map(&mut page, resolved, digest()?);
-        }
-        Content::League(reading) => league::map(&mut page, reading, digest()?),
-        _ => {}
+/// What `inspect` shows before the findings.
+pub(crate) fn map(screen: &mut Screen, summary: Summary) {
+    screen.heading(summary.title);
+    screen.fields(summary.fields);
+    screen.blank();
+    for table in summary.tables {
+        titled(screen, &table.title, table.header.into_iter().chain(table.rows), table.more);
     }
-    Ok(())
+    if let Some(note) = summary.note {
+        screen.status(BOLD, "note", note);
+        screen.blank();
+    }
 }
 
 /// The files that a zip or an install does without.
@@ -68,16 +43,6 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn overview(
-        &mut self,
-        title: impl std::fmt::Display,
-        fields: impl IntoIterator<Item = (&'static str, String)>,
-    ) {
-        self.screen.heading(title);
-        self.screen.fields(fields);
-        self.screen.blank();
-    }
-
     /// A table under a title, cut short where it is long. Nothing, where it has no rows.
     fn section<const N: usize>(
         &mut self,
@@ -85,30 +50,24 @@ impl Page<'_> {
         header: Option<[&str; N]>,
         rows: impl ExactSizeIterator<Item = [String; N]>,
     ) {
-        let total = rows.len();
-        if total == 0 {
-            return;
+        let (total, shown) = (rows.len(), max_rows(self.all));
+        if total > 0 {
+            let header = header.map(|header| header.map(String::from));
+            titled(
+                self.screen,
+                title,
+                header.into_iter().chain(rows.take(shown)),
+                total.saturating_sub(shown),
+            );
         }
-        let shown = if self.all { total } else { total.min(ROWS) };
-        self.screen.heading(title);
-        self.screen.table(header.map(|header| header.map(String::from)).into_iter().chain(rows.take(shown)));
-        if shown < total {
-            self.screen.line(format_args!("  and {} more", total - shown));
-        }
-        self.screen.blank();
     }
 }
 
-/// A length or a height, to two decimals at most.
-fn number(value: impl Into<f64>) -> String {
-    ((value.into() * 100.0).round() / 100.0 + 0.0).to_string()
-}
-
-fn point<T: Into<f64>, const N: usize>(coordinates: [T; N]) -> String {
-    format!("({})", coordinates.map(number).join(", "))
-}
-
-/// The parts that say something, with commas between them.
-fn phrase(parts: impl IntoIterator<Item = Option<String>>) -> String {
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+fn titled(screen: &mut Screen, title: &str, rows: impl Iterator<Item: AsRef<[String]>>, more: usize) {
+    screen.heading(title);
+    screen.table(rows);
+    if more > 0 {
+        screen.line(format_args!("  and {more} more"));
+    }
+    screen.blank();
 }

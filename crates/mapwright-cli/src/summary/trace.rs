@@ -4,7 +4,7 @@ use mapwright::diagnostic::count;
 use mapwright::manifest::colors::ColorTable;
 use mapwright::trace::Trace;
 
-use super::{Page, phrase};
+use super::Page;
 use crate::terminal::{BOLD, Screen};
 
 pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Option<&ColorTable>) {
@@ -14,22 +14,20 @@ pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Opt
     let some = |number: usize, noun: &str, rest: &str| {
         (number > 0).then(|| format!("{} {rest}", count(number, noun)))
     };
-    let mut page = Page { screen, all: false };
-    page.overview(
-        format_args!("{} ({} by {} pixels)", image.display(), trace.width(), trace.height()),
-        [
-            ("provinces", format!("{} in {}", painted().count(), count(pieces, "piece"))),
-            ("borders", trace.borders().len().to_string()),
-            (
-                "also",
-                phrase([
-                    some(unpainted, "colour", "not painted"),
-                    some(trace.unlisted().len(), "patch", "not listed"),
-                    some(trace.absorbed_specks().len(), "speck", "absorbed"),
-                ]),
-            ),
-        ],
-    );
+    screen.heading(format_args!("{} ({} by {} pixels)", image.display(), trace.width(), trace.height()));
+    screen.fields([
+        ("provinces", format!("{} in {}", painted().count(), count(pieces, "piece"))),
+        ("borders", trace.borders().len().to_string()),
+        (
+            "also",
+            phrase([
+                some(unpainted, "colour", "not painted"),
+                some(trace.unlisted().len(), "patch", "not listed"),
+                some(trace.absorbed_specks().len(), "speck", "absorbed"),
+            ]),
+        ),
+    ]);
+    screen.blank();
 
     let mut neighbours = vec![0usize; trace.colors().len()];
     for province in trace.borders().iter().flat_map(|border| border.provinces) {
@@ -43,10 +41,18 @@ pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Opt
         });
         [color.to_string(), pixels.to_string(), neighbours[index].to_string(), anchor, name]
     });
-    page.section("Provinces", Some(["colour", "pixels", "neighbours", "anchor", ""]), rows);
+    Page { screen, all: false }.section(
+        "Provinces",
+        Some(["colour", "pixels", "neighbours", "anchor", ""]),
+        rows,
+    );
     screen.status(
         BOLD,
         "next",
-        "--format json prints the outlines, -o writes a file, --lint finds slips in the paint",
+        "--format json prints the outlines, -o writes a file, --lint finds mistakes in the paint",
     );
+}
+
+fn phrase(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }

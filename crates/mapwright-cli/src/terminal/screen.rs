@@ -18,7 +18,7 @@ const WIDEST_COLUMN: usize = 48;
 
 /// One line on standard error, for what is no part of a command's result.
 pub(crate) fn aside(style: Style, word: &str, text: impl Display) {
-    Screen::new(Box::new(anstream::stderr()), true).status(style, word, text);
+    Screen::stderr().status(style, word, text);
 }
 
 /// Standard output. Its methods make text inert, and colour it only where that is wanted.
@@ -37,6 +37,10 @@ impl Screen {
             anstream::ColorChoice::Never => Self::new(Box::new(io::stdout()), false),
             _ => Self::new(Box::new(anstream::stdout()), true),
         }
+    }
+
+    pub(crate) fn stderr() -> Self {
+        Self::new(Box::new(anstream::stderr()), true)
     }
 
     fn new(out: Box<dyn Write>, styled: bool) -> Self {
@@ -81,7 +85,7 @@ impl Screen {
         self.block(format!("{}: {}", self.paint(style, word), inert(&text.to_string())).trim_end());
     }
 
-    /// The last line of a command that judges something.
+    /// The last line of a command that checks something.
     pub(crate) fn verdict(&mut self, is_ok: bool, text: impl Display) {
         if is_ok { self.status(GOOD, "ok", text) } else { self.status(BAD, "failed", text) }
     }
@@ -92,17 +96,20 @@ impl Screen {
     }
 
     /// Indented rows in aligned columns.
-    pub(crate) fn table<const N: usize>(&mut self, rows: impl IntoIterator<Item = [String; N]>) {
-        let rows: Vec<[String; N]> =
-            rows.into_iter().map(|row| row.map(|cell| inert(&cell).into_owned())).collect();
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
-        });
+    pub(crate) fn table(&mut self, rows: impl IntoIterator<Item: AsRef<[String]>>) {
+        let cells = |row: &[String]| row.iter().map(|cell| inert(cell).into_owned()).collect();
+        let rows: Vec<Vec<String>> = rows.into_iter().map(|row| cells(row.as_ref())).collect();
+        let mut widths = vec![0; rows.first().map_or(0, Vec::len)];
         for row in &rows {
-            let pad = |(cell, width): (&String, usize)| {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.width().clamp(*width, WIDEST_COLUMN);
+            }
+        }
+        for row in &rows {
+            let pad = |(cell, width): (&String, &usize)| {
                 format!("  {cell}{}", " ".repeat(width.saturating_sub(cell.width())))
             };
-            self.block(row.iter().zip(widths).map(pad).collect::<String>().trim_end());
+            self.block(row.iter().zip(&widths).map(pad).collect::<String>().trim_end());
         }
     }
 

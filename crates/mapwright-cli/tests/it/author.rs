@@ -11,15 +11,15 @@ fn new_never_overwrites() {
 }
 
 #[test]
-fn fix_mends_every_map_below_a_folder_and_says_so() {
+fn fix_changes_every_map_below_a_folder_and_says_so() {
     let sandbox = Sandbox::isle().with_sample("ironlark", "game");
     let files = ["isle/map.json".to_owned(), format!("game/{IRONLARK_MAP}/map.toml")];
-    let sound = files.each_ref().map(|file| sandbox.read(file));
+    let valid = files.each_ref().map(|file| sandbox.read(file));
     sandbox.edit(&files[0], "{", "\u{feff}{");
     sandbox.edit(&files[1], "spawn_points", "spawns");
     sandbox.run("check").exits(1);
     sandbox.run("check --fix").exits(0).prints("removed the byte order mark").prints("renamed `spawns`");
-    assert_eq!(files.each_ref().map(|file| sandbox.read(file)), sound);
+    assert_eq!(files.each_ref().map(|file| sandbox.read(file)), valid);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_session_that_does_not_start_names_only_a_map_that_was_chosen() {
     let sandbox = Sandbox::new().with_sample("ironlark", "game");
     sandbox.run("list game --map acme:quay").exits(0).prints("no session starts").prints("set to acme:quay");
     sandbox.write("game/config/server.toml", "[session");
-    let listing = sandbox.run("list game").exits(0).prints("no session starts until server.toml is mended");
+    let listing = sandbox.run("list game").exits(0).prints("no session starts until server.toml is fixed");
     let joining = sandbox.run("join game --host game").exits(1).prints("does not start");
     assert!(!listing.out.contains("badgrass") && !joining.out.contains("badgrass"));
 }

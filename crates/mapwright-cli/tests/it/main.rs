@@ -6,6 +6,8 @@ mod ironlark;
 mod league;
 mod library;
 mod manual;
+mod nothing_lost;
+mod nothing_skipped;
 mod reference;
 mod sandbox;
 mod search;

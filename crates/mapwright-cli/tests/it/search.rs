@@ -35,7 +35,7 @@ fn a_game_is_checked_with_the_maps_that_it_carries() {
     sandbox.write("tides.sdd/modinfo.lua", "return { name = 'Tides', shortname = 'TIDES', modtype = 1 }");
     assert_eq!(paths(&sandbox, "tides.sdd"), ["tides.sdd", "tides.sdd/coilbox/maps/isle"]);
     sandbox.run("inspect tides.sdd").exits(0).prints("Tides (Coilbox game)");
-    sandbox.run("inspect tides.sdd --map kestrel-sound").exits(0).prints("fingerprint");
+    sandbox.run("inspect tides.sdd --map kestrel-valid").exits(0).prints("fingerprint");
 
     sandbox.write("tides.sdd/modinfo.lua", "return { name = 'Tides', shortname = short(), modtype = 1 }");
     sandbox.run("check tides.sdd").exits(2).complains("--shortname");

@@ -35,10 +35,10 @@ impl Drop for Watching {
 #[test]
 fn a_file_that_an_editor_replaces_is_checked_each_time() {
     let sandbox = Sandbox::isle();
-    let sound = sandbox.read("isle/map.json");
+    let valid = sandbox.read("isle/map.json");
     let watching = Watching::start(&sandbox, "check isle/map.json --watch");
     assert!(watching.prints("ok: "));
-    for (text, verdict) in [("{", "failed: "), (&sound, "ok: ")] {
+    for (text, verdict) in [("{", "failed: "), (&valid, "ok: ")] {
         sandbox.write("draft", text);
         std::fs::rename(sandbox.path("draft"), sandbox.path("isle/map.json")).unwrap();
         assert!(watching.prints(verdict));
@@ -53,4 +53,50 @@ fn a_page_is_kept_current() {
     sandbox.edit("isle/map.json", "\"towns\"", "\"Towns\"");
     assert!(watching.prints("wrote: isle/page.html; the map has 1 warning"));
     assert!(sandbox.read("isle/page.html").contains("mistyped-key"));
+}
+
+#[test]
+fn a_folder_that_is_replaced_or_made_again_is_still_watched() {
+    let sandbox = Sandbox::isle().with_sample("coilbox", "next").with_sample("coilbox", "last");
+    sandbox.edit("next/map.json", "\"towns\"", "\"Towns\"");
+    let watching = Watching::start(&sandbox, "check isle --watch --format github");
+    assert!(watching.prints("ok: "));
+    for (from, to) in [("isle", "old"), ("next", "isle")] {
+        std::fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    }
+    assert!(watching.prints("::warning"));
+
+    std::fs::remove_dir_all(sandbox.path("isle")).unwrap();
+    assert!(watching.prints("::error file=isle::cannot read"));
+    std::fs::rename(sandbox.path("last"), sandbox.path("isle")).unwrap();
+    assert!(watching.prints("ok: "));
+    sandbox.write("isle/map.json", "{");
+    assert!(watching.prints("failed: "));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_map_is_watched_where_it_lies() {
+    let sandbox = Sandbox::isle();
+    std::fs::create_dir(sandbox.path("maps")).unwrap();
+    std::os::unix::fs::symlink("../isle", sandbox.path("maps/isle")).unwrap();
+    let watching = Watching::start(&sandbox, "check maps --watch");
+    assert!(watching.prints("ok: "));
+    sandbox.write("isle/map.json", "{");
+    assert!(watching.prints("failed: "));
+}
+
+#[test]
+fn its_own_log_does_not_start_a_check() {
+    let sandbox = Sandbox::isle();
+    let log = std::fs::File::create(sandbox.path("isle/log.txt")).unwrap();
+    let mut command = sandbox.command("check isle --watch");
+    let child = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+    let _watching = Watching { child, lines: mpsc::channel().1 };
+    let rounds = || {
+        std::thread::sleep(Duration::from_millis(100));
+        sandbox.read("isle/log.txt").matches("watching").count()
+    };
+    assert!((0..600).any(|_| rounds() > 0));
+    assert!((0..10).all(|_| rounds() == 1));
 }
