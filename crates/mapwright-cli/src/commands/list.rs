@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use mapwright::coilbox::game;
+use mapwright::coilbox::library::Folders;
 use mapwright::ironlark::{Error, Install, InstallOptions, Limits, ModId, Session, Workshop};
 use serde::Serialize;
 
@@ -68,8 +69,8 @@ impl List {
             None if self.host.is_given() => return self.ironlark(screen, Path::new(".")),
             None => {}
             Some(path) if game::is_archive(&path) => self.coilbox.games.archives.push(path),
-            Some(path) if path.join("conquest").is_dir() => self.coilbox.data_dir = Some(path),
-            Some(path) if path.join(".coilbox").is_dir() => self.coilbox.app_dir = Some(path),
+            Some(path) if Folders::is_data_dir(&path) => self.coilbox.data_dir = Some(path),
+            Some(path) if Folders::is_app_dir(&path) => self.coilbox.app_dir = Some(path),
             Some(path) => {
                 return self.ironlark(screen, &path).map_err(|error| match error.downcast_ref() {
                     Some(Error::NoWorkshop { .. }) if !self.host.is_given() => {

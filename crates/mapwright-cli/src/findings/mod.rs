@@ -19,7 +19,7 @@ use crate::terminal::Screen;
 pub(crate) fn show_among_others(screen: &mut Screen, map: &MapReport, all: bool) {
     let mut report = map.report.clone();
     for note in &mut report.unchecked {
-        *note = format!("{}: {note}", map.path.display());
+        *note = format!("{}: {note}", shown(&map.path));
     }
     show(screen, &map.root, &report, all);
 }

@@ -18,7 +18,7 @@ fn the_samples_pass_without_a_warning() {
 }
 
 #[test]
-fn a_finding_has_its_place_excerpt_and_cure() {
+fn a_finding_has_its_place_excerpt_and_help() {
     with_unknown_id()
         .run("check isle")
         .exits(1)
@@ -33,7 +33,7 @@ fn a_finding_has_its_place_excerpt_and_cure() {
    = help: did you mean \"greyfell\"?",
         )
         .prints("note: ")
-        .prints("failed: \"kestrel-valid\" (Coilbox) has 1 error\n");
+        .prints("failed: \"kestrel-sound\" (Coilbox) has 1 error\n");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn json_and_annotations_say_the_same() {
     let results = sandbox.run("check isle --format json").exits(1).json();
     assert_eq!([&results["schema"], &results["ok"]], [&json!(1), &json!(false)]);
     let map = &results["maps"][0];
-    assert_eq!([&map["path"], &map["format"], &map["id"]], ["isle", "coilbox", "kestrel-valid"]);
+    assert_eq!([&map["path"], &map["format"], &map["id"]], ["isle", "coilbox", "kestrel-sound"]);
     assert_eq!(map["diagnostics"][0]["place"], json!({"file": "map.json", "line": 61, "column": 23}));
     assert_eq!(map["diagnostics"][0]["data"]["id"], "greyfel");
     sandbox

@@ -6,22 +6,22 @@ fn a_map_is_packed_imported_listed_and_removed() {
     sandbox.write("isle/notes.txt", "not for players");
     sandbox.run("pack isle -o out/isle.zip").exits(0).prints("notes.txt");
     let imported = sandbox.run("import out/isle.zip --data-dir data --format json").exits(0).json();
-    assert_eq!((imported["id"].as_str(), imported["leftOut"].as_u64()), (Some("kestrel-valid"), Some(0)));
+    assert_eq!((imported["id"].as_str(), imported["leftOut"].as_u64()), (Some("kestrel-sound"), Some(0)));
 
     let digest = |path: &str| {
         sandbox.run(&format!("inspect {path} --format json")).json()["details"]["digest"].clone()
     };
     assert!(digest("isle").is_string());
     assert_eq!(
-        [digest("out/isle.zip"), digest("data/conquest/maps/kestrel-valid")],
+        [digest("out/isle.zip"), digest("data/conquest/maps/kestrel-sound")],
         [digest("isle"), digest("isle")]
     );
 
     sandbox.run("import out/isle.zip --data-dir data").exits(1).prints("--replace");
     sandbox.run("import out/isle.zip --data-dir data --replace").exits(0).prints("replaced");
     sandbox.run("list data").exits(0).prints("Kestrel Sound");
-    sandbox.run("remove kestrel-suond --data-dir data").exits(0).prints("did you mean \"kestrel-valid\"?");
-    sandbox.run("remove kestrel-valid --data-dir data").exits(0).prints("removed");
+    sandbox.run("remove kestrel-suond --data-dir data").exits(0).prints("did you mean \"kestrel-sound\"?");
+    sandbox.run("remove kestrel-sound --data-dir data").exits(0).prints("removed");
     sandbox.run("list --data-dir data").exits(0).prints("0 maps");
 }
 
@@ -69,7 +69,7 @@ fn with_game() -> Sandbox {
 #[test]
 fn a_challenge_finds_its_map_in_a_game_or_among_several() {
     let sandbox = with_game().with_sample("coilbox", "maps/a").with_sample("coilbox", "maps/b");
-    sandbox.edit("maps/a/map.json", "kestrel-valid", "other");
+    sandbox.edit("maps/a/map.json", "kestrel-sound", "other");
     let outcome = |map: &str, against: &str| {
         let code = sandbox.run(&format!("challenge make {map}")).exits(0).out;
         let read = sandbox.run(&format!("challenge read {code} --format json --against {against}"));
@@ -81,14 +81,14 @@ fn a_challenge_finds_its_map_in_a_game_or_among_several() {
 }
 
 #[test]
-fn the_wrong_kind_of_path_is_told_its_cure() {
+fn the_wrong_kind_of_path_is_told_what_to_do() {
     let sandbox = with_game();
     sandbox.run("import isle").exits(2).complains("mapwright pack");
     sandbox.run("pack game.sdd -o out.zip").exits(2).complains("--map");
     sandbox.run("challenge make game.sdd").exits(2).complains("--map");
     sandbox.run("challenge read none.json").exits(2).complains("cannot read none.json");
     sandbox.run("list isle").exits(2).complains("--data-dir");
-    sandbox.run("inspect game.sdd").exits(0).prints("`mapwright check`");
+    sandbox.run("inspect game.sdd").exits(0).prints("a check reads them");
 }
 
 #[test]

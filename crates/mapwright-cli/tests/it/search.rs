@@ -35,7 +35,7 @@ fn a_game_is_checked_with_the_maps_that_it_carries() {
     sandbox.write("tides.sdd/modinfo.lua", "return { name = 'Tides', shortname = 'TIDES', modtype = 1 }");
     assert_eq!(paths(&sandbox, "tides.sdd"), ["tides.sdd", "tides.sdd/coilbox/maps/isle"]);
     sandbox.run("inspect tides.sdd").exits(0).prints("Tides (Coilbox game)");
-    sandbox.run("inspect tides.sdd --map kestrel-valid").exits(0).prints("fingerprint");
+    sandbox.run("inspect tides.sdd --map kestrel-sound").exits(0).prints("fingerprint");
 
     sandbox.write("tides.sdd/modinfo.lua", "return { name = 'Tides', shortname = short(), modtype = 1 }");
     sandbox.run("check tides.sdd").exits(2).complains("--shortname");
@@ -49,12 +49,10 @@ fn a_game_is_checked_with_the_maps_that_it_carries() {
 #[test]
 fn no_map_is_no_verdict() {
     let sandbox = Sandbox::isle();
+    sandbox.write("other/notes.txt", "");
+    sandbox.run("check other").exits(2).complains("looked for map.json");
     sandbox.write("other/Map.json.txt", "{}");
-    sandbox
-        .run("check other")
-        .exits(2)
-        .complains("looked for map.json")
-        .complains("Map.json.txt is not named");
+    sandbox.run("inspect other").exits(2).complains("Map.json.txt is not named");
     sandbox
         .run("check nowhere isle")
         .exits(2)

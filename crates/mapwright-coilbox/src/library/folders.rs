@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::Error;
 
 const IDENTIFIER: &str = "com.tomjn.coilbox";
+const BUNDLE: &str = ".coilbox";
 
 /// Where one install of Coilbox keeps its maps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,6 +24,16 @@ pub struct Folders {
 }
 
 impl Folders {
+    /// Whether the folder looks like a data folder that Coilbox has used.
+    pub fn is_data_dir(path: &Path) -> bool {
+        path.join("conquest").is_dir()
+    }
+
+    /// Whether the folder looks like that of a portable install.
+    pub fn is_app_dir(path: &Path) -> bool {
+        path.join(BUNDLE).is_dir()
+    }
+
     /// The install whose executable, or `Coilbox.app`, is in `app_dir`.
     ///
     /// Without `data_dir`, the data folder is Coilbox's own: `.coilbox/data` in a portable install, and
@@ -32,7 +43,7 @@ impl Folders {
             fs::read_dir(app_dir)
                 .map_err(|cause| mapwright_source::Error::io(app_dir.to_string_lossy(), cause))?;
         }
-        let bundle = app_dir.map(|app_dir| app_dir.join(".coilbox"));
+        let bundle = app_dir.map(|app_dir| app_dir.join(BUNDLE));
         let portable = bundle.as_ref().filter(|bundle| bundle.join("profile.json").exists());
         let data_dir = match (data_dir, portable) {
             (Some(data_dir), _) => data_dir.to_owned(),

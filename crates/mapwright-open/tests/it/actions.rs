@@ -42,7 +42,7 @@ fn a_packed_map_opens_as_the_same_map() {
         let zipped = open(Memory::new().with("map.zip", packed(&loose)), "");
         assert_eq!(zipped.report(), loose.report());
         assert_eq!(zipped.digest(&limits).unwrap(), loose.digest(&limits).unwrap());
-        assert_eq!(packed(&zipped), packed(&loose));
+        assert!(packed(&zipped) == packed(&loose));
     }
 }
 
@@ -64,7 +64,7 @@ fn a_passed_limit_is_the_same_error_in_every_format() {
     let mut options = Options::default();
     options.limits.coilbox.manifest.max_bytes = 4;
     options.limits.ironlark.geometry.max_file_bytes = 4;
-    options.limits.league.container.max_entry_bytes = 4;
+    options.limits.league.max_map_bytes = 4;
     options.limits.max_archive_bytes = 4;
     for files in [coilbox(), ironlark(), league(GRASS), Memory::new().with("a.zip", "12345")] {
         let outcome = find_in(files, QUAY).open(None, &options);
