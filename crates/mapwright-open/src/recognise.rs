@@ -85,7 +85,11 @@ impl Kind {
         if mapwright_coilbox::game::is_archive(name) {
             return Some(Self::GameArchive);
         }
-        name.rsplit_once('.')?.1.eq_ignore_ascii_case("zip").then_some(Self::Zip)
+        let extension = name.rsplit_once('.')?.1;
+        if cfg!(feature = "league") && extension.eq_ignore_ascii_case("modpkg") {
+            return Some(Self::Skipped("it is a .modpkg, and of League's mods only a .fantome is read"));
+        }
+        extension.eq_ignore_ascii_case("zip").then_some(Self::Zip)
     }
 
     /// What a file is when the user names it. That takes less evidence than a search does.
@@ -103,6 +107,7 @@ impl Kind {
         Self::of_manifest(name).or_else(|| Self::of_archive(name))
     }
 
+    #[cfg(feature = "author")]
     pub(crate) fn is_archive(self) -> bool {
         match self {
             #[cfg(feature = "coilbox")]
@@ -119,11 +124,13 @@ impl Kind {
     }
 }
 
-/// Whether the name is that of one half of a League pair. Other programs use a plain `.bin` too.
+/// Whether the name is that of one half of a League pair, or nearly. Other programs use a plain `.bin` too.
 pub(crate) fn is_pair_file(name: &str) -> bool {
     #[cfg(feature = "league")]
     if let Some(FileKind::Geometry | FileKind::Materials) = FileKind::of_name(name) {
         return true;
+    } else if FileKind::without_stray_ending(name).is_some() {
+        return Kind::of_archive(name).is_none();
     }
     false
 }

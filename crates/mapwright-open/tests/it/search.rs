@@ -40,6 +40,15 @@ fn a_misnamed_manifest_beside_a_good_map_is_never_ok() {
 }
 
 #[test]
+fn league_files_that_are_not_read_are_named() {
+    let misnamed = renamed(league(GRASS), "arena.mapgeo", "arena.mapgeo.txt");
+    let misnamed = renamed(misnamed, "arena.materials.bin", "arena.materials.bin.txt");
+    let results = check(tree([("good", coilbox()), ("other", misnamed)]).with("mod.modpkg", ""));
+    assert!(results.failures[0].message.contains("other/arena."), "{results:?}");
+    assert!(results.skipped[0].path.ends_with("mod.modpkg"));
+}
+
+#[test]
 fn a_map_inside_another_is_checked_and_warned_of() {
     let broken = coilbox().with("map.json", "{");
     let files =
