@@ -19,10 +19,16 @@ pub struct Route<N = usize> {
 
 impl<N: Node> Route<N> {
     pub(crate) fn new(adjacency: &Adjacency, nodes: usize, start: N, goal: N) -> Option<Self> {
-        let (length, mut ranks) = distances(adjacency, nodes, start.into(), goal.into())?;
-        let (_, to_goal) = distances(adjacency, nodes, goal.into(), start.into())?;
-        for (rank, rest) in ranks.iter_mut().zip(to_goal) {
-            *rank = rank.filter(|rank| length.checked_sub(*rank).is_some_and(|left| rest == Some(left)));
+        let (length, mut from_start) = distances(adjacency, nodes, start.into(), goal.into())?;
+        // Back from the goal, each step that is one nearer to the start lies on a shortest way.
+        let (mut ranks, mut pending) = (vec![None; nodes], vec![(goal.into(), length)]);
+        while let Some((node, rank)) = pending.pop() {
+            ranks[node] = Some(rank);
+            for before in adjacency.neighbors(node) {
+                if let Some(nearer) = from_start[before].take_if(|distance| *distance + 1 == rank) {
+                    pending.push((before, nearer));
+                }
+            }
         }
 
         let mut stops: Vec<_> = (0..nodes).filter_map(|node| Some((N::from(node), ranks[node]?))).collect();
