@@ -14,6 +14,8 @@ use crate::{Error, Limits};
 pub(crate) struct Folder<'a> {
     pub(crate) source: &'a dyn Source,
     pub(crate) limits: &'a Limits,
+    /// The bytes of `map.json` once it is read, for the fixes that keep its layout.
+    pub(crate) manifest: Cow<'a, [u8]>,
     needed: BTreeSet<String>,
     bytes_read: u64,
     bytes_repeated: u64,
@@ -23,7 +25,8 @@ pub(crate) struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
-        Self { source, limits, needed: BTreeSet::new(), bytes_read: 0, bytes_repeated: 0, lookalikes: None }
+        let (manifest, needed) = Default::default();
+        Self { source, limits, manifest, needed, bytes_read: 0, bytes_repeated: 0, lookalikes: None }
     }
 
     /// Whether the file is there. If so, the map needs it.

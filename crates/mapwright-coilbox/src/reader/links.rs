@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
-use mapwright_diagnostic::{Finding, list, quote};
+use mapwright_diagnostic::{Finding, Fix, list, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 
+use super::Folder;
 use crate::wording::describe;
-use crate::{Error, Layout, Limits, MANIFEST, codes};
+use crate::{Error, Layout, Limits, MANIFEST, codes, edits};
 
 /// Reports the `idle` blocked borders. While the layout is in doubt, only those between painted provinces.
 pub(super) fn check_blocked(
     layout: &Layout,
     idle: &[usize],
     in_doubt: bool,
-    limits: &Limits,
+    folder: &Folder<'_>,
     findings: &mut Vec<Finding>,
 ) -> Result<(), Error> {
     if idle.is_empty() {
@@ -26,8 +27,12 @@ pub(super) fn check_blocked(
     for &entry in idle {
         let pair = pairs[entry];
         if !in_doubt || pair.iter().all(|&end| layout.painted(end).is_some()) {
-            findings.push(idle_block(document, entry, blocked_by.get(&unordered(pair)).copied()));
-            limits.admit_findings(findings.len(), MANIFEST)?;
+            let finding = idle_block(document, entry, blocked_by.get(&unordered(pair)).copied());
+            let removal = edits::remove_entry(&folder.manifest, &finding.place);
+            findings.push(
+                finding.with_fixes(removal.map(|edit| Fix::suggested("remove the blocked border", [edit]))),
+            );
+            folder.limits.admit_findings(findings.len(), MANIFEST)?;
         }
     }
     Ok(())

@@ -106,5 +106,6 @@ fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Docum
         Some(document) => Some(document.manifest().id.clone()),
         None => Document::peek_id(&bytes, &folder.limits.manifest),
     };
+    folder.manifest = bytes;
     Ok(document)
 }

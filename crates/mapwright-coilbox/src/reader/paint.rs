@@ -7,9 +7,10 @@ use mapwright_diagnostic::{Finding, Fix, Place, Value, count, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 use mapwright_trace::{Color, Patch, Pixel};
 
+use super::Folder;
 use super::images::Paint;
 use crate::wording::{RELATED, describe};
-use crate::{Error, Limits, PixelSize, codes, edits};
+use crate::{Error, PixelSize, codes, edits};
 
 /// The squared distance within which one colour may be mistaken for another.
 const NEAR: u32 = 3 * 16 * 16;
@@ -38,7 +39,7 @@ pub(super) fn check_size(document: &Document, paint: &Paint, picture: PixelSize)
 pub(super) fn check_colors(
     document: &Document,
     paint: &Paint,
-    limits: &Limits,
+    folder: &Folder<'_>,
     findings: &mut Vec<Finding>,
 ) -> Result<bool, Error> {
     let (patches, file) = (paint.trace.unlisted(), &document.manifest().files.provinces);
@@ -51,7 +52,7 @@ pub(super) fn check_colors(
         .collect();
     let unpainted: Vec<_> =
         listed.iter().copied().filter(|(_, index)| paint.trace.provinces()[index.0].is_none()).collect();
-    limits.admit_findings(findings.len() + patches.len() + unpainted.len(), file)?;
+    folder.limits.admit_findings(findings.len() + patches.len() + unpainted.len(), file)?;
     let strays = patches.iter().map(|patch| (patch.color, patch.pixel));
     let strays: Vec<_> = strays.chain(paint.strips.iter().map(|strip| (strip.color, strip.pixel))).collect();
 
@@ -67,7 +68,7 @@ pub(super) fn check_colors(
                 places.entry(index).or_insert_with(|| document.place(Entry::Location(index), "color"));
             (color, index, place.clone())
         });
-        findings.push(not_listed(document, paint, patch, meant, &background));
+        findings.push(not_listed(document, paint, patch, meant, &background, &folder.manifest));
     }
     let mut matcher = Matcher { left: COMPARISONS };
     for &(color, index) in &unpainted {
@@ -82,6 +83,7 @@ fn not_listed(
     patch: &Patch,
     meant: Option<(Color, LocationIndex, Place)>,
     background_place: &Place,
+    manifest_bytes: &[u8],
 ) -> Finding {
     let (manifest, color, Pixel { x, y }) = (document.manifest(), patch.color, patch.pixel);
     let message = format!("the colour {color} at pixel {x}, {y} is not that of any province");
@@ -93,7 +95,9 @@ fn not_listed(
     let near_background =
         paint.trace.background().filter(|background| background.distance_squared(color) <= NEAR);
     match (meant, near_background) {
-        _ if paint.is_jpeg => finding.with_help("JPEG changes colours: save the province image as a PNG from the original"),
+        _ if paint.is_jpeg => {
+            finding.with_help("JPEG changes colours: save the province image as a PNG from the original")
+        }
         (Some((nearest, index, place)), _) => {
             let name = quote(&manifest.locations[index.0].name);
             // Another colour for a province that is painted would only leave that paint unlisted.
@@ -106,15 +110,24 @@ fn not_listed(
             finding.with_related(place, "the closest listed colour").with_data("nearest", nearest.to_string())
         }
         (None, Some(background)) if paint.lacks_background => finding
-            .with_help(format!("did you mean the background, {background}? Repaint the patch, or correct the background"))
+            .with_help(format!(
+                "did you mean the background, {background}? Repaint the patch, or correct the background"
+            ))
             .with_fixes(recolor(background_place, background, color))
             .with_data("nearest", background.to_string()),
         (None, Some(background)) => finding
-            .with_help(format!("it is close to the background, {background}: repaint the patch in exactly that"))
+            .with_help(format!(
+                "it is close to the background, {background}: repaint the patch in exactly that"
+            ))
             .with_data("nearest", background.to_string()),
-        (None, None) if (x, y) == (0, 0) && manifest.background.is_none() => finding.with_help(format!(
-            "if this is the sea, erase it or add \"background\": \"{color}\"; otherwise list a province of this colour"
-        )),
+        (None, None) if (x, y) == (0, 0) && manifest.background.is_none() => {
+            let member = format!("\"background\": \"{color}\"");
+            finding
+                .with_help(format!(
+                    "if this is the sea, erase it or add {member}; otherwise list a province of this colour"
+                ))
+                .with_fixes(edits::add_member(manifest_bytes, document, &member))
+        }
         (None, None) => finding.with_help("list a province of this colour, or repaint or erase the patch"),
     }
 }

@@ -70,7 +70,7 @@ fn last_stage(
         findings.push(folder.missing(&codes::FILE_MISSING, place, "the heightmap", name));
     }
     models::check_files(&document, &mut folder, findings)?;
-    let paint_differs = paint::check_colors(&document, &paint, folder.limits, findings)?;
+    let paint_differs = paint::check_colors(&document, &paint, &folder, findings)?;
     findings.extend(paint::check_specks(&document, &paint));
     let scenarios = scenarios::check(&document, &mut folder, findings)?;
 
@@ -81,7 +81,7 @@ fn last_stage(
     let (mut layout, idle_blocks) = Layout::new(document, Some(paint.trace));
     layout.scenarios = scenarios;
     let in_doubt = names_unknown_location || paint_differs;
-    links::check_blocked(&layout, &idle_blocks, in_doubt, folder.limits, findings)?;
+    links::check_blocked(&layout, &idle_blocks, in_doubt, &folder, findings)?;
     if in_doubt {
         unchecked.push(
             "whether every location can be reached was not checked: Coilbox waits until all colours and ids match"

@@ -3,7 +3,7 @@
 use mapwright_coilbox::{Limits, read};
 use mapwright_diagnostic::{Finding, Fix, apply_edits};
 use mapwright_source::{Memory, Source};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::fixture::{Fixture, SCENARIO, grey};
 
@@ -115,4 +115,37 @@ fn no_fix_trades_one_error_for_another() {
         assert!(finding.is_error() && finding.fixes.is_empty(), "{finding:?}");
     }
     assert_eq!(findings(&Memory::new().with("Map.json", "{}"))[0].fixes, []);
+}
+
+#[test]
+fn entries_come_and_go_in_the_layout_of_the_file() {
+    let base = || Fixture::new().set("warpath", json!({}));
+    let blocking = |pairs| base().set("blockedBorders", pairs);
+    let (idle, real) = (["a", "d"], ["a", "b"]);
+    let sea = || base().paint("xab xcd", &[]);
+    let layouts: [fn(&Value) -> String; 2] =
+        [Value::to_string, |value| format!("{value:#}").replace('\n', "\r\n")];
+    for layout in layouts {
+        let files = |fixture: &Fixture| fixture.source().with("map.json", layout(&fixture.manifest));
+        let fixed = |fixture: &Fixture| {
+            let files = files(fixture);
+            applied(&files, &findings(&files)[0].fixes[0])
+        };
+        for (before, after) in [
+            (json!([idle]), json!([])),
+            (json!([idle, real]), json!([real])),
+            (json!([real, idle]), json!([real])),
+            (json!([real, ["b", "a"]]), json!([real])),
+        ] {
+            let fixed = fixed(&blocking(before));
+            assert_eq!(
+                (text(&fixed, "map.json"), findings(&fixed)),
+                (layout(&blocking(after).manifest), vec![])
+            );
+        }
+        let fixed = fixed(&sea());
+        assert_eq!(findings(&fixed), []);
+        let lines = |files: &Memory| text(files, "map.json").matches("\r\n  \"").count();
+        assert_eq!(lines(&fixed), lines(&files(&sea().set("background", "#0000ff"))));
+    }
 }
