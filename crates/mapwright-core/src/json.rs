@@ -17,6 +17,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Error, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 /// What JSON counts as white space.
@@ -168,6 +169,13 @@ impl<'de: 'a, 'a> Deserialize<'de> for Raw<'a> {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
         <&RawValue>::deserialize(json).map(|raw| Self(raw.get()))
+    }
+}
+
+/// Writes the text as it is, with a serializer of serde_json.
+impl Serialize for Raw<'_> {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(self.0).map_err(S::Error::custom)?.serialize(json)
     }
 }
 

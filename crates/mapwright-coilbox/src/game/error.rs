@@ -29,9 +29,7 @@ pub enum Error {
 impl From<manifest::Error> for Error {
     fn from(error: manifest::Error) -> Self {
         match error {
-            manifest::Error::Limit { file, limit, value } => {
-                Self::Limit(LimitError::new(value as u64, "items").named(limit).in_file(file))
-            }
+            manifest::Error::Limit(limit) => Self::Limit(limit),
             other => Self::Manifest(other),
         }
     }

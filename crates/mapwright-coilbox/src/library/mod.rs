@@ -91,7 +91,7 @@ impl Library {
         let List { maps, unlisted, unchecked } = list;
         let maps: Vec<ListedMap> = maps.into_values().collect();
         let playable = games.iter().enumerate().filter(|(_, game)| game.info.is_playable());
-        let games = playable.map(|(number, game)| offer(number, game, &maps, profile)).collect();
+        let games = playable.map(|(number, game)| offer(number, game, &maps, &profile)).collect();
         Ok(Self { folders, maps, unlisted, games, findings, unchecked })
     }
 
@@ -193,7 +193,7 @@ fn newest_first(games: &[Game]) -> Vec<(usize, &Game)> {
     sorted
 }
 
-fn offer(number: usize, game: &Game, maps: &[ListedMap], profile: Settings) -> Offer {
+fn offer(number: usize, game: &Game, maps: &[ListedMap], profile: &Settings) -> Offer {
     let carries_one = maps.iter().any(|map| map.carrier() == Some(number));
     let only_own_maps = profile.only_own_maps || game.only_own_maps && carries_one;
     let played: Vec<_> =

@@ -134,13 +134,13 @@ pub const MANGLED_ID: Code = Code::warning("mangled-id")
 /// A scenario value is not used as written. Data: `subjects` (the first few paths), `count`.
 pub const SCENARIO_VALUE_REPLACED: Code = Code::warning("scenario-value-replaced")
     .what("A value in a scenario is dropped or changed when Coilbox reads it.")
-    .why("Most wrong values in a scenario are no error: a default takes their place in silence, and the scenario plays differently from how it reads.")
+    .why("Most wrong values in a scenario are not errors: a default takes their place in silence, and the scenario plays differently from how it reads.")
     .example(r#""repeat": "true""#, r#""repeat": true"#);
 
 /// A scenario names something that it does not have. Data: `subjects` (the first few ids), `count`.
 pub const SCENARIO_DANGLING_REFERENCE: Code = Code::warning("scenario-dangling-reference")
     .what("A scenario names a zone, actor, group, trigger, objective, dialogue line, variable or team that it does not define, or a step type that looks mistyped.")
-    .why("Coilbox does not follow these names when it reads the map, so the fault only shows in play.")
+    .why("Coilbox does not follow these names when it reads the map, so the mistake only shows in play.")
     .example(r#""params": { "zone": "landng" }"#, r#""params": { "zone": "landing" }"#);
 
 /// A game's `index.json` or a distribution's `profile.json` cannot be used.

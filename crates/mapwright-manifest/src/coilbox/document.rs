@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mapwright_diagnostic::{Checked, Place, Text};
 
-use super::json::{Input, syntax};
+use super::json::{Input, encoding, syntax};
 use super::{Error, FactionIndex, Limits, LocationIndex, Manifest, check, codes};
 
 /// A `map.json` that was read: what it says, and where it says it.
@@ -58,14 +58,14 @@ impl Document {
     /// goes on to the images, and reports those errors only if the images open.
     pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
         limits.admit(file, bytes)?;
-        let text = match syntax::strict(&codes::MANIFEST_JSON, file, bytes) {
+        let text = match encoding::strict(&codes::MANIFEST_JSON, file, bytes) {
             Ok(text) => Text::new(file, text.to_owned()),
             Err(finding) => return Ok(Checked::refused(*finding)),
         };
         let input = Input::new(&text, limits);
         let Checked { value, findings } = match syntax::root_object(&input) {
             Ok(root) => input.finish(check::manifest(root))?,
-            Err(slip) => Checked::refused(slip.finding(&codes::MANIFEST_JSON, &input)),
+            Err(malformed) => Checked::refused(malformed.finding(&codes::MANIFEST_JSON, &input)),
         };
         let value = value.map(|(manifest, spans)| Self { manifest, text, spans, limits: limits.clone() });
         Ok(Checked { value, findings })

@@ -2,6 +2,8 @@
 
 use mapwright_diagnostic::Place;
 
+use crate::LimitError;
+
 /// Bounds on the work that one file may cause. They are ours, not the game's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -14,6 +16,7 @@ pub struct Limits {
     /// The provinces and point locations of a manifest. 250,000 by default.
     pub max_locations: usize,
     /// The errors in one file, where one counts again for each 512 bytes of its data. 250,000 by default.
+    /// The fix of a grouped warning covers no more places than this either.
     pub max_errors: usize,
     /// The nesting of what is kept whole: a scenario's `setup.participants`, and a share code. 32 by default.
     pub max_depth: usize,
@@ -32,9 +35,21 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// For text that the caller has made.
+    pub(super) const NONE: Self = Self {
+        max_bytes: usize::MAX,
+        max_values: usize::MAX,
+        max_locations: usize::MAX,
+        max_errors: usize::MAX,
+        max_depth: usize::MAX,
+    };
+
     pub(crate) fn admit(&self, file: &str, bytes: &[u8]) -> Result<(), Error> {
         if bytes.len() > self.max_bytes {
-            return Err(Error::Limit { file: file.to_owned(), limit: "max_bytes", value: self.max_bytes });
+            return Err(LimitError::new(self.max_bytes as u64, "bytes")
+                .named("max_bytes")
+                .in_file(file)
+                .into());
         }
         Ok(())
     }
@@ -45,15 +60,8 @@ impl Limits {
 #[non_exhaustive]
 pub enum Error {
     /// The file is past one of the [`Limits`].
-    #[error("{file} is past the limit {limit}, which is {value}")]
-    Limit {
-        /// The file.
-        file: String,
-        /// The field of [`Limits`].
-        limit: &'static str,
-        /// That field's value.
-        value: usize,
-    },
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// A string that matters holds an escape such as `\ud83d` without its other half. JavaScript can
     /// hold such text and Rust cannot.
     #[error(

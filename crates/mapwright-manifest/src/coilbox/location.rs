@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{FactionIndex, default_id};
+use super::{Extra, FactionIndex, default_id};
 use crate::Color;
 
 /// A place in [`Manifest::locations`](super::Manifest::locations).
@@ -31,6 +31,12 @@ pub struct Point {
     pub x: f64,
     /// Downwards.
     pub y: f64,
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
+    }
 }
 
 impl Serialize for Point {
@@ -63,6 +69,8 @@ pub struct Location {
     pub kind: Option<WarpathKind>,
     /// A few words about it.
     pub blurb: Option<String>,
+    /// What else its entry holds.
+    pub extra: Extra,
 }
 
 impl Location {
@@ -88,6 +96,7 @@ impl Location {
             scenario: None,
             kind: None,
             blurb: None,
+            extra: Extra::default(),
         }
     }
 

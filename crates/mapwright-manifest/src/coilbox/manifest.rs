@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Location, LocationIndex, Point};
+use super::{Extra, Location, LocationIndex, Point};
 use crate::Color;
 
 /// What a `map.json` says, with defaults filled in and ids turned into indices.
 ///
-/// Get one from [`Document::parse`](super::Document::parse), or start with [`Manifest::new`], set its
-/// fields and write it with [`Manifest::to_json`].
+/// Get one from [`Document::parse`](super::Document::parse), or make one with [`Manifest::builder`].
+/// Change its fields as you like, and write it with [`Manifest::to_json`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Manifest {
@@ -42,10 +42,14 @@ pub struct Manifest {
     pub blocked_borders: Vec<[LocationIndex; 2]>,
     /// The same for `roads`.
     pub roads: Vec<[LocationIndex; 2]>,
+    /// The entries of those three lists that name an id that no location has.
+    pub unresolved_links: Vec<UnresolvedLink>,
     /// The ends of a Warpath run, where they are two different locations.
     pub warpath: Option<WarpathEnds>,
     /// The scenery.
     pub models: Vec<Model>,
+    /// What else the file holds outside its factions, locations and models.
+    pub extra: Extra,
 }
 
 impl Manifest {
@@ -73,8 +77,10 @@ impl Manifest {
             crossings: Vec::new(),
             blocked_borders: Vec::new(),
             roads: Vec::new(),
+            unresolved_links: Vec::new(),
             warpath: None,
             models: Vec::new(),
+            extra: Extra::default(),
         }
     }
 
@@ -92,6 +98,18 @@ impl Manifest {
     pub fn owner_id(&self, location: &Location) -> &str {
         location.owner.and_then(|owner| self.faction(owner)).map_or(NEUTRAL, |faction| &faction.id)
     }
+}
+
+/// A crossing, blocked border or road as it is written, since one of its ids names no location.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnresolvedLink {
+    /// `crossings`, `blockedBorders` or `roads`.
+    pub list: &'static str,
+    /// Its place in that list of the file, to which it is written back.
+    pub position: usize,
+    /// Its two ends.
+    pub ids: [String; 2],
 }
 
 /// The owner of a location that no faction owns.
@@ -192,13 +210,25 @@ pub struct Faction {
     /// Whether a player may pick it. Serialised only when false.
     #[serde(skip_serializing_if = "Clone::clone")]
     pub playable: bool,
+    /// What else its entry holds. Serialised only as a part of a [`Manifest`].
+    #[serde(skip)]
+    pub extra: Extra,
 }
 
 impl Faction {
     /// A playable faction.
     pub fn new(id: impl Into<String>, name: impl Into<String>, color: Color) -> Self {
         let (id, name) = (id.into(), name.into());
-        Self { id, name, color, aggression: None, ai_key: None, side: None, playable: true }
+        Self {
+            id,
+            name,
+            color,
+            aggression: None,
+            ai_key: None,
+            side: None,
+            playable: true,
+            extra: Extra::default(),
+        }
     }
 }
 
@@ -228,12 +258,15 @@ pub struct Model {
     /// Map units for each unit of the model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<f64>,
+    /// What else its entry holds. Serialised only as a part of a [`Manifest`].
+    #[serde(skip)]
+    pub extra: Extra,
 }
 
 impl Model {
     /// The model on the ground at `pos`, neither turned nor scaled.
     pub fn new(model: ModelSource, pos: Point) -> Self {
-        Self { model, pos, height: None, rotation: None, scale: None }
+        Self { model, pos, height: None, rotation: None, scale: None, extra: Extra::default() }
     }
 }
 

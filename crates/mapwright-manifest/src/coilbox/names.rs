@@ -1,5 +1,7 @@
 //! Coilbox's rules for ids, file names and game names.
 
+use crate::Color;
+
 /// The id of a location that has no `id` of its own. Empty when the name gives none.
 ///
 /// ```
@@ -85,7 +87,7 @@ pub(super) fn loses_letters(name: &str) -> bool {
     name.chars().any(|c| !c.is_ascii() && (c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c)))
 }
 
-/// What keeps a name from being that of a file in a map's folder, and the cure.
+/// What keeps a name from being that of a file in a map's folder, and the help.
 pub(super) fn file_name_fault(name: &str) -> Option<(&'static str, &'static str)> {
     const MOVE_IN: &str = "put the file in the map's folder and give its path from there";
     if opens_like_url(name) {
@@ -101,6 +103,18 @@ pub(super) fn file_name_fault(name: &str) -> Option<(&'static str, &'static str)
     } else {
         None
     }
+}
+
+/// The colour that was most likely meant by one without its `#`, with three digits, or with O for 0.
+pub(crate) fn guess_color(text: &str) -> Option<Color> {
+    let text = text.trim();
+    let digits = text.strip_prefix('#').or_else(|| text.strip_prefix("0x")).unwrap_or(text);
+    let digits: String = match digits.len() {
+        3 if text.starts_with('#') => digits.chars().flat_map(|digit| [digit; 2]).collect(),
+        6 => digits.replace(['o', 'O'], "0"),
+        _ => return None,
+    };
+    Color::from_hex(&format!("#{digits}"))
 }
 
 /// Whether the name ends in `ending`, in any case.

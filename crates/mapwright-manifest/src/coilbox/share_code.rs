@@ -19,7 +19,7 @@ use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use mapwright_diagnostic::Text;
 
-use super::json::{Input, syntax};
+use super::json::{Input, encoding};
 use super::{Error, Json, Limits, trim};
 
 /// What a compressed code starts with.
@@ -51,7 +51,7 @@ pub fn decode(text: &str, limits: &Limits) -> Result<Option<Json>, Error> {
     limits.admit(NAME, text.as_bytes())?;
     let read = |json: &str| {
         let text = Text::new(NAME, json);
-        let input = Input::decoded(&text, limits);
+        let input = Input::unpacked(&text, limits);
         Ok(input.finish(input.root().ok().map(|root| root.to_json()))?.value)
     };
     match read(trim(text))? {
@@ -80,5 +80,5 @@ pub(super) fn unpack(code: &str) -> Result<String, &'static str> {
         }
         bytes = inflated;
     }
-    Ok(syntax::lossy(&bytes).into_owned())
+    Ok(encoding::lossy(&bytes).into_owned())
 }

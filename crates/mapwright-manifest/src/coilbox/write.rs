@@ -2,12 +2,16 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::extra::WithExtra;
 use super::json::tidy;
 use super::names::loses_letters;
 use super::{Location, LocationIndex, Manifest, Site, WarpathEnds, WarpathKind, default_id};
 
 impl Manifest {
     /// The manifest as the text of a `map.json`, with one entry on each line and defaults left out.
+    ///
+    /// What was read and has no field is written back too: see [`Manifest::unresolved_links`] and
+    /// [`Extra`](super::Extra). Only the earlier values of a repeated key are gone, as their warning says.
     ///
     /// Nothing is checked: [`Document::parse`](super::Document::parse) the text for that. An index that
     /// points at nothing is written as `null`, which that check refuses.
@@ -17,6 +21,18 @@ impl Manifest {
 
     fn id_at(&self, index: LocationIndex) -> Option<&str> {
         self.location(index).map(|location| &*location.id)
+    }
+
+    /// The ids of one list's pairs, with the unresolved ones back in their places.
+    fn pairs(&self, list: &str, resolved: &[[LocationIndex; 2]]) -> Vec<[Option<&str>; 2]> {
+        let mut resolved = resolved.iter().map(|pair| pair.map(|end| self.id_at(end)));
+        let mut pairs = Vec::new();
+        for link in self.unresolved_links.iter().filter(|link| link.list == list) {
+            pairs.extend(resolved.by_ref().take(link.position.saturating_sub(pairs.len())));
+            pairs.push(link.ids.each_ref().map(|id| Some(id.as_str())));
+        }
+        pairs.extend(resolved);
+        pairs
     }
 }
 
@@ -33,37 +49,47 @@ fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
     (!list.is_empty()).then_some(list)
 }
 
-/// The form of `map.json`.
+/// The form of `map.json`. What is [`Extra`](super::Extra) needs a serializer of serde_json.
 impl Serialize for Manifest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (provinces, points): (Vec<_>, Vec<_>) = (self.locations.iter())
-            .map(|location| Written { location, manifest: self })
-            .partition(|written| written.location.color().is_some());
-        let pairs = |pairs: &[[LocationIndex; 2]]| {
-            unless_empty(pairs.iter().map(|pair| pair.map(|end| self.id_at(end))).collect())
-        };
-        let ends = |WarpathEnds { start, goal }| Ends { start: self.id_at(start), goal: self.id_at(goal) };
+        WithExtra(Known(self), &self.extra).serialize(serializer)
+    }
+}
+
+struct Known<'a>(&'a Manifest);
+
+impl Serialize for Known<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(manifest) = *self;
+        let (provinces, points): (Vec<_>, Vec<_>) = (manifest.locations.iter())
+            .map(|location| WithExtra(Written { location, manifest }, &location.extra))
+            .partition(|written| written.0.location.color().is_some());
+        let factions: Vec<_> =
+            manifest.factions.iter().map(|faction| WithExtra(faction, &faction.extra)).collect();
+        let models = manifest.models.iter().map(|model| WithExtra(model, &model.extra)).collect();
+        let ends =
+            |WarpathEnds { start, goal }| Ends { start: manifest.id_at(start), goal: manifest.id_at(goal) };
         let mut map = serializer.serialize_map(None)?;
         entries! { map,
             "formatVersion" => Some(1),
-            "id" => Some(&self.id),
-            "title" => Some(&self.title),
-            "description" => &self.description,
-            "game" => Some(&self.game),
-            "size" => Some(self.size),
-            "files" => Some(&self.files),
-            "heightScale" => self.height_scale,
-            "background" => self.background,
-            "towns" => self.towns.then_some(true),
-            "factions" => Some(&self.factions),
-            "playerFaction" => self.player_faction.map(|index| self.faction(index).map(|faction| &faction.id)),
+            "id" => Some(&manifest.id),
+            "title" => Some(&manifest.title),
+            "description" => &manifest.description,
+            "game" => Some(&manifest.game),
+            "size" => Some(manifest.size),
+            "files" => Some(&manifest.files),
+            "heightScale" => manifest.height_scale,
+            "background" => manifest.background,
+            "towns" => manifest.towns.then_some(true),
+            "factions" => Some(factions),
+            "playerFaction" => manifest.player_faction.map(|index| manifest.faction(index).map(|faction| &faction.id)),
             "provinces" => Some(provinces),
             "locations" => unless_empty(points),
-            "crossings" => pairs(&self.crossings),
-            "blockedBorders" => pairs(&self.blocked_borders),
-            "roads" => pairs(&self.roads),
-            "warpath" => self.warpath.map(ends),
-            "models" => (!self.models.is_empty()).then_some(&self.models),
+            "crossings" => unless_empty(manifest.pairs("crossings", &manifest.crossings)),
+            "blockedBorders" => unless_empty(manifest.pairs("blockedBorders", &manifest.blocked_borders)),
+            "roads" => unless_empty(manifest.pairs("roads", &manifest.roads)),
+            "warpath" => manifest.warpath.map(ends),
+            "models" => unless_empty(models),
         }
         map.end()
     }
@@ -87,7 +113,7 @@ struct Written<'a> {
 
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Location { id, name, site, owner, capital, difficulty, battle, scenario, kind, blurb } =
+        let Location { id, name, site, owner, capital, difficulty, battle, scenario, kind, blurb, extra } =
             self.location;
         let (anchor, pos) = match *site {
             Site::Province { anchor, .. } => (anchor, None),
@@ -97,7 +123,7 @@ impl Serialize for Written<'_> {
         entries! { map,
             "color" => self.location.color(),
             "name" => Some(name),
-            "id" => (*id != default_id(name) || loses_letters(name)).then_some(id),
+            "id" => (extra.has_id || *id != default_id(name) || loses_letters(name)).then_some(id),
             "pos" => pos,
             "anchor" => anchor,
             "owner" => owner.map(|index| self.manifest.faction(index).map(|faction| &faction.id)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord};
 use mapwright_diagnostic::quote;
 
-use super::{Entry, list, reject};
+use super::{Entry, change_to_color, list, reject};
 use crate::Color;
 use crate::coilbox::json::Input;
 
@@ -14,7 +14,7 @@ const SAMPLE: usize = 50;
 /// Fields of a header among which the known ones are sought. A spreadsheet has no more.
 const COLUMNS: usize = 16_384;
 const LAYOUT: &str =
-    "write id;r;g;b;name or name the columns in a header, and put # before a row that is no province";
+    "write id;r;g;b;name or name the columns in a header, and put # before a row that is not a province";
 
 /// What splits the fields, or `None` if the text has no row of fields.
 pub(super) fn delimiter(text: &str) -> Option<u8> {
@@ -38,11 +38,18 @@ pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Vec<Entry> {
     let entries = rows.take_while(|_| input.admit_value()).filter_map(|(row, span)| {
         if text[span.clone()].contains(['\r', '\n']) {
             let help = "close the quote on the same line, or remove it";
-            reject(input, span, "a quote that opens here runs on into the next row".into(), help);
+            reject(input, span, "a quote that opens here runs on into the next row".into(), help, None);
             return None;
         }
-        let color =
-            columns.color(&row).map_err(|problem| reject(input, span.clone(), problem, LAYOUT)).ok()?;
+        let color = columns
+            .color(&row)
+            .map_err(|problem| {
+                let patch = columns
+                    .hex_field(&row, &text[span.clone()], delimiter)
+                    .and_then(|field| change_to_color(input, field));
+                reject(input, span.clone(), problem, LAYOUT, patch);
+            })
+            .ok()?;
         let field =
             |column: Option<usize>| Some(row.get(column?)?.trim().to_owned()).filter(|text| !text.is_empty());
         Some(Entry { id: field(columns.id), name: field(columns.name), ..Entry::new(color, span) })
@@ -115,6 +122,13 @@ impl Columns {
             _ if self.paint == Paint::Hex(0) => list::is_comment(first),
             _ => first.starts_with('#'),
         }
+    }
+
+    /// The colour's field as a slice of the row's `line`, unless quotes hide where it is.
+    fn hex_field<'a>(&self, row: &StringRecord, line: &'a str, delimiter: u8) -> Option<&'a str> {
+        let Paint::Hex(column) = self.paint else { return None };
+        let fields: Vec<_> = line.split(char::from(delimiter)).collect();
+        fields.get(column).filter(|_| fields.len() == row.len()).map(|field| field.trim())
     }
 
     fn color(&self, row: &StringRecord) -> Result<Color, String> {

@@ -8,15 +8,17 @@ use crate::coilbox::json::{Input, Node, syntax};
 pub(super) fn read(input: &Input<'_>) -> (Vec<Entry>, Option<Color>) {
     let root = match syntax::root_object(input) {
         Ok(root) => root,
-        Err(slip) => {
-            input.error(slip.finding(&codes::COLOR_TABLE, input));
+        Err(malformed) => {
+            input.error(malformed.finding(&codes::COLOR_TABLE, input));
             return (Vec::new(), None);
         }
     };
     let background = root.get("background").and_then(|node| color(node, || "background".into()));
     let Some(provinces) = root.get("provinces").and_then(Node::list) else {
         let help = "give a map.json, a definition.csv, or a list with one #rrggbb on each line";
-        reject(input, root.at("provinces").span(), "there is no list of \"provinces\"".into(), help);
+        let patch =
+            root.typo_of("provinces").filter(|_| root.get("provinces").is_none()).map(|(_, patch)| patch);
+        reject(input, root.at("provinces").span(), "there is no list of \"provinces\"".into(), help, patch);
         return (Vec::new(), None);
     };
     (provinces.enumerate().filter_map(|(index, node)| province(index, node)).collect(), background)
@@ -27,7 +29,8 @@ fn province(index: usize, node: Node<'_>) -> Option<Entry> {
     let get = |key| object.as_ref()?.get(key);
     let Some(written) = get("color") else {
         let help = "write it like { \"name\": \"Alder Fen\", \"color\": \"#3a7bd5\" }";
-        reject(node.input, node.span(), format!("provinces[{index}] has no \"color\""), help);
+        let patch = object.as_ref().and_then(|object| object.typo_of("color")).map(|(_, patch)| patch);
+        reject(node.input, node.span(), format!("provinces[{index}] has no \"color\""), help, patch);
         return None;
     };
     let color = color(written, || format!("provinces[{index}].color"))?;
@@ -40,7 +43,13 @@ fn color(node: Node<'_>, path: impl FnOnce() -> String) -> Option<Color> {
     let color = node.text().and_then(|text| Color::from_hex(&text));
     if color.is_none() {
         let message = format!("{} must be a colour, but is {}", path(), node.describe());
-        reject(node.input, node.span(), message, "write # and six hex digits, like \"#3a7bd5\"");
+        reject(
+            node.input,
+            node.span(),
+            message,
+            "write # and six hex digits, like \"#3a7bd5\"",
+            node.change_to_color(),
+        );
     }
     color
 }

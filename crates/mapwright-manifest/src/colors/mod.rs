@@ -18,10 +18,11 @@ mod manifest;
 
 use std::ops::Range;
 
-use mapwright_diagnostic::{Checked, Finding, Place, Text, count};
+use mapwright_diagnostic::{Checked, Finding, Place, Text, count, quote};
 
 use crate::Color;
-use crate::coilbox::json::{Input, syntax};
+use crate::coilbox::json::{Input, Patch, encoding};
+use crate::coilbox::names::guess_color;
 pub use crate::coilbox::{Error, Limits};
 
 /// Colours in the order listed, repeats included.
@@ -60,11 +61,11 @@ impl ColorTable {
     /// there is no value.
     pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
         limits.admit(file, bytes)?;
-        if let Some(finding) = syntax::utf16(&codes::COLOR_TABLE, file, bytes) {
+        if let Some(finding) = encoding::utf16(&codes::COLOR_TABLE, file, bytes) {
             return Ok(Checked::refused(finding));
         }
-        let text = Text::new(file, syntax::lossy(bytes).into_owned());
-        let input = Input::new(&text, limits);
+        let text = Text::new(file, encoding::lossy(bytes).into_owned());
+        let input = Input::lossy(&text, bytes, limits);
         let content = text.as_str();
         // With a comment or a fence above it, it is still meant as JSON, and is refused as such.
         let is_json = content.lines().take(2).any(|line| line.trim_start().starts_with(['{', '[']));
@@ -77,7 +78,7 @@ impl ColorTable {
         };
         number_lines(&mut entries, content);
         let Checked { value, mut findings } = input.finish((input.error_count() == 0).then_some(entries))?;
-        findings.extend(value.as_deref().and_then(|entries| lost_letters(entries, &text)));
+        findings.extend(value.as_deref().and_then(|entries| lost_letters(entries, &text, bytes)));
         Ok(Checked { value: value.map(|entries| Self { entries, background, text }), findings })
     }
 
@@ -86,7 +87,7 @@ impl ColorTable {
         &self.entries
     }
 
-    /// The colour that a `map.json` declares to be no province.
+    /// The colour that a `map.json` declares to be unpainted.
     pub fn background(&self) -> Option<Color> {
         self.background
     }
@@ -112,17 +113,30 @@ fn number_lines(entries: &mut [Entry], text: &str) {
 }
 
 /// One warning for all the ids and names that lost a letter in decoding.
-fn lost_letters(entries: &[Entry], text: &Text<'_>) -> Option<Finding> {
-    let mut spoilt = entries.iter().filter(|entry| {
+fn lost_letters(entries: &[Entry], text: &Text<'_>, bytes: &[u8]) -> Option<Finding> {
+    let mut damaged = entries.iter().filter(|entry| {
         entry.id.iter().chain(&entry.name).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
     });
-    let place = text.place(spoilt.next()?.span.clone());
-    let names = count(1 + spoilt.count(), "name");
+    let place = text.place(damaged.next()?.span.clone());
+    let names = count(1 + damaged.count(), "name");
     let message = format!("letters that are not UTF-8 are lost from {names}, first here");
     let help = "save the file as UTF-8, which a spreadsheet calls \"CSV UTF-8\", and not as ANSI";
-    Some(Finding::new(&codes::COLOR_TABLE_ENCODING, place, message).with_help(help))
+    Some(
+        Finding::new(&codes::COLOR_TABLE_ENCODING, place, message)
+            .with_help(help)
+            .with_fixes(encoding::from_latin1(text.file(), bytes)),
+    )
 }
 
-fn reject(input: &Input<'_>, span: Range<usize>, message: String, help: &str) {
-    input.error(Finding::new(&codes::COLOR_TABLE, input.place(span), message).with_help(help));
+fn reject(input: &Input<'_>, span: Range<usize>, message: String, help: &str, patch: Option<Patch>) {
+    input.fixable_error(Finding::new(&codes::COLOR_TABLE, input.place(span), message).with_help(help), patch);
+}
+
+/// Puts the colour that a slice of the text most likely stands for in its place.
+fn change_to_color(input: &Input<'_>, written: &str) -> Option<Patch> {
+    let color = guess_color(written)?.to_string();
+    Some(Patch::new(
+        format!("change {} to {}", quote(written), quote(&color)),
+        [(input.span_of(written), color)],
+    ))
 }

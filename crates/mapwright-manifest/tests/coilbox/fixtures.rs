@@ -1,4 +1,4 @@
-//! A good manifest and a good scenario, and ways to spoil them.
+//! A good manifest and a good scenario, and ways to break them.
 
 use mapwright_diagnostic::{Checked, Finding};
 use mapwright_manifest::coilbox::{Document, Limits, Scenario};

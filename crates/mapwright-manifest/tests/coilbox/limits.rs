@@ -9,7 +9,7 @@ fn nested(depth: usize) -> String {
 
 fn limit<T>(result: Result<T, Error>) -> &'static str {
     match result {
-        Err(Error::Limit { limit, .. }) => limit,
+        Err(Error::Limit(limit)) => limit.name.unwrap(),
         _ => "none",
     }
 }

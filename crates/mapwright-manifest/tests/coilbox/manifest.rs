@@ -51,7 +51,7 @@ fn each_wrong_value_is_one_error_at_its_path() {
 }
 
 #[test]
-fn what_coilbox_takes_is_no_error() {
+fn what_coilbox_takes_is_not_an_error() {
     for edits in harmless_edits() {
         assert_eq!(errors(edits.clone()), (vec![], true), "{edits}");
     }
@@ -192,10 +192,10 @@ fn an_error_underlines_the_value_and_suggests_what_was_meant() {
         ),
         (json!({ "files/picture": "art\\p.png" }), r#""art\\p.png""#, "write /"),
     ];
-    for (edits, value, cure) in cases {
+    for (edits, value, help) in cases {
         let finding = parse_edited(edits).findings.remove(0);
         assert_eq!(underlined(&finding.place), value);
-        assert!(finding.help.contains(cure), "{}", finding.help);
+        assert!(finding.help.contains(help), "{}", finding.help);
     }
 }
 

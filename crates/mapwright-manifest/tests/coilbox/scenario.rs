@@ -26,7 +26,7 @@ fn acting(action: Value) -> Value {
     json!({ "triggers": [{ "id": "t", "actions": [action] }] })
 }
 
-/// Each warning's message and cure, with those of its related places.
+/// Each warning's message and help, with those of its related places.
 fn warnings(edits: Value) -> String {
     let findings = parse_scenario(edited(scenario(), &edits)).findings;
     let lines = findings

@@ -61,7 +61,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_damaged_file_is_refused_as_json_exactly_when_it_is_none(at: prop::sample::Index, cut in 0..4usize, patch in "[\\[\\]{},:\"\\\\0é\n-]{0,2}") {
+    fn a_damaged_file_is_refused_as_json_exactly_when_it_is_not_json(at: prop::sample::Index, cut in 0..4usize, patch in "[\\[\\]{},:\"\\\\0é\n-]{0,2}") {
         let mut text = manifest().to_string();
         let at = at.index(text.len() - cut);
         text.replace_range(at..at + cut, &patch);

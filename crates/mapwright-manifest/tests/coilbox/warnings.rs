@@ -19,10 +19,10 @@ fn a_key_that_was_meant_to_count_is_warned_of() {
         ("provinces/1/battle/difficulty", "location itself"),
         ("models/0/model/scale", "entry itself"),
     ];
-    for (path, cure) in cases {
+    for (path, help) in cases {
         let findings = parse_edited(json!({ path: 1 })).findings;
         let [finding] = &findings[..] else { panic!("{path}: {findings:?}") };
-        assert!(finding.is(&codes::MISTYPED_KEY) && finding.help.contains(cure), "{path}: {}", finding.help);
+        assert!(finding.is(&codes::MISTYPED_KEY) && finding.help.contains(help), "{path}: {}", finding.help);
         assert_eq!(underlined(&finding.place), format!("\"{}\"", path.rsplit('/').next().unwrap()));
     }
     let own = json!({ "$schema": "x", "note": 1, "provinces/0/terrain": "fen", "provinces/0/game": 1, "models/0/name": "Hut" });
@@ -30,7 +30,7 @@ fn a_key_that_was_meant_to_count_is_warned_of() {
 }
 
 #[test]
-fn repeats_are_grouped_without_hiding_a_different_slip() {
+fn repeats_are_grouped_without_hiding_a_different_typo() {
     let point = |n| json!({ "name": format!("Åby {n}"), "pos": [1, 1], "dificulty": 2 });
     let mut points: Vec<_> = (0..500).map(point).collect();
     points.push(json!({ "name": "Mill", "pos": [1, 1], "owner": "blue", "capital": true, "Blurb": "" }));

@@ -1,6 +1,6 @@
 //! Colour tables in every form.
 
-use mapwright_diagnostic::Checked;
+use mapwright_diagnostic::{Checked, apply_edits};
 use mapwright_manifest::Color;
 use mapwright_manifest::colors::{ColorTable, Error, Limits, codes};
 
@@ -95,6 +95,24 @@ fn too_many_entries_are_past_a_limit() {
     limits.max_values = 2;
     for line in ["#ff0000\n", "1;2;3;4\n"] {
         let result = ColorTable::parse("table", line.repeat(3).as_bytes(), &limits);
-        assert!(matches!(result, Err(Error::Limit { limit: "max_values", .. })));
+        assert!(matches!(result, Err(Error::Limit(limit)) if limit.name == Some("max_values")));
+    }
+}
+
+#[test]
+fn a_colour_that_is_nearly_right_has_a_suggested_fix() {
+    let cases: [(&[u8], _); 7] = [
+        (b"\xef\xbb\xbf# C\xf4te\r\nff0000 # sea", "2 #ff0000 - -"),
+        (b"#ffOO00", "1 #ff0000 - -"),
+        (b"#f00", "1 #ff0000 - -"),
+        (b"name;hex\nFen; 0xff0000 ", "2 #ff0000 - Fen"),
+        (br##"{ "provinces": [{ "colour": "#ff0000" }] }"##, "1 #ff0000 - -"),
+        (br#"{ "provinces": [{ "color": "ff0000" }] }"#, "1 #ff0000 - -"),
+        (b"\xef\xbb\xbf1;255;0;0;K\xf6ln", "1 #ff0000 1 K\u{f6}ln"),
+    ];
+    for (bytes, entry) in cases {
+        let fix = parse(bytes).findings.remove(0).fixes.remove(0);
+        assert!(!fix.certain);
+        assert_eq!(entries(apply_edits(bytes, &fix.edits).unwrap()), [entry]);
     }
 }

@@ -9,8 +9,8 @@ use mapwright_diagnostic::{Finding, Place, Value, list, quote};
 use super::factions::Factions;
 use super::fields::{Fields, Need, reject, reject_entry};
 use super::locations::Locations;
-use crate::coilbox::json::{Node, Path};
-use crate::coilbox::{Location, LocationIndex, WarpathEnds, codes, default_id};
+use crate::coilbox::json::{Member, Node, Patch, Path};
+use crate::coilbox::{Location, LocationIndex, UnresolvedLink, WarpathEnds, codes, default_id};
 
 const PAIR: &str = r#"["alder-fen", "old-mill"]"#;
 /// A faction's further capitals that a finding points at.
@@ -40,11 +40,12 @@ pub(super) struct Across<'a> {
     by_name: OnceCell<HashMap<String, &'a Location>>,
     /// Whether a `manifest-field` was raised, after which Coilbox reads no further.
     pub(super) is_malformed: bool,
+    pub(super) unresolved: Vec<UnresolvedLink>,
 }
 
 impl<'a> Across<'a> {
     pub(super) fn new(root: &'a Fields<'a>, locations: &'a Locations) -> Self {
-        Self { root, locations, by_name: OnceCell::new(), is_malformed: false }
+        Self { root, locations, by_name: OnceCell::new(), is_malformed: false, unresolved: Vec::new() }
     }
 
     pub(super) fn capitals(&self, factions: &Factions) {
@@ -80,24 +81,38 @@ impl<'a> Across<'a> {
                     })
                 }
             };
-            self.root.input().error(
+            self.root.input().fixable_error(
                 finding
                     .with_data("factionId", &faction.id)
                     .with_data("factionName", &faction.name)
                     .with_data("capitals", names.collect::<Value>()),
+                self.single_capitals(&capitals),
             );
         }
+    }
+
+    /// For each of the first few capitals, the patch that leaves it the only one.
+    fn single_capitals(&self, capitals: &[LocationIndex]) -> Vec<Patch> {
+        let flags: Vec<_> =
+            capitals.iter().filter_map(|&one| Some((one, self.node(one).member("capital")?))).collect();
+        let patch = |&kept: &LocationIndex| {
+            let others = flags.iter().filter(|(one, _)| *one != kept).map(|(_, flag)| flag.removal());
+            Patch::new(format!("remove `capital` from all but {}", quote(&self.location(kept).name)), others)
+        };
+        capitals.iter().take(CAPITALS_SHOWN).map(patch).collect()
     }
 
     /// The crossings, blocked borders and roads.
     pub(super) fn links(&mut self) -> [Pairs; 3] {
         let lists = ["crossings", "blockedBorders", "roads"].map(|key| self.pairs(key));
         let [crossings, blocked, roads] = &lists;
-        let blocked: HashMap<_, _> = blocked.undirected().collect();
+        let mut blocked: HashMap<_, _> =
+            blocked.undirected().map(|(pair, span)| (pair, (span, None))).collect();
         for (links, noun) in [(crossings, "crossing"), (roads, "road")] {
             for (&written, (pair, span)) in links.pairs.iter().zip(links.undirected()) {
-                if let Some(&block) = blocked.get(&pair) {
-                    self.conflict(written, noun, span.clone(), block.clone());
+                if let Some((block, unblock)) = blocked.get_mut(&pair) {
+                    let unblock = unblock.get_or_insert_with(|| self.remove_pair("blocked border", block));
+                    self.conflict(written, noun, span, (block, unblock.clone()));
                 }
             }
         }
@@ -111,9 +126,8 @@ impl<'a> Across<'a> {
             self.is_malformed |= self.root.object.get(key).is_some();
             return kept;
         };
-        let list = Path::Root.key(key);
         for (index, entry) in entries.enumerate() {
-            if let Some(pair) = self.pair(key, entry, &list.index(index)) {
+            if let Some(pair) = self.pair(key, index, entry) {
                 kept.pairs.push(pair);
                 kept.spans.push(entry.span());
             }
@@ -121,7 +135,9 @@ impl<'a> Across<'a> {
         kept
     }
 
-    fn pair(&mut self, key: &'static str, entry: Node<'_>, path: &Path<'_>) -> Option<[LocationIndex; 2]> {
+    fn pair(&mut self, key: &'static str, position: usize, entry: Node<'_>) -> Option<[LocationIndex; 2]> {
+        let list = Path::Root.key(key);
+        let path = &list.index(position);
         let Some(ends) = entry.pair().filter(|ends| ends.iter().all(|end| end.is_text())) else {
             self.is_malformed = true;
             reject_entry(entry, path, "a pair of location ids", PAIR);
@@ -131,31 +147,48 @@ impl<'a> Across<'a> {
             let id = end.text()?;
             self.find(
                 &id,
+                end,
                 |message| Finding::new(&codes::UNKNOWN_LOCATION, end.place(), message).with_data("list", key),
                 path,
             )
         });
-        let (a, b) = (a?, b?);
+        let (Some(a), Some(b)) = (a, b) else {
+            let ids = ends.map(|end| end.text().unwrap_or_default().into());
+            self.unresolved.push(UnresolvedLink { list: key, position, ids });
+            return None;
+        };
         if a == b {
             self.is_malformed = true;
             let problem = format!("has {} at both ends", quote(&self.location(a).name));
-            reject(entry, path, &problem, "name two different locations, or remove the pair");
+            let patch = Patch::new("remove the pair", [entry.removal()]);
+            reject(entry, path, &problem, "name two different locations, or remove the pair", Some(patch));
             return None;
         }
         Some([a, b])
     }
 
-    fn conflict(&self, pair: [LocationIndex; 2], noun: &str, link: Range<usize>, block: Range<usize>) {
+    fn remove_pair(&self, noun: &str, span: &Range<usize>) -> Patch {
+        Patch::new(format!("remove the {noun}"), [self.root.input().node_at(span.clone()).removal()])
+    }
+
+    fn conflict(
+        &self,
+        pair: [LocationIndex; 2],
+        noun: &str,
+        link: &Range<usize>,
+        (block, unblock): (&Range<usize>, Patch),
+    ) {
         let input = self.root.input();
         let [a, b] = pair.map(|end| self.location(end));
         let message =
             format!("a {noun} joins {} and {}, whose border is blocked", quote(&a.name), quote(&b.name));
-        input.error(
-            Finding::new(&codes::LINK_CONFLICT, input.place(link), message)
+        input.fixable_error(
+            Finding::new(&codes::LINK_CONFLICT, input.place(link.clone()), message)
                 .with_help(format!("remove either the {noun} or the blocked border"))
-                .with_related(input.place(block), "blocked here")
+                .with_related(input.place(block.clone()), "blocked here")
                 .with_data("a", &a.id)
                 .with_data("b", &b.id),
+            [self.remove_pair(noun, link), unblock],
         );
     }
 
@@ -166,7 +199,7 @@ impl<'a> Across<'a> {
             let finding = |message| {
                 Finding::new(&codes::WARPATH_UNKNOWN_LOCATION, node.place(), message).with_data("end", end)
             };
-            self.find(id, finding, &Path::Root.key("warpath").key(end))
+            self.find(id, *node, finding, &Path::Root.key("warpath").key(end))
         });
         let (node, given, missing) = match (start, goal) {
             (None, None) => return None,
@@ -174,7 +207,7 @@ impl<'a> Across<'a> {
             (None, Some((_, node))) => (node, "goal", "start"),
             (Some(_), Some((_, node))) => return self.both_ends(ends, node),
         };
-        input.error(
+        input.fixable_error(
             Finding::new(
                 &codes::WARPATH_ONE_END,
                 node.place(),
@@ -182,6 +215,7 @@ impl<'a> Across<'a> {
             )
             .with_help(format!("add \"{missing}\", or remove \"warpath\" to offer the map in Conquest alone"))
             .with_data("missing", missing),
+            self.root.object.remove("warpath"),
         );
         None
     }
@@ -208,7 +242,8 @@ impl<'a> Across<'a> {
             {
                 let message =
                     format!("{} has the kind \"{kind}\", but the Warpath {end} can have none", quote(name));
-                input.error(
+                let marking = self.node(index).member("warpath");
+                input.fixable_error(
                     Finding::new(
                         &codes::WARPATH_KIND_ON_END,
                         self.place(index, &["warpath", "kind"]),
@@ -219,6 +254,7 @@ impl<'a> Across<'a> {
                     .with_data("id", id)
                     .with_data("name", name)
                     .with_data("kind", kind.as_str()),
+                    marking.and_then(|marking| marking.value.member("kind")).map(Member::remove),
                 );
             }
         }
@@ -229,19 +265,22 @@ impl<'a> Across<'a> {
     fn find(
         &self,
         id: &str,
+        node: Node<'_>,
         finding: impl FnOnce(String) -> Finding,
         path: &Path<'_>,
     ) -> Option<LocationIndex> {
         let found = self.locations.by_id.get(id).map(|holder| holder.index);
         if found.is_none() {
-            let help = match self.meant_by(id) {
+            let meant = self.meant_by(id);
+            let help = match meant {
                 Some(meant) => format!("did you mean {}?", quote(meant)),
                 None => {
                     "use a location's \"id\", or else its name in lower case with - between the words".into()
                 }
             };
             let message = format!("{path} names {}, but no location has that id", quote(id));
-            self.root.input().error(finding(message).with_help(help).with_data("id", id));
+            let patch = meant.and_then(|meant| node.change_to(meant));
+            self.root.input().fixable_error(finding(message).with_help(help).with_data("id", id), patch);
         }
         found
     }
@@ -258,6 +297,10 @@ impl<'a> Across<'a> {
 
     fn location(&self, index: LocationIndex) -> &'a Location {
         &self.locations.list[index.0]
+    }
+
+    fn node(&self, index: LocationIndex) -> Node<'a> {
+        self.root.input().node_at(self.locations.spans[index.0].clone())
     }
 
     fn place(&self, index: LocationIndex, keys: &[&str]) -> Place {

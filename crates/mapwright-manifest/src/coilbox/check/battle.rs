@@ -1,7 +1,6 @@
 use super::fields::{Fields, Need};
 use super::keys;
 use super::rules::{self, Rule};
-use crate::coilbox::json::Node;
 use crate::coilbox::{Battle, MapDownload};
 
 const MAP_NAME: Rule<String> = Rule {
@@ -29,7 +28,14 @@ pub(super) fn read(location: &Fields<'_>) -> Option<Battle> {
 fn download(battle: &Fields<'_>) -> Option<MapDownload> {
     const EXAMPLE: &str = r#"{ "springName": "Dry Gulch v1.2" }"#;
     let fields = battle.child("mapDownload", Need::Optional, &keys::DOWNLOAD, EXAMPLE)?;
-    let text = |key| fields.object.get(key).and_then(Node::name).map(String::from);
+    let text = |key| {
+        let node = fields.object.get(key)?;
+        let name = node.name().map(String::from);
+        if name.is_none() {
+            fields.keep(key, node);
+        }
+        name
+    };
     let download = MapDownload { spring_name: text("springName"), search_url: text("searchUrl") };
     if download == MapDownload::default() {
         let help = format!("write it like {EXAMPLE}, or remove the key");

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -22,7 +23,12 @@ impl Factions {
     pub(super) fn read(root: &Fields<'_>) -> Self {
         let mut factions = Self::default();
         let entries = root.each_object("factions", Need::Required, EXAMPLE, |list, index, object| {
-            factions.add(&Fields::new(object, Path::Index(list, index, None), &keys::FACTION));
+            factions.add(&Fields::new(
+                object,
+                Path::Index(list, index, None),
+                &keys::FACTION,
+                &RefCell::default(),
+            ));
         });
         if entries == Some(0) {
             root.reject(
@@ -66,6 +72,7 @@ impl Factions {
             ai_key: fields.optional_text("aiKey"),
             side: fields.optional_text("side"),
             playable: fields.optional("playable", &rules::BOOLEAN).unwrap_or(true),
+            extra: fields.take_extra(),
         });
     }
 
@@ -77,10 +84,14 @@ impl Factions {
             let what = if self.by_id.contains_key(&id) {
                 "a faction that no player can pick"
             } else {
-                "no faction's id"
+                "not a faction's id"
             };
-            let help = cure(root, &id, playable.into_iter(), "remove the key");
-            root.reject("playerFaction", &format!("is {}, which is {what}", quote(&id)), help);
+            let (help, meant) = choose(root, &id, playable.into_iter(), "remove the key");
+            let patch = match meant {
+                Some(meant) => root.object.at("playerFaction").change_to(meant),
+                None => root.object.remove("playerFaction"),
+            };
+            root.reject_with("playerFaction", &format!("is {}, which is {what}", quote(&id)), help, patch);
         }
         found.map(FactionIndex)
     }
@@ -90,24 +101,31 @@ impl Factions {
         let id = location.optional_text("owner").filter(|id| id != NEUTRAL)?;
         let found = self.by_id.get(&id).copied();
         if found.is_none() {
-            let help = match location.input().suggest(&id, [NEUTRAL]) {
-                Some(_) => "did you mean \"neutral\"?".into(),
-                None => cure(location, &id, self.list.iter(), "write \"neutral\""),
+            let (help, meant) = match location.input().suggest(&id, [NEUTRAL]) {
+                Some(_) => ("did you mean \"neutral\"?".into(), None),
+                None => choose(location, &id, self.list.iter(), "write \"neutral\""),
             };
-            location.reject("owner", &format!("is {}, which is no faction's id", quote(&id)), help);
+            let patch = location.object.at("owner").change_to(meant.unwrap_or(NEUTRAL));
+            location.reject_with(
+                "owner",
+                &format!("is {}, which is not a faction's id", quote(&id)),
+                help,
+                patch,
+            );
         }
         found
     }
 }
 
-fn cure<'f>(
+/// The help for an id that none of the factions has, and the id that was most likely meant.
+fn choose<'f>(
     fields: &Fields<'_>,
     typed: &str,
     factions: impl ExactSizeIterator<Item = &'f Faction> + Clone,
     otherwise: &str,
-) -> String {
+) -> (String, Option<&'f str>) {
     if factions.len() == 0 {
-        return format!("add that faction, or {otherwise}");
+        return (format!("add that faction, or {otherwise}"), None);
     }
     let input = fields.input();
     let by_name = || {
@@ -116,7 +134,7 @@ fn cure<'f>(
     };
     let choices = list(factions.clone().map(|faction| quote(&faction.id)));
     match input.suggest(typed, factions.clone().map(|faction| &*faction.id)).or_else(by_name) {
-        Some(id) => format!("did you mean {}? The choice is among {choices}", quote(id)),
-        None => format!("choose among {choices}, or {otherwise}"),
+        Some(id) => (format!("did you mean {}? The choice is among {choices}", quote(id)), Some(id)),
+        None => (format!("choose among {choices}, or {otherwise}"), None),
     }
 }

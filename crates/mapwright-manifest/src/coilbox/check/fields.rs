@@ -1,23 +1,32 @@
 //! Reading one object's keys by rule, with a `manifest-field` for each that fails.
 
+use std::cell::RefCell;
+
 use mapwright_diagnostic::{Finding, quote};
 
-use super::keys::Shape;
+use super::keys::{Remedy, Shape};
 use super::rules::{self, Rule};
-use crate::coilbox::json::{Input, Node, Object, Path};
+use crate::Color;
+use crate::coilbox::json::{Input, Member, Node, Object, Patch, Path};
 use crate::coilbox::names::{file_name_fault, has_extension};
-use crate::coilbox::{Point, Size, codes};
+use crate::coilbox::{Extra, Point, Size, codes, default_id};
 
 /// Raises a `manifest-field`. The message is the path followed by `problem`.
-pub(super) fn reject(node: Node<'_>, path: &Path<'_>, problem: &str, help: impl Into<String>) {
+pub(super) fn reject(
+    node: Node<'_>,
+    path: &Path<'_>,
+    problem: &str,
+    help: impl Into<String>,
+    patch: Option<Patch>,
+) {
     let finding = Finding::new(&codes::MANIFEST_FIELD, node.place(), format!("{path} {problem}"));
-    node.input.error(finding.with_help(help).with_data("path", path.exact()));
+    node.input.fixable_error(finding.with_help(help).with_data("path", path.exact()), patch);
 }
 
 /// Raises a `manifest-field` for a list's entry that is not what it should be.
 pub(super) fn reject_entry(node: Node<'_>, path: &Path<'_>, wanted: &str, example: &str) {
     let problem = format!("must be {wanted}, but is {}", node.describe());
-    reject(node, path, &problem, format!("write it like {example}"));
+    reject(node, path, &problem, format!("write it like {example}"), None);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,12 +39,65 @@ pub(super) enum Need {
 pub(super) struct Fields<'a> {
     pub(super) object: Object<'a>,
     pub(super) path: Path<'a>,
+    shape: &'a Shape,
+    /// Gathers what has no field, for the top level or for one entry of a list.
+    extra: &'a RefCell<Extra>,
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(object: Object<'a>, path: Path<'a>, shape: &Shape) -> Self {
-        object.warn_of_mistyped_keys(&path, shape.keys, |key| key, |key| shape.cure_for(key));
-        Self { object, path }
+    /// The top level, or an entry of a list.
+    pub(super) fn new(
+        object: Object<'a>,
+        path: Path<'a>,
+        shape: &'a Shape,
+        extra: &'a RefCell<Extra>,
+    ) -> Self {
+        Self { object, path, shape, extra }.with_unknown_keys_seen(None)
+    }
+
+    /// The object that was opened from `key`.
+    pub(super) fn nested<'s>(
+        &'s self,
+        key: &'static str,
+        object: Object<'s>,
+        shape: &'s Shape,
+    ) -> Fields<'s> {
+        Fields { object, path: self.path.key(key), shape, extra: self.extra }
+            .with_unknown_keys_seen(Some((self.object.node, key)))
+    }
+
+    /// Warns of the unknown keys that look meant, and keeps them all.
+    fn with_unknown_keys_seen(self, parent: Option<(Node<'_>, &str)>) -> Self {
+        let Self { object, path, shape, .. } = &self;
+        let misplaced = |key: &str, member: Member<'_>| {
+            let (help, remedy) = shape.stray(key)?;
+            let patch = match remedy {
+                Remedy::Rename(new) => object.rename(member, new),
+                Remedy::MoveInto(child) => match object.get(child) {
+                    Some(target) => member.move_to(target, &format!("into `{child}`")),
+                    None => Some(member.wrap_in(child)),
+                },
+                Remedy::MoveOut => {
+                    parent.and_then(|(target, own)| member.move_to(target, &format!("out of `{own}`")))
+                }
+                Remedy::Manual => None,
+            };
+            Some((help, patch))
+        };
+        if object.warn_of_mistyped_keys(path, shape.keys, |key| key, misplaced) {
+            object.unknown(shape.keys).for_each(|(key, value)| self.keep(key, value));
+        }
+        self
+    }
+
+    /// Keeps a value that no field holds.
+    pub(super) fn keep(&self, key: &str, value: Node<'_>) {
+        self.extra.borrow_mut().keep(self.shape.within, key, value.as_json());
+    }
+
+    /// All that was kept of the entry.
+    pub(super) fn take_extra(&self) -> Extra {
+        self.extra.take()
     }
 
     pub(super) fn input(&self) -> &'a Input<'a> {
@@ -43,29 +105,54 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn reject(&self, key: &str, problem: &str, help: impl Into<String>) {
-        reject(self.object.at(key), &self.path.key(key), problem, help);
+        self.reject_with(key, problem, help, None);
     }
 
-    /// Rejects a key that is absent or is not the kind of value `wanted`.
-    pub(super) fn mismatch(&self, key: &'static str, need: Need, wanted: &str, example: &str) {
+    pub(super) fn reject_with(
+        &self,
+        key: &str,
+        problem: &str,
+        help: impl Into<String>,
+        patch: Option<Patch>,
+    ) {
+        reject(self.object.at(key), &self.path.key(key), problem, help, patch);
+    }
+
+    /// Rejects a key that is absent or is not the kind of value `wanted`, which are those that `passes`.
+    pub(super) fn mismatch(
+        &self,
+        key: &'static str,
+        need: Need,
+        (wanted, example): (&str, &str),
+        passes: impl Fn(Node<'a>) -> bool,
+    ) {
         let Some(node) = self.object.get(key) else {
-            let help = match self.object.stand_in_for(key) {
-                Some(typed) => format!("did you mean \"{key}\" where it says {}?", quote(typed)),
-                None => format!("add \"{key}\": {example}"),
+            let (help, patch) = match self.object.typo_of(key) {
+                Some((help, patch)) => (help, Some(patch)),
+                // Only the version has one right value.
+                None => (
+                    format!("add \"{key}\": {example}"),
+                    (key == "formatVersion").then(|| self.object.node.add_member(key, example).certain()),
+                ),
             };
-            return self.reject(key, &format!("is missing, and must be {wanted}"), help);
+            return self.reject_with(key, &format!("is missing, and must be {wanted}"), help, patch);
         };
         let quoted_by_mistake = !example.starts_with(['"', '[', '{'])
             && node.text().is_some_and(|text| text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok());
-        let help = match need {
-            _ if quoted_by_mistake => "write it without quotes".into(),
-            Need::Optional if node.is_null() => {
-                "remove the key: null does not count as leaving it out".into()
-            }
-            Need::Optional => format!("write it like \"{key}\": {example}, or remove the key"),
-            Need::Required => format!("write it like \"{key}\": {example}"),
+        let guess = || Color::from_hex(example.trim_matches('"')).and_then(|_| node.change_to_color());
+        let (help, patch) = match need {
+            _ if quoted_by_mistake => (
+                "write it without quotes".into(),
+                node.unquote().map(|(inside, patch)| patch.certain_if(passes(inside))),
+            ),
+            Need::Optional if node.is_null() => (
+                "remove the key: null does not count as leaving it out".into(),
+                self.object.remove(key).map(Patch::certain),
+            ),
+            Need::Optional => (format!("write it like \"{key}\": {example}, or remove the key"), guess()),
+            Need::Required => (format!("write it like \"{key}\": {example}"), guess()),
         };
-        self.reject(key, &format!("must be {wanted}, but is {}", node.describe()), help);
+        self.reject_with(key, &format!("must be {wanted}, but is {}", node.describe()), help, patch);
     }
 
     /// The key's value as `read` makes it. An absent optional key is `None` with no error.
@@ -73,13 +160,13 @@ impl<'a> Fields<'a> {
         &self,
         key: &'static str,
         need: Need,
-        (wanted, example): (&str, &str),
-        read: impl FnOnce(Node<'a>) -> Option<T>,
+        wanted: (&str, &str),
+        read: impl Fn(Node<'a>) -> Option<T>,
     ) -> Option<T> {
         let node = self.object.get(key);
-        let value = node.and_then(read);
+        let value = node.and_then(&read);
         if value.is_none() && (node.is_some() || need == Need::Required) {
-            self.mismatch(key, need, wanted, example);
+            self.mismatch(key, need, wanted, |node| read(node).is_some());
         }
         value
     }
@@ -105,11 +192,11 @@ impl<'a> Fields<'a> {
         &self,
         key: &'static str,
         need: Need,
-        shape: &Shape,
+        shape: &'a Shape,
         example: &str,
     ) -> Option<Fields<'_>> {
         let object = self.read(key, need, ("an object", example), Node::object)?;
-        Some(Fields::new(object, self.path.key(key), shape))
+        Some(self.nested(key, object, shape))
     }
 
     /// Calls `each` with the place and the keys of every object in a list, and rejects its other entries.
@@ -150,7 +237,8 @@ impl<'a> Fields<'a> {
             }
             None => ("has another ending", format!("use a file whose name ends in {}", endings.join(" or "))),
         };
-        self.reject(key, &format!("must be {}, but {} {fault}", rule.wanted, quote(&name)), help);
+        let patch = change_slashes(self.object.at(key), &name);
+        self.reject_with(key, &format!("must be {}, but {} {fault}", rule.wanted, quote(&name)), help, patch);
         None
     }
 
@@ -173,13 +261,30 @@ impl<'a> Fields<'a> {
     /// Rejects an id with characters other than ASCII letters, digits and those of `marks`.
     pub(super) fn check_id(&self, id: &str, marks: &[char], allowed: &str) {
         if let Some(odd) = id.chars().find(|c| !c.is_ascii_alphanumeric() && !marks.contains(c)) {
-            let help = match crate::coilbox::default_id(id) {
+            let (help, patch) = match default_id(id) {
                 plain if plain.is_empty() || !id.is_ascii() => {
-                    "spell it without accents or other scripts".into()
+                    ("spell it without accents or other scripts".into(), None)
                 }
-                plain => format!("write it as {}", quote(&plain)),
+                plain => (format!("write it as {}", quote(&plain)), self.object.at("id").change_to(&plain)),
             };
-            self.reject("id", &format!("has {odd:?} in {}, but may only hold {allowed}", quote(id)), help);
+            self.reject_with(
+                "id",
+                &format!("has {odd:?} in {}, but may only hold {allowed}", quote(id)),
+                help,
+                patch,
+            );
         }
     }
+}
+
+/// Puts one `/` between the steps of a file name, if that is all that is wrong with it.
+fn change_slashes(node: Node<'_>, name: &str) -> Option<Patch> {
+    let steps: Vec<_> = name.split(['/', '\\']).collect();
+    let new = steps.iter().copied().filter(|step| !step.is_empty()).collect::<Vec<_>>().join("/");
+    if new == name || steps[0].is_empty() || file_name_fault(&new).is_some() {
+        return None;
+    }
+    // In "art\\maps\new.png", JSON has made a line break of the second backslash.
+    let is_certain = !steps.contains(&"") && !name.contains(char::is_control);
+    Some(node.change_to(&new)?.certain_if(is_certain))
 }

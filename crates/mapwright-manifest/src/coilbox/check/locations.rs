@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use super::{UNREAD, battle, rules};
 use crate::Color;
 use crate::coilbox::json::{Node, Note, Path};
 use crate::coilbox::names::loses_letters;
-use crate::coilbox::{Location, LocationIndex, Site, Size, WarpathKind, codes, default_id};
+use crate::coilbox::{Location, LocationIndex, NEUTRAL, Site, Size, WarpathKind, codes, default_id};
 
 /// What the rules for a location need of the rest of the manifest.
 pub(super) struct Setting<'a> {
@@ -43,7 +44,8 @@ impl Locations {
         let mut read = |key, need, example, shape: &Shape, site: ReadSite| {
             root.each_object(key, need, example, |list, index, object| {
                 let label = object.get("name").and_then(Node::name);
-                let fields = Fields::new(object, Path::Index(list, index, label.as_deref()), shape);
+                let extra = RefCell::default();
+                let fields = Fields::new(object, Path::Index(list, index, label.as_deref()), shape, &extra);
                 locations.add(&fields, setting, site);
             })
         };
@@ -59,19 +61,26 @@ impl Locations {
     fn add(&mut self, fields: &Fields<'_>, setting: &Setting<'_>, site: ReadSite) {
         fields.input().admit_locations(self.list.len() + 1);
         let name = fields.required("name", &rules::NAME).unwrap_or_default();
-        let id = self.claim_id(fields, &name);
+        let written_id = fields.optional_text("id");
+        let has_id = written_id.is_some();
+        let id = self.claim_id(fields, written_id, &name);
         let owner = setting.factions.owner(fields);
         let scenario = scenario(fields, &id, &name);
         let capital = fields.optional("capital", &rules::BOOLEAN).unwrap_or(false);
         if capital && owner.is_none() {
             let help = "set \"owner\" to a faction's id, or remove \"capital\"";
-            fields.reject("capital", "is true, but no faction owns the location", help);
+            // With a mistyped owner, that is the thing to fix.
+            let is_neutral = fields.object.get("owner").and_then(Node::name).is_none_or(|id| id == NEUTRAL);
+            let patch = fields.object.remove("capital").filter(|_| is_neutral);
+            fields.reject_with("capital", "is true, but no faction owns the location", help, patch);
         }
         let kind = kind(fields, &name);
         let difficulty = fields.optional("difficulty", &rules::DIFFICULTY).unwrap_or(1);
         let battle = battle::read(fields).map(Box::new);
         let blurb = fields.optional_text("blurb");
         let site = site(self, fields, &name, setting);
+        let mut extra = fields.take_extra();
+        extra.has_id = has_id;
         self.spans.push(fields.object.node.span());
         self.list.push(Location {
             id,
@@ -84,11 +93,12 @@ impl Locations {
             scenario,
             kind,
             blurb,
+            extra,
         });
     }
 
-    fn claim_id(&mut self, fields: &Fields<'_>, name: &str) -> String {
-        let (id, node) = match fields.optional_text("id") {
+    fn claim_id(&mut self, fields: &Fields<'_>, written: Option<String>, name: &str) -> String {
+        let (id, node) = match written {
             Some(id) => {
                 fields.check_id(&id, &['-', '_'], "the letters a to z and A to Z, digits, - and _");
                 (id, fields.object.at("id"))
@@ -154,7 +164,7 @@ fn id_from_name(fields: &Fields<'_>, name: &str) -> String {
         let problem = "must be given, as the name has no letter from a to z and no digit to make it of";
         fields.reject("id", problem, "add an id in plain letters, like \"id\": \"north\"");
     } else if loses_letters(name) {
-        fields.input().warn(&codes::MANGLED_ID, || Note {
+        fields.input().warn(&codes::MANGLED_ID, None, || Note {
             span: fields.object.at("name").span(),
             subject: id.clone(),
             message: format!("{} loses letters in its default id {}", quote(name), quote(&id)),
@@ -168,12 +178,13 @@ fn scenario(fields: &Fields<'_>, id: &str, name: &str) -> Option<String> {
     let file = fields.file("scenario", Need::Optional, &rules::SCENARIO_FILE, &[".json"])?;
     if let Some(battle) = fields.object.get("battle") {
         let message = format!("{} has both a scenario and a battle, and can play only one", quote(name));
-        fields.input().error(
+        fields.input().fixable_error(
             Finding::new(&codes::SCENARIO_AND_BATTLE, battle.place(), message)
                 .with_help("remove the key \"battle\" or the key \"scenario\"")
                 .with_related(fields.object.at("scenario").place(), "the scenario")
                 .with_data("id", id)
                 .with_data("name", name),
+            ["battle", "scenario"].into_iter().filter_map(|key| fields.object.remove(key)),
         );
     }
     Some(file)
@@ -186,16 +197,20 @@ fn kind(fields: &Fields<'_>, name: &str) -> Option<WarpathKind> {
     if kind.is_none() {
         let words = || WarpathKind::ALL.iter().map(|kind| kind.as_str());
         let kinds = mapwright_diagnostic::list(words());
-        let help = match fields.input().suggest(&word, words()) {
+        let (node, meant) = (marking.object.at("kind"), fields.input().suggest(&word, words()));
+        let patch =
+            meant.and_then(|meant| Some(node.change_to(meant)?.certain_if(word.eq_ignore_ascii_case(meant))));
+        let help = match meant {
             Some(meant) => format!("did you mean \"{meant}\"? The kinds are {kinds}"),
             None => format!("choose among {kinds}"),
         };
         let message = format!("{} has the unknown Warpath kind {}", quote(name), quote(&word));
-        fields.input().error(
-            Finding::new(&codes::WARPATH_KIND, marking.object.at("kind").place(), message)
+        fields.input().fixable_error(
+            Finding::new(&codes::WARPATH_KIND, node.place(), message)
                 .with_help(help)
                 .with_data("name", name)
                 .with_data("kind", word),
+            patch,
         );
     }
     kind

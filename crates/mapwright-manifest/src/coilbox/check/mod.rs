@@ -9,6 +9,8 @@ mod locations;
 mod models;
 mod rules;
 
+use std::cell::RefCell;
+
 use self::across::Across;
 use self::factions::Factions;
 use self::fields::{Fields, Need};
@@ -24,7 +26,8 @@ const UNREAD: Color = Color::new(0, 0, 0);
 
 /// The manifest, unless Coilbox would stop at it without opening another file.
 pub(super) fn manifest(root: Object<'_>) -> Option<(Manifest, Spans)> {
-    let root = Fields::new(root, Path::Root, &keys::ROOT);
+    let extra = RefCell::default();
+    let root = Fields::new(root, Path::Root, &keys::ROOT, &extra);
     version(&root);
     let id = root.required("id", &rules::NAME).inspect(|id| {
         root.check_id(id, &['-'], "the letters a to z and A to Z, digits and -");
@@ -61,6 +64,12 @@ pub(super) fn manifest(root: Object<'_>) -> Option<(Manifest, Spans)> {
     if across.is_malformed {
         return None;
     }
+    if let Some(ends) = ends.as_ref().filter(|_| warpath.is_none()) {
+        for key in keys::ENDS.keys {
+            ends.object.get(key).inspect(|&id| ends.keep(key, id));
+        }
+    }
+    let unresolved_links = across.unresolved;
 
     let spans = Spans {
         root: root.object.node.span(),
@@ -83,8 +92,10 @@ pub(super) fn manifest(root: Object<'_>) -> Option<(Manifest, Spans)> {
         crossings: crossings.pairs,
         blocked_borders: blocked.pairs,
         roads: roads.pairs,
+        unresolved_links,
         warpath,
         models,
+        extra: extra.take(),
         ..Manifest::new(id?, title?, game?, size?, files?)
     };
     Some((manifest, spans))
@@ -92,10 +103,11 @@ pub(super) fn manifest(root: Object<'_>) -> Option<(Manifest, Spans)> {
 
 fn version(root: &Fields<'_>) {
     match root.object.get("formatVersion").and_then(Node::number) {
-        Some(version) if version > 1.0 => root.reject(
+        Some(version) if version > 1.0 => root.reject_with(
             "formatVersion",
             &format!("is {version}, a newer format than the 1 that can be read"),
             "update Coilbox and this checker if the map was made for that format, or else write 1",
+            Some(root.object.at("formatVersion").replace_with("1")),
         ),
         _ => drop(root.required("formatVersion", &rules::VERSION)),
     }
@@ -125,8 +137,14 @@ fn files(root: &Fields<'_>) -> Option<Files> {
 
 /// A surround is never an error.
 fn surround(files: &Fields<'_>) -> Option<Surround> {
-    let fields =
-        Fields::new(files.object.get("surround")?.object()?, files.path.key("surround"), &keys::SURROUND);
-    let name = |key| fields.object.get(key)?.text().filter(|name| file_name_fault(name).is_none());
-    Some(Surround::new(name("picture")?, name("heightmap")?))
+    let node = files.object.get("surround")?;
+    let surround = node.object().and_then(|object| {
+        let fields = files.nested("surround", object, &keys::SURROUND);
+        let name = |key| fields.object.get(key)?.text().filter(|name| file_name_fault(name).is_none());
+        Some(Surround::new(name("picture")?, name("heightmap")?))
+    });
+    if surround.is_none() {
+        files.keep("surround", node);
+    }
+    surround
 }

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::ops::Range;
 
 use super::fields::{Fields, Need, reject};
@@ -14,7 +15,8 @@ pub(super) fn read(root: &Fields<'_>, size: Option<Size>) -> (Vec<Model>, Vec<Ra
         let source = object.get("model").and_then(Node::object);
         let label =
             ["file", "game"].into_iter().find_map(|key| (rules::NOT_BLANK.read)(source.as_ref()?.get(key)?));
-        let fields = Fields::new(object, Path::Index(list, index, label.as_deref()), &keys::MODEL);
+        let extra = RefCell::default();
+        let fields = Fields::new(object, Path::Index(list, index, label.as_deref()), &keys::MODEL, &extra);
         if let Some(model) = model(&fields, source, size) {
             models.push(model);
             spans.push(fields.object.node.span());
@@ -39,19 +41,20 @@ fn model(fields: &Fields<'_>, source: Option<Object<'_>>, size: Option<Size>) ->
             &fields.path,
             problem,
             "rename the file or folder without the colon",
+            None,
         );
     }
-    Some(Model { model: model?, pos: pos?, height, rotation, scale })
+    Some(Model { model: model?, pos: pos?, height, rotation, scale, extra: fields.take_extra() })
 }
 
 fn model_source(entry: &Fields<'_>, source: Option<Object<'_>>) -> Option<ModelSource> {
-    const CURE: &str = r#"write { "file": "mill.glb" } for a file of the map, or { "game": "pinetree" } for a model of the game"#;
+    const HELP: &str = r#"write { "file": "mill.glb" } for a file of the map, or { "game": "pinetree" } for a model of the game"#;
     let Some(source) = source else {
         let wanted = "an object with either \"file\" or \"game\"";
-        entry.mismatch("model", Need::Required, wanted, r#"{ "file": "mill.glb" }"#);
+        entry.mismatch("model", Need::Required, (wanted, r#"{ "file": "mill.glb" }"#), |_| false);
         return None;
     };
-    let fields = Fields::new(source, entry.path.key("model"), &keys::SOURCE);
+    let fields = entry.nested("model", source, &keys::SOURCE);
     let problem = match (fields.object.get("file"), fields.object.get("game")) {
         (Some(_), None) => {
             return fields
@@ -62,6 +65,6 @@ fn model_source(entry: &Fields<'_>, source: Option<Object<'_>>) -> Option<ModelS
         (Some(_), Some(_)) => "has both \"file\" and \"game\", and may have only one",
         (None, None) => "has neither \"file\" nor \"game\"",
     };
-    entry.reject("model", problem, CURE);
+    entry.reject("model", problem, HELP);
     None
 }

@@ -3,17 +3,28 @@ use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
 use mapwright_core::json::Raw;
-use mapwright_diagnostic::{Checked, Code, Finding, Place, Suggester, Text};
+use mapwright_diagnostic::{Checked, Code, Edit, Finding, Fix, Place, Suggester, Text};
 
-use super::Node;
 use super::advice::{Advice, Note};
-use super::syntax::{self, Slip};
+use super::encoding::Offsets;
+use super::syntax::{self, Malformed};
+use super::{Node, Patch};
+use crate::LimitError;
 use crate::coilbox::{Error, Limits};
 
 /// Unknown keys whose likeness to known ones is remembered.
 const REMEMBERED: usize = 1024;
 /// Bytes of an error's data that count as one more error.
 const ERROR_BYTES: usize = 512;
+
+/// What a text is to its file.
+enum Origin<'a> {
+    Exact,
+    /// The [`lossy`](super::encoding::lossy) text of these bytes.
+    Lossy(&'a [u8], OnceCell<Offsets>),
+    /// Unpacked from a share code, so its offsets, lines and columns would mean nothing to the author.
+    Unpacked,
+}
 
 /// One reading of one text: the findings so far, and how much of the limits is spent.
 ///
@@ -22,8 +33,7 @@ const ERROR_BYTES: usize = 512;
 pub(crate) struct Input<'a> {
     text: &'a Text<'a>,
     limits: &'a Limits,
-    /// The text was decoded from the file, so its lines and columns would mean nothing to the author.
-    decoded: bool,
+    origin: Origin<'a>,
     values: Cell<usize>,
     error_weight: Cell<usize>,
     stopped: OnceCell<Error>,
@@ -38,7 +48,7 @@ impl<'a> Input<'a> {
         Self {
             text,
             limits,
-            decoded: false,
+            origin: Origin::Exact,
             values: Cell::new(0),
             error_weight: Cell::new(0),
             stopped: OnceCell::new(),
@@ -49,21 +59,32 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn decoded(text: &'a Text<'a>, limits: &'a Limits) -> Self {
-        Self { decoded: true, ..Self::new(text, limits) }
+    pub(crate) fn lossy(text: &'a Text<'a>, bytes: &'a [u8], limits: &'a Limits) -> Self {
+        Self { origin: Origin::Lossy(bytes, OnceCell::new()), ..Self::new(text, limits) }
+    }
+
+    pub(crate) fn unpacked(text: &'a Text<'a>, limits: &'a Limits) -> Self {
+        Self { origin: Origin::Unpacked, ..Self::new(text, limits) }
+    }
+
+    pub(crate) fn text(&self) -> &'a str {
+        self.text.as_str()
     }
 
     /// The one value that the whole text holds.
-    pub(crate) fn root(&self) -> Result<Node<'_>, Slip> {
-        self.value_in(self.text.as_str())
+    pub(crate) fn root(&self) -> Result<Node<'_>, Malformed> {
+        let raw = Raw::parse(self.text()).map_err(|error| syntax::explain(self.text(), &error))?;
+        Ok(Node::new(raw, self))
     }
 
     /// The one value in a part of the text.
-    pub(crate) fn value_in<'s>(&'s self, part: &'s str) -> Result<Node<'s>, Slip> {
-        match Raw::parse(part) {
-            Ok(raw) => Ok(Node::new(raw, self)),
-            Err(error) => Err(syntax::explain(part, &error).shifted(self.span_of(part).start)),
-        }
+    pub(crate) fn value_in<'s>(&'s self, part: &'s str) -> Option<Node<'s>> {
+        Raw::parse(part).ok().map(|raw| Node::new(raw, self))
+    }
+
+    /// The value at a span that [`Node::span`] gave for this same text.
+    pub(crate) fn node_at(&self, span: Range<usize>) -> Node<'_> {
+        Node::new(Raw::unchecked(&self.text()[span]), self)
     }
 
     /// Follows `keys` from the value at a span that [`Node::span`] gave for this same text. Gives the span
@@ -73,12 +94,10 @@ impl<'a> Input<'a> {
         from: Range<usize>,
         keys: impl IntoIterator<Item = &'k str>,
     ) -> (Range<usize>, bool) {
-        // A reading of its own, so that nothing is counted or warned of twice.
-        let input = Self::new(self.text, self.limits);
-        let mut node = Node::new(Raw::unchecked(&self.text.as_str()[from]), &input);
+        let mut node = self.node_at(from);
         for key in keys {
-            match node.object().and_then(|object| object.get(key)) {
-                Some(inner) => node = inner,
+            match node.member(key) {
+                Some(member) => node = member.value,
                 None => return (node.span(), false),
             }
         }
@@ -92,7 +111,35 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn place(&self, span: Range<usize>) -> Place {
-        if self.decoded { Place::file(self.text.file()) } else { self.text.place(span) }
+        match self.origin {
+            Origin::Unpacked => Place::file(self.text.file()),
+            _ => self.text.place(span),
+        }
+    }
+
+    /// The patch as edits of the file as it is stored.
+    pub(crate) fn fix(&self, Patch { title, is_certain, splices, .. }: Patch) -> Option<Fix> {
+        let offsets = match &self.origin {
+            Origin::Exact => None,
+            // Text that is copied would have lost its bytes that are not UTF-8.
+            Origin::Lossy(..)
+                if splices.iter().any(|(_, text)| text.contains(char::REPLACEMENT_CHARACTER)) =>
+            {
+                return None;
+            }
+            Origin::Lossy(bytes, offsets) => Some(offsets.get_or_init(|| Offsets::new(bytes))),
+            Origin::Unpacked => return None,
+        };
+        let stored = |offset| offsets.map_or(offset, |offsets| offsets.in_file(offset));
+        let edits = splices.into_iter().map(|(bytes, text)| {
+            Edit::replace(self.text.file(), stored(bytes.start)..stored(bytes.end), text)
+        });
+        Some(if is_certain { Fix::certain(title, edits) } else { Fix::suggested(title, edits) })
+    }
+
+    /// Raises an error that each of the patches would resolve.
+    pub(crate) fn fixable_error(&self, finding: Finding, patches: impl IntoIterator<Item = Patch>) {
+        self.error(finding.with_fixes(patches.into_iter().filter_map(|patch| self.fix(patch))));
     }
 
     pub(crate) fn error(&self, finding: Finding) {
@@ -102,7 +149,7 @@ impl<'a> Input<'a> {
         if self.error_weight.get() <= self.limits.max_errors {
             self.errors.borrow_mut().push(finding);
         } else {
-            self.stop_at("max_errors", self.limits.max_errors);
+            self.stop_at("max_errors", self.limits.max_errors, "errors");
         }
     }
 
@@ -110,8 +157,9 @@ impl<'a> Input<'a> {
         self.errors.borrow().len()
     }
 
-    pub(crate) fn warn(&self, code: &'static Code, note: impl FnOnce() -> Note) {
-        self.advice.borrow_mut().add(code, note);
+    /// The patches of one code become one suggested fix.
+    pub(crate) fn warn(&self, code: &'static Code, patch: Option<Patch>, note: impl FnOnce() -> Note) {
+        self.advice.borrow_mut().add(code, patch, self.limits.max_errors, note);
     }
 
     /// Forgets the warnings so far.
@@ -130,7 +178,7 @@ impl<'a> Input<'a> {
 
     /// As [`Input::suggest`], among the keys of a table. An author's own key on each of many entries is
     /// compared once, so it does not use up the work that suggestions may cost.
-    pub(super) fn suggest_key<T>(
+    pub(crate) fn suggest_key<T>(
         &self,
         typed: &str,
         table: &'static [T],
@@ -152,7 +200,7 @@ impl<'a> Input<'a> {
     pub(crate) fn admit_value(&self) -> bool {
         self.values.set(self.values.get() + 1);
         if self.values.get() > self.limits.max_values {
-            self.stop_at("max_values", self.limits.max_values);
+            self.stop_at("max_values", self.limits.max_values, "values");
         }
         !self.is_stopped()
     }
@@ -165,14 +213,14 @@ impl<'a> Input<'a> {
     /// Stops the reading if a manifest has too many locations.
     pub(crate) fn admit_locations(&self, count: usize) {
         if count > self.limits.max_locations {
-            self.stop_at("max_locations", self.limits.max_locations);
+            self.stop_at("max_locations", self.limits.max_locations, "locations");
         }
     }
 
     /// Says whether a list or object may be opened at that depth.
     pub(super) fn admit_depth(&self, depth: usize) -> bool {
         if depth > self.limits.max_depth {
-            self.stop_at("max_depth", self.limits.max_depth);
+            self.stop_at("max_depth", self.limits.max_depth, "levels of nesting");
         }
         !self.is_stopped()
     }
@@ -181,8 +229,9 @@ impl<'a> Input<'a> {
         self.stopped.get_or_init(|| Error::LoneSurrogate(self.place(span)));
     }
 
-    fn stop_at(&self, limit: &'static str, value: usize) {
-        self.stopped.get_or_init(|| Error::Limit { file: self.text.file().to_owned(), limit, value });
+    fn stop_at(&self, name: &'static str, value: usize, unit: &'static str) {
+        self.stopped
+            .get_or_init(|| LimitError::new(value as u64, unit).named(name).in_file(self.text.file()).into());
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -195,7 +244,7 @@ impl<'a> Input<'a> {
             return Err(error.clone());
         }
         let mut findings = self.errors.take();
-        findings.extend(self.advice.take().into_findings(|span| self.place(span)));
+        findings.extend(self.advice.take().into_findings(self));
         Ok(Checked { value, findings })
     }
 }

@@ -4,18 +4,23 @@
 //! the text, opened one level at a time, so whatever no rule looks into costs nothing however deep it is.
 
 mod advice;
+mod edit;
+pub(crate) mod encoding;
 mod input;
 mod node;
 mod object;
+mod patch;
 mod path;
 pub(crate) mod syntax;
 mod tidy;
 mod value;
 
 pub(crate) use advice::Note;
+pub(crate) use edit::Member;
 pub(crate) use input::Input;
 pub(crate) use node::Node;
 pub(crate) use object::Object;
+pub(crate) use patch::Patch;
 pub(crate) use path::Path;
-pub(crate) use tidy::tidy;
+pub(crate) use tidy::{inline, tidy};
 pub use value::Json;

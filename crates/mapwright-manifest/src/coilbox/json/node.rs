@@ -18,6 +18,16 @@ impl<'a> Node<'a> {
         Self { raw, input }
     }
 
+    /// Another value of the same text.
+    pub(super) fn with(self, raw: Raw<'a>) -> Self {
+        Self { raw, ..self }
+    }
+
+    /// The value as it is written.
+    pub(crate) fn as_json(self) -> &'a str {
+        self.raw.as_str()
+    }
+
     pub(crate) fn span(self) -> Range<usize> {
         self.input.span_of(self.raw.as_str())
     }
@@ -73,7 +83,7 @@ impl<'a> Node<'a> {
         });
 
         let members = members.into_iter().take_while(move |_| !self.input.is_stopped());
-        Some(members.map(move |raw| Self { raw, ..self }))
+        Some(members.map(move |raw| self.with(raw)))
     }
 
     /// A list of exactly two.

@@ -7,15 +7,22 @@ use serde_json::ser::{Formatter, Serializer};
 
 /// One line for each key of the top level and for each entry of its lists, and a final newline.
 pub(crate) fn tidy(value: &impl Serialize) -> String {
-    let mut bytes = Vec::new();
-    value
-        .serialize(&mut Serializer::with_formatter(&mut bytes, Tidy::default()))
-        .expect("plain data with text for keys can always be written to memory");
-    bytes.push(b'\n');
-    String::from_utf8_lossy(&bytes).into_owned()
+    write(value, 0) + "\n"
 }
 
-#[derive(Default)]
+/// On one line, as an entry of those lists is.
+pub(crate) fn inline(value: &impl Serialize) -> String {
+    write(value, 2)
+}
+
+fn write(value: &impl Serialize, depth: usize) -> String {
+    let mut bytes = Vec::new();
+    value
+        .serialize(&mut Serializer::with_formatter(&mut bytes, Tidy { depth, filled: false }))
+        .expect("plain data with text for keys can always be written to memory");
+    String::from_utf8(bytes).expect("serde_json writes UTF-8")
+}
+
 struct Tidy {
     depth: usize,
     /// Whether the list or object about to be closed has a member.

@@ -4,25 +4,25 @@ use mapwright_diagnostic::{Checked, Finding, Text};
 
 use super::wrong::Wrong;
 use super::{Scenario, rebuild};
-use crate::coilbox::json::syntax::{self, Slip};
-use crate::coilbox::json::{Input, Node, Object, Path};
+use crate::coilbox::json::syntax::{self, Malformed};
+use crate::coilbox::json::{Input, Node, Object, Path, encoding};
 use crate::coilbox::{Error, Json, Limits, codes, share_code, trim};
 
 const EXPORT_AGAIN: &str = "export the scenario from Coilbox's scenario builder again";
 
 pub(super) fn read(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Scenario>, Error> {
-    if let Some(finding) = syntax::utf16(&codes::SCENARIO_INVALID, file, bytes) {
+    if let Some(finding) = encoding::utf16(&codes::SCENARIO_INVALID, file, bytes) {
         return Ok(Checked::refused(finding));
     }
-    let text = Text::new(file, syntax::lossy(bytes));
-    let input = Input::new(&text, limits);
+    let text = Text::new(file, encoding::lossy(bytes));
+    let input = Input::lossy(&text, bytes, limits);
     let trimmed = trim(text.as_str());
     let outcome = match input.root() {
         Ok(root) => bare_or_export(root),
         // Only an export is trimmed of what JSON does not count as white space.
-        Err(slip) => match input.value_in(trimmed).map(Node::object) {
-            Ok(Some(root)) if looks_like_export(&root) => export(&root),
-            _ => return shared(trimmed, slip, &input, &text, limits),
+        Err(malformed) => match input.value_in(trimmed).and_then(Node::object) {
+            Some(root) if looks_like_export(&root) => export(&root),
+            _ => return shared(trimmed, malformed, &input, &text, limits),
         },
     };
     conclude(&input, outcome)
@@ -30,7 +30,7 @@ pub(super) fn read(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<
 
 fn shared(
     code: &str,
-    slip: Slip,
+    malformed: Malformed,
     input: &Input<'_>,
     text: &Text<'_>,
     limits: &Limits,
@@ -38,7 +38,7 @@ fn shared(
     let problem = match share_code::unpack(code) {
         Ok(json) => {
             let text = Text::new(text.file(), json);
-            let input = Input::decoded(&text, limits);
+            let input = Input::unpacked(&text, limits);
             if let Ok(root) = syntax::root_object(&input) {
                 return conclude(&input, export(&root));
             }
@@ -47,21 +47,24 @@ fn shared(
         Err(problem) => problem,
     };
     // `eyJ` is how the base64 of a JSON object starts.
-    let slip = if code.starts_with(share_code::PREFIX) || code.starts_with("eyJ") {
+    let malformed = if code.starts_with(share_code::PREFIX) || code.starts_with("eyJ") {
         let help = "copy the whole code again, on one line, or export the scenario as a file";
-        Slip { span: 0..0, problem: format!("holds a share code that {problem}"), help }
+        Malformed { span: 0..0, problem: format!("holds a share code that {problem}"), help, patch: None }
     } else {
-        slip
+        malformed
     };
-    Ok(Checked::refused(slip.finding(&codes::SCENARIO_INVALID, input)))
+    Ok(Checked::refused(malformed.finding(&codes::SCENARIO_INVALID, input)))
 }
 
 fn conclude(input: &Input<'_>, outcome: Result<Scenario, Wrong>) -> Result<Checked<Scenario>, Error> {
-    let scenario = outcome.map_err(|Wrong { span, problem, help, .. }| {
+    let scenario = outcome.map_err(|Wrong { span, problem, help, patch, .. }| {
         let place = input.place(span);
         let message = format!("{} is not a playable scenario: {problem}", place.file);
         input.retract_advice();
-        input.error(Finding::new(&codes::SCENARIO_INVALID, place, message).with_help(help));
+        input.fixable_error(
+            Finding::new(&codes::SCENARIO_INVALID, place, message).with_help(help),
+            patch.map(|patch| *patch),
+        );
     });
     input.finish(scenario.ok())
 }

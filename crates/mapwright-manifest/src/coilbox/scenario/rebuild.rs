@@ -1,16 +1,17 @@
 //! Rebuilds a document from the keys that the tables know, as Coilbox does.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use mapwright_diagnostic::quote;
 
 use super::blueprints;
 use super::references::{References, warn_of_unknown_step};
-use super::schema::{Field, Otherwise, Steps, Type};
+use super::schema::{Field, Otherwise, Steps, Target, Type};
 use super::steps::PROTO;
 use super::tables::{DOCUMENT, PREFABS, ROLE, STEP, VARIABLE};
 use super::wrong::{Wrong, warn_replaced};
-use crate::coilbox::json::{Node, Object, Path};
+use crate::coilbox::json::{Node, Object, Patch, Path};
 use crate::coilbox::{Json, is_inherited_name, trim};
 
 /// How deep Coilbox follows lists and objects in the parameters of a step it does not know.
@@ -35,6 +36,8 @@ pub(super) fn document(object: &Object<'_>, path: &Path<'_>) -> Result<Members, 
 #[derive(Default)]
 struct Builder<'a> {
     references: References<'a>,
+    /// The trigger being read, and its lists of conditions and of actions once a fix has needed them.
+    trigger: Option<(Node<'a>, OnceCell<[Option<Node<'a>>; 2]>)>,
 }
 
 impl<'a> Builder<'a> {
@@ -44,7 +47,10 @@ impl<'a> Builder<'a> {
         path: &Path<'_>,
         fields: &'static [Field],
     ) -> Result<Members, Wrong> {
-        object.warn_of_mistyped_keys(path, fields, |field| field.key, |_| None);
+        object.warn_of_mistyped_keys(path, fields, |field| field.key, |_, _| None);
+        if let [Field { holds: Type::Defines(Target::Trigger), .. }, ..] = fields {
+            self.trigger = Some((object.node, OnceCell::new()));
+        }
         let mut kept = Vec::new();
         for field in fields {
             if let Some(value) = self.field(object, path, field, &kept)? {
@@ -80,9 +86,9 @@ impl<'a> Builder<'a> {
             }
             Err(wrong) => {
                 let default = field.default(kept);
-                // An empty box in a form is no mistake.
+                // An empty box in a form is not a mistake.
                 if node.text().is_none_or(|text| !text.is_empty()) {
-                    warn_replaced(node, &path, default.as_ref(), || wrong);
+                    warn_replaced(node, &path, default.as_ref(), wrong);
                 }
                 Ok(default)
             }
@@ -91,7 +97,11 @@ impl<'a> Builder<'a> {
 
     /// The value as it is kept, or `None` for one that is right but left out.
     fn value(&mut self, node: Node<'a>, path: &Path<'_>, holds: Type) -> Result<Option<Json>, Wrong> {
-        let mismatch = || Wrong::mismatch(node, path, &holds.wanted());
+        let mismatch = || {
+            let unquoted =
+                node.unquote().filter(|(inside, _)| holds.takes_literal(inside.boolean().is_none()));
+            Wrong::mismatch(node, path, &holds.wanted()).with_patch(unquoted.map(|(_, patch)| patch))
+        };
         let list = || node.list().ok_or_else(mismatch);
         let object = || node.object().ok_or_else(mismatch);
         let name = || node.name().ok_or_else(mismatch);
@@ -99,7 +109,8 @@ impl<'a> Builder<'a> {
             |is_right: fn(f64) -> bool| node.number().filter(|&number| is_right(number)).ok_or_else(mismatch);
         let adjusted = |written: f64, used: f64| {
             if written != used {
-                warn_replaced(node, path, Some(&Json::Number(used)), mismatch);
+                let wrong = mismatch().with_patch(Some(node.replace_with(&used.to_string())));
+                warn_replaced(node, path, Some(&Json::Number(used)), wrong);
             }
             Json::Number(used)
         };
@@ -157,7 +168,7 @@ impl<'a> Builder<'a> {
     /// A value that is dropped, with a warning, if it is wrong.
     fn sift(&mut self, node: Node<'a>, path: &Path<'_>, holds: Type) -> Option<Json> {
         self.value(node, path, holds).unwrap_or_else(|wrong| {
-            warn_replaced(node, path, None, || wrong);
+            warn_replaced(node, path, None, wrong);
             None
         })
     }
@@ -240,7 +251,7 @@ impl<'a> Builder<'a> {
         let path = path.key("params");
         let written = step.get("params").filter(|node| !node.is_null()).and_then(|node| {
             node.object().or_else(|| {
-                warn_replaced(node, &path, None, || Wrong::mismatch(node, &path, "an object"));
+                warn_replaced(node, &path, None, Wrong::mismatch(node, &path, "an object"));
                 None
             })
         });
@@ -249,12 +260,23 @@ impl<'a> Builder<'a> {
             Some((_, fields)) => self.fields(&written, &path, fields)?,
             None if is_inherited_name(&kind) => Vec::new(),
             None => {
-                warn_of_unknown_step(step.at("type"), &kind, known);
+                warn_of_unknown_step(step.at("type"), &kind, known, |list| self.move_step(step.node, list));
                 free_members(&written, 1)
             }
         };
         members.push(("params".into(), Json::Object(params)));
         Ok(members)
+    }
+
+    /// Moves a step to its trigger's `conditions` or `actions`.
+    fn move_step(&self, step: Node<'a>, list: &str) -> Option<Patch> {
+        let (trigger, lists) = self.trigger.as_ref()?;
+        let at = |object: Node<'a>, key: &str| object.member(key).map(|member| member.value);
+        let [conditions, actions] = *lists.get_or_init(|| {
+            [at(*trigger, "conditions").and_then(|when| at(when, "conditions")), at(*trigger, "actions")]
+        });
+        let target = if list == "actions" { actions } else { conditions };
+        step.move_to_list(target?, format!("move the step to `{list}`"))
     }
 }
 

@@ -8,7 +8,7 @@ use mapwright_diagnostic::quote;
 use super::schema::{Steps, Target};
 use super::steps::{ACTIONS, CONDITIONS};
 use super::wrong::Wrong;
-use crate::coilbox::json::{Node, Note};
+use crate::coilbox::json::{Node, Note, Patch};
 use crate::coilbox::{Json, codes};
 
 #[derive(Default)]
@@ -53,6 +53,8 @@ impl<'a> References<'a> {
             _ => false,
         };
         let none = BTreeSet::new();
+        // A typo that is used many times is compared once.
+        let mut guesses = BTreeMap::new();
         for &(target, node) in &self.used {
             let names = self.defined.get(&target).unwrap_or(&none);
             let name = node.text().unwrap_or_default();
@@ -61,14 +63,19 @@ impl<'a> References<'a> {
             }
             let (noun, list) = describe(target);
             let problem = || format!("the scenario has no {noun} {}", quote(&name));
-            let help = || match node.input.suggest(&name, names.iter().map(String::as_str)) {
+            let meant = *guesses
+                .entry((target, name.clone()))
+                .or_insert_with(|| node.input.suggest(&name, names.iter().map(String::as_str)));
+            let patch = meant.and_then(|meant| node.change_to(meant));
+            let help = || match meant {
                 Some(meant) => format!("did you mean {}?", quote(meant)),
                 None => format!("add it to {list}, or name one that is there"),
             };
             if target == Target::Blueprint {
-                return Err(Wrong::new(node, format!("{}, which a base is built from", problem()), help()));
+                return Err(Wrong::new(node, format!("{}, which a base is built from", problem()), help())
+                    .with_patch(patch));
             }
-            node.input.warn(&codes::SCENARIO_DANGLING_REFERENCE, || Note {
+            node.input.warn(&codes::SCENARIO_DANGLING_REFERENCE, patch, || Note {
                 span: node.span(),
                 subject: name.to_string(),
                 message: problem(),
@@ -94,19 +101,24 @@ fn describe(target: Target) -> (&'static str, &'static str) {
     }
 }
 
-/// A game may add step types of its own, so only one that looks like a slip is warned of.
-pub(super) fn warn_of_unknown_step(node: Node<'_>, kind: &str, known: Steps) {
+/// A game may add step types of its own, so only one that looks like a typo is warned of.
+pub(super) fn warn_of_unknown_step(
+    node: Node<'_>,
+    kind: &str,
+    known: Steps,
+    move_to: impl Fn(&str) -> Option<Patch>,
+) {
     let is_in = |steps: Steps| steps.iter().any(|(name, _)| *name == kind);
-    let help = if is_in(ACTIONS) {
-        "it is an action: move it to \"actions\"".into()
+    let (help, patch) = if is_in(ACTIONS) {
+        ("it is an action: move it to \"actions\"".into(), move_to("actions"))
     } else if is_in(CONDITIONS) {
-        "it is a condition: move it to \"conditions\"".into()
-    } else if let Some(meant) = node.input.suggest(kind, known.iter().map(|&(name, _)| name)) {
-        format!("did you mean \"{meant}\"?")
+        ("it is a condition: move it to \"conditions\"".into(), move_to("conditions"))
+    } else if let Some(meant) = node.input.suggest_key(kind, known, |&(name, _)| name) {
+        (format!("did you mean \"{meant}\"?"), node.change_to(meant))
     } else {
         return;
     };
-    node.input.warn(&codes::SCENARIO_DANGLING_REFERENCE, || Note {
+    node.input.warn(&codes::SCENARIO_DANGLING_REFERENCE, patch, || Note {
         span: node.span(),
         subject: kind.into(),
         message: format!("the step type {} is not one that Coilbox knows here", quote(kind)),

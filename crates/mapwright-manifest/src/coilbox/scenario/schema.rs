@@ -125,6 +125,15 @@ impl Field {
 }
 
 impl Type {
+    /// Whether it takes numbers, if the value is one, or else booleans.
+    pub(super) fn takes_literal(self, is_number: bool) -> bool {
+        match self {
+            Self::Number | Self::Positive | Self::Count | Self::Facing | Self::Amount => is_number,
+            Self::Boolean | Self::Mark => !is_number,
+            _ => false,
+        }
+    }
+
     /// Follows "must be" in a message.
     pub(super) fn wanted(self) -> String {
         match self {
