@@ -19,19 +19,6 @@ pub(crate) fn suggest(place: &Place, old: &str, new: &str) -> Option<Fix> {
     Some(Fix::suggested(change(old, new), [set_string(place, new)?]))
 }
 
-/// Takes the entry at `place` out of its list in `file`, with one comma.
-pub(crate) fn remove_entry(file: &[u8], place: &Place) -> Option<Edit> {
-    let entry = place.span()?.bytes.clone();
-    let (before, after) =
-        (file.get(..entry.start)?.trim_ascii_end(), file.get(entry.end..)?.trim_ascii_start());
-    let bytes = match (before.strip_suffix(b","), after.strip_prefix(b",")) {
-        (_, Some(rest)) => entry.start..file.len() - rest.trim_ascii_start().len(),
-        (Some(rest), None) => rest.len()..entry.end,
-        (None, None) => before.len()..file.len() - after.len(),
-    };
-    Some(Edit::delete(&place.file, bytes))
-}
-
 /// Adds a member after `files` in the manifest, whose bytes are `file`. It is indented as the first member is.
 pub(crate) fn add_member(file: &[u8], document: &Document, member: &str) -> Option<Fix> {
     let inside = file.trim_ascii_start().strip_prefix(b"{")?;

@@ -9,7 +9,7 @@ use mapwright::diagnostic::{Checked, Report, count};
 use mapwright::manifest::colors::{self, ColorTable};
 use mapwright::render::export;
 use mapwright::source::File;
-use mapwright::trace::{self, Color, Image, Limits, Options};
+use mapwright::trace::{self, Color, Image, Limits, Options, ProvinceId};
 use mapwright::{Inputs, with_causes};
 
 use crate::files::Output;
@@ -78,7 +78,19 @@ impl Trace {
             let entries = table.iter().flat_map(ColorTable::entries);
             let names: Vec<_> = entries.map(|entry| entry.name.as_deref().or(entry.id.as_deref())).collect();
             let name = self.image.to_string_lossy();
-            let lint = || trace::lint(&Image::read(file, &limits)?, &name, &names, &options, &limits);
+            let recolor = |province: ProvinceId, color| {
+                table.as_ref().and_then(|table| table.recolor(table.entries().get(province.index())?, color))
+            };
+            let lint = || {
+                trace::lint_with_fixes(
+                    &Image::read(file, &limits)?,
+                    &name,
+                    &names,
+                    &options,
+                    &limits,
+                    &recolor,
+                )
+            };
             return Ok(match progress("linting", 1, |_| lint()) {
                 Ok(findings) => self.print_report(screen, &Report::new(findings)),
                 Err(error) => self.fail(&error),

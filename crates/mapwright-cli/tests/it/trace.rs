@@ -1,3 +1,5 @@
+use mapwright::trace::Color;
+
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -16,7 +18,7 @@ fn colours_come_from_the_image_or_from_a_table() {
 }
 
 #[test]
-fn an_export_goes_by_its_extension_and_spares_the_table() {
+fn an_export_goes_by_its_extension_and_never_replaces_the_table() {
     let sandbox = Sandbox::isle();
     sandbox.write("table.csv", "7;63;127;196;=Harbour\r\n8;98;176;138;Mere\r\n");
     let export = |file: &str| sandbox.run(&format!("trace isle/provinces.png --colors table.csv -o {file}"));
@@ -35,6 +37,45 @@ fn lint_and_bad_input_are_reported() {
     sandbox.run("trace isle/provinces.png --colors colors.txt").exits(1).prints("colors.txt:2");
     sandbox.run("trace isle/map.json").exits(1).complains("isle/map.json");
     sandbox.run("trace none.png").exits(2).complains("none.png");
+}
+
+#[test]
+fn lint_offers_to_fix_a_mistyped_colour_in_any_table() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new coilbox small").exits(0);
+    let traced = sandbox.run("trace small/provinces.png --format json").exits(0).json();
+    let painted =
+        traced["colors"].as_array().unwrap().iter().map(|color| color.as_str().unwrap().parse().unwrap());
+    let painted: Vec<Color> = painted.collect();
+    let rows: [fn(Color) -> Vec<u8>; 3] = [
+        |color| format!("{color} # note\r\n").into(),
+        |color| {
+            [
+                format!("1; {0}; {1};{2};", color.rgb()[0], color.rgb()[1], color.rgb()[2]).as_bytes(),
+                b"Caf\xe9\n",
+            ]
+            .concat()
+        },
+        |color| format!("\"a, b\",{color}\n").into(),
+    ];
+    for (header, row) in ["\u{feff}", "", "name,colour\n"].into_iter().zip(rows) {
+        let table = |typo: u32| -> Vec<u8> {
+            let colors = painted
+                .iter()
+                .enumerate()
+                .map(|(index, color)| color.to_u32() ^ if index == 1 { typo } else { 0 });
+            header.bytes().chain(colors.map(Color::from_u32).flat_map(row)).collect()
+        };
+        sandbox.write("table", table(1));
+        let report = sandbox.run("trace small/provinces.png --colors table --lint --format json").json();
+        let edits =
+            report["diagnostics"].as_array().unwrap().iter().map(|finding| &finding["fixes"][0]["edits"][0]);
+        let edit = edits.into_iter().find(|edit| edit["file"] == "table").unwrap();
+        let ([start, end], mut fixed) =
+            (["start", "end"].map(|key| edit[key].as_u64().unwrap() as usize), table(1));
+        fixed.splice(start..end, edit["text"].as_str().unwrap().bytes());
+        assert_eq!(fixed, table(0));
+    }
 }
 
 #[cfg(unix)]

@@ -28,7 +28,7 @@ pub(super) fn check_blocked(
         let pair = pairs[entry];
         if !in_doubt || pair.iter().all(|&end| layout.painted(end).is_some()) {
             let finding = idle_block(document, entry, blocked_by.get(&unordered(pair)).copied());
-            let removal = edits::remove_entry(&folder.manifest, &finding.place);
+            let removal = document.removal(Entry::BlockedBorder(entry));
             findings.push(
                 finding.with_fixes(removal.map(|edit| Fix::suggested("remove the blocked border", [edit]))),
             );

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mapwright_diagnostic::{Checked, Place, Text};
+use mapwright_diagnostic::{Checked, Edit, Place, Text};
 
 use super::json::{Input, encoding, syntax};
 use super::{Error, FactionIndex, Limits, LocationIndex, Manifest, check, codes};
@@ -101,6 +101,15 @@ impl Document {
     /// Whether the file has a value at `keys` below `entry`, even one that was ignored.
     pub fn has(&self, entry: Entry, keys: &str) -> bool {
         self.locate(entry, keys).1
+    }
+
+    /// The edit that takes the entry out of its list, with one comma. `None` for the top level.
+    pub fn removal(&self, entry: Entry) -> Option<Edit> {
+        let (span, is_there) = self.locate(entry, "");
+        (is_there && entry != Entry::Root).then(|| {
+            let (bytes, text) = Input::new(&self.text, &self.limits).node_at(span).removal();
+            Edit::replace(self.text.file(), bytes, text)
+        })
     }
 
     fn locate(&self, entry: Entry, keys: &str) -> (Range<usize>, bool) {

@@ -28,7 +28,7 @@ pub(super) fn delimiter(text: &str) -> Option<u8> {
     [b'\t', b',', b';'].into_iter().max_by_key(|&delimiter| score(delimiter)).filter(|&best| score(best) > 0)
 }
 
-pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Vec<Entry> {
+pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> (Vec<Entry>, Option<Channels>) {
     let mut leading =
         rows(text, delimiter).take(SAMPLE).take_while(|(row, _)| Columns::USUAL.color(row).is_err());
     let header = leading.find_map(|(row, span)| Some((Columns::named_in(&row)?, span.end)));
@@ -54,7 +54,34 @@ pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Vec<Entry> {
             |column: Option<usize>| Some(row.get(column?)?.trim().to_owned()).filter(|text| !text.is_empty());
         Some(Entry { id: field(columns.id), name: field(columns.name), ..Entry::new(color, span) })
     });
-    entries.collect()
+    let channels = match columns.paint {
+        Paint::Channels(columns) => Some(Channels { columns, delimiter: delimiter.into() }),
+        Paint::Hex(_) => None,
+    };
+    (entries.collect(), channels)
+}
+
+/// Where a row has its red, green and blue.
+#[derive(Clone, Debug)]
+pub(super) struct Channels {
+    columns: [usize; 3],
+    delimiter: char,
+}
+
+impl Channels {
+    /// The start of a row, up to its last channel, and what that becomes with another colour. `None` where quotes
+    /// hide the fields.
+    pub(super) fn rewrite(&self, row: &str, color: Color) -> Option<(usize, String)> {
+        let fields = row.split(self.delimiter).take(self.columns.iter().max()? + 1);
+        let mut fields: Vec<String> = fields.map(String::from).collect();
+        let old = fields.join(&self.delimiter.to_string());
+        for (column, value) in self.columns.into_iter().zip(color.rgb()) {
+            let field = fields.get_mut(column)?;
+            *field = field.replacen(field.trim(), &value.to_string(), 1);
+        }
+        (!old.contains(['"', char::REPLACEMENT_CHARACTER]))
+            .then(|| (old.len(), fields.join(&self.delimiter.to_string())))
+    }
 }
 
 /// The rows that hold anything, each with its bytes.

@@ -18,7 +18,7 @@ mod manifest;
 
 use std::ops::Range;
 
-use mapwright_diagnostic::{Checked, Finding, Place, Text, count, quote};
+use mapwright_diagnostic::{Checked, Edit, Finding, Place, Text, count, quote};
 
 use crate::Color;
 use crate::coilbox::json::{Input, Patch, encoding};
@@ -31,6 +31,9 @@ pub struct ColorTable {
     entries: Vec<Entry>,
     background: Option<Color>,
     text: Text<'static>,
+    offsets: encoding::Offsets,
+    /// `None` where colours are written in hex.
+    channels: Option<definitions::Channels>,
 }
 
 /// One colour of a [`ColorTable`].
@@ -69,17 +72,22 @@ impl ColorTable {
         let content = text.as_str();
         // With a comment or a fence above it, it is still meant as JSON, and is refused as such.
         let is_json = content.lines().take(2).any(|line| line.trim_start().starts_with(['{', '[']));
-        let (mut entries, background) = if is_json {
-            manifest::read(&input)
+        let ((mut entries, channels), background) = if is_json {
+            let (entries, background) = manifest::read(&input);
+            ((entries, None), background)
         } else if let Some(delimiter) = definitions::delimiter(content) {
             (definitions::read(&input, content, delimiter), None)
         } else {
-            (list::read(&input, content), None)
+            ((list::read(&input, content), None), None)
         };
         number_lines(&mut entries, content);
         let Checked { value, mut findings } = input.finish((input.error_count() == 0).then_some(entries))?;
         findings.extend(value.as_deref().and_then(|entries| lost_letters(entries, &text, bytes)));
-        Ok(Checked { value: value.map(|entries| Self { entries, background, text }), findings })
+        let offsets = encoding::Offsets::new(bytes);
+        Ok(Checked {
+            value: value.map(|entries| Self { entries, background, text, offsets, channels }),
+            findings,
+        })
     }
 
     /// The entries, as listed.
@@ -95,6 +103,20 @@ impl ColorTable {
     /// Where one of this table's entries is listed.
     pub fn place(&self, entry: &Entry) -> Place {
         self.text.place(entry.span.clone())
+    }
+
+    /// The edit that gives one of this table's entries another colour. `None` where quotes or escapes hide the old one.
+    pub fn recolor(&self, entry: &Entry, color: Color) -> Option<Edit> {
+        let written = self.text.as_str().get(entry.span.clone())?;
+        let (start, len, text) = match &self.channels {
+            Some(channels) => channels.rewrite(written, color).map(|(len, text)| (0, len, text))?,
+            None => {
+                let old = entry.color.to_string();
+                (written.to_ascii_lowercase().find(&old)?, old.len(), color.to_string())
+            }
+        };
+        let stored = |offset| self.offsets.in_file(entry.span.start + offset);
+        Some(Edit::replace(self.text.file(), stored(start)..stored(start + len), text))
     }
 }
 

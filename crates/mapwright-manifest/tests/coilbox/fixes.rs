@@ -22,7 +22,7 @@ fn first_fix(file: impl AsRef<[u8]>, findings: &[Finding]) -> (String, Vec<u8>) 
 #[test]
 fn each_fix_of_a_manifest_leaves_no_finding() {
     let cases = [
-        (json!({ "formatVersion": ABSENT }), r#"add "formatVersion": 1!"#),
+        (json!({ "formatVersion": ABSENT }), r#"add "formatVersion": 1"#),
         (json!({ "formatVersion": 2 }), "change 2 to 1"),
         (json!({ "provinces/1/difficulty": "3" }), r#"change "3" to 3!"#),
         (json!({ "towns": "true" }), r#"change "true" to true!"#),

@@ -129,10 +129,10 @@ impl<'a> Fields<'a> {
         let Some(node) = self.object.get(key) else {
             let (help, patch) = match self.object.typo_of(key) {
                 Some((help, patch)) => (help, Some(patch)),
-                // Only the version has one right value.
+                // Only the version has one right value. Without it, the file may be another program's.
                 None => (
                     format!("add \"{key}\": {example}"),
-                    (key == "formatVersion").then(|| self.object.node.add_member(key, example).certain()),
+                    (key == "formatVersion").then(|| self.object.node.add_member(key, example)),
                 ),
             };
             return self.reject_with(key, &format!("is missing, and must be {wanted}"), help, patch);

@@ -18,10 +18,11 @@ pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Where a file and its [`lossy`] text are in step again, as an offset in the text and one in the file.
-pub(super) struct Offsets(Vec<(usize, usize)>);
+#[derive(Clone, Debug)]
+pub(crate) struct Offsets(Vec<(usize, usize)>);
 
 impl Offsets {
-    pub(super) fn new(bytes: &[u8]) -> Self {
+    pub(crate) fn new(bytes: &[u8]) -> Self {
         let rest = without_mark(bytes);
         let (mut text, mut file) = (0, bytes.len() - rest.len());
         let mut marks = vec![(text, file)];
@@ -33,7 +34,7 @@ impl Offsets {
         Self(marks)
     }
 
-    pub(super) fn in_file(&self, offset: usize) -> usize {
+    pub(crate) fn in_file(&self, offset: usize) -> usize {
         let (text, file) = self.0[self.0.partition_point(|&(text, _)| text <= offset) - 1];
         file + offset - text
     }

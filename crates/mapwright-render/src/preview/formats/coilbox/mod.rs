@@ -87,7 +87,9 @@ fn image(
     name: &str,
     limits: &Limits,
 ) -> Option<(Image, PixelSize)> {
-    let omit = |cause| drawing.omissions.push(format!("an image is not drawn: {cause}"));
+    let omit = |cause| {
+        drawing.omissions.push(format!("an image is not drawn: {}", mapwright_core::with_causes(&cause)))
+    };
     Image::read_shrunk(source, name, MOST_DETAIL, limits).map_err(omit).ok()
 }
 
