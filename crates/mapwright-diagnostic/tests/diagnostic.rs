@@ -79,7 +79,7 @@ fn a_report_serialises_with_its_verdict() {
         serde_json::to_value(Report::new(vec![finding])).unwrap(),
         serde_json::json!({"id": null, "ok": false, "unchecked": [], "diagnostics": [{
             "severity": "error", "code": "stray", "message": "stray paint", "help": "repaint it",
-            "place": {"file": "p.png", "pixel": [3, 4]}, "related": [], "data": {"size": [2, 1]},
+            "place": {"file": "p.png", "pixel": [3, 4]}, "related": [], "fixes": [], "data": {"size": [2, 1]},
         }]})
     );
 }

@@ -7,7 +7,7 @@ use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 
 use super::Folder;
 use crate::wording::describe;
-use crate::{Error, Layout, Limits, MANIFEST, codes, edits};
+use crate::{Error, Layout, Limits, MANIFEST, codes};
 
 /// Reports the `idle` blocked borders. While the layout is in doubt, only those between painted provinces.
 pub(super) fn check_blocked(
