@@ -9,7 +9,7 @@ pub struct Limits {
     pub max_json_containers: u64,
     /// Bytes of the JSON, without its data URIs. Default: 128 MiB.
     pub max_json_bytes: u64,
-    /// Bytes of any one string of the JSON that is no data URI. Default: 16 MiB.
+    /// Bytes of any one string of the JSON that is not a data URI. Default: 16 MiB.
     pub max_string_bytes: u64,
     /// Nodes in the file, and separately GPU instances in the scene. Default: 1 million.
     pub max_nodes: u64,

@@ -4,14 +4,42 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
-use mapwright_diagnostic::{Finding, Place, Report, Suggester, quote};
+use mapwright_diagnostic::{Finding, Fix, Place, Report, Suggester, quote};
 use mapwright_gltf::codes::FILE_MISSING;
 use mapwright_gltf::{Detail, Scene};
+use mapwright_manifest::ironlark::{Editor, ModId, file_in_mod};
 use mapwright_source::Source;
 
 use crate::budget::Cost;
 use crate::codes::FILE_CASE;
 use crate::{Error, Limits};
+
+/// How the place that asks for a file names it.
+#[derive(Clone, Copy)]
+pub(crate) enum Named {
+    /// In no way that an edit could change.
+    Fixed,
+    /// By the path of a glTF file.
+    Path,
+    /// By a sound's name, without its extension.
+    Sound,
+}
+
+impl Named {
+    /// Makes the value at `place` name the file `meant` in place of `name`, if it can.
+    pub(crate) fn fix(self, name: &str, meant: &str, place: &Place) -> Option<Fix> {
+        let (stem, extension) = meant.rsplit_once('.')?;
+        let (old, new) = match (self, &*extension.to_ascii_lowercase()) {
+            (Self::Path, "glb" | "gltf") if file_in_mod(meant)? == meant => (name, meant),
+            (Self::Sound, "wav" | "ogg") if ModId::nearest_name(stem)? == stem => {
+                (name.rsplit_once('.')?.0, stem)
+            }
+            _ => return None,
+        };
+        let title = format!("change {} to {}", quote(old), quote(new));
+        Some(Fix::suggested(title, [Editor::overwrite(place, new)?])).filter(|_| old != new)
+    }
+}
 
 /// One mod's files, with the report on them so far.
 pub(crate) struct Files<'a> {
@@ -21,7 +49,7 @@ pub(crate) struct Files<'a> {
     /// The files that the game opens.
     pub needed: BTreeSet<String>,
     pub cost: Cost,
-    by_lower_case: OnceCell<HashMap<String, &'a str>>,
+    by_lower_case: OnceCell<HashMap<String, Vec<&'a str>>>,
     suggester: Suggester,
 }
 
@@ -32,48 +60,58 @@ impl<'a> Files<'a> {
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.
-    pub(crate) fn find(&mut self, name: &str, place: &Place) -> Option<String> {
+    pub(crate) fn find(&mut self, name: &str, place: &Place, named: Named) -> Option<String> {
         let mut found = name;
         if !self.source.contains(name) {
-            let names = self.source.names().iter().rev();
-            let index = || names.map(|name| (name.to_lowercase(), name.as_str())).collect();
-            found = self.by_lower_case.get_or_init(index).get(&name.to_lowercase())?;
+            let index = || {
+                let mut index: HashMap<String, Vec<&str>> = HashMap::new();
+                self.source
+                    .names()
+                    .iter()
+                    .for_each(|name| index.entry(name.to_lowercase()).or_default().push(name));
+                index
+            };
+            let alike = self.by_lower_case.get_or_init(index).get(&name.to_lowercase())?;
+            found = alike[0];
             let message =
                 format!("{} is spelt {} on disk, so Linux will not find it", quote(name), quote(found));
-            let finding = Finding::new(&FILE_CASE, place.clone(), message);
+            let mut fix = named.fix(name, found, place);
+            fix.iter_mut().for_each(|fix| fix.certain = alike.len() == 1);
+            let finding = Finding::new(&FILE_CASE, place.clone(), message).with_fixes(fix);
             self.report.findings.push(finding.with_help(format!("rename the file to {}", quote(name))));
         }
         self.needed.insert(found.to_owned());
         Some(found.to_owned())
     }
 
-    /// As [`find`](Self::find), with an error if there is none. `help` is the cure if no better one shows.
-    pub(crate) fn require(&mut self, name: &str, place: Place, help: &str) -> Option<String> {
-        let found = self.find(name, &place);
+    /// As [`find`](Self::find), with an error if there is none. `help` is given if no likely cause shows.
+    pub(crate) fn require(&mut self, name: &str, place: Place, named: Named, help: &str) -> Option<String> {
+        let found = self.find(name, &place, named);
         if found.is_none() {
-            let help = self.cause_of_absence(name).unwrap_or_else(|| help.to_owned());
+            let (help, meant) = self.cause_of_absence(name).unwrap_or_else(|| (help.to_owned(), None));
+            let fix = meant.and_then(|meant| named.fix(name, &meant, &place));
             let finding = Finding::new(&FILE_MISSING, place, format!("the mod has no file {}", quote(name)));
-            self.report.findings.push(finding.with_help(help).with_data("file", name));
+            self.report.findings.push(finding.with_help(help).with_data("file", name).with_fixes(fix));
         }
         found
     }
 
-    fn cause_of_absence(&mut self, name: &str) -> Option<String> {
+    /// The help, and the file that the manifest could name instead.
+    fn cause_of_absence(&mut self, name: &str) -> Option<(String, Option<String>)> {
         if self.source.is_link(name) {
-            return Some(
-                "it is a symbolic link, which is not followed: put the file itself in the mod".into(),
-            );
+            let help = "it is a symbolic link, which is not followed: put the file itself in the mod";
+            return Some((help.into(), None));
         }
         let with_ending = |ends: [&str; 2]| {
             ends.into_iter().map(|end| format!("{name}.{end}")).find(|longer| self.source.contains(longer))
         };
         if let Some(longer) = with_ending(["txt", "toml"]) {
-            return Some(format!("rename {}, whose last extension Windows hides", quote(&longer)));
+            return Some((format!("rename {}, whose last extension Windows hides", quote(&longer)), None));
         }
         if let Some(longer) = with_ending(["glb", "gltf"]) {
-            return Some(format!("write the file's whole name, {}", quote(&longer)));
+            return Some((format!("write the file's whole name, {}", quote(&longer)), Some(longer)));
         }
-        // The two manifests are a slip apart, and neither stands for the other.
+        // The two manifests are a typo apart, and neither stands for the other.
         let others = self.source.names().iter().map(String::as_str).filter(|other| !other.ends_with(".toml"));
         let meant = self.suggester.closest(name, others)?;
         let has_loose_accent = |name: &str| name.contains(|letter| ('\u{300}'..='\u{36f}').contains(&letter));
@@ -81,7 +119,13 @@ impl<'a> Files<'a> {
             true => "",
             false => " its accents are stored another way, as happens on macOS: use a name without accents",
         };
-        Some(format!("did you mean {}?{cause}", quote(meant)))
+        Some((format!("did you mean {}?{cause}", quote(meant)), Some(meant.to_owned())))
+    }
+
+    /// Counts what the fixes of a manifest's findings cost. Each took a few passes over the file, up to a bound.
+    pub(crate) fn count_fixes(&mut self, manifest: &[u8], findings: &[Finding]) {
+        let fixes = findings.iter().filter(|finding| !finding.fixes.is_empty()).count();
+        self.cost.manifest_bytes += 8 * (manifest.len() as u64 * fixes.min(16) as u64).min(1 << 20);
     }
 
     /// The bytes of a TOML file that was found.

@@ -15,7 +15,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// Judges the folder names down to the mod's own.
+    /// Checks the folder names down to the mod's own.
     pub(crate) fn of(steps: &[&str]) -> Self {
         let [.., WORKSHOP, author, name] = *steps else {
             return Self { name: None, id: None, finding: Some(misplaced(steps)) };
@@ -36,8 +36,8 @@ fn folder() -> Place {
 
 /// Where a mod of about those names belongs.
 fn home(author: &str, name: &str) -> String {
-    let author = ModId::mend(author).unwrap_or_else(|| "<author>".into());
-    format!("{WORKSHOP}/{author}/{}/", ModId::mend(name).unwrap_or_else(|| "<mod>".into()))
+    let author = ModId::nearest_name(author).unwrap_or_else(|| "<author>".into());
+    format!("{WORKSHOP}/{author}/{}/", ModId::nearest_name(name).unwrap_or_else(|| "<mod>".into()))
 }
 
 fn misplaced(steps: &[&str]) -> Finding {

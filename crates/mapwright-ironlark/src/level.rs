@@ -52,7 +52,10 @@ impl Level {
                 report.findings.push(advice::on_fallback(draft));
             }
         }
-        let findings = advice::on_spawns(&mut self.spawn_points, draft, &mut colliders, &mut visuals)?;
+        let manifest = draft.place("map.gltf").file;
+        let is_whole = !report.findings.iter().any(|found| found.is_error() && found.place.file == manifest);
+        let findings =
+            advice::on_spawns(&mut self.spawn_points, draft, is_whole, &mut colliders, &mut visuals)?;
         // Without any collider every point falls, and one finding has said so.
         report.findings.extend(findings.into_iter().filter(|_| !colliders.is_empty()));
         Ok(())

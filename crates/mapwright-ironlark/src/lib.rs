@@ -14,6 +14,7 @@ mod probe;
 mod read;
 mod sound;
 mod spawn;
+mod version;
 mod workshop;
 
 pub use budget::Budget;

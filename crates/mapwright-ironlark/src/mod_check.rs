@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use mapwright_diagnostic::{Finding, Place, Severity, quote};
+use mapwright_diagnostic::{Finding, Fix, Place, Severity, quote};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, Look, ModManifest, decode, file_in_mod};
 
 use crate::codes::{MOD_CODE_MISSING, PACK_WITH_MAP};
-use crate::files::Files;
+use crate::files::{Files, Named};
 use crate::layout::Layout;
-use crate::{Detail, Error, ModId, sound};
+use crate::{Detail, Error, ModId, sound, version};
 
 /// The messages that a mod sends and answers.
 const PROTOCOL: &str = "protocol.proto";
@@ -22,9 +22,19 @@ pub(crate) fn check(files: &mut Files, layout: &Layout, is_map: bool) -> Result<
         true => "addon.toml is retired: rename it to mod.toml, and put its `version` below a `[mod]` header",
         false => "add mod.toml with the two lines `[mod]` and `version = \"1.0.0\"`: only that makes a mod",
     };
-    match files.require(ModManifest::FILE, Place::file(ModManifest::FILE), help) {
+    match files.require(ModManifest::FILE, Place::file(ModManifest::FILE), Named::Fixed, help) {
         Some(file) => check_manifest(files, &file, layout.id.as_ref(), is_map),
-        None => Ok(None),
+        None => {
+            let fix = version::first_manifest(files);
+            files
+                .report
+                .findings
+                .last_mut()
+                .into_iter()
+                .zip(fix)
+                .for_each(|(missing, fix)| missing.fixes.push(fix));
+            Ok(None)
+        }
     }
 }
 
@@ -37,13 +47,16 @@ fn check_manifest(
     let bytes = files.read_manifest(file)?;
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
     let checked = ModManifest::draft(&text, id);
+    files.count_fixes(&bytes, &checked.findings);
     let (is_ok, is_guess) = (checked.is_ok(), checked.findings.iter().any(|found| found.is(&MANIFEST_TOML)));
     let Some(draft) = checked.drain_into(&mut files.report.findings).filter(|_| !is_guess) else {
         return Ok(None);
     };
     if draft.manifest.is_pack && is_map {
         let message = "this map is a pack, and a host does not tell joiners a pack's version";
-        let finding = Finding::new(&PACK_WITH_MAP, draft.place("mod.kind"), message);
+        let finding = Finding::new(&PACK_WITH_MAP, draft.place("mod.kind"), message).with_fixes(
+            draft.editor().remove("mod.kind").map(|edits| Fix::suggested("remove `mod.kind`", edits)),
+        );
         files.report.findings.push(finding.with_help("remove `kind`, or give the map a mod of its own"));
     }
     check_sounds(files, &draft)?;
@@ -61,9 +74,10 @@ fn check_sounds(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         let help =
             "put the sound beside mod.toml as a .wav or .ogg file of that name, or take it off the list";
         // With both there, nothing says which the game takes.
-        let found = ["ogg", "wav"].map(|extension| files.find(&format!("{name}.{extension}"), &place));
+        let found =
+            ["ogg", "wav"].map(|extension| files.find(&format!("{name}.{extension}"), &place, Named::Sound));
         if found == [None, None] {
-            files.require(&format!("{name}.wav"), place, help);
+            files.require(&format!("{name}.wav"), place, Named::Sound, help);
         }
         for file in found.into_iter().flatten() {
             sound::check(files, &file)?;
@@ -78,7 +92,9 @@ fn check_scenes(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         let Look::Scene(path) = &archetype.look else { continue };
         let Some(name) = file_in_mod(path).filter(|name| seen.insert(name.to_lowercase())) else { continue };
         let place = draft.place(&format!("declares.archetype[{index}].scene"));
-        if let Some(file) = files.require(&name, place, "put the archetype's glTF file beside mod.toml") {
+        if let Some(file) =
+            files.require(&name, place, Named::Path, "put the archetype's glTF file beside mod.toml")
+        {
             let (_, mut report) = files.read_gltf(&file, Detail::Shape)?;
             // Nothing says that a damaged archetype costs the mod its map.
             report.findings.iter_mut().for_each(|finding| finding.severity = Severity::Warning);

@@ -6,11 +6,13 @@ use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, MapManifest, ModManifest, decode, file_in_mod};
 use mapwright_source::{Folder, Source};
 
-use crate::files::Files;
+use crate::files::{Files, Named};
 use crate::layout::Layout;
 use crate::level::Level;
 use crate::probe::Steps;
-use crate::{Budget, CheckedSpawn, Detail, Environment, Error, Limits, Map, ModId, Scene, mod_check};
+use crate::{
+    Budget, CheckedSpawn, Detail, Environment, Error, Limits, Map, ModId, Scene, mod_check, version,
+};
 
 /// What reading a map's mod gave.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +29,7 @@ pub struct Reading {
     pub scene: Option<Scene>,
     /// Every spawn point that could be read, even under a refused manifest.
     pub spawn_points: Vec<CheckedSpawn>,
-    /// The light, even under a refused manifest. A faulty value has its default.
+    /// The light, even under a refused manifest. An invalid value has its default.
     pub environment: Option<Environment>,
     /// The files that the game opens, sorted: the manifests, the geometry with its side files, and the
     /// mod's sounds, archetype scenes and code.
@@ -113,7 +115,7 @@ pub(crate) fn read_map(
     detail: Detail,
 ) -> Result<Reading, Error> {
     let help = "add map.toml with the two lines `[map]` and `gltf = \"level.glb\"`: only that makes a map";
-    let file = files.require(MapManifest::FILE, Place::file(MapManifest::FILE), help);
+    let file = files.require(MapManifest::FILE, Place::file(MapManifest::FILE), Named::Fixed, help);
     let level = file.map(|file| read_level(files, &file, detail)).transpose()?.flatten();
     let mut reading = Reading::unresolved(files);
     let Some((manifest, level)) = level else {
@@ -134,7 +136,9 @@ pub(crate) fn read_map(
 fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(MapManifest, Level)>, Error> {
     let bytes = files.read_manifest(file)?;
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
-    let checked = MapManifest::draft(&text);
+    let mut checked = MapManifest::draft(&text);
+    files.count_fixes(&bytes, &checked.findings);
+    version::move_to_mod(files, &mut checked.findings)?;
     let is_guess = checked.findings.iter().any(|finding| finding.is(&MANIFEST_TOML));
     let Some(draft) = checked.drain_into(&mut files.report.findings) else { return Ok(None) };
     let mut level = Level::new(&draft.manifest);
@@ -151,21 +155,28 @@ fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(M
     examined?;
     if is_guess {
         files.report.findings.truncate(before);
-        files.report.unchecked.push("the rest of map.toml is checked once its syntax is mended".into());
+        files.report.unchecked.push("the rest of map.toml is checked once its syntax is fixed".into());
     }
     Ok(Some((draft.manifest, level)))
 }
 
-/// After a syntax error the name is a guess, so its absence is no finding.
+/// After a syntax error the name is a guess, so its absence is not a finding.
 fn find_geometry(files: &mut Files, draft: &Draft<MapManifest>, is_guess: bool) -> Option<String> {
     let (name, place) = (file_in_mod(&draft.manifest.gltf)?, draft.place("map.gltf"));
     if is_guess {
-        return files.find(&name, &place);
+        return files.find(&name, &place, Named::Fixed);
     }
     let is_gltf = |name: &&String| name.ends_with(".glb") || name.ends_with(".gltf");
-    let help = match files.source.names().iter().find(is_gltf) {
+    let other = files.source.names().iter().find(is_gltf);
+    let help = match other {
         Some(other) => format!("export the level under that name, or name {}", quote(other)),
         None => "export the level from Blender as glTF, into the folder of map.toml".to_owned(),
     };
-    files.require(&name, place, &help)
+    let found = files.require(&name, place, Named::Path, &help);
+    if let (None, Some(other), Some(missing)) = (&found, other, files.report.findings.last_mut())
+        && missing.help == help
+    {
+        missing.fixes.extend(Named::Path.fix(&name, other, &missing.place));
+    }
+    found
 }

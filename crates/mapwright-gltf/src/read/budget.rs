@@ -70,7 +70,7 @@ impl<'a> Budget<'a> {
         Spent(self.summed().map(|allowance| allowance.value - allowance.left()))
     }
 
-    /// All but the limit on one string, which is no sum.
+    /// All but the limit on one string, which is not a sum.
     fn summed(&self) -> [&Allowance<'a>; 8] {
         [
             &self.file_bytes,

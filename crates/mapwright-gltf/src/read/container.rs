@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use mapwright_core::is_utf16;
-use mapwright_core::json::Raw;
-use mapwright_diagnostic::{Finding, Place, Text, quote};
+use mapwright_core::json::{self, Raw};
+use mapwright_diagnostic::{Edit, Finding, Place, Text, quote};
 
 use super::document::Document;
 use crate::codes::GLTF_INVALID;
@@ -18,13 +18,15 @@ pub(super) struct Container<'a> {
     pub(super) json: Text<'a>,
     /// Where the JSON starts in a GLB file, whose places are byte offsets and not lines.
     json_offset: Option<usize>,
+    /// The bytes of a byte order mark, which `json` lacks.
+    mark: usize,
     pub(super) binary: Option<&'a [u8]>,
 }
 
 pub(super) struct Lengths {
     /// All but the data URIs that parsing borrows.
     pub(super) copied: usize,
-    /// Of those that are no data URI. serde_json's errors repeat a misplaced one at several times its size.
+    /// Of those that are not data URIs. serde_json's errors repeat a misplaced one at several times its size.
     pub(super) longest_string: usize,
 }
 
@@ -52,7 +54,12 @@ impl<'a> Container<'a> {
                 "save the file as UTF-8, or export it again",
             )
         })?;
-        Ok(Self { json: Text::new(file, text), json_offset: is_glb.then_some(start), binary })
+        Ok(Self {
+            json: Text::new(file, text),
+            json_offset: is_glb.then_some(start),
+            mark: json.len() - unmarked.len(),
+            binary,
+        })
     }
 
     /// No fewer than the objects and arrays of the JSON, found without parsing it.
@@ -95,6 +102,14 @@ impl<'a> Container<'a> {
         let json = self.json.as_str();
         let [array] = Raw::unchecked(json).pick([key]);
         array.items().iter().map(|member| member.span_in(json)).collect()
+    }
+
+    /// Gives the object in that stretch another `uri`. A GLB's header would have to change too, so it gets no edit.
+    pub(super) fn set_uri(&self, object: Range<usize>, uri: &str) -> Option<Edit> {
+        let text = Some(self.json.as_str()).filter(|_| self.json_offset.is_none())?;
+        let [old] = Raw::unchecked(&text[object]).pick(["uri"]);
+        let old = old.is_text().then(|| old.span_in(text))?;
+        Some(Edit::replace(self.json.file(), self.mark + old.start..self.mark + old.end, json::string(uri)))
     }
 
     /// The place of a stretch of the JSON.

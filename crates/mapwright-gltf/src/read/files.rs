@@ -6,9 +6,9 @@ use std::collections::HashMap;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use mapwright_diagnostic::{Code, Finding, Place, closest, count, list, quote};
+use mapwright_diagnostic::{Code, Edit, Finding, Fix, Place, closest, count, list, quote};
 use mapwright_source::Source;
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::budget::Budget;
 use super::log::{Item, Log};
@@ -20,6 +20,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 const KEEP_INSIDE: &str =
     "export as .glb, which embeds everything, or put that file beside this one and export again";
 
@@ -36,8 +37,8 @@ pub(super) struct Files<'a> {
     gltf: &'a str,
     budget: &'a Budget<'a>,
     by_lower_case: OnceCell<HashMap<String, &'a String>>,
-    /// Each side file, and the first item that names it.
-    named: Vec<(SideFile, Item<'static>)>,
+    /// Each side file, and the items that name it.
+    named: Vec<(SideFile, Vec<Item<'static>>)>,
     positions: HashMap<String, usize>,
 }
 
@@ -82,10 +83,17 @@ impl<'a> Files<'a> {
         if position == self.named.len() {
             let found = self.find(&name);
             if found.is_none() && kind == SideFileKind::Buffer {
-                log.error(|| self.missing(&name).with_related(log.place(item), "named here"));
+                log.error(|| {
+                    let fix = self.nearest(&name).and_then(|meant| {
+                        let title = format!("change {} to {}", quote(&name), quote(meant));
+                        Some(Fix::suggested(title, [self.point_at(item, meant, log)?]))
+                    });
+                    self.missing(&name).with_related(log.place(item), "named here").with_fixes(fix)
+                });
             }
-            self.named.push((SideFile { name, kind, found }, item));
+            self.named.push((SideFile { name, kind, found }, Vec::new()));
         }
+        self.named[position].1.push(item);
         self.named[position].0.found.clone().map(Target::File).ok_or(Stop::Skip)
     }
 
@@ -103,10 +111,35 @@ impl<'a> Files<'a> {
         bytes.map(Cow::Owned).ok_or_else(|| log.invalid(item, "has a data URI that is not valid base64"))
     }
 
+    /// The file that a missing one's name may be a typo for.
+    fn nearest(&self, name: &str) -> Option<&'a str> {
+        let other = closest(name, self.source.names().iter().map(String::as_str))?;
+        (other != self.gltf && !self.source.is_link(name)).then_some(other)
+    }
+
+    /// Makes the URI of `item` name that file, if it lies in or below the glTF file's folder.
+    fn point_at(&self, item: Item, file: &str, log: &Log) -> Option<Edit> {
+        let relative = file.strip_prefix(self.gltf.trim_end_matches(|c| c != '/'))?;
+        log.set_uri(item, &utf8_percent_encode(relative, ESCAPED).to_string())
+    }
+
+    /// Makes every URI spell its file as the source does.
+    fn case_fix(&self, log: &Log) -> Option<Fix> {
+        let mut edits = Vec::new();
+        for (file, items) in &self.named {
+            let Some(found) = file.found.as_ref().filter(|&found| *found != file.name) else { continue };
+            edits.extend(items.iter().filter_map(|&item| self.point_at(item, found, log)));
+        }
+        edits.sort_by_key(|edit| edit.bytes.start);
+        edits.dedup();
+        let title = format!("change the letter case of {}", count(edits.len(), "URI"));
+        (!edits.is_empty()).then(|| Fix::suggested(title, edits))
+    }
+
     pub(super) fn missing(&self, name: &str) -> Finding {
-        let help = match closest(name, self.source.names().iter().map(String::as_str)) {
+        let help = match self.nearest(name) {
             _ if self.source.is_link(name) => "replace the symbolic link with the file itself".to_owned(),
-            Some(other) if other != self.gltf => {
+            Some(other) => {
                 format!("did you mean {}? make the two names agree", quote(other))
             }
             _ if name == self.gltf => "add the file to the package".to_owned(),
@@ -121,14 +154,14 @@ impl<'a> Files<'a> {
 
     /// Logs the warnings about side files, and lists them all.
     pub(super) fn finish(self, log: &Log) -> Vec<SideFile> {
-        self.warn(
+        let images = self.warning(
             log,
             &GLTF_IMAGE_MISSING,
             |file| (file.kind == SideFileKind::Image && file.found.is_none()).then(|| quote(&file.name)),
             |number, names| format!("the package lacks {}: {names}", count(number, "image")),
             "ship the images with the glTF file, or export as .glb, which embeds them",
         );
-        self.warn(
+        let case = self.warning(
             log,
             &GLTF_FILE_CASE,
             |file| {
@@ -138,29 +171,34 @@ impl<'a> Files<'a> {
             |number, names| format!("the letter case is wrong in {}: {names}", count(number, "file name")),
             "rename each file to the exact name that the glTF file uses, or Linux will not find it",
         );
+        let case = case.map(|finding| finding.with_fixes(self.case_fix(log)));
+        images.into_iter().chain(case).for_each(|finding| log.add(finding));
         self.named.into_iter().map(|(file, _)| file).collect()
     }
 
     /// One finding for all the side files that `describe` has words for.
-    fn warn(
+    fn warning(
         &self,
         log: &Log,
         code: &Code,
         describe: impl Fn(&SideFile) -> Option<String>,
         message: impl Fn(usize, String) -> String,
         help: &str,
-    ) {
-        let group: Vec<_> =
-            self.named.iter().filter_map(|(file, item)| Some((describe(file)?, file, *item))).collect();
-        let Some(((_, _, first), rest)) = group.split_first() else { return };
+    ) -> Option<Finding> {
+        let group: Vec<_> = self
+            .named
+            .iter()
+            .filter_map(|(file, items)| Some((describe(file)?, file, *items.first()?)))
+            .collect();
+        let ((_, _, first), rest) = group.split_first()?;
         let message = message(group.len(), list(group.iter().map(|(words, ..)| words)));
         let finding = Finding::new(code, log.place(*first), message)
             .with_help(help)
             .with_data("files", group.iter().map(|(_, file, _)| &file.name).collect::<Vec<_>>());
-        log.add(
+        Some(
             rest.iter()
                 .fold(finding, |finding, (words, _, item)| finding.with_related(log.place(*item), words)),
-        );
+        )
     }
 
     fn find(&self, name: &str) -> Option<String> {

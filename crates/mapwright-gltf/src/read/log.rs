@@ -2,13 +2,13 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use mapwright_diagnostic::{Finding, Place, Report, count, quote};
+use mapwright_diagnostic::{Edit, Finding, Place, Report, count, quote};
 
 use super::container::Container;
 use super::{Step, Stop};
 use crate::codes::GLTF_INVALID;
 
-/// Errors that a report lists. A damaged file can have one for each of its parts, all with one cure.
+/// Errors that a report lists. A damaged file can have one for each of its parts, all with one fix.
 const LISTED_ERRORS: usize = 20;
 const EXPORT_AGAIN: &str =
     "export the file again; if a tool rewrote it after the export, try without that tool";
@@ -110,7 +110,7 @@ impl<'a> Log<'a> {
         self.report.borrow_mut().findings.push(finding);
     }
 
-    /// Reports a fault that only an exporter can mend. `predicate` continues the item's name.
+    /// Reports a fault that only an exporter can fix. `predicate` continues the item's name.
     pub(super) fn invalid(&self, item: Item, predicate: impl Display) -> Stop {
         self.invalid_with(item, predicate, EXPORT_AGAIN)
     }
@@ -148,11 +148,19 @@ impl<'a> Log<'a> {
         Stop::Skip
     }
 
-    pub(super) fn place(&self, item: Item) -> Place {
+    fn span(&self, item: Item) -> Option<Range<usize>> {
         let spans =
             self.spans[item.kind as usize].get_or_init(|| self.container.spans(item.kind.noun_and_key().1));
-        match spans.get(item.index as usize) {
-            Some(span) => self.container.place(span.clone()),
+        spans.get(item.index as usize).cloned()
+    }
+
+    pub(super) fn set_uri(&self, item: Item, uri: &str) -> Option<Edit> {
+        self.container.set_uri(self.span(item)?, uri)
+    }
+
+    pub(super) fn place(&self, item: Item) -> Place {
+        match self.span(item) {
+            Some(span) => self.container.place(span),
             None => Place::file(self.container.json.file()),
         }
     }

@@ -36,12 +36,12 @@ pub(crate) fn on_export(file: &str, scene: &Scene, findings: &mut Vec<Finding>) 
         );
     }
     let listed = || scene.extensions_used.iter().chain(&scene.extensions_required);
-    let (names, cures): (Vec<&str>, Vec<&str>) =
+    let (names, ways): (Vec<&str>, Vec<&str>) =
         EXTENSIONS.into_iter().filter(|(name, _)| listed().any(|used| used == name)).unzip();
     if !names.is_empty() {
         let message = format!("the geometry uses {}, which the game may not read", list(&names));
         let finding =
             Finding::new(&GLTF_EXTENSION, Place::file(file), message).with_data("extensions", names);
-        findings.push(finding.with_help(format!("try the map in the game, or {}", cures.join("; "))));
+        findings.push(finding.with_help(format!("try the map in the game, or {}", ways.join("; "))));
     }
 }

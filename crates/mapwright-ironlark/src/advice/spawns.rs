@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use mapwright_diagnostic::{Code, Finding, Value, count};
+use mapwright_diagnostic::{Code, Finding, Fix, Value, count};
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
 use super::{MOST_LISTED, name_of, rounded};
@@ -41,9 +41,12 @@ pub(crate) fn on_fallback(draft: &Draft<MapManifest>) -> Finding {
 }
 
 /// Fills in what lies around each point, and gives one finding for each kind of fault.
+///
+/// Only a draft that `is_whole` counts its points as the file does.
 pub(crate) fn on_spawns(
     points: &mut [CheckedSpawn],
     draft: &Draft<MapManifest>,
+    is_whole: bool,
     colliders: &mut Surfaces,
     visuals: &mut Surfaces,
 ) -> Result<Vec<Finding>, Error> {
@@ -53,7 +56,7 @@ pub(crate) fn on_spawns(
         let around = colliders.around(position)?;
         point.ground_below = around.below.map(|hit| hit.height);
         point.inside_collider = around.inside.map(|hit| hit.node.name.chars().take(LONGEST_NAME).collect());
-        if let Some((fault, what, help)) = judge(position[1], &around, visuals.around(position)?.below) {
+        if let Some((fault, what, help)) = diagnose(position[1], &around, visuals.around(position)?.below) {
             point.fault = Some(fault);
             groups.entry(fault).or_default().push(Case { index, what, help });
         }
@@ -61,16 +64,25 @@ pub(crate) fn on_spawns(
     let mut findings = Vec::new();
     for (fault, cases) in groups {
         let mut finding = group(fault, &cases, points, draft);
-        if matches!(fault, SpawnFault::NoGround | SpawnFault::LongFall) {
-            finding.help += &unconverted(points[cases[0].index].position, colliders)?.unwrap_or_default();
+        let first = cases[0].index;
+        if matches!(fault, SpawnFault::NoGround | SpawnFault::LongFall)
+            && let Some(meant) = unconverted(points[first].position, colliders)?
+        {
+            finding.help +=
+                &format!("; if these are Blender's X, Y and Z, write {meant:?}, since here y is up");
+            let path = format!("map.spawn_points[{first}].position");
+            let edits = is_whole.then(|| draft.editor().set_vector(&path, meant)).flatten();
+            finding.fixes.extend(
+                edits.map(|edits| Fix::suggested(format!("change the position to {meant:?}"), edits)),
+            );
         }
         findings.push(finding);
     }
     Ok(findings)
 }
 
-/// The fault of a point at that height, what it is, and its cure.
-fn judge(height: f64, solid: &Around, drawn: Option<Hit>) -> Option<(SpawnFault, String, String)> {
+/// The fault of a point at that height, what it is, and the help for it.
+fn diagnose(height: f64, solid: &Around, drawn: Option<Hit>) -> Option<(SpawnFault, String, String)> {
     let raise = |hit: Hit| format!("raise its second number, the height, above {}", rounded(hit.height));
     let proxy = |hit: Hit| format!("give {} a `col_` plane or box, or move the point", name_of(hit.node));
     let (fault, what, help) = match (solid.inside, solid.below, drawn, solid.above) {
@@ -107,13 +119,13 @@ fn judge(height: f64, solid: &Around, drawn: Option<Hit>) -> Option<(SpawnFault,
     Some((fault, what, help))
 }
 
-/// More help, if the point would be a good one had its numbers been converted from Blender's axes.
-fn unconverted([x, y, z]: [f64; 3], colliders: &mut Surfaces) -> Result<Option<String>, Error> {
+/// The point converted from Blender's axes, if that makes it a good one.
+fn unconverted([x, y, z]: [f64; 3], colliders: &mut Surfaces) -> Result<Option<[f64; 3]>, Error> {
     let meant = [x, z, 0.0 - y];
     let around = colliders.around(meant)?;
     let stands = around.inside.is_none()
         && around.below.is_some_and(|ground| USUAL_DROP.contains(&(z - ground.height)));
-    Ok(stands.then(|| format!("; if these are Blender's X, Y and Z, write {meant:?}, since here y is up")))
+    Ok(stands.then_some(meant))
 }
 
 fn code(fault: SpawnFault) -> &'static Code {

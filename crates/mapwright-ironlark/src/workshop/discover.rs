@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use mapwright_core::with_causes;
-use mapwright_diagnostic::{Finding, Place, Severity};
+use mapwright_diagnostic::{Finding, Severity};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
 use mapwright_source::{Folder, FolderOptions, Source, Subfolders};
 
@@ -134,8 +134,10 @@ impl Workshop {
     fn refuse(&mut self, steps: &[&str], id: Option<String>, is_map: bool, mut reasons: Vec<Finding>) {
         let folder = steps.join("/");
         reasons.retain(Finding::is_error);
-        for Finding { place, related, .. } in &mut reasons {
-            for Place { file, .. } in related.iter_mut().map(|other| &mut other.place).chain([place]) {
+        for Finding { place, related, fixes, .. } in &mut reasons {
+            let places = related.iter_mut().map(|other| &mut other.place).chain([place]);
+            let edited = fixes.iter_mut().flat_map(|fix| &mut fix.edits).map(|edit| &mut edit.file);
+            for file in places.map(|place| &mut place.file).chain(edited) {
                 *file = if file == "." { folder.clone() } else { format!("{folder}/{file}") };
             }
         }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use mapwright_core::LimitError;
-use mapwright_diagnostic::{Finding, Place, Report};
+use mapwright_diagnostic::{Finding, Place};
 
 use super::install::{ASSETS, STRAY_ENDINGS, misnamed_config};
 use super::{Install, Workshop};
@@ -44,20 +44,6 @@ impl Install {
         let mut install = Self { workshop, content_root: Some(root), ..Self::configured(&name, &bytes) };
         install.config_findings.extend(misnamed);
         Ok(install)
-    }
-
-    /// The `server.toml` in `folder`, if that is the game's folder or a content root and has one.
-    pub fn config_in(folder: impl AsRef<Path>) -> Option<PathBuf> {
-        let folder = folder.as_ref();
-        let is_install = || [folder, &folder.join(ASSETS)].iter().any(|root| root.join(WORKSHOP).is_dir());
-        Some(folder.join(ServerConfig::FILE)).filter(|file| file.is_file() && is_install())
-    }
-
-    /// As [`check_config`](Self::check_config), for a file on disk. Places lead from its folder.
-    pub fn check_config_file(file: impl AsRef<Path>, limits: &Limits) -> Result<Report, Error> {
-        let file = file.as_ref();
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Report::new(Self::configured(&name, &read_config(file, limits)?).config_findings))
     }
 }
 

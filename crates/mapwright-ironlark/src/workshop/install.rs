@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_diagnostic::{Finding, Place, Report, quote};
+use mapwright_diagnostic::{Finding, Place, Report, Text, quote};
 use mapwright_manifest::ironlark::{decode, file_in_mod};
 use mapwright_source::{Source, Subfolders};
 
@@ -26,6 +26,8 @@ pub struct Install {
     /// The folder that holds `workshop/`, on disk or in the source that was read.
     pub content_root: Option<PathBuf>,
     pub(super) config_findings: Vec<Finding>,
+    /// The text of a `server.toml` without errors, for fixes.
+    pub(super) config_text: Option<Text<'static>>,
     pub(super) map_place: Place,
     pub(super) mods_place: Place,
 }
@@ -90,6 +92,10 @@ impl Install {
             mods_place: place("session.mods"),
             config: draft.map(|draft| draft.manifest).unwrap_or_default(),
             content_root: None,
+            config_text: text
+                .as_ref()
+                .filter(|_| !findings.iter().any(Finding::is_error))
+                .map(|text| Text::new(name, text.as_str().to_owned())),
             config_findings: findings,
         }
     }

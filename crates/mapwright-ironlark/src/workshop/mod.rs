@@ -9,8 +9,8 @@ mod session;
 
 use std::collections::BTreeMap;
 
-use mapwright_diagnostic::{Code, Finding, Place, Report, Suggester};
-use mapwright_manifest::ironlark::ModManifest;
+use mapwright_diagnostic::{Code, Finding, Fix, Place, Report, Suggester};
+use mapwright_manifest::ironlark::{Editor, ModManifest};
 use serde::Serialize;
 
 pub use self::disk::InstallOptions;
@@ -119,6 +119,8 @@ struct Wants<'a> {
     report: Report,
     ids: Vec<String>,
     suggester: Suggester,
+    /// The id that was likely meant by the last one that is not installed.
+    meant: Option<String>,
 }
 
 impl<'a> Wants<'a> {
@@ -126,7 +128,7 @@ impl<'a> Wants<'a> {
         let mut report = Report::default();
         report.id = Some(map.to_string());
         let ids = workshop.mods.iter().map(|found| found.id.to_string()).collect();
-        Self { workshop, report, ids, suggester: Suggester::default() }
+        Self { workshop, report, ids, suggester: Suggester::default(), meant: None }
     }
 
     /// Says why a map that `role` describes is not there, and whether that is certain. `place` is where the
@@ -140,7 +142,15 @@ impl<'a> Wants<'a> {
         self.lacks(&MOD_NOT_INSTALLED, id, role, place)
     }
 
+    /// Gives the finding that `id` is lacking a fix, if a likely id shows. `path` is its key in `server.toml`.
+    fn suggest(&mut self, id: &ModId, config: Option<&Editor>, path: &str) -> Option<()> {
+        let meant = self.meant.take()?;
+        let fix = Fix::suggested(format!("change \"{id}\" to \"{meant}\""), config?.set_text(path, &meant)?);
+        self.report.findings.last_mut().map(|finding| finding.fixes.push(fix))
+    }
+
     fn lacks(&mut self, code: &Code, id: &ModId, role: &str, place: Option<Place>) -> bool {
+        self.meant = None;
         let (Workshop { refused, unchecked, .. }, folder) = (self.workshop, id.folder());
         let mut unread = [&folder, &format!("{WORKSHOP}/{}", id.author())]
             .map(|folder| unchecked.binary_search_by(|other| other.folder.cmp(folder)).ok())
@@ -169,9 +179,12 @@ impl<'a> Wants<'a> {
     fn how_to_get(&mut self, id: &ModId) -> String {
         let copy = format!("copy the mod to {}/: the game downloads nothing", id.folder());
         if id.author() == "core" && id.name() == ModId::default_map().name() {
+            self.meant = Some(ModId::default_map().to_string());
             return format!("that id is retired: write \"{}\"", ModId::default_map());
         }
-        match self.suggester.closest(&id.to_string(), self.ids.iter().map(String::as_str)) {
+        self.meant =
+            self.suggester.closest(&id.to_string(), self.ids.iter().map(String::as_str)).map(String::from);
+        match &self.meant {
             Some(meant) => format!("{copy}; the nearest installed id is {meant}"),
             None => copy,
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mapwright_diagnostic::{Finding, Place, Value, list};
+use mapwright_manifest::ironlark::Editor;
 
 use super::{InstalledMod, Wants, manifest_of};
 use crate::ModId;
@@ -11,7 +12,12 @@ use crate::codes::{MOD_VERSION, NEED_CYCLE};
 type Enabled<'a> = BTreeMap<&'a ModId, &'a InstalledMod>;
 
 /// Every installed mod, or else the `listed` ones with the game's own two and all that those need.
-pub(super) fn enable(wants: &mut Wants, listed: Option<&[ModId]>, place: &Place) -> Vec<InstalledMod> {
+pub(super) fn enable(
+    wants: &mut Wants,
+    listed: Option<&[ModId]>,
+    place: &Place,
+    config: Option<&Editor>,
+) -> Vec<InstalledMod> {
     let workshop = wants.workshop;
     let mut pending: Vec<&InstalledMod> = match listed {
         None => workshop.mods.iter().collect(),
@@ -21,10 +27,13 @@ pub(super) fn enable(wants: &mut Wants, listed: Option<&[ModId]>, place: &Place)
             .flat_map(|id| workshop.find_mod(id))
             .collect(),
     };
-    for id in listed.unwrap_or_default().iter().collect::<BTreeSet<_>>() {
+    for (id, index) in listed.unwrap_or_default().iter().zip(0..).collect::<BTreeMap<_, usize>>() {
         match workshop.find_mod(id) {
             Some(found) => pending.push(found),
-            None => _ = wants.lacks_mod(id, "which `mods` lists", Some(place.clone())),
+            None => {
+                wants.lacks_mod(id, "which `mods` lists", Some(place.clone()));
+                wants.suggest(id, config, &format!("session.mods[{index}]"));
+            }
         }
     }
     let mut enabled = Enabled::new();

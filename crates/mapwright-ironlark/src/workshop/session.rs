@@ -1,6 +1,7 @@
 use std::fmt;
 
-use mapwright_diagnostic::{Finding, Report};
+use mapwright_diagnostic::{Finding, Fix, Report};
+use mapwright_manifest::ironlark::Editor;
 use serde::Serialize;
 
 use super::{AnnouncedMod, Announcement, Install, InstalledMod, Wants, needs};
@@ -60,19 +61,24 @@ impl Install {
         };
         let mut wants = Wants::new(&self.workshop, &map);
         wants.report.findings.clone_from(&self.config_findings);
+        let editor = self.config_text.as_ref().map(Editor::new);
         let is_installed = self.workshop.find_map(&map).is_some();
         // A refused configuration may well choose a map that could not be read from it.
         let is_guess = decided_by == DecidedBy::Default && !wants.report.is_ok();
         if is_guess {
-            wants.report.unchecked.push("the session's map is checked once server.toml is mended".into());
+            wants.report.unchecked.push("the session's map is checked once server.toml is fixed".into());
         } else if !is_installed {
             let place = (decided_by == DecidedBy::Config).then(|| self.map_place.clone());
             wants.lacks_map(&map, &decided_by.to_string(), place);
+            wants.suggest(&map, editor.as_ref().filter(|_| decided_by == DecidedBy::Config), "session.map");
         }
-        let mods = needs::enable(&mut wants, self.config.mods.as_deref(), &self.mods_place);
+        let mods = needs::enable(&mut wants, self.config.mods.as_deref(), &self.mods_place, editor.as_ref());
         if is_installed && !mods.iter().any(|enabled| enabled.id == map) {
             let message = format!("{map} is the session's map, but `mods` does not enable it");
             let finding = Finding::new(&MAP_NOT_ENABLED, self.mods_place.clone(), message);
+            let edits = editor.and_then(|editor| editor.push_text("session.mods", &map.to_string()));
+            let finding = finding
+                .with_fixes(edits.map(|edits| Fix::suggested(format!("add \"{map}\" to `mods`"), edits)));
             let help = format!("add \"{map}\" to the list, so that joiners are held to its version");
             wants.report.findings.push(finding.with_help(help).with_data("id", map.to_string()));
         }

@@ -130,7 +130,7 @@ pub(crate) fn content_root(mods: &[(&str, Memory)]) -> Memory {
     files.map(|(folder, (name, bytes))| (format!("workshop/{folder}/{name}"), bytes)).collect()
 }
 
-/// A mod that is no map.
+/// A mod that is not a map.
 pub(crate) fn plain_mod(version: &str, rest: &str) -> Memory {
     Memory::new().with("mod.toml", format!("[mod]\nversion = '{version}'\n{rest}"))
 }

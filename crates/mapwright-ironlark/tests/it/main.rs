@@ -3,6 +3,8 @@
 mod build;
 mod colliders;
 mod files;
+mod fixes;
+mod reading;
 mod sessions;
 mod spawns;
 mod workshop;

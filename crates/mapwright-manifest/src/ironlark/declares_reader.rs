@@ -7,8 +7,8 @@ use mapwright_diagnostic::quote;
 use super::id::{NAME_RULE, name_fault};
 use super::path::read_gltf_path;
 use super::reader::{Node, Reader, Table};
-use super::stray::Cure;
-use super::{Archetype, Declares, Half, Hook, InputHook, Look, Replication, Shape};
+use super::stray::Stray;
+use super::{Archetype, Declares, Half, Hook, InputHook, Look, ModId, Replication, Shape};
 
 pub(super) const KEYS: &[&str] = &["roles", "sounds", "body-rows", "archetype", "server", "client"];
 const ARCHETYPE_KEYS: &[&str] =
@@ -25,9 +25,9 @@ enum Side {
 pub(super) fn read(reader: &mut Reader, table: &Table) -> Declares {
     reader.only_with(table, KEYS, |node| match node.name {
         "channels" | "methods" => {
-            Some(Cure::new("is retired", "declare them in protocol.proto, and remove it"))
+            Some(Stray::new("is retired", "declare them in protocol.proto, and remove it"))
         }
-        "actions" => Some(Cure::new(
+        "actions" => Some(Stray::new(
             "is retired",
             "make each an entry of `hooks` in `[declares.client]`, with a `name` and `default-bindings`",
         )),
@@ -59,7 +59,7 @@ pub(super) fn read(reader: &mut Reader, table: &Table) -> Declares {
 fn read_role(reader: &mut Reader, node: &Node) -> Option<()> {
     match node.value.get_ref().as_str() {
         Some("map") => {
-            reader.refuse(node, "cannot be \"map\"", "remove it: a map.toml alone makes a mod a map")
+            reader.unwanted(node, "cannot be \"map\"", "remove it: a map.toml alone makes a mod a map")
         }
         _ => reader.word(node, &[("gamemode", ())]),
     }
@@ -67,10 +67,13 @@ fn read_role(reader: &mut Reader, node: &Node) -> Option<()> {
 
 fn read_name(reader: &mut Reader, node: &Node) -> Option<String> {
     let name = reader.string(node)?;
-    let has_extension = name.ends_with(".wav") || name.ends_with(".ogg");
-    let help = if has_extension { "leave out the file's extension" } else { NAME_RULE };
+    let stem = name.strip_suffix(".wav").or(name.strip_suffix(".ogg"));
+    let help = if stem.is_some() { "leave out the file's extension" } else { NAME_RULE };
     match name_fault(name) {
-        Some(fault) => reader.refuse(node, format_args!("is invalid: {fault}"), help),
+        Some(fault) => {
+            reader.refuse::<()>(node, format_args!("is invalid: {fault}"), help);
+            reader.suggest(node, ModId::nearest_name(stem.unwrap_or(name)))
+        }
         None => Some(name.to_owned()),
     }
 }
@@ -90,7 +93,7 @@ fn read_half(reader: &mut Reader, node: &Node, side: Side) -> Option<Half> {
             (None, _) => read_engine_hook(reader, node, side)?,
         };
         if !seen.insert(hook.name().to_owned()) {
-            return reader.refuse(
+            return reader.unwanted(
                 node,
                 format_args!("repeats {}", quote(hook.name())),
                 "list each hook once",
@@ -104,7 +107,7 @@ fn read_half(reader: &mut Reader, node: &Node, side: Side) -> Option<Half> {
 fn read_engine_hook(reader: &mut Reader, node: &Node, side: Side) -> Option<Hook> {
     let name = reader.string(node)?;
     if IMPLIED_HOOKS.contains(&name) {
-        return reader.refuse(
+        return reader.unwanted(
             node,
             format_args!("cannot be \"{name}\""),
             "remove it: that hook is never listed",
@@ -173,7 +176,7 @@ fn read_look(reader: &mut Reader, node: &Node, table: &Table) -> Option<Look> {
     if let Some(scene) = table.get("scene") {
         for other in ["shape", "visible", "material"].iter().filter_map(|name| table.get(name)) {
             let help = format!("remove `{}`, or use a `shape` and no `scene`", other.name);
-            reader.refuse::<()>(&other, "cannot stand beside `scene`", help);
+            reader.unwanted::<()>(&other, "cannot stand beside `scene`", help);
         }
         return read_gltf_path(reader, &scene).map(Look::Scene);
     }

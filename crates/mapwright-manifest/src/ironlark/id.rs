@@ -10,8 +10,10 @@ use mapwright_diagnostic::quote;
 pub struct ParseError {
     /// What is wrong with the text.
     pub problem: String,
-    /// How to mend it.
+    /// How to fix it.
     pub help: String,
+    /// The text that was likely meant.
+    pub(super) meant: Option<String>,
 }
 
 /// A mod's id, `author:mod`. It comes from the two folders below `workshop/`.
@@ -27,11 +29,11 @@ impl ModId {
         let Some(problem) = name_fault(author).or_else(|| name_fault(name)) else {
             return Ok(Self { author: author.to_owned(), name: name.to_owned() });
         };
-        let help = match (Self::mend(author), Self::mend(name)) {
-            (Some(author), Some(name)) => format!("write {}", quote(&format!("{author}:{name}"))),
-            _ => NAME_RULE.to_owned(),
-        };
-        Err(ParseError { problem, help })
+        let meant = Self::nearest_name(author).zip(Self::nearest_name(name));
+        let meant = meant.map(|(author, name)| format!("{author}:{name}"));
+        let help =
+            meant.as_ref().map_or_else(|| NAME_RULE.to_owned(), |meant| format!("write {}", quote(meant)));
+        Err(ParseError { problem, help, meant })
     }
 
     /// The map that a session opens on until another is chosen, `ironlark:badgrass`.
@@ -45,12 +47,12 @@ impl ModId {
     }
 
     /// The nearest text that can be one half of an id: `de-dust` for `De_Dust`. A valid half stays as it is.
-    pub fn mend(half: &str) -> Option<String> {
+    pub fn nearest_name(half: &str) -> Option<String> {
         if name_fault(half).is_none() {
             return Some(half.to_owned());
         }
         let words = half.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        Some(words.collect::<Vec<_>>().join("-").to_ascii_lowercase()).filter(|mended| !mended.is_empty())
+        Some(words.collect::<Vec<_>>().join("-").to_ascii_lowercase()).filter(|name| !name.is_empty())
     }
 
     /// The part before the colon.
@@ -73,20 +75,27 @@ impl FromStr for ModId {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let refuse =
-            |why: &str, help: String| Err(ParseError { problem: format!("{} {why}", quote(text)), help });
+        let refuse = |why: &str, help, meant| {
+            Err(ParseError { problem: format!("{} {why}", quote(text)), help, meant })
+        };
         if let Some((id, _)) = text.split_once('/').filter(|(id, _)| id.contains(':')) {
-            return refuse("names something inside a mod", format!("write the mod alone, {}", quote(id)));
+            return refuse(
+                "names something inside a mod",
+                format!("write the mod alone, {}", quote(id)),
+                Some(id.into()),
+            );
         }
         match text.splitn(4, ':').collect::<Vec<_>>()[..] {
             [author, name] => Self::new(author, name),
             [author, _addon, name] => refuse(
                 "is an id of the older form, with an addon in the middle",
                 format!("write {}", quote(&format!("{author}:{name}"))),
+                Some(format!("{author}:{name}")),
             ),
             _ => refuse(
                 "is not of the form `author:mod`",
                 "write the mod's two folder names with a colon between, as in \"ironlark:badgrass\"".into(),
+                None,
             ),
         }
     }

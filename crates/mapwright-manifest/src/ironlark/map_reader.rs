@@ -4,11 +4,13 @@ use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use mapwright_diagnostic::{Code, Finding, count};
+use toml_edit::Value;
 
 use super::codes::{SUN_DIRECTION, SUN_ILLUMINANCE, YAW_IN_RADIANS, YAW_OMITTED};
 use super::path::read_gltf_path;
 use super::reader::{Node, Reader, Table};
-use super::stray::Cure;
+use super::repair::Repair;
+use super::stray::Stray;
 use super::{Environment, MapManifest, SpawnPoint, Version};
 
 const MAP_KEYS: &[&str] = &["gltf", "spawn_points"];
@@ -26,17 +28,17 @@ const SPAWN_LISTS: [&str; 6] = [
 const MOST_RELATED: usize = 20;
 
 pub(super) fn read(reader: &mut Reader, root: &Table) -> Option<MapManifest> {
-    let cure = |node: &Node| cure(root, node);
-    reader.only_with(root, &["map", "environment"], cure);
+    let explain = |node: &Node| explain(root, node);
+    reader.only_with(root, &["map", "environment"], explain);
     let environment = root.get("environment").and_then(|node| reader.table(&node));
     let environment = environment.map_or_else(Environment::default, |table| {
-        reader.only_with(&table, ENVIRONMENT_KEYS, cure);
+        reader.only_with(&table, ENVIRONMENT_KEYS, explain);
         read_environment(reader, &table)
     });
     let map = reader.required(root, "map", "the header `[map]`, and below it `gltf = \"level.glb\"`");
     let gltf = match map.and_then(|node| reader.table(&node)) {
         Some(map) => {
-            reader.only_with(&map, MAP_KEYS, cure);
+            reader.only_with(&map, MAP_KEYS, explain);
             reader.required(&map, "gltf", "`gltf = \"level.glb\"`, with the name of the geometry file")
         }
         None => root.get("gltf"),
@@ -47,35 +49,42 @@ pub(super) fn read(reader: &mut Reader, root: &Table) -> Option<MapManifest> {
     Some(MapManifest { gltf: read_gltf_path(reader, &gltf)?, spawn_points, environment })
 }
 
-fn cure(root: &Table, node: &Node) -> Option<Cure> {
+fn explain(root: &Table, node: &Node) -> Option<Stray> {
     Some(match node.name {
         "version" => {
             let help = "remove it, and keep the version below `[mod]` in mod.toml";
-            let cure = Cure::new("is not read here: a map's version is that of its mod", help);
+            // Alone, this file cannot tell whether the version would be lost.
+            let stray = Stray::new("is not read here: a map's version is that of its mod", help)
+                .with_data("fix", "move-version")
+                .with_repair(Repair::remove(node));
             match node.value.get_ref().as_str().filter(|text| text.parse::<Version>().is_ok()) {
-                Some(version) => cure.with_fix("move-version").with_data("version", version),
-                None => cure.with_fix("move-version"),
+                Some(version) => stray.with_data("version", version),
+                None => stray,
             }
         }
         "id" => {
             let help = "remove it: the folders `workshop/<author>/<mod>/` give the id `author:mod`";
-            Cure::new("is no longer read: no key sets a map's id", help).with_fix("remove")
+            Stray::new("is no longer read: no key sets a map's id", help).obsolete(node)
         }
         "spawns" => {
             let help = match node.path.as_str() {
                 "map.spawns" => "rename it to `spawn_points`; the entries stay as they are",
                 _ => "rename it to `spawn_points`, and move it below the `[map]` header",
             };
-            Cure::new("is the older name of `spawn_points`", help).moving(root, "map.spawn_points")
+            Stray::new("is the older name of `spawn_points`", help).moving(root, node, "map.spawn_points")
         }
-        "name" | "description" | "author" | "mod" => Cure::new(
+        "name" | "description" | "author" | "mod" => Stray::new(
             "is not read here: map.toml holds only geometry, spawn points and light",
             "remove it, or move it to `[mod]` in mod.toml",
+        )
+        .with_repair(Repair::remove(node)),
+        "environment" => Stray::new("is a table of its own", "write the header as `[environment]`").moving(
+            root,
+            node,
+            "environment",
         ),
-        "environment" => Cure::new("is a table of its own", "write the header as `[environment]`")
-            .moving(root, "environment"),
-        name if MAP_KEYS.contains(&name) => Cure::misplaced(root, node, "map"),
-        name if ENVIRONMENT_KEYS.contains(&name) => Cure::misplaced(root, node, "environment"),
+        name if MAP_KEYS.contains(&name) => Stray::misplaced(root, node, "map"),
+        name if ENVIRONMENT_KEYS.contains(&name) => Stray::misplaced(root, node, "environment"),
         _ => return None,
     })
 }
@@ -88,6 +97,7 @@ fn read_environment(reader: &mut Reader, table: &Table) -> Environment {
         if illuminance < 0.0 {
             let finding = reader.about(&SUN_ILLUMINANCE, &node, "the sun's brightness is negative".into());
             reader.push(finding.with_help("write 0.0 for no sun, or about 10000.0 for daylight"));
+            reader.offer(Repair::change(&node, -illuminance));
         }
         Some(illuminance)
     });
@@ -107,6 +117,7 @@ fn read_sun_direction(reader: &mut Reader, node: &Node) -> Option<[f64; 3]> {
     };
     let help = format!("give the way the light travels, with a negative y, as in `{meant:?}`");
     reader.push(reader.about(&SUN_DIRECTION, node, message.into()).with_help(help));
+    reader.offer(Repair::change(node, Value::from_iter(meant)));
     Some(direction)
 }
 
@@ -126,10 +137,10 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         })?;
         reader.only_with(&table, &["position", "yaw"], |node| match node.name {
             "rotation" | "angle" | "facing" | "heading" => {
-                Cure::synonym(&table, "yaw", "write `yaw`, with one number of degrees")
+                Stray::synonym(&table, node, "yaw", "write `yaw`, with one number of degrees")
             }
             "pos" | "location" | "translation" => {
-                Cure::synonym(&table, "position", "write `position = [x, y, z]`, with y up")
+                Stray::synonym(&table, node, "position", "write `position = [x, y, z]`, with y up")
             }
             _ => None,
         });
@@ -137,8 +148,12 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         let position = position.and_then(|node| reader.vector(&node, Reader::number));
         let yaw = table.get("yaw").map(|node| (reader.number(&node).unwrap_or(0.0), node.value.span()));
         match &yaw {
-            None if !reader.is_claimed(&table.path_of("yaw")) => without_yaw.push(node.value.span()),
-            Some((yaw, span)) if is_radians(*yaw) => in_radians.push(span.clone()),
+            None if !reader.is_claimed(&table.path_of("yaw")) => {
+                without_yaw.push((node.value.span(), table.path_of("yaw")))
+            }
+            Some((yaw, span)) => {
+                in_radians.extend(as_degrees(*yaw).map(|degrees| (span.clone(), degrees.into())))
+            }
             _ => {}
         }
         let point = SpawnPoint { position: position?, yaw: yaw.map_or(0.0, |(yaw, _)| yaw) };
@@ -149,22 +164,31 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
     if let Some(finding) = group(reader, &YAW_OMITTED, "`yaw` is left out of", &without_yaw) {
         let help = "add `yaw = 0.0`, which is what is assumed here; the game may insist on the key";
         reader.push(finding.with_help(help).with_data("fix", "add-yaw"));
+        let title = format!("add `yaw = 0.0` to {}", count(without_yaw.len(), "spawn point"));
+        reader.offer(
+            Repair::add(title, without_yaw.into_iter().map(|(_, path)| path).collect(), 0.0).certain(),
+        );
     }
     if let Some(finding) = group(reader, &YAW_IN_RADIANS, "`yaw` seems to be in radians in", &in_radians) {
         reader.push(finding.with_help("write degrees: 90.0 for 1.57, 180.0 for 3.14, 270.0 for 4.71"));
+        let title = format!("change `yaw` to degrees in {}", count(in_radians.len(), "spawn point"));
+        reader.offer(Repair::overwrite(title, in_radians));
     }
     points
 }
 
-fn is_radians(yaw: f64) -> bool {
-    [1.0, 2.0, 3.0].iter().any(|quarters| (yaw.abs() - quarters * FRAC_PI_2).abs() < 0.003)
+/// The degrees of a yaw that is one to three quarter turns in radians.
+fn as_degrees(yaw: f64) -> Option<f64> {
+    let quarters =
+        [1.0, 2.0, 3.0].into_iter().find(|quarters| (yaw.abs() - quarters * FRAC_PI_2).abs() < 0.003)?;
+    Some(f64::copysign(quarters * 90.0, yaw))
 }
 
 /// One warning for all the spawn points that share a fault.
-fn group(reader: &Reader, code: &Code, fault: &str, spans: &[Range<usize>]) -> Option<Finding> {
-    let (first, others) = spans.split_first()?;
+fn group<T>(reader: &Reader, code: &Code, fault: &str, spans: &[(Range<usize>, T)]) -> Option<Finding> {
+    let ((first, _), others) = spans.split_first()?;
     let message = format!("{fault} {}", count(spans.len(), "spawn point"));
     let finding = Finding::new(code, reader.place(first), message).with_data("count", spans.len());
     let others = others.iter().take(MOST_RELATED);
-    Some(others.fold(finding, |finding, span| finding.with_related(reader.place(span), "here too")))
+    Some(others.fold(finding, |finding, (span, _)| finding.with_related(reader.place(span), "here too")))
 }

@@ -14,22 +14,25 @@
 //! assert_eq!(refused.findings[0].help, "rename it to `spawn_points`; the entries stay as they are");
 //! ```
 //!
-//! # Data for tools
+//! # Fixes and data
+//!
+//! A finding carries its [`Fix`](mapwright_diagnostic::Fix) as byte edits, and an [`Editor`] makes others.
 //!
 //! A finding about one key has its path as the data `key`, such as `map.spawn_points[1].yaw`. Where the
-//! cure is certain, the data `fix` names it:
+//! fix is certain, the data `fix` names its kind:
 //!
-//! | `fix` | The cure |
+//! | `fix` | What to do |
 //! |---|---|
 //! | `remove` | Delete the key. |
 //! | `move` | Give the key's value to the path in the data `to`, which is free. Its table may not exist yet. |
-//! | `move-version` | Delete the key. If `mod.toml` has no version, give it the data `version`. |
+//! | `move-version` | Delete the key. If `mod.toml` has no version, give it the data `version`. As that takes both files, only `mapwright-ironlark` gives it as certain. |
 //! | `add-yaw` | Write `yaw = 0.0` in each spawn point that has none. |
 
 pub mod codes;
 mod declares;
 mod declares_reader;
 mod document;
+mod edit;
 mod id;
 mod map;
 mod map_reader;
@@ -37,13 +40,16 @@ mod mod_manifest;
 mod mod_reader;
 mod path;
 mod reader;
+mod repair;
 mod server;
 mod stray;
+mod syntax;
 mod version;
 mod write;
 
 pub use declares::{Archetype, Declares, Half, Hook, InputHook, Look, Replication, Shape};
 pub use document::{Draft, decode};
+pub use edit::Editor;
 pub use id::{ModId, ParseError};
 pub use map::{Environment, MapManifest, SpawnPoint};
 pub use mod_manifest::ModManifest;

@@ -8,9 +8,12 @@ use std::str::FromStr;
 use mapwright_diagnostic::{Code, Finding, Place, Text, closest, count, list, quote};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
+use toml_edit::Value;
 
 use super::ParseError;
 use super::codes::MANIFEST_FIELD;
+use super::edit::Address;
+use super::repair::{self, Repair};
 
 /// Findings that one file gets before the rest are only counted.
 const MOST_FINDINGS: usize = 1000;
@@ -19,6 +22,8 @@ const MOST_FINDINGS: usize = 1000;
 #[derive(Clone)]
 pub(super) struct Node<'a> {
     pub path: String,
+    /// How much of the path leads to the table that holds the key. A member of a list has none.
+    table: Option<usize>,
     /// The last key of the path, which is empty for a member of a list.
     pub name: &'a str,
     /// The key's bytes, or for a member of a list its own.
@@ -27,6 +32,13 @@ pub(super) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    pub(super) fn address(&self) -> Address {
+        match self.table {
+            Some(end) => Address::Key { table: self.path[..end].to_owned(), name: self.name.to_owned() },
+            None => Address::of(&self.path),
+        }
+    }
+
     /// The table, without complaint if this is none.
     pub(super) fn as_table(&self) -> Option<Table<'a>> {
         let entries = self.value.get_ref().as_table()?;
@@ -74,17 +86,25 @@ impl<'a> Table<'a> {
     }
 
     fn node(&self, key: &'a Spanned<DeString<'a>>, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
-        Node { path: self.path_of(key.get_ref()), name: key.get_ref(), key: key.span(), value }
+        Node {
+            path: self.path_of(key.get_ref()),
+            table: Some(self.path.len()),
+            name: key.get_ref(),
+            key: key.span(),
+            value,
+        }
     }
 }
 
-pub(super) fn is_bare_key(name: &str) -> bool {
+fn is_bare_key(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
 }
 
 pub(super) struct Reader<'t> {
     text: &'t Text<'t>,
     findings: Vec<Finding>,
+    /// Each with the index of its finding.
+    repairs: Vec<(usize, Repair)>,
     /// The first finding past the most, and how many there were.
     overflow: Option<(Finding, usize)>,
     spans: BTreeMap<String, Range<usize>>,
@@ -94,11 +114,21 @@ pub(super) struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     pub(super) fn new(text: &'t Text<'t>) -> Self {
-        Self { text, findings: Vec::new(), overflow: None, spans: BTreeMap::new(), meant: BTreeSet::new() }
+        Self {
+            text,
+            findings: Vec::new(),
+            repairs: Vec::new(),
+            overflow: None,
+            spans: BTreeMap::new(),
+            meant: BTreeSet::new(),
+        }
     }
 
-    /// The findings in the order of the file, and the marked spans.
-    pub(super) fn finish(mut self) -> (Vec<Finding>, BTreeMap<String, Range<usize>>) {
+    /// The findings in the order of the file, and the marked spans. Only a file that `is_toml` gets fixes.
+    pub(super) fn finish(mut self, is_toml: bool) -> (Vec<Finding>, BTreeMap<String, Range<usize>>) {
+        if is_toml {
+            repair::attach(self.text, &self.repairs, &self.meant, &mut self.findings);
+        }
         self.findings.sort_by_key(|finding| finding.place.span().map(|span| span.bytes.start));
         self.findings.extend(self.overflow.map(|(mut finding, all)| {
             finding.message += &format!(" (the first of {} that are not listed)", count(all, "problem"));
@@ -118,6 +148,38 @@ impl<'t> Reader<'t> {
         } else {
             self.overflow = Some((finding, 1));
         }
+    }
+
+    /// Gives the last finding a fix.
+    pub(super) fn offer(&mut self, repair: impl Into<Option<Repair>>) {
+        if let (Some(repair), Some(last), None) =
+            (repair.into(), self.findings.len().checked_sub(1), &self.overflow)
+        {
+            self.repairs.push((last, repair));
+        }
+    }
+
+    /// Suggests another value for the node that was just refused.
+    pub(super) fn suggest<T>(&mut self, node: &Node, meant: Option<impl Into<Value>>) -> Option<T> {
+        self.offer(meant.map(|meant| Repair::change(node, meant)));
+        None
+    }
+
+    /// Refuses a value that should go.
+    pub(super) fn unwanted<T>(
+        &mut self,
+        node: &Node,
+        problem: impl Display,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.refuse::<T>(node, problem, help);
+        self.offer(Repair::remove(node));
+        None
+    }
+
+    /// A value as it is written.
+    pub(super) fn typed(&self, node: &Node) -> &'t str {
+        self.text.as_str().get(node.value.span()).unwrap_or_default()
     }
 
     pub(super) fn place(&self, span: &Range<usize>) -> Place {
@@ -176,15 +238,22 @@ impl<'t> Reader<'t> {
 
     /// A key that must be there. `example` is what to add otherwise.
     pub(super) fn required<'a>(&mut self, table: &Table<'a>, name: &str, example: &str) -> Option<Node<'a>> {
-        table.get(name).or_else(|| self.missing(table, name, format!("add {example}")))
+        table.get(name).or_else(|| self.missing(table, name, format!("add {example}"), None))
     }
 
-    pub(super) fn missing<T>(&mut self, table: &Table, name: &str, help: String) -> Option<T> {
+    pub(super) fn missing<T>(
+        &mut self,
+        table: &Table,
+        name: &str,
+        help: String,
+        repair: Option<Repair>,
+    ) -> Option<T> {
         let path = table.path_of(name);
         if !self.is_claimed(&path) {
             let place = self.place(table.key.as_ref().unwrap_or(&(0..0)));
             let finding = Finding::new(&MANIFEST_FIELD, place, format!("`{path}` is missing"));
             self.push(finding.with_help(help).with_data("key", path));
+            self.offer(repair);
         }
         None
     }
@@ -211,10 +280,13 @@ impl<'t> Reader<'t> {
                 DeValue::Table(_) => format!("put it in a list, or head each entry `[[{}]]`", node.path),
                 _ => "put the values in square brackets, even if there is only one".to_owned(),
             };
-            return self.mistyped(&node, "a list", help).unwrap_or_default();
+            self.mistyped::<()>(&node, "a list", help);
+            let only = node.value.get_ref().as_str().map(|text| Value::from_iter([text]));
+            return self.suggest(&node, only).unwrap_or_default();
         };
         let nodes = members.iter().enumerate().map(|(index, value)| Node {
             path: format!("{}[{index}]", node.path),
+            table: None,
             name: "",
             key: value.span(),
             value,
@@ -231,15 +303,22 @@ impl<'t> Reader<'t> {
 
     pub(super) fn boolean(&mut self, node: &Node) -> Option<bool> {
         let flag = node.value.get_ref().as_bool();
-        flag.or_else(|| self.mistyped(node, "a boolean", "write `true` or `false`, without quotes"))
+        flag.or_else(|| {
+            self.mistyped::<()>(node, "a boolean", "write `true` or `false`, without quotes");
+            self.suggest(
+                node,
+                node.value.get_ref().as_str().and_then(|text| text.to_lowercase().parse::<bool>().ok()),
+            )
+        })
     }
 
     /// An id, a version or a requirement.
     pub(super) fn parsed<T: FromStr<Err = ParseError>>(&mut self, node: &Node) -> Option<T> {
         match self.string(node)?.parse() {
             Ok(value) => Some(value),
-            Err(ParseError { problem, help }) => {
-                self.refuse(node, format_args!("is invalid: {problem}"), help)
+            Err(ParseError { problem, help, meant }) => {
+                self.refuse::<()>(node, format_args!("is invalid: {problem}"), help);
+                self.suggest(node, meant.filter(|meant| meant.parse::<T>().is_ok()))
             }
         }
     }
@@ -248,11 +327,13 @@ impl<'t> Reader<'t> {
     pub(super) fn word<T: Copy>(&mut self, node: &Node, words: &[(&str, T)]) -> Option<T> {
         let typed = self.string(node)?;
         words.iter().find(|(word, _)| *word == typed).map(|(_, value)| *value).or_else(|| {
-            let help = match closest(typed, words.iter().map(|(word, _)| *word)) {
+            let meant = closest(typed, words.iter().map(|(word, _)| *word));
+            let help = match meant {
                 Some(word) => format!("did you mean \"{word}\"?"),
                 None => format!("the game knows only {}", list(words.iter().map(|(word, _)| quote(word)))),
             };
-            self.refuse(node, format_args!("cannot be {}", quote(typed)), help)
+            self.refuse::<()>(node, format_args!("cannot be {}", quote(typed)), help);
+            self.suggest(node, meant)
         })
     }
 
@@ -263,7 +344,11 @@ impl<'t> Reader<'t> {
                 i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
             }
             DeValue::Float(float) => float.as_str().parse().ok(),
-            _ => return self.mistyped(node, "a number", "write it like `1.5`, without quotes or a unit"),
+            other => {
+                self.mistyped::<()>(node, "a number", "write it like `1.5`, without quotes or a unit");
+                let quoted = other.as_str().and_then(|text| text.trim().parse::<f64>().ok());
+                return self.suggest(node, quoted.filter(|number| (*number as f32).is_finite()));
+            }
         };
         number.filter(|number| (*number as f32).is_finite()).or_else(|| {
             let help = "write an ordinary number: not `nan`, not `inf`, and within ±3.4e38";

@@ -4,7 +4,8 @@ use serde::Serialize;
 use super::document::{accepted, draft};
 use super::mod_reader::id_of_key;
 use super::reader::{Node, Reader, Table};
-use super::stray::Cure;
+use super::repair::Repair;
+use super::stray::Stray;
 use super::{Draft, ModId};
 
 const SESSION_KEYS: &[&str] = &["map", "gamemode", "mods"];
@@ -45,11 +46,11 @@ impl ServerConfig {
 
 fn read(reader: &mut Reader, root: &Table) -> ServerConfig {
     reader.only_with(root, &["session", "content", "grants", "limits", "audio", "mods"], |node| {
-        cure(root, node)
+        explain(root, node)
     });
     let section = |reader: &mut Reader, path, known: &[&str]| {
         if let Some(table) = root.find(path).and_then(|node| reader.table(&node)) {
-            reader.only_with(&table, known, |node| cure(root, node));
+            reader.only_with(&table, known, |node| explain(root, node));
         }
     };
     section(reader, "session", SESSION_KEYS);
@@ -79,7 +80,7 @@ fn read_mod_settings(reader: &mut Reader, node: &Node) -> Option<()> {
     let help = "the list of enabled mods goes below the `[session]` header";
     let mods = node.as_table().or_else(|| reader.mistyped(node, "a table of settings by mod", help))?;
     for node in mods.nodes() {
-        id_of_key(reader, &node);
+        id_of_key(reader, &mods, &node);
         if let Some(settings) = reader.table(&node) {
             reader.only(&settings, &["disabled-hooks"]);
         }
@@ -87,15 +88,21 @@ fn read_mod_settings(reader: &mut Reader, node: &Node) -> Option<()> {
     Some(())
 }
 
-fn cure(root: &Table, node: &Node) -> Option<Cure> {
+fn explain(root: &Table, node: &Node) -> Option<Stray> {
     Some(match node.path.as_str() {
-        "session.addons" => Cure::new("is retired", "write `mods`, and name each mod as \"author:mod\""),
+        "session.addons" => Stray::new("is retired", "write `mods`, and name each mod as \"author:mod\"")
+            .with_repair(Repair::relocate(root, node, "session.mods")),
         "audio.muted_addons" => {
-            Cure::new("is retired", "write `muted_mods`, and name each mod as \"author:mod\"")
+            Stray::new("is retired", "write `muted_mods`, and name each mod as \"author:mod\"")
+                .with_repair(Repair::relocate(root, node, "audio.muted_mods"))
         }
-        "audio.gain.footsteps" => Cure::new("is retired", "remove it").with_fix("remove"),
-        _ if SESSION_KEYS.contains(&node.name) => Cure::misplaced(root, node, "session"),
-        _ if node.name == "root" => Cure::misplaced(root, node, "content"),
+        "audio.gain.footsteps" => Stray::new("is retired", "remove it").obsolete(node),
+        // This may as well stand for `muted_mods`, so the move is only a guess.
+        "audio.mods" => {
+            Stray::misplaced(root, node, "session").with_repair(Repair::relocate(root, node, "session.mods"))
+        }
+        _ if SESSION_KEYS.contains(&node.name) => Stray::misplaced(root, node, "session"),
+        _ if node.name == "root" => Stray::misplaced(root, node, "content"),
         _ => return None,
     })
 }

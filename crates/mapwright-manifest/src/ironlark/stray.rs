@@ -1,24 +1,25 @@
-//! Keys that the game does not read, each with its cure.
+//! Keys that the game does not read, each with its fix.
 
 use mapwright_diagnostic::{Value, closest};
 
 use super::codes::MANIFEST_UNKNOWN_KEY;
 use super::reader::{Node, Reader, Table};
+use super::repair::Repair;
 
 /// What is known about one stray key.
-pub(super) struct Cure {
+pub(super) struct Stray {
     /// Goes on from the key's path.
     problem: String,
     help: String,
     /// The path that the key stands for.
     meant: Option<String>,
-    /// The data that names a certain fix.
-    fix: Vec<(&'static str, Value)>,
+    data: Vec<(&'static str, Value)>,
+    repair: Option<Repair>,
 }
 
-impl Cure {
+impl Stray {
     pub(super) fn new(problem: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { problem: problem.into(), help: help.into(), meant: None, fix: Vec::new() }
+        Self { problem: problem.into(), help: help.into(), meant: None, data: Vec::new(), repair: None }
     }
 
     /// For a key that belongs in the table `home`.
@@ -27,41 +28,50 @@ impl Cure {
             true => format!("move it below the `[{home}]` header: a key belongs to the last header above it"),
             false => format!("add a `[{home}]` header, and put the key below it"),
         };
-        Self::new(format!("belongs in `[{home}]`"), help).moving(root, &format!("{home}.{}", node.name))
+        Self::new(format!("belongs in `[{home}]`"), help).moving(root, node, &format!("{home}.{}", node.name))
     }
 
-    pub(super) fn with_fix(mut self, fix: &str) -> Self {
-        self.fix.push(("fix", fix.into()));
-        self
+    pub(super) fn with_repair(self, repair: impl Into<Option<Repair>>) -> Self {
+        Self { repair: repair.into(), ..self }
     }
 
     pub(super) fn with_data(mut self, key: &'static str, value: &str) -> Self {
-        self.fix.push((key, value.into()));
+        self.data.push((key, value.into()));
         self
     }
 
+    /// The key says nothing that anyone needs.
+    pub(super) fn obsolete(self, node: &Node) -> Self {
+        self.with_data("fix", "remove").with_repair(Repair::remove(node).certain())
+    }
+
     /// The value belongs at `to`. That is certain only while nothing stands there.
-    pub(super) fn moving(self, root: &Table, to: &str) -> Self {
-        match root.find(to) {
-            Some(_) => Self { help: format!("`{to}` is set too: merge this into it"), ..self },
-            None => Self { meant: Some(to.to_owned()), ..self }.with_fix("move").with_data("to", to),
+    pub(super) fn moving(self, root: &Table, node: &Node, to: &str) -> Self {
+        if root.find(to).is_some() {
+            return Self { help: format!("`{to}` is set too: merge this into it"), ..self };
         }
+        let repair = Repair::relocate(root, node, to).map(Repair::certain);
+        Self { meant: Some(to.to_owned()), repair, ..self }.with_data("fix", "move").with_data("to", to)
     }
 
     /// For another word for the key `name` of `table`.
-    pub(super) fn synonym(table: &Table, name: &str, help: &str) -> Option<Self> {
-        let cure = Self::new(format!("is called `{name}` here"), help);
-        (!table.has(name)).then(|| Self { meant: Some(table.path_of(name)), ..cure })
+    pub(super) fn synonym(table: &Table, node: &Node, name: &str, help: &str) -> Option<Self> {
+        let stray = Self::new(format!("is called `{name}` here"), help);
+        (!table.has(name)).then(|| stray.standing_for(table, node, name))
+    }
+
+    fn standing_for(self, table: &Table, node: &Node, name: &str) -> Self {
+        Self { meant: Some(table.path_of(name)), repair: Repair::rename(table, node, name), ..self }
     }
 
     fn guessed(table: &Table, node: &Node, known: &[&str]) -> Self {
         let problem = "is not a key that the game reads";
         match closest(node.name, known.iter().copied().filter(|name| !table.has(name))) {
-            Some(name) => Self {
-                meant: Some(table.path_of(name)),
-                ..Self::new(problem, format!("did you mean `{name}`?"))
-            },
-            None => Self::new(problem, format!("remove it; the keys here are `{}`", known.join("`, `"))),
+            Some(name) => {
+                Self::new(problem, format!("did you mean `{name}`?")).standing_for(table, node, name)
+            }
+            None => Self::new(problem, format!("remove it; the keys here are `{}`", known.join("`, `")))
+                .with_repair(Repair::remove(node)),
         }
     }
 }
@@ -72,16 +82,24 @@ impl Reader<'_> {
         self.only_with(table, known, |_| None);
     }
 
-    /// As [`only`](Self::only), asking `cure` about each stray key first.
-    pub(super) fn only_with(&mut self, table: &Table, known: &[&str], cure: impl Fn(&Node) -> Option<Cure>) {
+    /// As [`only`](Self::only), asking `explain` about each stray key first.
+    pub(super) fn only_with(
+        &mut self,
+        table: &Table,
+        known: &[&str],
+        explain: impl Fn(&Node) -> Option<Stray>,
+    ) {
         for node in table.nodes().filter(|node| !known.contains(&node.name)) {
-            let cure = cure(&node).unwrap_or_else(|| Cure::guessed(table, &node, known));
-            let message = format!("`{}` {}", node.path, cure.problem);
-            let mut finding = self.about_key(&MANIFEST_UNKNOWN_KEY, &node, message).with_help(cure.help);
-            if cure.meant.is_none_or(|path| self.claim(&path)) {
-                finding.data.extend(cure.fix);
+            let stray = explain(&node).unwrap_or_else(|| Stray::guessed(table, &node, known));
+            let message = format!("`{}` {}", node.path, stray.problem);
+            let mut finding = self.about_key(&MANIFEST_UNKNOWN_KEY, &node, message).with_help(stray.help);
+            // Only one of the keys that stand for a path can become it.
+            let is_first = stray.meant.is_none_or(|path| self.claim(&path));
+            if is_first {
+                finding.data.extend(stray.data);
             }
             self.push(finding);
+            self.offer(stray.repair.filter(|_| is_first));
         }
     }
 }

@@ -30,6 +30,7 @@ impl FromStr for Version {
                     _ => format!("{} is not a full semantic version ({cause})", quote(text)),
                 },
                 help: format!("write all three numbers, as in {}", quote(meant.map_or("1.0.0", |text| text))),
+                meant: meant.cloned(),
             }
         })
     }
@@ -64,6 +65,7 @@ impl FromStr for Requirement {
         text.parse().map(Self).map_err(|cause: semver::Error| ParseError {
             problem: format!("{} is not a version requirement ({cause})", quote(text)),
             help: "write one like \"^1.2\", \">=2, <4\" or \"=1.4.1\"".into(),
+            meant: None,
         })
     }
 }

@@ -1,159 +1,126 @@
 //! The manifests as an author would lay them out.
 
-use toml::Value;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::reader::is_bare_key;
 use super::{Archetype, Declares, Half, Hook, Look, MapManifest, ModManifest, Replication, Shape};
 
-/// A header and the lines below it.
-struct Section(String);
-
-impl Section {
-    fn new(header: &str) -> Self {
-        Self(format!("{header}\n"))
-    }
-
-    /// Adds a line whose value is TOML already.
-    fn set(&mut self, key: &str, value: impl AsRef<str>) {
-        let key = if is_bare_key(key) { key } else { &format!("\"{}\"", escaped(key)) };
-        self.0 += &format!("{key} = {}\n", value.as_ref());
-    }
-}
-
-/// A key on one line, which a value of the same text might not be.
-fn escaped(key: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' | '\0'..='\x1f' | '\x7f' => format!("\\u{:04X}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    key.chars().map(escape).collect()
-}
-
-fn join(sections: impl IntoIterator<Item = Section>) -> String {
-    sections.into_iter().map(|section| section.0).collect::<Vec<_>>().join("\n")
-}
-
-fn value(value: impl Into<Value>) -> String {
-    value.into().to_string()
+fn inline<const N: usize>(entries: [(&str, Value); N]) -> Value {
+    InlineTable::from_iter(entries).into()
 }
 
 /// A list with a line for each member.
-fn tall_list(members: impl Iterator<Item = String>) -> String {
-    let lines: String = members.map(|member| format!("    {member},\n")).collect();
-    if lines.is_empty() { "[]".to_owned() } else { format!("[\n{lines}]") }
+fn tall_list(members: impl Iterator<Item = Value>) -> Item {
+    let mut list = Array::new();
+    members.for_each(|member| list.push_formatted(member.decorated("\n    ", "")));
+    if !list.is_empty() {
+        list.set_trailing_comma(true);
+        list.set_trailing("\n");
+    }
+    value(list)
 }
 
 pub(super) fn map(manifest: &MapManifest) -> String {
-    let mut map = Section::new("[map]");
-    map.set("gltf", value(&*manifest.gltf));
     let points = manifest.spawn_points.iter();
     let points =
-        points.map(|at| format!("{{ position = {}, yaw = {} }}", value(at.position.to_vec()), value(at.yaw)));
-    map.set("spawn_points", tall_list(points));
-    let mut environment = Section::new("[environment]");
-    environment.set("sun_direction", value(manifest.environment.sun_direction.to_vec()));
-    environment.set("sun_illuminance", value(manifest.environment.sun_illuminance));
-    environment.set("shadows", value(manifest.environment.shadows));
-    join([map, environment])
+        points.map(|at| inline([("position", Value::from_iter(at.position)), ("yaw", at.yaw.into())]));
+    let map = Table::from_iter([("gltf", value(&manifest.gltf)), ("spawn_points", tall_list(points))]);
+    let environment = Table::from_iter([
+        ("sun_direction", Value::from_iter(manifest.environment.sun_direction)),
+        ("sun_illuminance", manifest.environment.sun_illuminance.into()),
+        ("shadows", manifest.environment.shadows.into()),
+    ]);
+    DocumentMut::from(Table::from_iter([("map", map), ("environment", environment)])).to_string()
 }
 
 pub(super) fn mod_manifest(manifest: &ModManifest) -> String {
-    let mut about = Section::new("[mod]");
-    about.set("version", value(manifest.version.to_string()));
+    let mut about = Table::from_iter([("version", manifest.version.to_string())]);
     if manifest.is_pack {
-        about.set("kind", value("pack"));
+        about["kind"] = value("pack");
     }
     if let Some(description) = &manifest.description {
-        about.set("description", value(&**description));
+        about["description"] = value(description);
     }
-    let is_free = |key: &str| key != "description" || manifest.description.is_none();
-    for (key, ignored) in manifest.ignored.iter().filter(|(key, _)| is_free(key)) {
-        about.set(key, ignored);
+    for (key, ignored) in &manifest.ignored {
+        if let Ok(ignored) = ignored.parse::<Value>() {
+            about.entry(key).or_insert(ignored.into());
+        }
     }
-    let mut needs = Section::new("[needs]");
-    for (id, requirement) in &manifest.needs {
-        needs.set(&id.to_string(), value(requirement.to_string()));
-    }
-    let Declares { archetypes, server, client, .. } = &manifest.declares;
-    let tables = [about, needs, declared_lists(&manifest.declares)];
-    let filled = tables.into_iter().filter(|section| section.0.lines().count() > 1);
-    let halves = [("[declares.server]", server), ("[declares.client]", client)];
-    let halves = halves.into_iter().filter_map(|(header, code)| Some(half(header, code.as_ref()?)));
-    join(filled.chain(halves).chain(archetypes.iter().map(archetype)))
+    let needs = manifest.needs.iter().map(|(id, requirement)| (id.to_string(), requirement.to_string()));
+    let mut tables = [("mod", about), ("needs", needs.collect()), ("declares", declares(&manifest.declares))];
+    // An implicit table has a header only if it has keys of its own.
+    tables.iter_mut().for_each(|(_, table)| table.set_implicit(true));
+    DocumentMut::from(Table::from_iter(tables)).to_string()
 }
 
-fn declared_lists(declares: &Declares) -> Section {
-    let mut section = Section::new("[declares]");
+fn declares(declares: &Declares) -> Table {
+    let mut table = Table::new();
     if declares.is_gamemode {
-        section.set("roles", value(vec!["gamemode"]));
+        table["roles"] = value(Array::from_iter(["gamemode"]));
     }
     if !declares.sounds.is_empty() {
-        section.set("sounds", value(declares.sounds.clone()));
+        table["sounds"] = value(Array::from_iter(&declares.sounds));
     }
     if declares.has_label_row {
-        section.set("body-rows", value(vec!["label"]));
+        table["body-rows"] = value(Array::from_iter(["label"]));
     }
-    section
+    for (name, code) in [("server", &declares.server), ("client", &declares.client)] {
+        table.extend(code.as_ref().map(|code| (name, half(code))));
+    }
+    table["archetype"] = ArrayOfTables::from_iter(declares.archetypes.iter().map(archetype)).into();
+    table
 }
 
-fn half(header: &str, half: &Half) -> Section {
-    let mut section = Section::new(header);
+fn half(half: &Half) -> Table {
     let entry = |hook: &Hook| match hook {
-        Hook::Input(input) => {
-            let bindings = value(input.default_bindings.clone());
-            format!("{{ name = {}, default-bindings = {bindings} }}", value(hook.name()))
-        }
-        _ => value(hook.name()),
+        Hook::Input(input) => inline([
+            ("name", hook.name().into()),
+            ("default-bindings", Value::from_iter(&input.default_bindings)),
+        ]),
+        _ => hook.name().into(),
     };
-    if !half.hooks.is_empty() {
-        section.set("hooks", tall_list(half.hooks.iter().map(entry)));
-    }
-    section
+    Table::from_iter((!half.hooks.is_empty()).then(|| ("hooks", tall_list(half.hooks.iter().map(entry)))))
 }
 
-fn archetype(archetype: &Archetype) -> Section {
-    let mut section = Section::new("[[declares.archetype]]");
-    section.set("id", value(&*archetype.id));
+fn archetype(archetype: &Archetype) -> Table {
+    let mut table = Table::from_iter([("id", value(&archetype.id))]);
     match &archetype.look {
-        Look::Scene(file) => section.set("scene", value(&**file)),
+        Look::Scene(file) => table["scene"] = value(file),
         Look::Shape { shape, visible, color } => {
-            section.set("shape", inline_shape(shape));
+            table["shape"] = value(inline_shape(shape));
             if !visible {
-                section.set("visible", "false");
+                table["visible"] = value(false);
             }
             if let Some(color) = color {
-                let digits = format!("{:08x}", u32::from_be_bytes(*color));
-                section.set(
-                    "material",
-                    format!("{{ color = \"#{}\" }}", digits.strip_suffix("ff").unwrap_or(&digits)),
-                );
+                let color = format!("#{:08x}", u32::from_be_bytes(*color));
+                table["material"] =
+                    value(inline([("color", color.strip_suffix("ff").unwrap_or(&color).into())]));
             }
         }
     }
     if archetype.replication != Replication::default() {
-        section.set("replication", value(archetype.replication.name()));
+        table["replication"] = value(archetype.replication.name());
     }
     let Archetype { interact, contact, solid, .. } = *archetype;
     for (key, flag, default) in
         [("interact", interact, false), ("contact", contact, false), ("solid", solid, true)]
     {
         if flag != default {
-            section.set(key, value(flag));
+            table[key] = value(flag);
         }
     }
-    section
+    table
 }
 
-fn inline_shape(shape: &Shape) -> String {
-    let (kind, dimensions) = match *shape {
-        Shape::Box { size } => ("box", format!("size = {}", value(size.to_vec()))),
-        Shape::Sphere { radius } => ("sphere", format!("radius = {}", value(radius))),
+fn inline_shape(shape: &Shape) -> Value {
+    let kind = |name: &str| ("kind", Value::from(name));
+    match *shape {
+        Shape::Box { size } => inline([kind("box"), ("size", Value::from_iter(size))]),
+        Shape::Sphere { radius } => inline([kind("sphere"), ("radius", radius.into())]),
         Shape::Capsule { radius, length } => {
-            ("capsule", format!("radius = {}, length = {}", value(radius), value(length)))
+            inline([kind("capsule"), ("radius", radius.into()), ("length", length.into())])
         }
         Shape::Cylinder { radius, height } => {
-            ("cylinder", format!("radius = {}, height = {}", value(radius), value(height)))
+            inline([kind("cylinder"), ("radius", radius.into()), ("height", height.into())])
         }
-    };
-    format!("{{ kind = \"{kind}\", {dimensions} }}")
+    }
 }

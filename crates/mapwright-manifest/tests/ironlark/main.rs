@@ -1,6 +1,7 @@
 //! Ironlark's manifests.
 #![cfg(feature = "ironlark")]
 
+mod fixes;
 mod map;
 mod mod_manifest;
 mod server;
