@@ -1,10 +1,10 @@
 use std::mem;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use mapwright_diagnostic::{Place, Report, quote};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, MapManifest, ModManifest, decode, file_in_mod};
-use mapwright_source::{Folder, Source};
+use mapwright_source::{Folder, Source, steps_to};
 
 use crate::files::{Files, Named};
 use crate::layout::Layout;
@@ -92,12 +92,7 @@ pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
 
 /// As [`read_with`], for a mod's folder on disk.
 pub fn open_with(path: impl AsRef<Path>, detail: Detail, limits: &Limits) -> Result<Reading, Error> {
-    let path = path.as_ref();
-    // A link in a workshop gives its own name to the mod, so links are resolved only to settle `..`.
-    let climbs = path.components().any(|step| step == Component::ParentDir);
-    let whole = if climbs { path.canonicalize() } else { std::path::absolute(path) };
-    let whole = whole.map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
-    let steps: Vec<_> = whole.iter().map(|step| step.to_string_lossy()).collect();
+    let steps = steps_to(&path)?;
     read_with(&Folder::new(path)?, &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(), detail, limits)
 }
 
