@@ -53,7 +53,7 @@ fn peer_visit(bytes: &[u8]) -> usize {
     let mut leaves = Leaves(0);
     BinStream::mount(Cursor::new(bytes))
         .and_then(|mut stream| stream.walk(&mut leaves))
-        .expect("the bin is sound");
+        .expect("the bin is valid");
     leaves.0
 }
 
@@ -87,7 +87,7 @@ fn peer_views(bytes: &[u8]) -> Result<usize, Error> {
 }
 
 fn peer_parse(bytes: &[u8]) -> EnvironmentAsset {
-    EnvironmentAsset::from_reader(&mut Cursor::new(bytes)).expect("the geometry is sound")
+    EnvironmentAsset::from_reader(&mut Cursor::new(bytes)).expect("the geometry is valid")
 }
 
 /// The best time of each, taking turns so that both meet the same conditions.

@@ -11,17 +11,17 @@ use mapwright_container::prop::{Bin, Data, Struct, Value};
 
 /// Opens map geometry.
 pub fn open(bytes: &[u8]) -> MapGeo<'_> {
-    MapGeo::parse(bytes, &Limits::default()).expect("the geometry is sound")
+    MapGeo::parse(bytes, &Limits::default()).expect("the geometry is valid")
 }
 
 /// Opens map geometry and verifies every index of every mesh and scene graph.
 pub fn verify(bytes: &[u8]) {
-    open(bytes).verify().expect("every index is sound");
+    open(bytes).verify().expect("every index is valid");
 }
 
 /// Verifies a bin, decodes each of its values, and counts those that hold no others.
 pub fn visit(bytes: &[u8]) -> usize {
-    let bin = Bin::parse(bytes, &Limits::default()).expect("the bin is sound");
+    let bin = Bin::parse(bytes, &Limits::default()).expect("the bin is valid");
     bin.objects().map(|object| visit_fields(object.body)).sum()
 }
 

@@ -99,7 +99,7 @@ fn maps() -> Vec<(String, Vec<u8>)> {
 
 fn floor(file: &[u8]) {
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().expect("the map is a PNG");
-    while let Some(row) = reader.next_row().expect("the map is sound") {
+    while let Some(row) = reader.next_row().expect("the map is valid") {
         black_box(row);
     }
 }

@@ -37,7 +37,7 @@ pub fn sevenz(input: &[u8]) {
 pub fn folder_and_zip(input: &[u8]) {
     let files = bundle::split(input);
     let Some(zipped) = zipped(&files, CompressionMethod::Stored) else { return };
-    let zip = Zip::from_bytes("map.zip", zipped, &Default::default()).expect("a sound zip opens");
+    let zip = Zip::from_bytes("map.zip", zipped, &Default::default()).expect("a valid zip opens");
     let is_plain = |name: &str| name.split('/').all(|step| !matches!(step, "" | "." | ".."));
     if !files.names().iter().all(|name| is_plain(name) && !name.contains(['\\', '\0'])) {
         return;

@@ -26,7 +26,7 @@ pub(super) struct New {
     /// Coilbox: a PNG or BMP in which each province is one flat colour
     #[arg(long, value_name = "IMAGE")]
     from: Option<PathBuf>,
-    /// Coilbox: a colour of IMAGE that is no province, such as the sea
+    /// Coilbox: a colour of IMAGE that is not a province, such as the sea
     #[arg(long, value_name = "#rrggbb", requires = "from")]
     background: Option<Color>,
     /// Coilbox: the shortname of the game that the map is played in

@@ -30,7 +30,7 @@ pub(super) struct Trace {
     /// The provinces: one #rrggbb per line, a map.json or a definition.csv [default: every painted colour]
     #[arg(long, value_name = "FILE")]
     colors: Option<PathBuf>,
-    /// A colour that is no province
+    /// A colour that is not a province
     #[arg(long, value_name = "#rrggbb")]
     background: Option<Color>,
     #[command(flatten)]

@@ -16,7 +16,7 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 /// Columns past which one long cell no longer widens its whole column.
 const WIDEST_COLUMN: usize = 48;
 
-/// One line on standard error, for what is no part of a command's result.
+/// One line on standard error, for what is not part of a command's result.
 pub(crate) fn aside(style: Style, word: &str, text: impl Display) {
     Screen::stderr().status(style, word, text);
 }

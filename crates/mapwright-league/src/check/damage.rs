@@ -37,17 +37,17 @@ pub(crate) fn unpackable(role: Role, error: Error) -> Result<Finding, Error> {
     Ok(finding.with_help("the archive is damaged: download or pack it again"))
 }
 
-/// The finding for a file whose last `spare` bytes follow its content.
-pub(crate) fn trailing(name: &str, bytes: &[u8], spare: usize) -> Option<Finding> {
-    (spare > 0).then(|| {
-        let (end, amount) = (bytes.len() - spare, count(spare, "byte"));
+/// The finding for a file whose last `extra` bytes follow its content.
+pub(crate) fn trailing(name: &str, bytes: &[u8], extra: usize) -> Option<Finding> {
+    (extra > 0).then(|| {
+        let (end, amount) = (bytes.len() - extra, count(extra, "byte"));
         let is_padding = bytes[end..].iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace());
         let cut =
             || Fix::suggested(format!("remove the last {amount}"), [Edit::delete(name, end..bytes.len())]);
         let message = format!("the file goes on for {amount} after its content ends");
         Finding::new(&codes::TRAILING_BYTES, Place::offset(name, end as u64), message)
             .with_help("export it again; if those bytes are only padding, cut the file at this offset")
-            .with_data("bytes", spare)
+            .with_data("bytes", extra)
             .with_fixes(is_padding.then(cut))
     })
 }

@@ -123,8 +123,8 @@ impl<'p> Job<'p> {
         self.fetch(id, role)
     }
 
-    fn note_trailing(&mut self, file: &MapFile, spare: usize) {
-        self.report.findings.extend(damage::trailing(&file.name, &file.bytes, spare));
+    fn note_trailing(&mut self, file: &MapFile, extra: usize) {
+        self.report.findings.extend(damage::trailing(&file.name, &file.bytes, extra));
     }
 
     /// A file's content, or `None` after a finding that says where it is damaged.
@@ -264,8 +264,8 @@ impl<'p> Job<'p> {
             let Some(mut file) = self.fetch_named(id, role)? else { continue };
             file.key = base_name(&path.to_string()).to_ascii_lowercase();
             let summary = Summary::of_navigation(kind, &file.bytes, &self.package.limits);
-            if let Some((summary, spare)) = self.unless_damaged(&file, summary)? {
-                self.note_trailing(&file, spare);
+            if let Some((summary, extra)) = self.unless_damaged(&file, summary)? {
+                self.note_trailing(&file, extra);
                 self.map.files.insert(file.key.clone(), summary);
             }
             self.files.push(file);

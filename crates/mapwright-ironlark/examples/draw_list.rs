@@ -4,7 +4,7 @@
 use mapwright_ironlark::{Detail, Limits, is_collider, open_with};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = std::env::args_os().nth(1).ok_or("usage: meshes workshop/AUTHOR/MOD")?;
+    let folder = std::env::args_os().nth(1).ok_or("usage: draw_list workshop/AUTHOR/MOD")?;
     let reading = open_with(folder, Detail::Surface, &Limits::default())?;
     let scene = reading.scene.filter(|_| reading.report.is_ok()).ok_or("the map has errors")?;
     for node in &scene.nodes {

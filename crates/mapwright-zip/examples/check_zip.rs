@@ -1,4 +1,4 @@
-//! Prints what Coilbox's import would do with a zip: `cargo run --example judge -- isle.zip`.
+//! Prints what Coilbox's import would do with a zip: `cargo run --example check_zip -- isle.zip`.
 
 use std::io::{self, Write};
 
