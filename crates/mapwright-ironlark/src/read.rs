@@ -93,7 +93,12 @@ pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
 /// As [`read_with`], for a mod's folder on disk.
 pub fn open_with(path: impl AsRef<Path>, detail: Detail, limits: &Limits) -> Result<Reading, Error> {
     let steps = steps_to(&path)?;
-    read_with(&Folder::new(path.as_ref())?, &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(), detail, limits)
+    read_with(
+        &Folder::new(path.as_ref())?,
+        &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
+        detail,
+        limits,
+    )
 }
 
 fn read_mod(files: &mut Files, steps: &[&str], detail: Detail) -> Result<Reading, Error> {

@@ -162,7 +162,7 @@ impl SevenZ {
         let pass =
             BlockDecoder::new_with_memory_limit(1, kibibytes, block, &self.archive, &password, &mut reader)
                 .for_each_entries(&mut visit);
-        // Damage further on in the block is no concern of this file.
+        // Damage further on in the block does not affect this file.
         found.ok_or_else(|| pass.map_or_else(as_io, |_| io::ErrorKind::UnexpectedEof.into()))
     }
 }

@@ -51,7 +51,7 @@ fn unsupported(method: u16) -> Option<String> {
     Some(name.to_owned())
 }
 
-/// Damage refuses the zip. A failing disk is no verdict on it.
+/// Damage refuses the zip. A failing disk says nothing about it.
 fn damaged(entry: &ZipEntry, error: Error) -> Stop {
     match error {
         Error::Io { cause, .. } if cause.kind() == io::ErrorKind::InvalidData => {

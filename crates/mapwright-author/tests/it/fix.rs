@@ -44,12 +44,13 @@ fn map_toml_keeps_its_layout_in_every_spelling() {
         ),
         (
             "map.gltf = 'a.glb'\nmap.id = 'x'\n[[map.spawns]] # spawns\nposition = [0,1,0]\n[[ map.spawns ]]\nposition = [0,2,0]",
-            "map.gltf = 'a.glb'\n[[map.spawn_points]] # spawns\nposition = [0,1,0]\n[[ map.spawn_points ]]\nposition = [0,2,0]",
+            "map.gltf = 'a.glb'\n[[map.spawn_points]] # spawns\nposition = [0,1,0]\nyaw = 0.0\n[[ map.spawn_points ]]\nposition = [0,2,0]\nyaw = 0.0\n",
         ),
         ("map = { id = 'x', gltf = 'a.glb', version = '2.0.0' }", "map = { gltf = 'a.glb' }"),
     ];
     for (typed, fixed) in cases {
-        assert_eq!(fix_mod(typed, Some("[mod]\nversion = '1.0.0'")), Memory::new().with("map.toml", fixed));
+        let files = fix_mod(typed, Some("[mod]\nversion = '1.0.0'"));
+        assert_eq!((text(&files, "map.toml"), text(&files, "mod.toml")), (Some(fixed), None));
     }
 }
 
@@ -60,7 +61,7 @@ fn a_version_is_moved_and_never_lost() {
     let files = fix_mod(map, Some("[mod] # mine\r\ndescription = 'd'\r\n"));
     assert_eq!(
         text(&files, "mod.toml"),
-        Some("[mod] # mine\r\nversion = \"1.2.3\"\r\ndescription = 'd'\r\n")
+        Some("[mod] # mine\r\ndescription = 'd'\r\nversion = \"1.2.3\"\r\n")
     );
     assert_eq!(text(&files, "map.toml"), Some("[map]\ngltf = 'a.glb'\n"));
     assert_eq!(fix_mod(map, Some("[mod")), Memory::new());
