@@ -1,4 +1,4 @@
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 use mapwright_manifest::coilbox as manifest;
 
 /// Why a map could not be checked, or one of its images could not be had. It is never the game's verdict.
@@ -41,23 +41,8 @@ pub enum Error {
     },
 }
 
-impl From<manifest::Error> for Error {
-    fn from(error: manifest::Error) -> Self {
-        match error {
-            manifest::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Manifest(other),
-        }
-    }
-}
-
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Manifest, manifest::Error);
+wrap_error!(Error::Source, mapwright_source::Error);
 
 impl Error {
     pub(crate) fn unreadable(file: &str, reason: impl ToString) -> Self {

@@ -49,6 +49,32 @@ impl fmt::Display for LimitError {
 
 impl Error for LimitError {}
 
+/// Implements `From` for an inner error: its variant `Limit` stays `Limit`, and all others go into the variant given.
+///
+/// ```
+/// use mapwright_core::{LimitError, wrap_error};
+///
+/// enum Reading { Limit(LimitError), Closed }
+/// enum Checking { Limit(LimitError), Read(Reading) }
+/// wrap_error!(Checking::Read, Reading);
+///
+/// assert!(matches!(Reading::Limit(LimitError::new(8, "bytes")).into(), Checking::Limit(_)));
+/// assert!(matches!(Reading::Closed.into(), Checking::Read(_)));
+/// ```
+#[macro_export]
+macro_rules! wrap_error {
+    ($outer:ident::$variant:ident, $($inner:ident)::+) => {
+        impl From<$($inner)::+> for $outer {
+            fn from(error: $($inner)::+) -> Self {
+                match error {
+                    $($inner)::+::Limit(limit) => Self::Limit(limit),
+                    other => Self::$variant(other),
+                }
+            }
+        }
+    };
+}
+
 /// The error's message, followed by that of each [`source`](Error::source) after a colon.
 pub fn with_causes(error: &dyn Error) -> String {
     let causes = iter::successors(error.source(), |&cause| cause.source());

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::BufRead;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 use mapwright_source::Source;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
@@ -32,14 +32,7 @@ pub enum Error {
     Limit(#[from] LimitError),
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);
 
 /// A 128-bit hash of the names and bytes of a package's files, shown as 32 hex digits.
 ///

@@ -1,4 +1,4 @@
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 
 /// Why a glTF file could not be checked. What is wrong with the file itself is a finding instead.
 #[derive(Debug, thiserror::Error)]
@@ -12,14 +12,7 @@ pub enum Error {
     Limit(#[from] LimitError),
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);
 
 /// Why something could not be put into a [`Glb`](crate::Glb).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 
 /// Why a map or a workshop could not be checked. What is wrong with a map is a finding instead.
 #[derive(Debug, thiserror::Error)]
@@ -23,14 +23,7 @@ pub enum Error {
     },
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);
 
 impl From<mapwright_gltf::Error> for Error {
     fn from(error: mapwright_gltf::Error) -> Self {

@@ -1,4 +1,4 @@
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 
 /// Why a map or a file could not be read. What is wrong with a map is a finding instead.
 #[derive(Debug, thiserror::Error)]
@@ -60,11 +60,4 @@ impl Error {
     }
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 use mapwright_diagnostic::{list, quote};
 
 /// What is looked for, in the message that says that none was found.
@@ -142,39 +142,25 @@ pub enum Error {
     Convert(mapwright_author::convert::Error),
 }
 
-/// Wraps another crate's error, but for a passed limit, which is the same variant wherever it arose.
-macro_rules! wrap {
-    ($variant:ident, $($error:ident)::+) => {
-        impl From<$($error)::+> for Error {
-            fn from(error: $($error)::+) -> Self {
-                match error {
-                    $($error)::+::Limit(limit) => Self::Limit(limit),
-                    other => Self::$variant(other),
-                }
-            }
-        }
-    };
-}
-
-wrap!(Source, mapwright_source::Error);
-wrap!(Digest, mapwright_fingerprint::Error);
-wrap!(Zip, mapwright_zip::Error);
+wrap_error!(Error::Source, mapwright_source::Error);
+wrap_error!(Error::Digest, mapwright_fingerprint::Error);
+wrap_error!(Error::Zip, mapwright_zip::Error);
 #[cfg(feature = "coilbox")]
-wrap!(Coilbox, mapwright_coilbox::Error);
+wrap_error!(Error::Coilbox, mapwright_coilbox::Error);
 #[cfg(feature = "coilbox")]
-wrap!(CoilboxZip, mapwright_coilbox::library::Error);
+wrap_error!(Error::CoilboxZip, mapwright_coilbox::library::Error);
 #[cfg(feature = "coilbox")]
-wrap!(CoilboxGame, mapwright_coilbox::game::Error);
+wrap_error!(Error::CoilboxGame, mapwright_coilbox::game::Error);
 #[cfg(feature = "ironlark")]
-wrap!(Ironlark, mapwright_ironlark::Error);
+wrap_error!(Error::Ironlark, mapwright_ironlark::Error);
 #[cfg(feature = "league")]
-wrap!(League, mapwright_league::Error);
+wrap_error!(Error::League, mapwright_league::Error);
 #[cfg(feature = "author")]
-wrap!(Fix, mapwright_author::fix::Error);
+wrap_error!(Error::Fix, mapwright_author::fix::Error);
 #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
-wrap!(Diff, mapwright_author::diff::Error);
+wrap_error!(Error::Diff, mapwright_author::diff::Error);
 #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
-wrap!(Convert, mapwright_author::convert::Error);
+wrap_error!(Error::Convert, mapwright_author::convert::Error);
 
 /// A map, package or folder on which there is no verdict.
 #[derive(Debug, thiserror::Error)]

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::Path;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 use mapwright_source::write;
 
 /// Why a zip could not be checked, installed or written. A zip that Coilbox refuses is a finding instead.
@@ -37,14 +37,7 @@ pub enum Error {
     },
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);
 
 impl Error {
     pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Self {

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 use mapwright_diagnostic::{Fix, Report, quote};
 use mapwright_source::{Memory, Source, write};
 use serde::Serialize;
@@ -67,14 +67,7 @@ pub enum Error {
     Source(mapwright_source::Error),
 }
 
-impl From<mapwright_source::Error> for Error {
-    fn from(error: mapwright_source::Error) -> Self {
-        match error {
-            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Source(other),
-        }
-    }
-}
+wrap_error!(Error::Source, mapwright_source::Error);
 
 /// Applies all of `fixes`, certain or not. They must come from one check of `source` as it is now.
 pub fn apply<'a>(source: &dyn Source, fixes: impl IntoIterator<Item = &'a Fix>) -> Result<Fixed, Error> {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, wrap_error};
 
 /// Why the library could not be read or changed, or a map could not be packed. It is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -33,23 +33,8 @@ pub enum Error {
     NoDataFolder(&'static str),
 }
 
-impl From<crate::Error> for Error {
-    fn from(error: crate::Error) -> Self {
-        match error {
-            crate::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Map(other),
-        }
-    }
-}
-
-impl From<mapwright_zip::Error> for Error {
-    fn from(error: mapwright_zip::Error) -> Self {
-        match error {
-            mapwright_zip::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Zip(other),
-        }
-    }
-}
+wrap_error!(Error::Map, crate::Error);
+wrap_error!(Error::Zip, mapwright_zip::Error);
 
 impl From<mapwright_source::Error> for Error {
     fn from(error: mapwright_source::Error) -> Self {
