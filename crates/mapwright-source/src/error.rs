@@ -16,14 +16,15 @@ pub enum Error {
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// The bytes are not an archive of the kind asked for, or its list of files is damaged.
-    #[error("\"{name}\" is not a readable {kind} archive: {reason}")]
+    #[error("\"{name}\" is not a readable {kind} archive")]
     BadArchive {
         /// The archive.
         name: String,
         /// `zip` or `7z`.
         kind: &'static str,
         /// What the decoder found.
-        reason: String,
+        #[source]
+        cause: Box<dyn std::error::Error + Send + Sync>,
     },
     /// The system or a decoder failed.
     #[error("cannot read \"{name}\"")]

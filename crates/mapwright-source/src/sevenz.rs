@@ -90,9 +90,7 @@ impl SevenZ {
         let (mut reader, kibibytes) = (BufReader::new(bytes.whole()), options.max_decoder_bytes >> 10);
         let archive = Archive::read_with_memory_limit(&mut reader, &Password::empty(), kibibytes);
         let archive = archive.map_err(as_io).map_err(|cause| match cause.kind() {
-            io::ErrorKind::InvalidData => {
-                Error::BadArchive { name: name(), kind: "7z", reason: cause.to_string() }
-            }
+            io::ErrorKind::InvalidData => Error::BadArchive { name: name(), kind: "7z", cause: cause.into() },
             _ => Error::io(name(), cause),
         })?;
         if archive.files.len() > options.max_entries {

@@ -1,5 +1,6 @@
 //! The little that the import asks of `map.json` before the map reader sees it.
 
+use mapwright_core::is_utf16;
 use mapwright_core::json::Raw;
 use mapwright_diagnostic::{Finding, Place, Text, quote};
 
@@ -32,9 +33,9 @@ pub(crate) fn id(bytes: &[u8]) -> Result<Option<String>, Box<Finding>> {
 }
 
 fn not_utf8(bytes: &[u8], offset: usize) -> Finding {
-    let message = match bytes {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "map.json is saved as UTF-16, and Coilbox reads only UTF-8",
-        _ => "map.json is not UTF-8, the only encoding that Coilbox reads",
+    let message = match is_utf16(bytes) {
+        true => "map.json is saved as UTF-16, and Coilbox reads only UTF-8",
+        false => "map.json is not UTF-8, the only encoding that Coilbox reads",
     };
     Finding::new(&codes::ZIP_UNREADABLE, Place::offset(MANIFEST, offset as u64), message)
         .with_help("save it as UTF-8 without a byte order mark, and zip the map again")

@@ -104,8 +104,8 @@ fn unopened(name: &str, error: source::Error, limits: &Limits) -> Stop {
         source::Error::Limit(limit) if limit.value >= limits.max_entries as u64 => {
             limits.too_many_entries(name, None).into()
         }
-        source::Error::BadArchive { reason, .. } => {
-            let message = format!("{} is not a zip, or not a whole one: {reason}", quote(name));
+        source::Error::BadArchive { cause, .. } => {
+            let message = format!("{} is not a zip, or not a whole one: {cause}", quote(name));
             let help = format!("download or copy it again; if it is a renamed .7z, .rar or .tar, {REPACK}");
             Finding::new(&codes::ZIP_UNREADABLE, Place::file(name), message).with_help(help).into()
         }

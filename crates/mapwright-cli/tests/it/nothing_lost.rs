@@ -48,6 +48,31 @@ fn no_command_writes_over_a_file_that_it_reads() {
 }
 
 #[test]
+fn a_folder_is_not_taken_for_a_file() {
+    let sandbox = Sandbox::isle();
+    sandbox.write("kept", "mine");
+    for output in ["out/", "out/.", "kept/"] {
+        sandbox.run(&format!("convert isle --to geojson -o {output}")).exits(2).complains("folder");
+    }
+    assert_eq!(
+        (names(&sandbox, ""), sandbox.read("kept")),
+        (vec!["isle".into(), "kept".into()], "mine".into())
+    );
+}
+
+#[test]
+fn a_file_that_a_broken_manifest_names_is_kept_however_it_is_spelt() {
+    let sandbox = Sandbox::isle();
+    for spelling in [r#""./Picture.PNG""#, "'picture.png'", "“picture.png”", r#"".\\picture.png"#] {
+        sandbox.write("isle/map.json", format!("{{ \"picture\": {spelling}\n"));
+        refuses(&sandbox, "preview isle --size 256 -o isle/picture.png", "isle/picture.png");
+    }
+    sandbox.write("isle/map.json", r#"{ "file": "models/hut.gltf" }"#);
+    sandbox.write("isle/models/hut.gltf", r#"{ "images": [{ "uri": "../picture.png" }] }"#);
+    refuses(&sandbox, "preview isle --size 256 -o isle/picture.png", "isle/picture.png");
+}
+
+#[test]
 fn an_earlier_output_inside_the_map_is_replaced() {
     let sandbox = Sandbox::isle();
     for _ in 0..2 {

@@ -5,6 +5,7 @@ mod images;
 mod links;
 mod lookalikes;
 mod models;
+mod own_files;
 mod paint;
 mod scenarios;
 mod stages;
@@ -39,23 +40,6 @@ impl Reading {
     /// `None` only where the game stops at the manifest.
     pub fn layout(&self) -> Option<&Layout> {
         self.map.as_deref().or(self.refused.as_ref())
-    }
-
-    /// The files of `source`, from which the map was read, that no output should take the place of.
-    ///
-    /// Those are the [needed files](Layout::needed_files). The reader stops early on a refused map, so there
-    /// every file whose name occurs in the manifest's text counts too.
-    pub fn own_files<'a>(&self, source: &'a dyn Source, limits: &Limits) -> Vec<&'a str> {
-        let needed = self.layout().map_or(&[][..], Layout::needed_files);
-        let manifest = match self.map {
-            Some(_) => Default::default(),
-            None => source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default(),
-        };
-        let manifest = String::from_utf8_lossy(&manifest);
-        let is_own = |name: &&String| {
-            *name == MANIFEST || needed.binary_search(name).is_ok() || manifest.contains(name.as_str())
-        };
-        source.names().iter().filter(is_own).map(String::as_str).collect()
     }
 }
 
@@ -102,10 +86,20 @@ fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Docum
     let bytes = folder.read_json(MANIFEST)?;
     let document =
         Document::parse(MANIFEST, &bytes, &folder.limits.manifest)?.drain_into(&mut report.findings);
+    if document.is_none() && !is_meant_for_coilbox(&bytes) {
+        report.findings.iter_mut().flat_map(|finding| &mut finding.fixes).for_each(|fix| fix.certain = false);
+    }
     report.id = match &document {
         Some(document) => Some(document.manifest().id.clone()),
         None => Document::peek_id(&bytes, &folder.limits.manifest),
     };
     folder.manifest = bytes;
     Ok(document)
+}
+
+/// Other programs have a `map.json` too, and no fix of theirs is certain. The text need not be JSON, or even UTF-8.
+fn is_meant_for_coilbox(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes).replace('\0', "");
+    ["formatVersion", "shortname", "factions", "provinces"].iter().filter(|key| text.contains(*key)).count()
+        > 1
 }

@@ -98,7 +98,7 @@ pub(super) fn check_side_files(
 }
 
 /// The file as a browser decodes it. Each byte that is not UTF-8 grows to three, and counts so.
-fn text<'a>(model: &str, bytes: &'a [u8], limits: &Limits) -> Result<Text<'a>, Error> {
+pub(super) fn text<'a>(model: &str, bytes: &'a [u8], limits: &Limits) -> Result<Text<'a>, Error> {
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
     if let Ok(text) = str::from_utf8(bytes) {
         return Ok(Text::new(model, text));
@@ -121,7 +121,7 @@ fn missing(model: &str, file: &str, miss: Option<Miss<'_>>, place: Place) -> Fin
 }
 
 /// As `decodeURIComponent`, with the uri left as written where that would throw.
-fn decode(uri: &str) -> Cow<'_, str> {
+pub(super) fn decode(uri: &str) -> Cow<'_, str> {
     let is_escape =
         |rest: &str| rest.as_bytes().get(..2).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
     let well_formed = uri.split('%').skip(1).all(is_escape);
@@ -129,7 +129,7 @@ fn decode(uri: &str) -> Cow<'_, str> {
 }
 
 /// The path from the map's folder, unless the uri climbs out of it at any step.
-fn resolve(model: &str, uri: &str) -> Option<String> {
+pub(super) fn resolve(model: &str, uri: &str) -> Option<String> {
     let mut path = model.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
     for step in uri.split('/') {
         match step {

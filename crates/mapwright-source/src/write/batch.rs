@@ -70,12 +70,14 @@ impl Drop for Batch {
 fn stage(target: &Path, old: Option<&fs::Metadata>, mut content: impl Read) -> io::Result<TempPath> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".mapwright-");
-    let mut staged = match old {
+    let staged = match old {
         Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         // Private until it has the old file's permissions.
-        Some(_) => builder.tempfile_in(parent(target))?,
-        None => builder.make_in(parent(target), |path| fs::File::create_new(path))?,
+        Some(_) => builder.tempfile_in(parent(target)),
+        None => builder.make_in(parent(target), |path| fs::File::create_new(path)),
     };
+    // The error's own text has the temporary name, which would mean nothing to the user.
+    let mut staged = staged.map_err(|error| error.kind())?;
     let file = staged.as_file_mut();
     io::copy(&mut content, file)?;
     if let Some(old) = old {

@@ -60,6 +60,12 @@ impl Error {
 /// Writes one file, and makes any missing folders.
 pub fn file(path: impl AsRef<Path>, mut content: impl Read) -> Result<(), Error> {
     let path = path.as_ref();
+    if path.to_string_lossy().trim_end_matches('.').ends_with(std::path::is_separator) {
+        return Err(Error::at(path)(io::Error::new(
+            io::ErrorKind::IsADirectory,
+            "that is the name of a folder",
+        )));
+    }
     if is_stream(path) {
         let stream = fs::OpenOptions::new().write(true).open(without_detours(path));
         return stream

@@ -162,10 +162,10 @@ fn read_directory(bytes: &Bytes, limit: usize) -> Result<Vec<ZipEntry>, Error> {
     let failed = |error: ZipError| match error {
         ZipError::Io(cause) if cause.raw_os_error().is_some() => Error::io(name(), cause),
         ZipError::InvalidArchive(reason) if reason.contains("EOCD") => {
-            let reason = "the list of files that ends a zip is missing or damaged".to_owned();
-            Error::BadArchive { name: name(), kind: "zip", reason }
+            let cause = "the list of files that ends a zip is missing or damaged".into();
+            Error::BadArchive { name: name(), kind: "zip", cause }
         }
-        error => Error::BadArchive { name: name(), kind: "zip", reason: error.to_string() },
+        error => Error::BadArchive { name: name(), kind: "zip", cause: error.into() },
     };
     let reader = BufReader::with_capacity(RECORD_BUFFER, bytes.whole());
     let mut directory = ZipIterable::try_new(reader, zip::read::Config::default()).map_err(failed)?;

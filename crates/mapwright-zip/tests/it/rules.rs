@@ -79,7 +79,7 @@ fn faults() -> Vec<(Vec<u8>, &'static str, &'static str)> {
 }
 
 #[test]
-fn each_fault_is_named_with_its_cure() {
+fn each_fault_is_named_with_its_help() {
     for (bytes, code, words) in faults() {
         let checked = check(bytes);
         let [finding] = &checked.findings[..] else { panic!("{code}, {words}: {:?}", checked.findings) };
