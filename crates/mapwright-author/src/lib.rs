@@ -9,8 +9,6 @@ pub mod convert;
 #[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
 pub mod diff;
 pub mod fix;
-#[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
-mod limit;
 #[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
 

@@ -138,7 +138,15 @@ fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(M
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
     let mut checked = MapManifest::draft(&text);
     files.count_fixes(&bytes, &checked.findings);
-    version::move_to_mod(files, &mut checked.findings)?;
+    version::move_to_mod(files, &text, &mut checked.findings)?;
+    // Other programs have a map.toml too, and no fix of theirs is certain.
+    if !["gltf", ".glb", "spawn_points"].iter().any(|word| text.as_str().contains(word)) {
+        checked
+            .findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.fixes)
+            .for_each(|fix| fix.certain = false);
+    }
     let is_guess = checked.findings.iter().any(|finding| finding.is(&MANIFEST_TOML));
     let Some(draft) = checked.drain_into(&mut files.report.findings) else { return Ok(None) };
     let mut level = Level::new(&draft.manifest);

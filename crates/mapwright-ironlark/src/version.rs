@@ -10,11 +10,11 @@ use crate::files::Files;
 const KEY: &str = "mod.version";
 
 /// Makes the fix of each stray `version` of `map.toml` certain, where no version is lost by it.
-pub(crate) fn move_to_mod(files: &mut Files, findings: &mut [Finding]) -> Result<(), Error> {
+pub(crate) fn move_to_mod(files: &mut Files, map: &Text, findings: &mut [Finding]) -> Result<(), Error> {
     let is_stray =
         |finding: &&mut Finding| finding.get("fix").and_then(Value::as_str) == Some("move-version");
-    let mut strays = findings.iter_mut().filter(is_stray).peekable();
-    if strays.peek().is_none() {
+    let mut strays: Vec<_> = findings.iter_mut().filter(is_stray).collect();
+    if strays.is_empty() {
         return Ok(());
     }
     let found = files.needed.iter().find(|name| name.eq_ignore_ascii_case(ModManifest::FILE)).cloned();
@@ -26,14 +26,22 @@ pub(crate) fn move_to_mod(files: &mut Files, findings: &mut [Finding]) -> Result
     let Some(text) = decode(file, &bytes).value else { return Ok(()) };
     let editor = Editor::new(&text);
     if editor.contains(KEY) {
-        strays.flat_map(|finding| &mut finding.fixes).for_each(|removal| removal.certain = true);
+        // A longer value may hold more than the author means to lose.
+        let is_one_line = |edit: &Edit| !map.as_str()[edit.bytes.clone()].trim().contains('\n');
+        for removal in strays.into_iter().flat_map(|finding| &mut finding.fixes) {
+            removal.certain = removal.edits.iter().all(is_one_line);
+        }
         return Ok(());
     }
     // A stray key of mod.toml may be its own version, or its fix may add the same header.
     if files.report.findings.iter().any(|other| other.is(&MANIFEST_UNKNOWN_KEY) && other.place.file == file) {
         return Ok(());
     }
-    strays.find_map(|finding| {
+    // Of two versions, only the author knows which is right.
+    if strays.iter().any(|finding| finding.get("version") != strays[0].get("version")) {
+        return Ok(());
+    }
+    strays.iter_mut().find_map(|finding| {
         let version = finding.get("version")?.as_str()?;
         let (title, added) =
             (format!("move the version {} to {file}", quote(version)), editor.set_text(KEY, version)?);

@@ -1,7 +1,5 @@
 use mapwright_core::LimitError;
 
-use crate::limit::from_lifting_limit;
-
 /// Why a map could not be converted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -49,9 +47,9 @@ pub enum Error {
     Check(String),
 }
 
-from_lifting_limit!(mapwright_source => Source);
-from_lifting_limit!(mapwright_gltf => Gltf);
+mapwright_core::wrap_error!(Error::Source, mapwright_source::Error);
+mapwright_core::wrap_error!(Error::Gltf, mapwright_gltf::Error);
 #[cfg(feature = "coilbox")]
-from_lifting_limit!(mapwright_coilbox => Coilbox);
+mapwright_core::wrap_error!(Error::Coilbox, mapwright_coilbox::Error);
 #[cfg(feature = "ironlark")]
-from_lifting_limit!(mapwright_ironlark => Ironlark);
+mapwright_core::wrap_error!(Error::Ironlark, mapwright_ironlark::Error);

@@ -16,8 +16,6 @@ use mapwright_core::LimitError;
 use mapwright_diagnostic::Report;
 use serde::Serialize;
 
-use crate::limit::from_lifting_limit;
-
 /// One version of a map, as its reader gave it.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -114,8 +112,8 @@ pub enum Error {
     Digest(mapwright_fingerprint::Error),
 }
 
-from_lifting_limit!(mapwright_source => Source);
-from_lifting_limit!(mapwright_fingerprint => Digest);
+mapwright_core::wrap_error!(Error::Source, mapwright_source::Error);
+mapwright_core::wrap_error!(Error::Digest, mapwright_fingerprint::Error);
 
 impl Error {
     fn broken(side: &'static str, report: &Report) -> Self {

@@ -76,6 +76,6 @@ pub enum Error {
 }
 
 #[cfg(feature = "coilbox")]
-crate::limit::from_lifting_limit!(mapwright_trace => Image);
+mapwright_core::wrap_error!(Error::Image, mapwright_trace::Error);
 #[cfg(feature = "coilbox")]
-crate::limit::from_lifting_limit!(mapwright_coilbox => Coilbox);
+mapwright_core::wrap_error!(Error::Coilbox, mapwright_coilbox::Error);

@@ -74,8 +74,38 @@ fn what_is_uncertain_is_left_alone() {
         "[map]\ngltf = 'a.glb'\nspawns = []\nspawn_points = []",
         "[map]\nid = 'x'\ngltf = ",
         "[map]\ngltf = 'b.glb'",
+        "id = 'x'\nversion = '1.0.0'\nname = 'keys'",
+        "version = '3.0.0'\n[map]\ngltf = 'a.glb'\nversion = '2.0.0'",
+        "shadows = true\n[map]\ngltf = 'a.glb'\nshadows = false",
+        "[map]\ngltf = 'a.glb'\nspawns = []\n[environment]\nspawn_points = []",
+        "[map]\ngltf = 'a.glb'\nspawn_points = [{ position = [0, 2, 0] }]\nyaw = 90.0",
+        "[map]\ngltf = 'a.glb'\n[map.id] # mine\nauthor = 'me'",
     ] {
         assert_eq!(fix_mod(map, None), Memory::new(), "{map}");
+    }
+}
+
+#[test]
+fn another_programs_map_json_and_an_ambiguous_number_are_left_alone() {
+    let files = new::coilbox(&new::Options::new("isle")).unwrap().files;
+    let european = text(&files, "map.json").unwrap().replace("1920", "\"1.920\"");
+    for manifest in [r#"{"type": "map", "description": null}"#, r#"{"size": {"width": "3"},}"#, &european] {
+        let fixed = fix::coilbox(&files.clone().with("map.json", manifest), &Default::default()).unwrap();
+        assert_eq!(fixed.fixes, [], "{manifest}");
+    }
+}
+
+#[test]
+fn a_key_typed_at_the_end_of_mod_toml_moves_up() {
+    for table in ["needs", "declares"] {
+        let files = fix_mod(
+            "[map]\ngltf = 'a.glb'",
+            Some(&format!("[mod]\nversion = '1.0.0'\n[{table}]\ndescription = 'd'\n")),
+        );
+        assert_eq!(
+            text(&files, "mod.toml").unwrap(),
+            format!("[mod]\nversion = '1.0.0'\ndescription = 'd'\n[{table}]\n")
+        );
     }
 }
 
@@ -87,11 +117,11 @@ fn a_written_fix_keeps_permissions_and_leaves_no_other_file() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.toml");
-    fs::write(&path, "[map]\nid = 'x'\n").unwrap();
+    fs::write(&path, "[map]\ngltf = 'a.glb'\nid = 'x'\n").unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     let source = mapwright_source::Folder::new(folder.path()).unwrap();
     fix::ironlark(&source, &Default::default()).unwrap().write(folder.path()).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "[map]\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "[map]\ngltf = 'a.glb'\n");
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

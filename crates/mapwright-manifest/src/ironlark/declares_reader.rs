@@ -13,6 +13,8 @@ use super::{Archetype, Declares, Half, Hook, InputHook, Look, ModId, Replication
 pub(super) const KEYS: &[&str] = &["roles", "sounds", "body-rows", "archetype", "server", "client"];
 const ARCHETYPE_KEYS: &[&str] =
     &["id", "scene", "shape", "visible", "material", "replication", "interact", "contact", "solid"];
+/// The keys of `[mod]`, which land in a later table when they are typed at the end of the file.
+pub(super) const MOD_KEYS: [&str; 3] = ["version", "kind", "description"];
 /// Hooks that every half has, and so never lists.
 const IMPLIED_HOOKS: [&str; 3] = ["init", "on_signal", "on_request"];
 
@@ -22,8 +24,9 @@ enum Side {
     Client,
 }
 
-pub(super) fn read(reader: &mut Reader, table: &Table) -> Declares {
+pub(super) fn read(reader: &mut Reader, root: &Table, table: &Table) -> Declares {
     reader.only_with(table, KEYS, |node| match node.name {
+        name if MOD_KEYS.contains(&name) => Some(Stray::misplaced(root, node, "mod")),
         "channels" | "methods" => {
             Some(Stray::new("is retired", "declare them in protocol.proto, and remove it"))
         }

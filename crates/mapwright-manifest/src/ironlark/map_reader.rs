@@ -165,8 +165,11 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         let help = "add `yaw = 0.0`, which is what is assumed here; the game may insist on the key";
         reader.push(finding.with_help(help).with_data("fix", "add-yaw"));
         let title = format!("add `yaw = 0.0` to {}", count(without_yaw.len(), "spawn point"));
+        // A `yaw` in the wrong place may be the one that is missing.
+        let is_certain = !reader.has_refused("yaw");
         reader.offer(
-            Repair::add(title, without_yaw.into_iter().map(|(_, path)| path).collect(), 0.0).certain(),
+            Repair::add(title, without_yaw.into_iter().map(|(_, path)| path).collect(), 0.0)
+                .certain_if(is_certain),
         );
     }
     if let Some(finding) = group(reader, &YAW_IN_RADIANS, "`yaw` seems to be in radians in", &in_radians) {

@@ -7,14 +7,15 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
 use super::codes::{MANIFEST_FIELD, MOD_KEY_IGNORED};
+use super::declares_reader::{self, MOD_KEYS};
 use super::reader::{Node, Reader, Table};
 use super::repair::Repair;
 use super::stray::Stray;
-use super::{Declares, ModId, ModManifest, ParseError, Requirement, Version, declares_reader};
+use super::{Declares, ModId, ModManifest, ParseError, Requirement, Version};
 
 pub(super) fn read(reader: &mut Reader, root: &Table, id: Option<&ModId>) -> Option<ModManifest> {
     reader.only_with(root, &["mod", "needs", "declares"], |node| match node.name {
-        "version" | "kind" | "description" => Some(Stray::misplaced(root, node, "mod")),
+        name if MOD_KEYS.contains(&name) => Some(Stray::misplaced(root, node, "mod")),
         "map" | "environment" => {
             Some(Stray::new("belongs in map.toml", "move it to map.toml, beside this file"))
         }
@@ -28,9 +29,9 @@ pub(super) fn read(reader: &mut Reader, root: &Table, id: Option<&ModId>) -> Opt
         reader.word(&node, &[("pack", ())]).is_some()
     });
     let needs = root.get("needs").and_then(|node| reader.table(&node));
-    let needs = needs.map(|table| read_needs(reader, &table, id, is_pack)).unwrap_or_default();
+    let needs = needs.map(|table| read_needs(reader, root, &table, id, is_pack)).unwrap_or_default();
     let declares =
-        root.get("declares").and_then(|node| read_declares(reader, &node, is_pack)).unwrap_or_default();
+        root.get("declares").and_then(|node| read_declares(reader, root, &node, is_pack)).unwrap_or_default();
     let about = about?;
     let description =
         about.get("description").and_then(|node| node.value.get_ref().as_str()).map(String::from);
@@ -96,11 +97,16 @@ fn read_ignored(reader: &mut Reader, root: &Table, about: &Table) -> BTreeMap<St
 
 fn read_needs(
     reader: &mut Reader,
+    root: &Table,
     table: &Table,
     own: Option<&ModId>,
     is_pack: bool,
 ) -> BTreeMap<ModId, Requirement> {
     let need = |node: Node| {
+        if MOD_KEYS.contains(&node.name) {
+            reader.stray(&node, Stray::misplaced(root, &node, "mod"));
+            return None;
+        }
         let id = id_of_key(reader, table, &node);
         let requirement: Requirement = reader.parsed(&node)?;
         if id.is_some() && id.as_ref() == own {
@@ -130,9 +136,9 @@ pub(super) fn id_of_key(reader: &mut Reader, table: &Table, node: &Node) -> Opti
     node.name.parse().map_err(refuse).ok()
 }
 
-fn read_declares(reader: &mut Reader, node: &Node, is_pack: bool) -> Option<Declares> {
+fn read_declares(reader: &mut Reader, root: &Table, node: &Node, is_pack: bool) -> Option<Declares> {
     let table = reader.table(node)?;
-    let declares = declares_reader::read(reader, &table);
+    let declares = declares_reader::read(reader, root, &table);
     if is_pack && declares != Declares::default() {
         let help = "move the declarations to a mod that the pack needs, or remove `kind = \"pack\"`";
         return reader.refuse(node, "must be empty in a pack", help);

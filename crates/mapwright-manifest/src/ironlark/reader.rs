@@ -11,7 +11,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use toml_edit::Value;
 
 use super::ParseError;
-use super::codes::MANIFEST_FIELD;
+use super::codes::{MANIFEST_FIELD, MANIFEST_UNKNOWN_KEY};
 use super::edit::Address;
 use super::repair::{self, Repair};
 
@@ -157,6 +157,23 @@ impl<'t> Reader<'t> {
         {
             self.repairs.push((last, repair));
         }
+    }
+
+    /// Where several keys stand for `path`, only the author knows which value is right.
+    pub(super) fn contest(&mut self, path: &str) {
+        let is_for_path =
+            |index: usize| self.findings[index].get("to").and_then(|to| to.as_str()) == Some(path);
+        self.repairs
+            .iter_mut()
+            .filter(|(index, _)| is_for_path(*index))
+            .for_each(|(_, repair)| repair.make_suggestion());
+    }
+
+    /// Whether a key that was refused has that name.
+    pub(super) fn has_refused(&self, name: &str) -> bool {
+        let keys = self.findings.iter().filter(|finding| finding.is(&MANIFEST_UNKNOWN_KEY));
+        keys.filter_map(|finding| finding.get("key")?.as_str())
+            .any(|key| key.rsplit('.').next() == Some(name))
     }
 
     /// Suggests another value for the node that was just refused.

@@ -42,7 +42,15 @@ impl Repair {
     }
 
     pub(super) fn certain(self) -> Self {
-        Self { is_certain: true, ..self }
+        self.certain_if(true)
+    }
+
+    pub(super) fn certain_if(self, is_certain: bool) -> Self {
+        Self { is_certain, ..self }
+    }
+
+    pub(super) fn make_suggestion(&mut self) {
+        self.is_certain = false;
     }
 
     /// Writes another value over the node's.

@@ -42,7 +42,11 @@ impl Stray {
 
     /// The key says nothing that anyone needs.
     pub(super) fn obsolete(self, node: &Node) -> Self {
-        self.with_data("fix", "remove").with_repair(Repair::remove(node).certain())
+        // A longer value may hold more than the author means to lose.
+        let value = node.value.get_ref();
+        let is_short =
+            !value.is_table() && !value.is_array() && value.as_str().is_none_or(|text| !text.contains('\n'));
+        self.with_data("fix", "remove").with_repair(Repair::remove(node).certain_if(is_short))
     }
 
     /// The value belongs at `to`. That is certain only while nothing stands there.
@@ -90,16 +94,21 @@ impl Reader<'_> {
         explain: impl Fn(&Node) -> Option<Stray>,
     ) {
         for node in table.nodes().filter(|node| !known.contains(&node.name)) {
-            let stray = explain(&node).unwrap_or_else(|| Stray::guessed(table, &node, known));
-            let message = format!("`{}` {}", node.path, stray.problem);
-            let mut finding = self.about_key(&MANIFEST_UNKNOWN_KEY, &node, message).with_help(stray.help);
-            // Only one of the keys that stand for a path can become it.
-            let is_first = stray.meant.is_none_or(|path| self.claim(&path));
-            if is_first {
-                finding.data.extend(stray.data);
-            }
-            self.push(finding);
-            self.offer(stray.repair.filter(|_| is_first));
+            self.stray(&node, explain(&node).unwrap_or_else(|| Stray::guessed(table, &node, known)));
         }
+    }
+
+    pub(super) fn stray(&mut self, node: &Node, stray: Stray) {
+        let message = format!("`{}` {}", node.path, stray.problem);
+        let mut finding = self.about_key(&MANIFEST_UNKNOWN_KEY, node, message).with_help(stray.help);
+        // Only one of the keys that stand for a path can become it.
+        let is_first = stray.meant.as_ref().is_none_or(|path| self.claim(path));
+        if is_first {
+            finding.data.extend(stray.data);
+        } else if let Some(path) = &stray.meant {
+            self.contest(path);
+        }
+        self.push(finding);
+        self.offer(stray.repair.filter(|_| is_first));
     }
 }

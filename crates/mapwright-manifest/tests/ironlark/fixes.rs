@@ -50,7 +50,7 @@ fn certain_fixes_keep_the_layout_in_every_spelling() {
         (
             MAP,
             "map.gltf = 'a'\nenvironment.shadows = true\n\"map\" . id = 'x'\n[[map.spawns]] # spawns\nposition = [0,1,0]\n\n[[ map.\"spawns\" ]]\n  position = [0,2,0]",
-            "map.gltf = 'a'\nenvironment.shadows = true\n[[map.spawn_points]] # spawns\nposition = [0,1,0]\nyaw = 0.0\n\n[[map.spawn_points]]\n  position = [0,2,0]\n  yaw = 0.0\n",
+            "map.gltf = 'a'\nenvironment.shadows = true\n[[map.spawn_points]] # spawns\nposition = [0,1,0]\nyaw = 0.0\n\n[[ map.\"spawn_points\" ]]\n  position = [0,2,0]\n  yaw = 0.0\n",
         ),
         (MAP, "map = { id = 'x', gltf = 'a' }\n", "map = { gltf = 'a' }\n"),
         (MAP, "map = {gltf = 'a', id = 'x'}\n", "map = {gltf = 'a'}\n"),

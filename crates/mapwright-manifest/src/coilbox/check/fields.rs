@@ -143,7 +143,8 @@ impl<'a> Fields<'a> {
         let (help, patch) = match need {
             _ if quoted_by_mistake => (
                 "write it without quotes".into(),
-                node.unquote().map(|(inside, patch)| patch.certain_if(passes(inside))),
+                node.unquote()
+                    .map(|(inside, patch)| patch.certain_if(passes(inside) && !has_thousands_dot(inside))),
             ),
             Need::Optional if node.is_null() => (
                 "remove the key: null does not count as leaving it out".into(),
@@ -287,4 +288,10 @@ fn change_slashes(node: Node<'_>, name: &str) -> Option<Patch> {
     // In "art\\maps\new.png", JSON has made a line break of the second backslash.
     let is_certain = !steps.contains(&"") && !name.contains(char::is_control);
     Some(node.change_to(&new)?.certain_if(is_certain))
+}
+
+/// Much of the world writes 3200 as `3.200`.
+fn has_thousands_dot(number: Node<'_>) -> bool {
+    let parts = number.input.text()[number.span()].split_once('.');
+    parts.is_some_and(|(whole, decimals)| whole != "0" && decimals.len() == 3)
 }

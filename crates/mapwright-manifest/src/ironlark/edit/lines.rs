@@ -78,7 +78,7 @@ impl<'t> Lines<'t> {
             match (was, is) {
                 (Some((was, _)), Some(is)) if was == is => {}
                 (Some((was, bytes)), is) => match is.or_else(|| stays(was)) {
-                    Some(is) => splices.extend(self.rewrite(bytes, is)),
+                    Some(is) => splices.extend(self.rewrite(bytes, was, is)),
                     None => splices.push(Splice { bytes: bytes.clone(), text: String::new() }),
                 },
                 (None, is) => splices.extend(is.map(|is| {
@@ -94,9 +94,17 @@ impl<'t> Lines<'t> {
     }
 
     /// Replaces the words of a line from the first to the last that differ.
-    fn rewrite(&self, line: &Range<usize>, new: &str) -> Option<Splice> {
+    fn rewrite(&self, line: &Range<usize>, printed: &str, new: &str) -> Option<Splice> {
         let old = self.stored[line.clone()].trim_end_matches(['\r', '\n']);
         let is_break = |c: char| !c.is_alphanumeric() && c != '_';
+        // A repeated header is printed as it was first spelt, and keeps its own spaces if only a word changes.
+        let words = |line| str::split_inclusive(line, is_break);
+        let bare = |word| str::trim_end_matches(word, is_break);
+        let renamed = words(printed).map(bare).zip(words(new).map(bare)).find(|(was, is)| was != is);
+        let respelt = renamed
+            .filter(|(was, is)| old != printed && printed.replacen(was, is, 1) == new)
+            .map(|(was, is)| old.replacen(was, is, 1));
+        let new = respelt.as_deref().unwrap_or(new);
         let same = |(old, new): (&str, &str)| (old == new).then_some(old.len());
         let head: usize =
             old.split_inclusive(is_break).zip(new.split_inclusive(is_break)).map_while(same).sum();
