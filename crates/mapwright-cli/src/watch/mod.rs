@@ -2,6 +2,7 @@
 
 mod relevance;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
@@ -31,10 +32,13 @@ pub(crate) fn repeat(
     for path in paths {
         path.metadata().with_context(|| format!("cannot watch {}", path.display()))?;
     }
-    let mut relevance = Relevance::default();
+    let (mut relevance, working_folder) = (Relevance::default(), env::current_dir()?);
+    let paths: Vec<PathBuf> = paths.iter().map(|path| working_folder.join(path)).collect();
     loop {
+        // It too may have been replaced. While it is missing, the command says so.
+        let _ = env::set_current_dir(&working_folder);
         // A watch stays with a folder that is moved or deleted, so each round makes its own.
-        let (watch, inputs) = (Watch::start(paths)?, Inputs::default());
+        let (watch, inputs) = (Watch::start(&paths)?, Inputs::default());
         let verdict = run(screen, inputs.clone()).unwrap_or_else(|failure| {
             aside(BAD, "error", format_args!("{failure:#}"));
             Verdict::Unknown

@@ -1,5 +1,5 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -12,8 +12,11 @@ struct Watching {
 
 impl Watching {
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut child =
-            sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self::of(&mut sandbox.command(arguments))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }
@@ -72,6 +75,18 @@ fn a_folder_that_is_replaced_or_made_again_is_still_watched() {
     assert!(watching.prints("ok: "));
     sandbox.write("isle/map.json", "{");
     assert!(watching.prints("failed: "));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_working_folder_can_be_made_again() {
+    let sandbox = Sandbox::isle().with_sample("coilbox", "next");
+    sandbox.write("next/map.json", "{");
+    let watching = Watching::of(sandbox.command("check --watch").current_dir(sandbox.path("isle")));
+    assert!(watching.prints("ok: "));
+    std::fs::remove_dir_all(sandbox.path("isle")).unwrap();
+    std::fs::rename(sandbox.path("next"), sandbox.path("isle")).unwrap();
+    assert!(watching.prints("error[manifest-json]"));
 }
 
 #[cfg(unix)]
