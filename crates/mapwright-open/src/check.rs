@@ -9,6 +9,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::read::{Outcome, each};
+use crate::skipped::lossy;
 use crate::{Error, Format, Opened, Options, Search, Skipped, Unchecked};
 
 /// The version of the JSON. New keys do not change it.
@@ -66,9 +67,9 @@ impl From<&Opened> for MapReport {
 }
 
 impl MapReport {
-    /// How many of its findings [`Results::fix`] would resolve.
+    /// How many of its findings have a certain fix.
     pub fn fixable(&self) -> usize {
-        let findings = self.report.findings.iter().filter(|_| self.is_on_disk);
+        let findings = self.report.findings.iter();
         findings.filter(|finding| finding.fixes.iter().any(|fix| fix.certain)).count()
     }
 }
@@ -196,9 +197,4 @@ impl Serialize for Results {
         map.serialize_entry("fixes", &self.fixes)?;
         map.end()
     }
-}
-
-/// serde refuses a path that is not Unicode.
-pub(crate) fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
 }

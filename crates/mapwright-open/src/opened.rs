@@ -7,7 +7,7 @@ use mapwright_coilbox::game::{GameModel, find_models};
 use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_source::{Memory, Overlay, Source};
 
-use crate::read::Recipe;
+use crate::recipe::Recipe;
 use crate::{Content, Error, Format, Limits, NESTED_MAP, Options};
 
 /// One map that has been read and checked.

@@ -2,8 +2,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crate::read::{Outcome, Reader};
 use crate::recognise::{Found, Kind};
 use crate::tree::Tree;
@@ -20,17 +18,6 @@ pub struct Package {
     is_named: bool,
 }
 
-/// Something that may hold a map, and that a search does not look into. Naming it gets it checked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Where it is.
-    #[serde(serialize_with = "crate::check::lossy")]
-    pub path: PathBuf,
-    /// Why, as a clause about it.
-    pub reason: &'static str,
-}
-
 impl Package {
     pub(crate) fn new(tree: Arc<dyn Tree>, found: Found, is_named: bool) -> Self {
         Self { path: tree.path(found.name()), tree, found, is_named }
@@ -44,7 +31,7 @@ impl Package {
     /// Reads and checks each of its maps, and gives what `keep` makes of them, in a fixed order.
     ///
     /// Only the maps being read are held in memory. With the feature `parallel`, `keep` runs on several threads.
-    /// [`Results`](crate::Results) also lists what was [`Skipped`].
+    /// [`Results`](crate::Results) also lists what was [`Skipped`](crate::Skipped).
     pub fn read<T: Send>(
         &self,
         options: &Options,

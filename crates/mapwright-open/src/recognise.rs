@@ -1,5 +1,6 @@
 //! Telling from names alone where the maps are, and which game each is for.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
@@ -11,7 +12,7 @@ use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 /// Folders that hold no map of the user's, and that can be very large.
 pub(crate) const NEVER_SEARCHED: &[&str] = &[".git", ".hg", ".svn", "__MACOSX", "node_modules"];
 /// What editors add to the name that was typed, and Windows then hides.
-const STRAY_ENDINGS: [&str; 7] = ["", ".txt", ".json", ".toml", ".rtf", ".", " "];
+const STRAY_ENDINGS: [&str; 9] = ["", ".txt", ".json", ".toml", ".rtf", ".", " ", "c", "5"];
 /// Maps inside maps. Each level reads the files of all below it again.
 const DEEPEST_NESTING: usize = 8;
 
@@ -64,6 +65,7 @@ impl Kind {
         };
         let exact = MANIFESTS.iter().find(|&&(manifest, any_case, _)| fits(manifest, any_case));
         exact.map(|&(.., kind)| kind).or_else(|| {
+            let name = without_copy_mark(name);
             let is_near = |manifest: &&str| {
                 name.split_at_checked(manifest.len()).is_some_and(|(start, ending)| {
                     start.eq_ignore_ascii_case(manifest)
@@ -124,6 +126,17 @@ impl Kind {
     }
 }
 
+/// `map.json` for `map (1).json`, `map - Copy.json` and `map copy 2.json`, as browsers and file managers name a copy.
+fn without_copy_mark(name: &str) -> Cow<'_, str> {
+    let unmarked = name.split_once(' ').and_then(|(stem, rest)| {
+        let (mark, ending) = rest.split_once('.')?;
+        let word = mark.trim_matches(|c: char| c.is_ascii_digit() || " -()".contains(c));
+        let is_copy = word.eq_ignore_ascii_case("copy") || word.is_empty() && mark.ends_with(')');
+        is_copy.then(|| format!("{stem}.{ending}"))
+    });
+    unmarked.map_or(name.into(), Cow::Owned)
+}
+
 /// Whether the name is that of one half of a League pair, or nearly. Other programs use a plain `.bin` too.
 pub(crate) fn is_pair_file(name: &str) -> bool {
     #[cfg(feature = "league")]
@@ -138,6 +151,15 @@ pub(crate) fn is_pair_file(name: &str) -> bool {
 /// Whether a search would act on a file of that name.
 pub(crate) fn is_searched_for(name: &str) -> bool {
     Kind::of_manifest(name).or_else(|| Kind::of_archive(name)).is_some() || is_pair_file(name)
+}
+
+/// The names on which a search would act.
+pub(crate) fn searched_names(names: &[String]) -> impl Iterator<Item = &String> {
+    names.iter().filter(|name| is_searched_for(split(name).1) && is_reached(name))
+}
+
+fn is_reached(name: &str) -> bool {
+    !split(name).0.split('/').any(|step| NEVER_SEARCHED.contains(&step))
 }
 
 /// Something to read, and whatever lies inside it.
@@ -166,11 +188,13 @@ impl Found {
         if self.is_folder() { split(&self.file).0.trim_end_matches('/') } else { &self.file }
     }
 
-    /// Whether a game reports on the folder `inside` by itself.
-    fn carries(&self, inside: &str) -> bool {
+    /// Whether it is a game that reports on the map `inside` by itself.
+    fn carries(&self, inside: &Found) -> bool {
         #[cfg(feature = "coilbox")]
-        if self.kind == Kind::GameFolder {
-            let mut steps = inside[split(&self.file).0.len()..].split_terminator('/');
+        if self.kind == Kind::GameFolder
+            && matches!(inside.kind, Kind::Coilbox | Kind::Misnamed(mapwright_coilbox::MANIFEST))
+        {
+            let mut steps = split(&inside.file).0[split(&self.file).0.len()..].split_terminator('/');
             let mut is = |name: &str| steps.next().is_some_and(|step| step.eq_ignore_ascii_case(name));
             return is("coilbox") && is("maps") && steps.count() == 1;
         }
@@ -187,7 +211,7 @@ pub(crate) fn split(name: &str) -> (&str, &str) {
 pub(crate) fn recognise(names: &[String]) -> Vec<Found> {
     let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for name in names.iter().filter(|name| Kind::of_named_file(split(name).1).is_some()) {
-        if !split(name).0.split('/').any(|step| NEVER_SEARCHED.contains(&step)) {
+        if is_reached(name) {
             folders.entry(split(name).0).or_default().push(name);
         }
     }
@@ -225,9 +249,12 @@ impl<'a> Walk<'a> {
         if self.around.is_empty() {
             self.outermost = self.found.len() + maps.iter().position(Found::is_folder).unwrap_or(0);
             self.found.extend(maps);
-        } else if !self.found[self.outermost].carries(folder) {
+        } else {
             let is_too_deep = self.around.len() > DEEPEST_NESTING;
-            for Found { kind, file, .. } in maps {
+            let outermost = &self.found[self.outermost];
+            for Found { kind, file, .. } in
+                Vec::from_iter(maps.into_iter().filter(|map| !outermost.carries(map)))
+            {
                 self.nest(if is_too_deep { Kind::NestedPast(DEEPEST_NESTING) } else { kind }, file);
             }
         }

@@ -32,7 +32,7 @@ pub(super) struct Check {
     /// Show every finding, not just the first ten of each code
     #[arg(long)]
     all: bool,
-    /// First apply the fixes that are certain, to maps that are not in an archive
+    /// First apply the fixes that are certain, to maps that are not in an archive or a game
     #[arg(long)]
     fix: bool,
     /// Check again on every save
@@ -120,9 +120,18 @@ impl Check {
                 format_args!("{}: {}", findings::shown(&skipped.path), skipped.reason),
             );
         }
-        let fixable = results.maps.iter().map(MapReport::fixable).sum();
-        if fixable > 0 && !self.fix && self.format == CheckFormat::Human {
-            screen.status(BOLD, "note", format_args!("`--fix` resolves {}", count(fixable, "finding")));
+        // Without `--fix`, what it would do. With it, what it has left alone.
+        let fixable =
+            results.maps.iter().filter(|map| map.is_on_disk != self.fix).map(MapReport::fixable).sum();
+        if fixable > 0 && self.format == CheckFormat::Human {
+            let findings = count(fixable, "finding");
+            let note = match self.fix {
+                false => format!("`--fix` resolves {findings}"),
+                true => format!(
+                    "`--fix` changes nothing in an archive or a game, and so leaves {findings} to you"
+                ),
+            };
+            screen.status(BOLD, "note", note);
         }
         for failure in results.failures.iter().filter(|_| self.format == CheckFormat::Github) {
             findings::annotate_failure(screen, failure);
@@ -149,6 +158,7 @@ fn summary(results: &Results, is_denied: bool) -> String {
             format!("{name} ({}) {verb} {tally}", map.format)
         }
         (_, 0) => format!("{checked} pass, with {tally}"),
+        _ if games > 0 => format!("{checked} have {tally}"),
         _ => format!("errors in {refused} of {checked}: {tally} in all"),
     };
     if is_denied && refused == 0 {

@@ -82,7 +82,7 @@ fn many_findings_of_one_code_are_held_back() {
 }
 
 #[test]
-fn inspect_gives_details_of_a_sound_map_only() {
+fn inspect_gives_details_of_a_valid_map_only() {
     let sandbox = Sandbox::isle();
     let details = sandbox.run("inspect isle --format json").exits(0).json()["details"].clone();
     assert_eq!(details["warpath"]["ranks"]["emberhold"], 6);

@@ -37,6 +37,7 @@ fn a_misnamed_manifest_is_named() {
 fn a_nested_map_is_a_finding() {
     let sandbox = beside_a_good_map("coilbox", "maps/good/backup");
     tells(&sandbox, 1, "nested-map");
+    sandbox.run("check maps/good/map.json --deny-warnings").exits(1).prints("nested-map");
     sandbox.run("inspect maps").exits(0);
 }
 

@@ -21,7 +21,7 @@ fn awkward() -> Glb {
 }
 
 #[test]
-fn a_model_is_mended_stored_once_and_placed_twice() {
+fn a_model_is_repaired_stored_once_and_placed_twice() {
     let mut glb = Glb::new();
     let model = glb.add_model(&read_back(awkward())).unwrap();
     for x in [0.0, 5.0] {
@@ -36,7 +36,7 @@ fn a_model_is_mended_stored_once_and_placed_twice() {
 }
 
 #[test]
-fn what_cannot_be_mended_is_refused() {
+fn what_cannot_be_repaired_is_refused() {
     let mut glb = Glb::new();
     assert_eq!(glb.add_mesh("a", &[Part::new(&SQUARE, &[[0, 1, 4]])]), Err(WriteError::Mismatch("a".into())));
     let endless = Matrix::from_scale([f64::INFINITY; 3]);

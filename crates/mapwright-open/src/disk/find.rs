@@ -24,7 +24,7 @@ pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
         fs::metadata(path).map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
     let packages = match metadata.is_dir() {
         true => search(path, true)?,
-        false => named_file(path).filter(|_| metadata.is_file()).into_iter().collect(),
+        false => named_file(path).filter(|_| metadata.is_file()).map_or(Ok(Vec::new()), with_its_folder)?,
     };
     Ok(Search::new(path, packages))
 }
@@ -47,6 +47,14 @@ fn named_file(path: &Path) -> Option<Package> {
         _ => (DiskTree::new(path), String::new()),
     };
     Some(Package::new(Arc::new(tree), Found::new(kind, file), true))
+}
+
+/// A manifest stands for its map's folder with all that lies in it, but for another game's manifest.
+fn with_its_folder(named: Package) -> Result<Vec<Package>, Error> {
+    let is_top = |package: &Package| package.found.is_folder() && package.found.name().is_empty();
+    let mut packages = if is_top(&named) { search(named.tree.top(), true)? } else { Vec::new() };
+    packages.retain(|package| !is_top(package) || package.found.kind == named.found.kind);
+    Ok(if packages.iter().any(is_top) { packages } else { vec![named] })
 }
 
 fn search(top: &Path, follows_links: bool) -> Result<Vec<Package>, Error> {

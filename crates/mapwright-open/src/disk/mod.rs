@@ -1,15 +1,13 @@
-//! Paths, as a thin adapter over sources. Nothing else in this crate touches the file system.
+//! Paths, as a thin adapter over sources.
 
 mod create;
 mod find;
-mod inputs;
 mod tree;
 
 use std::path::Path;
 
 pub use self::create::create;
 pub use self::find::find;
-pub use self::inputs::Inputs;
 use crate::{Error, Opened, Options};
 
 /// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in

@@ -3,10 +3,9 @@ use std::sync::Arc;
 
 use mapwright_source::{Error, File, Folder, FolderOptions, Source, steps_to};
 
-use super::Inputs;
-use crate::Options;
 use crate::recognise::NEVER_SEARCHED;
 use crate::tree::{Links, Tree};
+use crate::{Inputs, Options};
 
 const READ: &str = "one of the files that are being read";
 

@@ -5,8 +5,9 @@ use mapwright_coilbox::game;
 use mapwright_coilbox::library::{self, ZipReading};
 use mapwright_source::{SevenZ, Source, Zip};
 
-use super::{Keep, Outcome, Outcomes, Reader, Recipe, each};
-use crate::recognise::{Kind, recognise};
+use super::{Keep, Outcome, Outcomes, Reader, each, passed_over};
+use crate::recipe::Recipe;
+use crate::recognise::{Found, Kind, recognise, split};
 use crate::tree::{Links, SourceTree};
 use crate::{Content, Error, Opened};
 
@@ -28,13 +29,26 @@ impl Reader<'_> {
     pub(super) fn game_archive<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
         let path = self.tree.path(name);
         let (label, file) = (path.to_string_lossy(), self.tree.file(name, self.options)?);
+        let len = file.len();
         let archive: Arc<dyn Source> =
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("sdz") => Arc::new(Zip::from_file(label, file, &Default::default())?),
                 Some("sd7") => Arc::new(SevenZ::from_file(label, file, &Default::default())?),
                 _ => return Err(game::Error::UnknownKind(label.into_owned()).into()),
             };
-        self.game(name, archive, keep)
+        let tree = SourceTree::new(archive.clone(), &path, Vec::new());
+        let reader = Reader::of_archive(&tree, self.options, len);
+        let folders = recognise(archive.names()).into_iter().filter(|found| found.is_folder());
+        let (own, others): (Vec<Found>, Vec<Found>) =
+            folders.partition(|found| found.kind == Kind::GameFolder && found.name().is_empty());
+        let Some(top) = own.first() else { return self.game(name, archive, keep) };
+        let game = |keep: Keep<'_, T>| {
+            self.game(name, archive.clone(), keep)
+                .unwrap_or_else(|cause| vec![Outcome::of(path.clone(), Err(cause))])
+        };
+        let mut outcomes = reader.with_nested(top, keep, game);
+        outcomes.extend(others.iter().flat_map(|found| reader.package(found, keep)));
+        Ok(outcomes)
     }
 
     fn game<T: Send>(
@@ -82,10 +96,17 @@ impl Reader<'_> {
         };
         let map = self.coilbox_map(path, Content::Coilbox(reading), zip.clone());
         let outer = |keep: Keep<'_, T>| vec![Outcome::Read(keep(map))];
-        let Some(top) = recognise(zip.names()).into_iter().find(|found| found.kind == Kind::Coilbox) else {
-            return Ok(outer(keep));
-        };
+        let is_read = |name: &str| zip.contains(name) && Kind::of_manifest(split(name).1).is_some();
+        let left_out = zip.left_out().iter().map(|file| &file.name);
+        let names: Vec<String> = zip.names().iter().chain(left_out).cloned().collect();
+        let skipped = passed_over(path, &names, is_read);
+        let top = recognise(zip.names()).into_iter().find(|found| found.kind == Kind::Coilbox);
         let tree = SourceTree::new(zip, path, Vec::new());
-        Ok(Reader::new(&tree, self.options, false).with_nested(&top, keep, outer))
+        let mut outcomes = match top {
+            Some(top) => Reader::new(&tree, self.options, false).with_nested(&top, keep, outer),
+            None => outer(keep),
+        };
+        outcomes.extend(skipped);
+        Ok(outcomes)
     }
 }

@@ -1,27 +1,13 @@
 use std::path::Path;
 
-use mapwright_league::{Entry, Package};
+use mapwright_league::{Entry, FileKind, Package};
 use mapwright_source::{Source, Zip, ZipOptions};
 
-use super::{Keep, Outcome, Outcomes, Reader, Recipe, each};
+use super::{Keep, Outcome, Outcomes, Reader, each, passed_over};
+use crate::recipe::{Recipe, borrowed};
+use crate::recognise::is_pair_file;
 use crate::tree::Links;
-use crate::{Content, Error, Opened, Options};
-
-pub(super) fn map(
-    source: &dyn Source,
-    steps: &[String],
-    name: &str,
-    options: &Options,
-) -> Result<Content, Error> {
-    let package = loose(source, steps, options)?;
-    let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
-    Ok(Content::League(entry.read()?))
-}
-
-fn loose<'a>(source: &'a dyn Source, steps: &[String], options: &Options) -> Result<Package<'a>, Error> {
-    let ancestors: Vec<&str> = steps.iter().map(String::as_str).collect();
-    Ok(Package::with_ancestors(source, &ancestors, &options.limits.league)?)
-}
+use crate::{Content, Error, Opened};
 
 impl Reader<'_> {
     /// Every map among the tree's loose files, or `only` the one that a file belongs to.
@@ -32,7 +18,7 @@ impl Reader<'_> {
     ) -> Result<Outcomes<T>, Error> {
         let source = self.tree.folder("", Links::Followed, self.options)?;
         let steps = self.tree.steps("", Links::Followed)?;
-        let package = loose(&source, &steps, self.options)?;
+        let package = Package::with_ancestors(&source, &borrowed(&steps), &self.options.limits.league)?;
         let entries: Vec<Entry<'_>> = match only {
             Some(name) => package.entry(name).into_iter().collect(),
             None => package.entries().collect(),
@@ -56,7 +42,10 @@ impl Reader<'_> {
         lenient.verify_checksums = false;
         let zip = Zip::from_file(path.to_string_lossy(), file, &lenient)?;
         let package = Package::from_fantome(&zip, &self.options.limits.league)?;
-        Ok(read(&path, &Vec::from_iter(package.entries()), |map, _| keep(map)))
+        let mut outcomes = read(&path, &Vec::from_iter(package.entries()), |map, _| keep(map));
+        let is_read = |name: &str| is_pair_file(name) || FileKind::of_name(name) == Some(FileKind::Wad);
+        outcomes.extend(passed_over(&path, zip.names(), is_read));
+        Ok(outcomes)
     }
 }
 

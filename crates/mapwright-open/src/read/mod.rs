@@ -9,15 +9,14 @@ mod league;
 mod zip;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use mapwright_core::LimitError;
-use mapwright_source::Source;
 
-use crate::recognise::{Found, Kind};
+use crate::recognise::{Found, Kind, searched_names};
 use crate::tree::Tree;
-use crate::{Content, Error, Opened, Options, Skipped, Unchecked};
+use crate::{Error, Opened, Options, Skipped, Unchecked};
 
 pub(crate) enum Outcome<T> {
     Read(T),
@@ -33,34 +32,6 @@ impl<T> Outcome<T> {
 
 type Outcomes<T> = Vec<Outcome<T>>;
 type Keep<'a, T> = &'a (dyn Fn(Opened) -> T + Sync);
-
-/// How to read a map from its files, now and after each edit.
-#[derive(Clone, Debug)]
-pub(crate) enum Recipe {
-    #[cfg(feature = "coilbox")]
-    Coilbox,
-    #[cfg(feature = "ironlark")]
-    Ironlark { steps: Vec<String> },
-    #[cfg(feature = "ironlark")]
-    IronlarkConfig { name: String },
-    #[cfg(feature = "league")]
-    League { steps: Vec<String>, name: String },
-}
-
-impl Recipe {
-    pub(crate) fn read(&self, source: &dyn Source, options: &Options) -> Result<Content, Error> {
-        match *self {
-            #[cfg(feature = "coilbox")]
-            Self::Coilbox => Ok(Content::Coilbox(mapwright_coilbox::read(source, &options.limits.coilbox)?)),
-            #[cfg(feature = "ironlark")]
-            Self::Ironlark { ref steps } => ironlark::map(source, steps, options),
-            #[cfg(feature = "ironlark")]
-            Self::IronlarkConfig { ref name } => ironlark::config(source, name, options),
-            #[cfg(feature = "league")]
-            Self::League { ref steps, ref name } => league::map(source, steps, name, options),
-        }
-    }
-}
 
 /// Reads what was found in one tree.
 pub(crate) struct Reader<'a> {
@@ -80,6 +51,15 @@ impl<'a> Reader<'a> {
             is_named,
             #[cfg(feature = "ironlark")]
             budget: None,
+        }
+    }
+
+    /// For the files of an archive that is `len` bytes long.
+    fn of_archive(tree: &'a dyn Tree, options: &'a Options, len: u64) -> Self {
+        Self {
+            #[cfg(feature = "ironlark")]
+            budget: Some(mapwright_ironlark::Budget::for_archive(len).into()),
+            ..Self::new(tree, options, false)
         }
     }
 
@@ -155,6 +135,13 @@ impl<'a> Reader<'a> {
         };
         outcomes.unwrap_or_else(|cause| vec![Outcome::of(path, Err(cause))])
     }
+}
+
+/// Names what a search would act on among an archive's `names`, and what the archive's own reader leaves alone.
+fn passed_over<T>(archive: &Path, names: &[String], is_read: impl Fn(&str) -> bool) -> Outcomes<T> {
+    let reason = "it lies in the archive of another map, and has to be unpacked first";
+    let others = searched_names(names).filter(|name| !is_read(name));
+    others.map(|name| Outcome::Skipped(Skipped { path: archive.join(name), reason })).collect()
 }
 
 /// `read` of each item, on as many threads as the features allow.

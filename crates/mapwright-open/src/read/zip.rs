@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use mapwright_source::{Source, Zip};
 
-use super::{Keep, Outcome, Outcomes, Reader};
+use super::{Keep, Outcomes, Reader};
+use crate::Error;
 use crate::recognise::{Found, Kind, is_pair_file, recognise};
 use crate::tree::SourceTree;
-use crate::{Error, Skipped};
 
 /// Each level could multiply the work by a thousand.
 const ARCHIVE_IN_ARCHIVE: &str = "it is an archive inside another, and has to be unpacked first";
@@ -31,12 +31,7 @@ impl Reader<'_> {
             let is_fantome = false;
             #[cfg(feature = "coilbox")]
             if has_coilbox_manifest(&zip) || self.is_named && !is_fantome && !has_pair {
-                let others = zip.names().iter().filter(|name| is_pair_file(name));
-                let reason = "it lies in the zip of a Coilbox map, and has to be unpacked first";
-                let skipped: Vec<_> = others.map(|name| Skipped { path: path.join(name), reason }).collect();
-                let mut outcomes = self.coilbox_zip(&path, Ok(zip), keep)?;
-                outcomes.extend(skipped.into_iter().map(Outcome::Skipped));
-                return Ok(outcomes);
+                return self.coilbox_zip(&path, Ok(zip), keep);
             }
             #[cfg(feature = "league")]
             if is_fantome {
@@ -50,11 +45,7 @@ impl Reader<'_> {
             archive.kind = Kind::Skipped(ARCHIVE_IN_ARCHIVE);
         }
         let tree = SourceTree::new(Arc::new(zip), path, Vec::new());
-        let reader = Reader {
-            #[cfg(feature = "ironlark")]
-            budget: Some(mapwright_ironlark::Budget::for_archive(len).into()),
-            ..Reader::new(&tree, self.options, false)
-        };
+        let reader = Reader::of_archive(&tree, self.options, len);
         Ok(found.iter().flat_map(|found| reader.package(found, keep)).collect())
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use mapwright_open::author::new;
-use mapwright_open::source::Memory;
+use mapwright_open::source::{Memory, Source};
 use mapwright_open::{Opened, Options, find_in};
 use mapwright_testkit::league::bin::{Bin, Struct};
 use mapwright_testkit::league::mapgeo::MapGeo;
@@ -46,6 +46,12 @@ pub(crate) fn tree<const N: usize>(maps: [(&str, Memory); N]) -> Memory {
 
 pub(crate) fn open(files: Memory, place: &str) -> Opened {
     find_in(files, place).open(None, &Options::default()).unwrap()
+}
+
+pub(crate) fn zipped(files: &Memory) -> Vec<u8> {
+    let mut zip = Cursor::new(Vec::new());
+    mapwright_zip::Plan::new(files.names(), "").unwrap().write(files, &mut zip).unwrap();
+    zip.into_inner()
 }
 
 pub(crate) fn packed(map: &Opened) -> Vec<u8> {

@@ -1,7 +1,7 @@
 use mapwright_open::source::Memory;
 use mapwright_open::{Error, Format, NESTED_MAP, Options, Results, find_in};
 
-use crate::maps::{GRASS, QUAY, coilbox, edited, ironlark, league, open, packed, tree};
+use crate::maps::{GRASS, QUAY, coilbox, edited, ironlark, league, open, packed, tree, zipped};
 
 fn check(files: Memory) -> Results {
     let mut results = Results::default();
@@ -25,8 +25,18 @@ fn maps_of_all_formats_are_found_in_order() {
 
 #[test]
 fn a_misnamed_manifest_beside_a_good_map_is_never_ok() {
-    let coilbox_names =
-        ["Map.json", "MAP.JSON", "map.json.txt", "map.json.json", "map.json.rtf", "map.json "];
+    let coilbox_names = [
+        "Map.json",
+        "MAP.JSON",
+        "map.json.txt",
+        "map.json.json",
+        "map.json.rtf",
+        "map (1).json",
+        "map - Copy (2).json",
+        "map copy.json",
+        "map.jsonc",
+        "map.json ",
+    ];
     let misnamed = coilbox_names.map(|name| renamed(coilbox(), "map.json", name));
     let without_mod_toml = Memory::new().with("Map.toml.TXT", "");
     for files in
@@ -36,6 +46,7 @@ fn a_misnamed_manifest_beside_a_good_map_is_never_ok() {
         assert!(!results.is_ok() && results.maps[0].report.is_ok(), "{results:?}");
         assert_eq!(serde_json::to_value(&results).unwrap()["ok"], false);
     }
+    assert!(check(tree([("good", coilbox())]).with("tiled/map 2.json", "")).is_ok());
     assert!(check(coilbox().with("map.json.txt", "an old copy")).is_ok());
 }
 
@@ -79,6 +90,32 @@ fn an_archive_inside_a_map_is_named_as_skipped() {
     let results = check(coilbox().with("isle.zip", packed(&open(coilbox(), ""))));
     assert_eq!(serde_json::to_value(&results).unwrap()["skipped"].as_array().unwrap().len(), 1);
     assert!(results.is_ok() && results.skipped[0].path.ends_with("isle.zip"));
+}
+
+#[test]
+fn a_game_has_the_same_verdict_as_a_folder_and_as_an_archive() {
+    let game =
+        tree([("coilbox/maps/isle", coilbox()), ("coilbox/maps/isle/old", coilbox().with("map.json", "{"))])
+            .with("modinfo.lua", "return { name = 'Tides', shortname = 'MYGAME', modtype = 1 }");
+    let verdicts = |files| Vec::from_iter(check(files).maps.into_iter().map(|map| map.report.is_ok()));
+    assert_eq!(verdicts(Memory::new().with("tides.sdz", zipped(&game))), [true, true, false]);
+    assert_eq!(verdicts(tree([("tides.sdd", game)])), [true, true, false]);
+}
+
+#[test]
+fn what_the_reader_of_an_archive_leaves_alone_is_named() {
+    let fantome = tree([("WAD/Map11.wad.client/data/maps/mapgeometry/map11", league(GRASS))])
+        .with("META/info.json", "{}");
+    for (name, files) in
+        [("a.zip", tree([("isle", coilbox())])), ("a.zip", fantome.clone()), ("a.fantome", fantome)]
+    {
+        let alone = check(Memory::new().with(name, zipped(&files)));
+        assert!(alone.is_ok() && alone.skipped.is_empty(), "{alone:?}");
+        for other in ["two.zip", "x/game.sdz", "x/y.fantome"] {
+            let results = check(Memory::new().with(name, zipped(&files.clone().with(other, ""))));
+            assert!(!results.is_ok() || results.skipped[0].path.ends_with(other), "{name}: {results:?}");
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,49 @@
+//! How a map is read from its files, at first and after each edit.
+
+use mapwright_source::Source;
+
+use crate::{Content, Error, Options};
+
+/// `steps` are the names of the folders down to the source.
+#[derive(Clone, Debug)]
+pub(crate) enum Recipe {
+    #[cfg(feature = "coilbox")]
+    Coilbox,
+    #[cfg(feature = "ironlark")]
+    Ironlark { steps: Vec<String> },
+    #[cfg(feature = "ironlark")]
+    IronlarkConfig { name: String },
+    #[cfg(feature = "league")]
+    League { steps: Vec<String>, name: String },
+}
+
+impl Recipe {
+    pub(crate) fn read(&self, source: &dyn Source, options: &Options) -> Result<Content, Error> {
+        let limits = &options.limits;
+        match *self {
+            #[cfg(feature = "coilbox")]
+            Self::Coilbox => Ok(Content::Coilbox(mapwright_coilbox::read(source, &limits.coilbox)?)),
+            #[cfg(feature = "ironlark")]
+            Self::Ironlark { ref steps } => {
+                Ok(Content::Ironlark(mapwright_ironlark::read(source, &borrowed(steps), &limits.ironlark)?))
+            }
+            #[cfg(feature = "ironlark")]
+            Self::IronlarkConfig { ref name } => {
+                let mut reading = mapwright_ironlark::Reading::default();
+                reading.report = mapwright_ironlark::Install::check_config(source, name, &limits.ironlark)?;
+                Ok(Content::Ironlark(reading))
+            }
+            #[cfg(feature = "league")]
+            Self::League { ref steps, ref name } => {
+                let package =
+                    mapwright_league::Package::with_ancestors(source, &borrowed(steps), &limits.league)?;
+                let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
+                Ok(Content::League(entry.read()?))
+            }
+        }
+    }
+}
+
+pub(crate) fn borrowed(steps: &[String]) -> Vec<&str> {
+    steps.iter().map(String::as_str).collect()
+}
