@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,17 +7,20 @@ use crate::Error;
 
 /// The files on disk that a job has read, so that its output takes the place of none. Clones share one list.
 #[derive(Clone, Debug, Default)]
-pub struct Inputs(Arc<Mutex<BTreeMap<PathBuf, &'static str>>>);
+pub struct Inputs(Arc<Mutex<Vec<(PathBuf, &'static str)>>>);
 
 impl Inputs {
-    /// Notes a file. `role` says what it is, such as `"the colour table"`.
+    /// Notes a file. `role` says what it is, such as `"the colour table"`; the last one given counts.
     pub fn add(&self, path: impl Into<PathBuf>, role: &'static str) {
-        self.lock().insert(path.into(), role);
+        self.lock().push((path.into(), role));
     }
 
     /// The files so far, sorted, as they were named.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.lock().keys().cloned().collect()
+        let mut paths: Vec<PathBuf> = self.lock().iter().map(|(path, _)| path.clone()).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        paths
     }
 
     /// Fails if writing to `output` would replace one of the files, by any spelling or link.
@@ -28,14 +30,14 @@ impl Inputs {
         let is_target =
             |input: &Path| input.is_file() && same_file::is_same_file(input, &target).unwrap_or(false);
         if target.is_file()
-            && let Some((_, role)) = self.lock().iter().find(|(input, _)| is_target(input))
+            && let Some((_, role)) = self.lock().iter().rfind(|(input, _)| is_target(input))
         {
             return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role });
         }
         Ok(())
     }
 
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<PathBuf, &'static str>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<(PathBuf, &'static str)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Container<'a> {
 
     /// No fewer than the objects and arrays of the JSON, found without parsing it.
     pub(super) fn brackets(&self) -> usize {
-        self.json.as_str().bytes().filter(|byte| matches!(byte, b'{' | b'[')).count()
+        b"{[".iter().map(|&bracket| memchr::memchr_iter(bracket, self.json.as_str().as_bytes()).count()).sum()
     }
 
     /// Measures the JSON without parsing it.
@@ -73,7 +73,7 @@ impl<'a> Container<'a> {
         let mut lengths = Lengths { copied: json.len(), longest_string: 0 };
         let is_escaped =
             |at: usize| json[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-        let mut quotes = json.match_indices('"').map(|(at, _)| at).filter(|&at| !is_escaped(at));
+        let mut quotes = memchr::memchr_iter(b'"', json.as_bytes()).filter(|&at| !is_escaped(at));
         while let (Some(start), Some(end)) = (quotes.next(), quotes.next()) {
             let text = &json[start + 1..end];
             let key = || json[..start].trim_end().strip_suffix(':').map(str::trim_end);
