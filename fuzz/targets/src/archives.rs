@@ -28,7 +28,8 @@ pub fn zip(input: &[u8]) {
 
 /// A 7z archive.
 pub fn sevenz(input: &[u8]) {
-    if let Ok(archive) = SevenZ::from_bytes("game.sd7", checksums::mend_sevenz(input), &Default::default()) {
+    if let Ok(archive) = SevenZ::from_bytes("game.sd7", checksums::correct_sevenz(input), &Default::default())
+    {
         read_each(&archive);
     }
 }

@@ -15,7 +15,7 @@ pub(crate) fn split(input: &[u8]) -> Memory {
     let files = starts.windows(2).filter_map(|pair| {
         let part = &input[pair[0] + MARK.len()..pair[1]];
         let (name, bytes) = part.split_at(memchr::memchr(b'\n', part)?);
-        Some((str::from_utf8(name).ok()?, checksums::mend_png(&bytes[1..])))
+        Some((str::from_utf8(name).ok()?, checksums::correct_png(&bytes[1..])))
     });
     files.collect()
 }

@@ -1,7 +1,7 @@
 //! Checksums made right again, so that a mutation reaches the code behind them.
 
 /// Anything but a PNG comes back as it is.
-pub(crate) fn mend_png(file: &[u8]) -> Vec<u8> {
+pub(crate) fn correct_png(file: &[u8]) -> Vec<u8> {
     let mut file = file.to_vec();
     if !file.starts_with(b"\x89PNG") {
         return file;
@@ -20,7 +20,7 @@ pub(crate) fn mend_png(file: &[u8]) -> Vec<u8> {
 }
 
 /// The first 32 bytes hold the sum of their own last 20, and the place, length and sum of the header.
-pub(crate) fn mend_sevenz(file: &[u8]) -> Vec<u8> {
+pub(crate) fn correct_sevenz(file: &[u8]) -> Vec<u8> {
     let mut file = file.to_vec();
     let Some((start, rest)) = file.split_first_chunk_mut::<32>() else { return file };
     let number = |at: usize| u64::from_le_bytes(start[at..at + 8].try_into().unwrap()) as usize;

@@ -4,6 +4,7 @@ mod archives;
 mod bundle;
 mod checksums;
 mod containers;
+mod dispatch;
 mod manifests;
 mod readers;
 mod seeds;
@@ -11,6 +12,7 @@ mod tracing;
 
 pub use archives::{folder_and_zip, sevenz, zip};
 pub use containers::{mapgeo, navgrid, property_bin, wad};
+pub use dispatch::any_map;
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
 pub use readers::{coilbox, gltf, ironlark, league};
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
@@ -50,6 +52,7 @@ pub const TARGETS: &[Target] = targets![
     coilbox from seeds::coilbox::maps,
     ironlark from seeds::ironlark::mods,
     league from seeds::league::maps,
+    any_map from seeds::maps,
     fast_and_slow from seeds::images::drawings,
     one_thread_and_many from seeds::images::drawings,
     folder_and_zip from seeds::coilbox::maps,

@@ -22,7 +22,7 @@ const LISTED: usize = 6;
 
 /// A PNG or BMP, through to polygons and the lint.
 pub fn trace(input: &[u8]) {
-    let (file, limits) = (checksums::mend_png(input), Limits::default());
+    let (file, limits) = (checksums::correct_png(input), Limits::default());
     let mut options = Options::default();
     options.wrap_x = input.len() % 2 == 1;
     let Ok(image) = Image::parse(&file, &limits) else { return };

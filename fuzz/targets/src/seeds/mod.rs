@@ -6,6 +6,11 @@ pub(crate) mod images;
 pub(crate) mod ironlark;
 pub(crate) mod league;
 
+/// The maps of every format.
+pub(crate) fn maps() -> Vec<Vec<u8>> {
+    [coilbox::maps(), ironlark::mods(), league::maps()].concat()
+}
+
 /// A file of `docs/samples`.
 fn sample(name: &str) -> Vec<u8> {
     let path = format!("{}/../../docs/samples/{name}", env!("CARGO_MANIFEST_DIR"));
