@@ -77,8 +77,11 @@ impl<'a> Files<'a> {
                 format!("{} is spelt {} on disk, so Linux will not find it", quote(name), quote(found));
             let mut fix = named.fix(name, found, place);
             fix.iter_mut().for_each(|fix| fix.certain = alike.len() == 1);
-            let finding = Finding::new(&FILE_CASE, place.clone(), message).with_fixes(fix);
-            self.report.findings.push(finding.with_help(format!("rename the file to {}", quote(name))));
+            let otherwise = if fix.is_some() { "write the name as it is on disk, or " } else { "" };
+            let help = format!("{otherwise}rename the file to {}", quote(name));
+            self.report
+                .findings
+                .push(Finding::new(&FILE_CASE, place.clone(), message).with_help(help).with_fixes(fix));
         }
         self.needed.insert(found.to_owned());
         Some(found.to_owned())

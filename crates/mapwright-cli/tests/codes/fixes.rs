@@ -74,6 +74,9 @@ fn check_fix_applies_the_certain_fixes_and_no_others() {
         let certain = case.findings.iter().filter(|finding| finding.has_certain_fix());
         let is_game = case.input.command().ends_with(".sdd") && !case.input.command().contains("--game");
         let certain: Vec<_> = certain.filter(|_| !is_game).collect();
+        if case.transcript.contains("`--fix`") == certain.is_empty() {
+            faults.push("--fix must be advertised exactly when it would do something".into());
+        }
         if certain.is_empty() && after != case.findings {
             faults.push("--fix applied a guess, or changed a game".into());
         }

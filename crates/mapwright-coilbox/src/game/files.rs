@@ -89,8 +89,12 @@ impl MapFiles {
     pub(super) fn too_large(&self, name: &str, place: Place) -> Option<Finding> {
         self.too_large.contains(name).then(|| {
             let limit = self.limit;
+            let shown = match limit % (1 << 20) {
+                0 => format!("{} MiB", limit >> 20),
+                _ => format!("{limit} bytes"),
+            };
             let message =
-                format!("{} is larger than the {limit} bytes that Coilbox reads from a game", quote(name));
+                format!("{} is larger than the {shown} that Coilbox reads from a game", quote(name));
             Finding::new(&codes::CARRIED_FILE_TOO_LARGE, place, message)
                 .with_help("shrink the file")
                 .with_data("file", name)

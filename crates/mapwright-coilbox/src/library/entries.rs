@@ -41,7 +41,11 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bundled { path } => {
-                write!(f, "bundled in {}", quote(&path.file_name().unwrap_or_default().to_string_lossy()))
+                write!(
+                    f,
+                    "bundled in the folder {}",
+                    quote(&path.file_name().unwrap_or_default().to_string_lossy())
+                )
             }
             Self::Carried { game, .. } => write!(f, "carried by {}", quote(game)),
             Self::Imported { .. } => f.write_str("imported"),

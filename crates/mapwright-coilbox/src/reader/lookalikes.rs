@@ -6,7 +6,7 @@ use mapwright_diagnostic::{Finding, Suggester, quote};
 use mapwright_manifest::coilbox::opens_like_url;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::edits;
+use crate::{MANIFEST, edits};
 
 /// The bytes of a name that no file system takes, so that nothing can look like it.
 const TOO_LONG: usize = 4096;
@@ -46,7 +46,8 @@ enum Kind {
 impl<'a> Lookalikes<'a> {
     pub(super) fn new(names: &'a [String]) -> Self {
         let (mut spellings, mut stems, mut kinds) = (HashMap::new(), HashMap::new(), HashMap::new());
-        for name in names.iter().map(String::as_str) {
+        // The manifest is JSON, but never the scenario that was meant.
+        for name in names.iter().map(String::as_str).filter(|name| *name != MANIFEST) {
             let spelling = loose(name);
             let kind = Kind::of(&spelling);
             for kind in [kind, Kind::Other].into_iter().filter(|_| name.len() <= LONGEST_GUESS) {

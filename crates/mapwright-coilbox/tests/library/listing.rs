@@ -32,7 +32,7 @@ fn bundled_beats_carried_which_beats_imported() {
 
     let hidden = unlisted(&library);
     assert!(hidden.len() == 8 && hidden.iter().all(|(_, fate, _)| *fate == Fate::Hidden));
-    assert!(hidden[0].2.contains("bundled in \"Z\""));
+    assert!(hidden[0].2.contains("bundled in the folder \"Z\""));
     assert!(hidden[7].2.contains("carried by \"Quarry Wars v1.10\""));
     assert_eq!(
         json!(library)["maps"][1]["origin"],

@@ -106,10 +106,15 @@ impl<'a> Container<'a> {
 
     /// Gives the object in that stretch another `uri`. A GLB's header would have to change too, so it gets no edit.
     pub(super) fn set_uri(&self, object: Range<usize>, uri: &str) -> Option<Edit> {
-        let text = Some(self.json.as_str()).filter(|_| self.json_offset.is_none())?;
-        let [old] = Raw::unchecked(&text[object]).pick(["uri"]);
-        let old = old.is_text().then(|| old.span_in(text))?;
+        let old = self.uri_span(object).filter(|_| self.json_offset.is_none())?;
         Some(Edit::replace(self.json.file(), self.mark + old.start..self.mark + old.end, json::string(uri)))
+    }
+
+    /// The bytes of an object's `uri` in the JSON.
+    pub(super) fn uri_span(&self, object: Range<usize>) -> Option<Range<usize>> {
+        let text = self.json.as_str();
+        let [uri] = Raw::unchecked(&text[object]).pick(["uri"]);
+        uri.is_text().then(|| uri.span_in(text))
     }
 
     /// The place of a stretch of the JSON.

@@ -88,7 +88,7 @@ impl<'a> Files<'a> {
                         let title = format!("change {} to {}", quote(&name), quote(meant));
                         Some(Fix::suggested(title, [self.point_at(item, meant, log)?]))
                     });
-                    self.missing(&name).with_related(log.place(item), "named here").with_fixes(fix)
+                    self.missing(&name).with_related(log.uri_place(item), "named here").with_fixes(fix)
                 });
             }
             self.named.push((SideFile { name, kind, found }, Vec::new()));
@@ -140,7 +140,7 @@ impl<'a> Files<'a> {
         let help = match self.nearest(name) {
             _ if self.source.is_link(name) => "replace the symbolic link with the file itself".to_owned(),
             Some(other) => {
-                format!("did you mean {}? make the two names agree", quote(other))
+                format!("did you mean {}? Make the two names agree", quote(other))
             }
             _ if name == self.gltf => "add the file to the package".to_owned(),
             _ => "ship it with the glTF file, or export as .glb, which embeds everything".to_owned(),
@@ -169,7 +169,7 @@ impl<'a> Files<'a> {
                 Some(format!("{} for {}", quote(&file.name), quote(found)))
             },
             |number, names| format!("the letter case is wrong in {}: {names}", count(number, "file name")),
-            "rename each file to the exact name that the glTF file uses, or Linux will not find it",
+            "spell each name the same in the glTF file and on disk, or Linux will not find the file",
         );
         let case = case.map(|finding| finding.with_fixes(self.case_fix(log)));
         images.into_iter().chain(case).for_each(|finding| log.add(finding));
@@ -192,12 +192,12 @@ impl<'a> Files<'a> {
             .collect();
         let ((_, _, first), rest) = group.split_first()?;
         let message = message(group.len(), list(group.iter().map(|(words, ..)| words)));
-        let finding = Finding::new(code, log.place(*first), message)
+        let finding = Finding::new(code, log.uri_place(*first), message)
             .with_help(help)
             .with_data("files", group.iter().map(|(_, file, _)| &file.name).collect::<Vec<_>>());
         Some(
             rest.iter()
-                .fold(finding, |finding, (words, _, item)| finding.with_related(log.place(*item), words)),
+                .fold(finding, |finding, (words, _, item)| finding.with_related(log.uri_place(*item), words)),
         )
     }
 

@@ -158,6 +158,11 @@ impl<'a> Log<'a> {
         self.container.set_uri(self.span(item)?, uri)
     }
 
+    pub(super) fn uri_place(&self, item: Item) -> Place {
+        let span = self.span(item).and_then(|object| self.container.uri_span(object));
+        span.map_or_else(|| self.place(item), |span| self.container.place(span))
+    }
+
     pub(super) fn place(&self, item: Item) -> Place {
         match self.span(item) {
             Some(span) => self.container.place(span),

@@ -26,7 +26,7 @@ impl Stray {
     pub(super) fn misplaced(root: &Table, node: &Node, home: &str) -> Self {
         let help = match root.has(home) {
             true => format!("move it below the `[{home}]` header: a key belongs to the last header above it"),
-            false => format!("add a `[{home}]` header, and put the key below it"),
+            false => format!("add the header `[{home}]`, and put the key below it"),
         };
         Self::new(format!("belongs in `[{home}]`"), help).moving(root, node, &format!("{home}.{}", node.name))
     }

@@ -70,6 +70,8 @@ fn cause(message: &str, line: &str) -> (&'static str, Guess) {
             let key = line.split_once('=')?.0.trim();
             Some(("add quotes around the key", line.replacen(key, &Key::new(key).display_repr(), 1)))
         })
+    } else if message.contains("must be quoted") {
+        ("put text in double quotes, and write `true` and `false` in lower case", bare_value)
     } else {
         (GENERAL_HELP, bare_value)
     }

@@ -34,6 +34,7 @@ pub(super) const CASES: &[Case] = &[
     ("scenario-dangling-reference", || edited(r#""zone": "landing""#, r#""zone": "landng""#)),
     ("scenario-dangling-reference", || edited("victory", "victroy")),
     ("scenario-missing", || raid().edit("map.json", "raid.json", "Raid.json")),
+    ("scenario-missing", || raid().without("raid.json")),
     ("scenario-never-played", || raid_with(r#""warpath": { "kind": "shop" }"#)),
     ("scenario-and-battle", || raid_with(r#""battle": { "mapName": "Dry Gulch" }"#)),
     ("mistyped-key", || edited("repeat", "repaet")),

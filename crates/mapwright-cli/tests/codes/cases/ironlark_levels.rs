@@ -11,7 +11,6 @@ pub(super) const CASES: &[Case] = &[
     ("gltf-invalid", || ground().set("children", json!([0])).into_text_map()),
     ("file-missing", || ground().into_text_map().rename("quay.bin", "quay2.bin")),
     ("gltf-image-missing", || textured().into_text_map()),
-    ("gltf-image-missing", || textured().into_text_map().file("gras.png", "")),
     ("gltf-file-case", || ground().into_text_map().edit("quay.gltf", "quay.bin", "Quay.BIN")),
     ("scene-not-first", || ground().change(second_scene).into_map()),
     ("gltf-extension", || {

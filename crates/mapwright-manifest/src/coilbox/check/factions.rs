@@ -134,7 +134,8 @@ fn choose<'f>(
     };
     let choices = list(factions.clone().map(|faction| quote(&faction.id)));
     match input.suggest(typed, factions.clone().map(|faction| &*faction.id)).or_else(by_name) {
-        Some(id) => (format!("did you mean {}? The choice is among {choices}", quote(id)), Some(id)),
+        Some(id) if factions.len() == 1 => (format!("did you mean {}?", quote(id)), Some(id)),
+        Some(id) => (format!("did you mean {}? The factions are {choices}", quote(id)), Some(id)),
         None => (format!("choose among {choices}, or {otherwise}"), None),
     }
 }

@@ -107,8 +107,10 @@ impl Locations {
         };
         if let Some(first) = self.by_id.get(&id) {
             let other = &self.list[first.index.0].name;
-            let message =
-                format!("{} has the id {}, which {} has too", quote(name), quote(&id), quote(other));
+            let message = match other == name {
+                true => format!("two locations named {} have the id {}", quote(name), quote(&id)),
+                false => format!("{} has the id {}, which {} has too", quote(name), quote(&id), quote(other)),
+            };
             node.input.error(
                 Finding::new(&codes::DUPLICATE_ID, node.place(), message)
                     .with_help("set a different \"id\" on one of them")

@@ -122,7 +122,10 @@ impl<'a> Object<'a> {
             let note = |help| Note {
                 span: input.span_of(slot.key.as_str()),
                 subject: slot.name.to_string(),
-                message: format!("the key {} in {path} is ignored", quote(&slot.name)),
+                message: match path {
+                    Path::Root => format!("the top-level key {} is ignored", quote(&slot.name)),
+                    _ => format!("the key {} in {path} is ignored", quote(&slot.name)),
+                },
                 help,
             };
             if let Some((help, patch)) = misplaced(&slot.name, slot.member(self.node)) {
