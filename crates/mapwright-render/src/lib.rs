@@ -4,7 +4,7 @@ pub mod export;
 #[cfg(feature = "preview")]
 #[cfg_attr(
     not(all(feature = "coilbox", feature = "ironlark", feature = "league")),
-    allow(dead_code, reason = "each format uses its own part of the drawing")
+    allow(dead_code, unused_imports, reason = "each format uses its own part of the drawing")
 )]
 mod preview;
 mod xml;
