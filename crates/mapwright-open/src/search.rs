@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mapwright_source::Source;
 
-use crate::recognise::{Found, last_resort, recognise};
+use crate::recognise::{Found, implied_manifests, last_resort, recognise};
 use crate::tree::{SourceTree, Tree};
 use crate::{Error, Opened, Options, Package};
 
@@ -32,7 +32,9 @@ pub fn find_in(source: impl Source + 'static, place: &str) -> Search {
 
 /// The packages among the `names` of a tree whose top the caller named.
 pub(crate) fn packages(tree: Arc<dyn Tree>, names: &[String]) -> Vec<Package> {
-    let mut found = recognise(names);
+    let implied = implied_manifests(names, |folder| tree.path(folder));
+    let mut found =
+        if implied.is_empty() { recognise(names) } else { recognise(&[names, &implied].concat()) };
     if found.is_empty() {
         found.extend(last_resort(names));
     }

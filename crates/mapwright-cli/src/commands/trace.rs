@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use mapwright::diagnostic::{Checked, Report, count};
+use mapwright::diagnostic::{Checked, Finding, Report, count};
 use mapwright::manifest::colors::{self, ColorTable};
 use mapwright::render::export;
 use mapwright::source::File;
@@ -65,13 +65,16 @@ impl Trace {
             .as_deref()
             .map(|path| self.export_format(path).map(|format| (path, format, Output::new(path, screen))))
             .transpose()?;
-        let table = match &self.colors {
-            Some(path) => match self.table(screen, path)? {
-                Some(table) => Some(table),
-                None => return Ok(Verdict::Failed),
-            },
-            None => None,
-        };
+        let mut report = Report::default();
+        let table = self
+            .colors
+            .as_deref()
+            .map(table)
+            .transpose()?
+            .and_then(|table| table.drain_into(&mut report.findings));
+        if !report.is_ok() {
+            return Ok(self.print_report(screen, &report));
+        }
         let options = self.options(table.as_ref());
         let (file, limits) = (File::open(&self.image)?, Limits::default());
         if self.lint {
@@ -92,9 +95,12 @@ impl Trace {
                 )
             };
             return Ok(match progress("linting", 1, |_| lint()) {
-                Ok(findings) => self.print_report(screen, &Report::new(findings)),
+                Ok(findings) => self.print_report(screen, &Report::new([report.findings, findings].concat())),
                 Err(error) => self.fail(&error),
             });
+        }
+        for Finding { place, message, help, .. } in &report.findings {
+            aside(CAUTION, "warning", format_args!("{place}: {message}; {help}"));
         }
         let trace = match progress("tracing", 1, |_| trace::Trace::read(file, &options, &limits)) {
             Ok(trace) => trace,
@@ -143,30 +149,6 @@ impl Trace {
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
 
-    /// The colour table, unless it has errors, which are then printed.
-    fn table(&self, screen: &mut Screen, path: &Path) -> Result<Option<ColorTable>> {
-        let cannot = || format!("cannot read {}", path.display());
-        let (mut bytes, limits) = (Vec::new(), colors::Limits::default());
-        // One byte more lets the parser name its limit.
-        let most = limits.max_bytes as u64 + 1;
-        fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).with_context(cannot)?;
-        let checked = ColorTable::parse(&path.to_string_lossy(), &bytes, &limits);
-        let Checked { value, findings } = checked.with_context(cannot)?;
-        let report = Report::new(findings);
-        if !report.is_ok() {
-            self.print_report(screen, &report);
-            return Ok(None);
-        }
-        for finding in &report.findings {
-            aside(
-                CAUTION,
-                "warning",
-                format_args!("{}: {}; {}", finding.place, finding.message, finding.help),
-            );
-        }
-        Ok(value)
-    }
-
     fn options(&self, table: Option<&ColorTable>) -> Options {
         let mut options = Options::default();
         options.colors = table.map(|table| table.entries().iter().map(|entry| entry.color).collect());
@@ -186,6 +168,15 @@ impl Trace {
         }
         Verdict::of(report.is_ok())
     }
+}
+
+fn table(path: &Path) -> Result<Checked<ColorTable>> {
+    let cannot = || format!("cannot read {}", path.display());
+    let (mut bytes, limits) = (Vec::new(), colors::Limits::default());
+    // One byte more lets the parser name its limit.
+    let most = limits.max_bytes as u64 + 1;
+    fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).with_context(cannot)?;
+    ColorTable::parse(&path.to_string_lossy(), &bytes, &limits).with_context(cannot)
 }
 
 /// The trace's own object, with the `ids` and `names` of a table that has any.

@@ -52,6 +52,8 @@ pub(crate) fn tally<'a>(reports: impl IntoIterator<Item = &'a Report> + Clone) -
 
 /// A file of the package at `root`, as a path that leads there from the working folder.
 fn full_path(root: &Path, file: &str) -> String {
+    // An entry of a zip may have an absolute name, which must not take the zip's place.
+    let file = if root.is_file() { file.trim_start_matches('/') } else { file };
     // A finding about a whole folder, archive or image names `root` itself.
     let path =
         if file == "." || root.ends_with(file) && !root.is_dir() { root.to_owned() } else { root.join(file) };

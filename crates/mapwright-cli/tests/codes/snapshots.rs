@@ -27,12 +27,7 @@ fn the_cases_are_those_of_the_explained_codes() {
 
 #[test]
 fn every_case_raises_its_code() {
-    let is_raised = |case: &Outcome| match case.code {
-        // `trace` prints a table's warnings on stderr, without their code.
-        "color-table-encoding" => case.transcript.contains("not UTF-8"),
-        _ => case.own_findings().next().is_some(),
-    };
-    let silent = cases::outcomes().iter().filter(|case| !is_raised(case));
+    let silent = cases::outcomes().iter().filter(|case| case.own_findings().next().is_none());
     let silent: Vec<String> = silent.map(|case| format!("{}\n{}", case.code, case.transcript)).collect();
     assert!(silent.is_empty(), "not raised: {}", silent.join("\n"));
 }

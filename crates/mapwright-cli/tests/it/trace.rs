@@ -68,9 +68,9 @@ fn lint_offers_to_fix_a_mistyped_colour_in_any_table() {
         };
         sandbox.write("table", table(1));
         let report = sandbox.run("trace small/provinces.png --colors table --lint --format json").json();
-        let edits =
-            report["diagnostics"].as_array().unwrap().iter().map(|finding| &finding["fixes"][0]["edits"][0]);
-        let edit = edits.into_iter().find(|edit| edit["file"] == "table").unwrap();
+        let mut findings = report["diagnostics"].as_array().unwrap().iter();
+        let edit =
+            &findings.find(|finding| finding["code"] == "paint-not-listed").unwrap()["fixes"][0]["edits"][0];
         let ([start, end], mut fixed) =
             (["start", "end"].map(|key| edit[key].as_u64().unwrap() as usize), table(1));
         fixed.splice(start..end, edit["text"].as_str().unwrap().bytes());

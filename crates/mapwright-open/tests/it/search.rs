@@ -119,6 +119,23 @@ fn what_the_reader_of_an_archive_leaves_alone_is_named() {
 }
 
 #[test]
+fn a_game_without_its_modinfo_is_refused() {
+    let results =
+        check(tree([("tides.sdd/coilbox/maps/isle", coilbox()), ("loose/coilbox/maps/isle", coilbox())]));
+    let verdicts =
+        Vec::from_iter(results.maps.iter().map(|map| map.report.errors().next().map(|error| error.code)));
+    assert_eq!(verdicts, [None, Some("modinfo-missing")]);
+}
+
+#[test]
+fn a_misnamed_server_toml_is_named() {
+    let files =
+        tree([(QUAY, ironlark())]).with("config/server.toml.txt", "").with("web/config/Server.toml", "");
+    assert!(matches!(&check(files.clone()).skipped[..], [only] if only.path.ends_with("server.toml.txt")));
+    assert_eq!(check(files.with("config/server.toml", "")).skipped, []);
+}
+
+#[test]
 fn no_map_is_a_failure() {
     let results = check(Memory::new().with("notes.txt", ""));
     assert!(matches!(results.failures[..], [ref only] if matches!(only.cause, Error::NoMap { .. })));

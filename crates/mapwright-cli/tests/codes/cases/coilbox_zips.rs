@@ -17,7 +17,7 @@ pub(super) const CASES: &[Case] = &[
     ("zip-unreadable", || zipped(isle()).change("isle.zip", |zip| zip.truncate(200))),
     ("zip-too-many-entries", || zipped((0..1022).fold(isle(), |map, n| map.file(&format!(".git/{n}"), "")))),
     ("zip-link", || zipped(isle().file("cover.png -> ../art/cover.png", ""))),
-    ("zip-absolute-path", || zipped(isle().rename("map.json", "/home/ada/isle/map.json"))),
+    ("zip-absolute-path", || zipped(isle().rename("map.json", "/maps/isle/map.json"))),
     ("zip-bad-name", || zipped(isle().file(r"art\cover.png", ""))),
     ("zip-outside-folder", || zipped(isle().file("../cover.png", ""))),
     ("zip-no-manifest", || zipped(isle().rename("map.json", "isle/map.json"))),

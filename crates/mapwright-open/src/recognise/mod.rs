@@ -1,166 +1,18 @@
 //! Telling from names alone where the maps are, and which game each is for.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::io;
+mod kind;
 
-#[cfg(feature = "league")]
-use mapwright_league::FileKind;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
 #[cfg(feature = "ironlark")]
 use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 
-/// Folders that hold no map of the user's, and that can be very large.
-pub(crate) const NEVER_SEARCHED: &[&str] = &[".git", ".hg", ".svn", "__MACOSX", "node_modules"];
-/// What editors add to the name that was typed, and Windows then hides.
-const STRAY_ENDINGS: [&str; 9] = ["", ".txt", ".json", ".toml", ".rtf", ".", " ", "c", "5"];
+pub(crate) use self::kind::{Kind, NEVER_SEARCHED, is_pair_file, is_searched_for, searched_names, split};
+use self::kind::{MISNAMED_CONFIG, is_reached};
+
 /// Maps inside maps. Each level reads the files of all below it again.
 const DEEPEST_NESTING: usize = 8;
-
-/// The file that makes a folder a map or a game, and whether its game takes it in any letter case.
-const MANIFESTS: &[(&str, bool, Kind)] = &[
-    #[cfg(feature = "coilbox")]
-    (mapwright_coilbox::MANIFEST, false, Kind::Coilbox),
-    #[cfg(feature = "coilbox")]
-    ("modinfo.lua", true, Kind::GameFolder),
-    #[cfg(feature = "ironlark")]
-    (MapManifest::FILE, true, Kind::Ironlark),
-];
-
-/// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
-    #[cfg(feature = "coilbox")]
-    Coilbox,
-    #[cfg(feature = "coilbox")]
-    GameFolder,
-    #[cfg(feature = "coilbox")]
-    GameArchive,
-    #[cfg(feature = "ironlark")]
-    Ironlark,
-    #[cfg(feature = "ironlark")]
-    IronlarkConfig,
-    #[cfg(feature = "league")]
-    LeagueFile,
-    /// Skins and grids lie far from the pairs that they concern, so a whole tree is one package.
-    #[cfg(feature = "league")]
-    LeagueTree,
-    #[cfg(feature = "league")]
-    Wad,
-    #[cfg(feature = "league")]
-    Fantome,
-    Zip,
-    /// A file that would be the manifest of that name.
-    Misnamed(&'static str),
-    NotUnicode,
-    Unreadable(io::ErrorKind),
-    NestedPast(usize),
-    /// Something that is not looked into, for that reason.
-    Skipped(&'static str),
-}
-
-impl Kind {
-    pub(crate) fn of_manifest(name: &str) -> Option<Self> {
-        let fits = |manifest: &str, any_case: bool| {
-            name == manifest || any_case && name.eq_ignore_ascii_case(manifest)
-        };
-        let exact = MANIFESTS.iter().find(|&&(manifest, any_case, _)| fits(manifest, any_case));
-        exact.map(|&(.., kind)| kind).or_else(|| {
-            let name = without_copy_mark(name);
-            let is_near = |manifest: &&str| {
-                name.split_at_checked(manifest.len()).is_some_and(|(start, ending)| {
-                    start.eq_ignore_ascii_case(manifest)
-                        && STRAY_ENDINGS.iter().any(|stray| ending.eq_ignore_ascii_case(stray))
-                })
-            };
-            MANIFESTS.iter().map(|&(manifest, ..)| manifest).find(is_near).map(Self::Misnamed)
-        })
-    }
-
-    pub(crate) fn of_archive(name: &str) -> Option<Self> {
-        #[cfg(feature = "league")]
-        match FileKind::of_name(name) {
-            Some(FileKind::Wad) => return Some(Self::Wad),
-            Some(FileKind::Fantome) => return Some(Self::Fantome),
-            _ => {}
-        }
-        #[cfg(feature = "coilbox")]
-        if mapwright_coilbox::game::is_archive(name) {
-            return Some(Self::GameArchive);
-        }
-        let extension = name.rsplit_once('.')?.1;
-        if cfg!(feature = "league") && extension.eq_ignore_ascii_case("modpkg") {
-            return Some(Self::Skipped("it is a .modpkg, and of League's mods only a .fantome is read"));
-        }
-        extension.eq_ignore_ascii_case("zip").then_some(Self::Zip)
-    }
-
-    /// What a file is when the user names it. That takes less evidence than a search does.
-    pub(crate) fn of_named_file(name: &str) -> Option<Self> {
-        #[cfg(feature = "ironlark")]
-        if name == ModManifest::FILE {
-            return Some(Self::Ironlark);
-        } else if split(ServerConfig::FILE).1 == name {
-            return Some(Self::IronlarkConfig);
-        }
-        #[cfg(feature = "league")]
-        if is_pair_file(name) || FileKind::of_name(name) == Some(FileKind::Bin) {
-            return Some(Self::LeagueFile);
-        }
-        Self::of_manifest(name).or_else(|| Self::of_archive(name))
-    }
-
-    #[cfg(feature = "author")]
-    pub(crate) fn is_archive(self) -> bool {
-        match self {
-            #[cfg(feature = "coilbox")]
-            Self::GameArchive => true,
-            #[cfg(feature = "league")]
-            Self::Wad | Self::Fantome => true,
-            other => other == Self::Zip,
-        }
-    }
-
-    /// The manifest that makes a folder this kind.
-    pub(crate) fn manifest(self) -> Option<&'static str> {
-        MANIFESTS.iter().find(|&&(.., kind)| kind == self).map(|&(manifest, ..)| manifest)
-    }
-}
-
-/// `map.json` for `map (1).json`, `map - Copy.json` and `map copy 2.json`, as browsers and file managers name a copy.
-fn without_copy_mark(name: &str) -> Cow<'_, str> {
-    let unmarked = name.split_once(' ').and_then(|(stem, rest)| {
-        let (mark, ending) = rest.split_once('.')?;
-        let word = mark.trim_matches(|c: char| c.is_ascii_digit() || " -()".contains(c));
-        let is_copy = word.eq_ignore_ascii_case("copy") || word.is_empty() && mark.ends_with(')');
-        is_copy.then(|| format!("{stem}.{ending}"))
-    });
-    unmarked.map_or(name.into(), Cow::Owned)
-}
-
-/// Whether the name is that of one half of a League pair, or nearly. Other programs use a plain `.bin` too.
-pub(crate) fn is_pair_file(name: &str) -> bool {
-    #[cfg(feature = "league")]
-    if let Some(FileKind::Geometry | FileKind::Materials) = FileKind::of_name(name) {
-        return true;
-    } else if FileKind::without_stray_ending(name).is_some() {
-        return Kind::of_archive(name).is_none();
-    }
-    false
-}
-
-/// Whether a search would act on a file of that name.
-pub(crate) fn is_searched_for(name: &str) -> bool {
-    Kind::of_manifest(name).or_else(|| Kind::of_archive(name)).is_some() || is_pair_file(name)
-}
-
-/// The names on which a search would act.
-pub(crate) fn searched_names(names: &[String]) -> impl Iterator<Item = &String> {
-    names.iter().filter(|name| is_searched_for(split(name).1) && is_reached(name))
-}
-
-fn is_reached(name: &str) -> bool {
-    !split(name).0.split('/').any(|step| NEVER_SEARCHED.contains(&step))
-}
 
 /// Something to read, and whatever lies inside it.
 #[derive(Clone, Debug)]
@@ -200,11 +52,6 @@ impl Found {
         }
         false
     }
-}
-
-/// The folder, with a slash at its end unless it is the top, and the name in it.
-pub(crate) fn split(name: &str) -> (&str, &str) {
-    name.split_at(name.rfind('/').map_or(0, |slash| slash + 1))
 }
 
 /// All that there is to read among the files of those names, in the order of their folders.
@@ -262,11 +109,11 @@ impl<'a> Walk<'a> {
             self.around.push(folder);
         }
         for file in files {
-            self.visit_file(file);
+            self.visit_file(file, files);
         }
     }
 
-    fn visit_file(&mut self, file: &'a str) {
+    fn visit_file(&mut self, file: &'a str, siblings: &[&str]) {
         let is_inner = !self.around.is_empty();
         match Kind::of_named_file(split(file).1) {
             #[cfg(feature = "league")]
@@ -276,6 +123,13 @@ impl<'a> Walk<'a> {
             #[cfg(feature = "ironlark")]
             Some(kind @ Kind::IronlarkConfig) if !is_inner && self.is_of_an_install(file) => {
                 self.found.push(Found::new(kind, file));
+            }
+            #[cfg(feature = "ironlark")]
+            Some(kind @ Kind::Skipped(MISNAMED_CONFIG)) if !is_inner => {
+                let config = [split(file).0, split(ServerConfig::FILE).1].concat();
+                if siblings.binary_search(&&*config).is_err() && self.is_of_an_install(&config) {
+                    self.found.push(Found::new(kind, file));
+                }
             }
             _ => match Kind::of_archive(file) {
                 // It is usually what `pack` made of that very map.
@@ -331,6 +185,18 @@ fn manifests(files: &[&str]) -> Vec<Found> {
         }
     }
     found
+}
+
+/// The `modinfo.lua` of each `.sdd` folder that carries maps, since the game's verdict on one without it counts too.
+pub(crate) fn implied_manifests(names: &[String], path_of: impl Fn(&str) -> PathBuf) -> Vec<String> {
+    let maps = names.iter().filter(|name| cfg!(feature = "coilbox") && split(name).1 == "map.json");
+    let games: BTreeSet<&str> =
+        maps.filter_map(|name| Some(&name[..name.to_ascii_lowercase().rfind("coilbox/maps/")?])).collect();
+    let is_game = |folder: &&str| {
+        split(folder).1.is_empty()
+            && path_of(folder).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sdd"))
+    };
+    games.into_iter().filter(is_game).map(|folder| format!("{folder}modinfo.lua")).collect()
 }
 
 /// What a folder that the user named is, if nothing was found in it: a mod that lacks what makes it a map.
