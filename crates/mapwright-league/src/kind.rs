@@ -38,22 +38,23 @@ const SUFFIXES: [(&str, FileKind); 10] = [
 impl FileKind {
     /// The kind that a file's name or path claims, whatever its case.
     pub fn of_name(name: &str) -> Option<Self> {
-        let known = SUFFIXES.iter().find(|(suffix, _)| strip_suffix(name, suffix).is_some());
+        // A search asks this of every name, and the last letter rules most out.
+        let last = name.as_bytes().last()?.to_ascii_lowercase();
+        let mut likely = SUFFIXES.iter().filter(|(suffix, _)| suffix.as_bytes().ends_with(&[last]));
+        let known = likely.find(|(suffix, _)| strip_suffix(name, suffix).is_some());
         known.map(|(_, kind)| *kind)
     }
 
     /// The path that a file of a pair or an archive would have without what was added to its ending, such as
     /// `arena.mapgeo` for `arena.mapgeo.txt`. A [`Package`](crate::Package) reports such a file.
     pub fn without_stray_ending(name: &str) -> Option<&str> {
-        if Self::of_name(name).is_some() {
-            return None;
-        }
-        let base = name.len() - base_name(name).len();
-        name[base..].rmatch_indices('.').find_map(|(dot, _)| {
+        let base = name.bytes().enumerate().rev().take_while(|&(_, byte)| !matches!(byte, b'/' | b'\\'));
+        let meant = base.filter(|&(_, byte)| byte == b'.').find_map(|(dot, _)| {
             [GEOMETRY_SUFFIX, MATERIALS_SUFFIX, ".wad.client"].into_iter().find_map(|suffix| {
-                name.get(..base + dot + suffix.len()).filter(|start| strip_suffix(start, suffix).is_some())
+                name.get(..dot + suffix.len()).filter(|start| strip_suffix(start, suffix).is_some())
             })
-        })
+        });
+        meant.filter(|_| Self::of_name(name).is_none())
     }
 
     /// The kind that a file's first four bytes show: [`Geometry`](Self::Geometry), [`Bin`](Self::Bin) or

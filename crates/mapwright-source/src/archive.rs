@@ -98,6 +98,10 @@ pub(crate) struct Index {
 }
 
 impl Index {
+    pub(crate) fn with_capacity(files: usize) -> Self {
+        Self { names: Vec::with_capacity(files), entries: HashMap::with_capacity(files), ..Self::default() }
+    }
+
     /// Lists entry number `entry`. Of two with one name, the later is opened.
     pub(crate) fn add(&mut self, written: &str, entry: usize, is_link: bool) {
         let Some(name) = tidy(written) else { return };
@@ -120,6 +124,11 @@ impl Index {
 
 /// The name with `/` between its steps and no `.` or empty step, unless it is empty or climbs.
 fn tidy(written: &str) -> Option<String> {
+    // Nearly every name is tidy as it is written.
+    let is_plain = |step: &[u8]| !matches!(step, b"" | b"." | b"..");
+    if !written.contains('\\') && written.as_bytes().split(|&byte| byte == b'/').all(is_plain) {
+        return Some(written.to_owned());
+    }
     let steps: Vec<&str> = written.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect();
     (!steps.is_empty() && !steps.contains(&"..")).then(|| steps.join("/"))
 }

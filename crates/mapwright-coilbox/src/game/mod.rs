@@ -94,7 +94,8 @@ impl fmt::Debug for Game {
 
 /// Whether the name ends in `.sdd`, `.sdz` or `.sd7`, in any case.
 pub fn is_archive(path: impl AsRef<Path>) -> bool {
-    matches!(extension(path.as_ref()).as_str(), "sdd" | "sdz" | "sd7")
+    let extension = path.as_ref().extension().unwrap_or_default();
+    ["sdd", "sdz", "sd7"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// [Reads](read_named) the folder, `.sdz` or `.sd7` at `path`.

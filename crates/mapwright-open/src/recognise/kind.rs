@@ -82,7 +82,7 @@ impl Kind {
         if mapwright_coilbox::game::is_archive(name) {
             return Some(Self::GameArchive);
         }
-        let extension = name.rsplit_once('.')?.1;
+        let extension = &name[name.bytes().rposition(|byte| byte == b'.')? + 1..];
         if cfg!(feature = "league") && extension.eq_ignore_ascii_case("modpkg") {
             return Some(Self::Skipped("it is a .modpkg, and of League's mods only a .fantome is read"));
         }
@@ -125,6 +125,10 @@ impl Kind {
 
 /// Whether the name is that one, but for letter case and what an editor or a file manager adds.
 fn is_near(name: &str, exact: &str) -> bool {
+    // Every name in a search comes here, and few even begin alike.
+    if !name.bytes().zip(exact.bytes()).take(3).all(|(found, wanted)| found.eq_ignore_ascii_case(&wanted)) {
+        return false;
+    }
     without_copy_mark(name).split_at_checked(exact.len()).is_some_and(|(start, ending)| {
         start.eq_ignore_ascii_case(exact)
             && STRAY_ENDINGS.iter().any(|stray| ending.eq_ignore_ascii_case(stray))
@@ -169,5 +173,5 @@ pub(super) fn is_reached(name: &str) -> bool {
 
 /// The folder, with a slash at its end unless it is the top, and the name in it.
 pub(crate) fn split(name: &str) -> (&str, &str) {
-    name.split_at(name.rfind('/').map_or(0, |slash| slash + 1))
+    name.split_at(name.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1))
 }

@@ -90,7 +90,7 @@ impl Zip {
 
     fn list(bytes: Bytes, options: &ZipOptions) -> Result<Self, Error> {
         let entries = read_directory(&bytes, options.max_entries)?;
-        let mut index = Index::default();
+        let mut index = Index::with_capacity(entries.len());
         for (number, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.is_folder()) {
             index.add(entry.unflagged_name.as_ref().unwrap_or(&entry.name), number, entry.is_link);
         }
