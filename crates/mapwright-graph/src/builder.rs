@@ -64,6 +64,8 @@ impl<N: Node> Builder<N> {
 
     /// The finished graph.
     pub fn build(self) -> Graph<N> {
+        // Freed first, so that the graph can use its memory.
+        drop(self.places);
         Graph::new(self.nodes, self.links.into_iter().flatten().collect(), self.blocked)
     }
 }

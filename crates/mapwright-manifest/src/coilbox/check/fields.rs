@@ -119,6 +119,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Rejects a key that is absent or is not the kind of value `wanted`, which are those that `passes`.
+    #[cold]
     pub(super) fn mismatch(
         &self,
         key: &'static str,
@@ -157,6 +158,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The key's value as `read` makes it. An absent optional key is `None` with no error.
+    #[inline]
     pub(super) fn read<T>(
         &self,
         key: &'static str,
@@ -172,6 +174,7 @@ impl<'a> Fields<'a> {
         value
     }
 
+    #[inline]
     pub(super) fn by_rule<T>(&self, key: &'static str, need: Need, rule: &Rule<T>) -> Option<T> {
         self.read(key, need, (rule.wanted, rule.example), rule.read)
     }

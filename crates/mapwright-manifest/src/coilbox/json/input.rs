@@ -82,7 +82,7 @@ impl<'a> Input<'a> {
         Raw::parse(part).ok().map(|raw| Node::new(raw, self))
     }
 
-    /// The value at a span that [`Node::span`] gave for this same text.
+    /// The value at a span of this text, whose syntax is not checked until it is opened.
     pub(crate) fn node_at(&self, span: Range<usize>) -> Node<'_> {
         Node::new(Raw::unchecked(&self.text()[span]), self)
     }

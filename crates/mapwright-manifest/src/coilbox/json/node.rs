@@ -88,14 +88,22 @@ impl<'a> Node<'a> {
 
     /// A list of exactly two.
     pub(crate) fn pair(self) -> Option<[Self; 2]> {
-        let mut members = self.list()?;
-        let pair = [members.next()?, members.next()?];
-        members.next().is_none().then_some(pair)
+        if !self.raw.is_list() {
+            return None;
+        }
+        // Every position and link is one, so they are not gathered on the heap as a list's members are.
+        let (mut pair, mut count) = ([self; 2], 0);
+        self.raw.each_item(|item| {
+            pair[count % 2] = self.with(item);
+            count += 1;
+            self.input.step()
+        });
+        (count == 2 && !self.input.is_stopped()).then_some(pair)
     }
 
     /// An object. Each time it is opened, its repeated keys are warned of.
     pub(crate) fn object(self) -> Option<Object<'a>> {
-        self.raw.is_object().then(|| Object::open(self))
+        self.raw.is_object().then(|| Object::open(self).unwrap_or_else(|| Object::empty(self)))
     }
 
     /// The whole value, down to the limit on nesting.

@@ -30,8 +30,8 @@ impl<'a> Slot<'a> {
 }
 
 impl<'a> Object<'a> {
-    /// The node must start with `{`.
-    pub(super) fn open(node: Node<'a>) -> Self {
+    /// `None`, with no warning raised, unless the node is an object that can be read to its end.
+    pub(super) fn open(node: Node<'a>) -> Option<Self> {
         let mut slots = Vec::with_capacity(8);
         let is_whole = node.raw.each_member(|key, value| {
             // With half a surrogate pair it is not a known key, and may be ignored like any other.
@@ -39,7 +39,7 @@ impl<'a> Object<'a> {
             node.input.step()
         });
         if !is_whole {
-            return Self::empty(node);
+            return None;
         }
         slots.sort_by(|a, b| a.name.cmp(&b.name));
         slots.dedup_by(|later, kept| {
@@ -51,7 +51,7 @@ impl<'a> Object<'a> {
             repeats
         });
         slots.sort_unstable_by_key(|slot| slot.key.as_str().as_ptr());
-        Self { node, slots }
+        Some(Self { node, slots })
     }
 
     /// An object with no members, that stands where `node` does.

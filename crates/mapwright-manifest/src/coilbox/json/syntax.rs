@@ -30,6 +30,10 @@ impl Malformed {
 
 /// The object that the whole text holds.
 pub(crate) fn root_object<'a>(input: &'a Input<'a>) -> Result<Object<'a>, Malformed> {
+    // Opening checks the syntax too, so only a text that fails needs a second pass, to say why.
+    if let Some(object) = Object::open(input.node_at(0..input.text().len())) {
+        return Ok(object);
+    }
     let root = input.root()?;
     root.object().ok_or_else(|| Malformed {
         span: root.span(),
