@@ -48,8 +48,8 @@ impl FileKind {
     /// The path that a file of a pair or an archive would have without what was added to its ending, such as
     /// `arena.mapgeo` for `arena.mapgeo.txt`. A [`Package`](crate::Package) reports such a file.
     pub fn without_stray_ending(name: &str) -> Option<&str> {
-        let base = name.bytes().enumerate().rev().take_while(|&(_, byte)| !matches!(byte, b'/' | b'\\'));
-        let meant = base.filter(|&(_, byte)| byte == b'.').find_map(|(dot, _)| {
+        let base = name.len() - base_name(name).len()..name.len();
+        let meant = base.rev().filter(|&at| name.as_bytes()[at] == b'.').find_map(|dot| {
             [GEOMETRY_SUFFIX, MATERIALS_SUFFIX, ".wad.client"].into_iter().find_map(|suffix| {
                 name.get(..dot + suffix.len()).filter(|start| strip_suffix(start, suffix).is_some())
             })
