@@ -76,7 +76,7 @@ impl Document {
         limits.admit("", bytes).ok()?;
         let text = Text::new("", str::from_utf8(bytes).ok()?);
         let input = Input::new(&text, limits);
-        let id = input.root().ok()?.object()?.get("id")?.name()?;
+        let id = syntax::root_object(&input).ok()?.get("id")?.name()?;
         id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-').then(|| id.into())
     }
 
