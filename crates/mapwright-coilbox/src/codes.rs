@@ -77,6 +77,12 @@ pub const SURROUND_UNUSABLE: Code = Code::warning("surround-unusable")
     .why("Coilbox takes the map but draws no land beyond its frame. The wide heightmap must exceed the map's by the same margin on all four sides, and the wide picture must match it.")
     .example("a 100 by 60 heightmap inside one of 140 by 90", "a 100 by 60 heightmap inside one of 140 by 100");
 
+/// A model file does not open. Data: `file`.
+pub const MODEL_UNREADABLE: Code = Code::warning("model-unreadable")
+    .what("A model's file is empty, cut short, a Git LFS pointer or not glTF at all.")
+    .why("Coilbox opens the map without the model. The files that the model names cannot be told, so a pack would lack them.")
+    .example("tower.glb of 130 bytes, as Git LFS leaves it", "tower.glb after `git lfs pull`");
+
 /// An author's anchor is not on its province. Data: `ids`, `count`.
 pub const ANCHOR_OUTSIDE_PROVINCE: Code = Code::warning("anchor-outside-province")
     .what("A province's anchor lies on a pixel that is not the province's.")
@@ -153,6 +159,7 @@ pub const ALL: &[&Code] = &[
     &UNREACHABLE,
     &WARPATH_ROUTE,
     &SURROUND_UNUSABLE,
+    &MODEL_UNREADABLE,
     &ANCHOR_OUTSIDE_PROVINCE,
     &SPECK_ABSORBED,
     &STRIP_ABSORBED,
