@@ -20,7 +20,9 @@ pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
         .list(trace.borders(), |json, border| json.pair(border.provinces.map(|id| id.0)))?;
     json.text(",\"borderLengths\":").list(trace.borders(), |json, border| _ = json.number(border.length))?;
     json.text(",\"unlisted\":").list(trace.unlisted(), Json::patch)?;
-    json.text("}\n");
+    json.text(",\"unlistedPixels\":").number(trace.unlisted_pixels());
+    json.text(",\"softEdgePixels\":").number(trace.soft_edge_pixels());
+    json.text(",\"speckPixels\":").number(trace.speck_pixels()).text("}\n");
     json.out.write_all(&json.block)
 }
 

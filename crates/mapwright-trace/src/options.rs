@@ -1,7 +1,7 @@
 use crate::{Color, Error, LimitError};
 
-/// How to trace. With the defaults the result is Coilbox's, vertex for vertex.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How to trace. By default every pixel stays what it is painted as.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// The provinces' colours. A colour listed twice goes to its last entry. With `None`, the default,
@@ -10,10 +10,10 @@ pub struct Options {
     /// A colour that belongs to nobody, as transparent pixels do.
     pub background: Option<Color>,
     /// Unlisted colours this many pixels from listed paint join the neighbour closest in colour.
-    /// The default is 2, and 0 turns it off.
+    /// The default is 0, which leaves them to nobody.
     pub edge_softness: u8,
     /// Detached pieces of this many pixels or fewer pass to the owner around them.
-    /// The default is 8, and 0 turns it off.
+    /// The default is 0, which keeps them all.
     pub speck_size: u32,
     /// Whether the left and right edges meet, as on a world map. Borders, centroids and bounds then reach
     /// across that seam, and a piece that goes on beyond it is not a speck. Rings are still cut there.
@@ -23,20 +23,13 @@ pub struct Options {
     pub single_thread: bool,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            colors: None,
-            background: None,
-            edge_softness: 2,
-            speck_size: 8,
-            wrap_x: false,
-            single_thread: false,
-        }
-    }
-}
-
 impl Options {
+    /// The rules of the game Coilbox, whose result this gives vertex for vertex: soft edges of 2 pixels
+    /// and specks of 8. They change who borders whom, so they are wrong for another game's map.
+    pub fn coilbox() -> Self {
+        Self { edge_softness: 2, speck_size: 8, ..Self::default() }
+    }
+
     /// Lists the provinces' colours.
     #[must_use]
     pub fn with_colors(self, colors: impl IntoIterator<Item = impl Into<Color>>) -> Self {

@@ -19,6 +19,7 @@ pub struct Trace {
     provinces: Vec<Option<Province>>,
     borders: Vec<Border>,
     unlisted: Vec<Patch>,
+    soft_edge_pixels: u32,
     absorbed: Vec<Speck>,
     unsettled: Vec<Pixel>,
     pub(crate) pieces: Areas,
@@ -40,7 +41,7 @@ impl Trace {
     }
 
     fn from_owners(owners: owners::Owners, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        let owners::Owners { colors, pieces, unlisted, absorbed, unsettled } = owners;
+        let owners::Owners { colors, pieces, unlisted, soft_edge_pixels, absorbed, unsettled } = owners;
         let mut ranked: Vec<usize> = (0..pieces.list.len()).collect();
         ranked.sort_unstable_by_key(|&piece| {
             (pieces.list[piece].value, Reverse(pieces.list[piece].pixels), piece)
@@ -70,7 +71,17 @@ impl Trace {
             borders.extend(seam_borders(&pieces));
         }
         let (background, borders) = (options.background, add_up(borders));
-        Ok(Self { colors, background, provinces, borders, unlisted, absorbed, unsettled, pieces })
+        Ok(Self {
+            colors,
+            background,
+            provinces,
+            borders,
+            unlisted,
+            soft_edge_pixels,
+            absorbed,
+            unsettled,
+            pieces,
+        })
     }
 
     /// Pixels across.
@@ -111,6 +122,21 @@ impl Trace {
     /// The patches of unlisted paint, in reading order.
     pub fn unlisted(&self) -> &[Patch] {
         &self.unlisted
+    }
+
+    /// The pixels of all [`unlisted`](Self::unlisted) patches.
+    pub fn unlisted_pixels(&self) -> u32 {
+        self.unlisted.iter().map(|patch| patch.pixels).sum()
+    }
+
+    /// The pixels of unlisted colours that [`Options::edge_softness`] gave to an owner beside them.
+    pub fn soft_edge_pixels(&self) -> u32 {
+        self.soft_edge_pixels
+    }
+
+    /// The pixels of all [`absorbed_specks`](Self::absorbed_specks).
+    pub fn speck_pixels(&self) -> u32 {
+        self.absorbed.iter().map(|speck| speck.pixels).sum()
     }
 
     /// The specks that ended with another owner, in reading order.
@@ -156,7 +182,8 @@ impl Trace {
     /// {"width", "height", "colors": ["#rrggbb", …], "background": null | "#rrggbb",
     ///  "provinces": [null | {"pixels", "anchor": [x, y], "centroid": [x, y],
     ///                        "bounds": [x, y, width, height], "pieces": [[[x, y], …], …]}, …],
-    ///  "borders": [[i, j], …], "borderLengths": [n, …], "unlisted": [{"color", "x", "y"}, …]}
+    ///  "borders": [[i, j], …], "borderLengths": [n, …], "unlisted": [{"color", "x", "y"}, …],
+    ///  "unlistedPixels", "softEdgePixels", "speckPixels"}
     /// ```
     ///
     /// Centroids are rounded to a thousandth of a pixel.

@@ -23,7 +23,7 @@ const LISTED: usize = 6;
 /// A PNG or BMP, through to polygons and the lint.
 pub fn trace(input: &[u8]) {
     let (file, limits) = (checksums::correct_png(input), Limits::default());
-    let mut options = Options::default();
+    let mut options = if input.len() % 4 < 2 { Options::default() } else { Options::coilbox() };
     options.wrap_x = input.len() % 2 == 1;
     let Ok(image) = Image::parse(&file, &limits) else { return };
     let Ok(trace) = Trace::new(&image, &options, &limits) else { return };

@@ -37,7 +37,7 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
     let paint = Image::parse(image, &limits.trace)?;
     let colors = province_colors(&paint).into_iter().filter(|&color| Some(color) != options.background);
     let settings =
-        mapwright_trace::Options::default().with_colors(colors).with_background(options.background);
+        mapwright_trace::Options::coilbox().with_colors(colors).with_background(options.background);
     let trace = Trace::new(&paint, &settings, &limits.trace)?;
     let mut manifest = manifest(&trace, options).ok_or(Error::NoPaint)?;
 

@@ -48,10 +48,10 @@ pub(super) struct Trace {
     #[arg(long)]
     wrap_x: bool,
     /// Give away detached pieces of up to N pixels; 0 keeps them
-    #[arg(long, value_name = "N", default_value_t = Options::default().speck_size)]
+    #[arg(long, value_name = "N", default_value_t = Options::coilbox().speck_size)]
     speck_size: u32,
     /// Settle unlisted colours up to N pixels from listed paint; 0 settles none
-    #[arg(long, value_name = "N", default_value_t = Options::default().edge_softness)]
+    #[arg(long, value_name = "N", default_value_t = Options::coilbox().edge_softness)]
     edge_softness: u8,
     /// Use at most N threads [default: one for each core]
     #[arg(long, value_name = "N")]

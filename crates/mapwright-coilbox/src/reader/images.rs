@@ -113,7 +113,7 @@ impl Paint {
     pub(super) fn read(manifest: &Manifest, source: &dyn Source, limits: &Limits) -> Result<Self, Error> {
         let name = &manifest.files.provinces;
         let (image, is_jpeg) = read_runs(source, name, limits)?;
-        let options = Options::default()
+        let options = Options::coilbox()
             .with_colors(manifest.locations.iter().filter_map(|location| location.color()))
             .with_background(manifest.background);
         let trace =

@@ -20,7 +20,7 @@ fn pixels(rows: &[&str]) -> Vec<u8> {
 fn traced(rows: &[&str]) -> Trace {
     let limits = Limits::default();
     let image = Image::from_pixels(&pixels(rows), rows[0].len() as u32, Layout::Rgb, &limits).unwrap();
-    let mut options = trace::Options::default().with_colors(b"adbc".map(color));
+    let mut options = trace::Options::coilbox().with_colors(b"adbc".map(color));
     (options.background, options.speck_size) = (Some(color(b'.').into()), 0);
     Trace::new(&image, &options, &limits).unwrap()
 }

@@ -18,12 +18,14 @@ pub(crate) struct Owners {
     /// Each has its province for a value.
     pub(crate) pieces: Areas,
     pub(crate) unlisted: Vec<Patch>,
+    pub(crate) soft_edge_pixels: u32,
     pub(crate) absorbed: Vec<Speck>,
     pub(crate) unsettled: Vec<Pixel>,
 }
 
 pub(crate) fn decide(image: &Image, options: &Options, limits: &Limits) -> Result<Owners, Error> {
     let background = options.background.map_or(NONE, |color| color.to_u32());
+    let mut soft_edge_pixels = 0;
     // Where every colour is listed, the areas of one colour are the pieces already.
     let (colors, pieces, unlisted) = match &options.colors {
         None => {
@@ -38,7 +40,10 @@ pub(crate) fn decide(image: &Image, options: &Options, limits: &Limits) -> Resul
             let mut palette = Palette::new(colors, options.background);
             if image.grid.runs.iter().any(|run| is_open(palette.owner(run.value))) {
                 let owners = image.grid.clone().map(|color| palette.owner(color));
+                let open: u32 =
+                    owners.painted().filter(|run| is_open(run.2)).map(|run| run.1.len() as u32).sum();
                 let (owners, unlisted) = soft_edges::absorb(owners, colors, options, limits)?;
+                soft_edge_pixels = open - unlisted.iter().map(|patch| patch.pixels).sum::<u32>();
                 (colors.clone(), Areas::find(&owners, |_| true, limits)?, unlisted)
             } else {
                 let areas = Areas::find(&image.grid, |value| value != background, limits)?;
@@ -51,6 +56,7 @@ pub(crate) fn decide(image: &Image, options: &Options, limits: &Limits) -> Resul
         colors,
         pieces: settled.pieces,
         unlisted,
+        soft_edge_pixels,
         absorbed: settled.absorbed,
         unsettled: settled.unsettled,
     })

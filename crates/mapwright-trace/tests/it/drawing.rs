@@ -23,7 +23,7 @@ pub(crate) fn color(letter: u8) -> Color {
 }
 
 pub(crate) fn listing(letters: &str) -> Options {
-    Options::default().with_colors(letters.bytes().map(color))
+    Options::coilbox().with_colors(letters.bytes().map(color))
 }
 
 impl Drawing {

@@ -14,7 +14,7 @@ fn options() -> impl Strategy<Value = Options> {
     (prop::option::weighted(0.8, lists), background, softness, size).prop_map(
         |(list, background, softness, size)| {
             let mut options =
-                list.map_or_else(Options::default, listing).with_background(background.map(color));
+                list.map_or_else(Options::coilbox, listing).with_background(background.map(color));
             (options.edge_softness, options.speck_size) = (softness, size);
             options
         },
@@ -39,7 +39,7 @@ fn assert_painting_agrees(painting: &Painting) {
     let rgb: Vec<u8> = painting.rows().flatten().collect();
     let pixels: Vec<[u8; 4]> =
         rgb.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect();
-    assert_agrees(painting.width(), &pixels, &Options::default());
+    assert_agrees(painting.width(), &pixels, &Options::coilbox());
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn lines_long_enough_to_be_indexed_are_thinned_exactly() {
 fn stuck_specks_are_settled_exactly() {
     let knots = Painting::stuck_specks(32, 24);
     assert_painting_agrees(&knots);
-    let trace = Trace::new(&image_of(&knots), &Options::default(), &Limits::default()).unwrap();
+    let trace = Trace::new(&image_of(&knots), &Options::coilbox(), &Limits::default()).unwrap();
     assert!(trace.unsettled_specks().len() >= 28);
 }
 
@@ -68,7 +68,7 @@ fn stuck_specks_are_settled_exactly() {
 fn one_thread_and_many_give_one_trace() {
     let file = World { width: 900, height: 600, provinces: 3000, roughness: 6.0, sea: 10 }.paint().to_png();
     let trace = |single_thread| {
-        let mut options = Options::default();
+        let mut options = Options::coilbox();
         options.single_thread = single_thread;
         Trace::read(std::io::Cursor::new(&file), &options, &Limits::default()).unwrap()
     };

@@ -11,7 +11,7 @@ use crate::decoding::{bmp, png};
 fn each_limit_lets_its_value_pass_and_no_more() {
     type Field = fn(&mut Limits) -> &mut u32;
     let file = Painting::checkerboard(6, 4).to_png();
-    let mut options = Options::default();
+    let mut options = Options::coilbox();
     options.speck_size = 0;
     let needs: [(&str, Field, u32); 5] = [
         ("max_side", |limits| &mut limits.max_side, 6),

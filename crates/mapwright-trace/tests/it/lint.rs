@@ -43,14 +43,14 @@ fn every_code_is_raised_at_its_pixel() {
 
 #[test]
 fn a_clean_map_has_no_findings() {
-    for options in [listing("ABC"), Options::default()] {
+    for options in [listing("ABC"), Options::coilbox()] {
         assert_eq!(findings(&tall("AAABBB. CCCCCC."), &options), []);
     }
 }
 
 #[test]
 fn without_a_list_blends_are_not_taken_for_provinces() {
-    let found = findings(&tall("AAAxBBB"), &Options::default());
+    let found = findings(&tall("AAAxBBB"), &Options::coilbox());
     assert_eq!(found.iter().map(|finding| finding.code).collect::<Vec<_>>(), ["blended-edges"]);
 }
 
@@ -64,7 +64,7 @@ fn a_near_miss_names_the_listed_colour() {
 #[test]
 fn a_near_miss_of_an_unpainted_province_has_a_fix() {
     let check = |drawing: &str, list: &str| {
-        let options = Options::default().with_colors(list.lines().filter_map(Color::from_hex));
+        let options = Options::coilbox().with_colors(list.lines().filter_map(Color::from_hex));
         let recolor = |id: ProvinceId, color: Color| {
             Some(Edit::replace("list.txt", 8 * id.index()..8 * id.index() + 7, color.to_string()))
         };
@@ -89,7 +89,7 @@ fn repeats_make_one_finding() {
 #[test]
 fn the_seam_of_a_world_map_is_checked_like_any_other_column() {
     let codes = |drawing: &str, wrap_x| {
-        let mut options = Options::default();
+        let mut options = Options::coilbox();
         options.wrap_x = wrap_x;
         findings(&tall(drawing), &options).iter().map(|finding| finding.code).collect::<Vec<_>>()
     };

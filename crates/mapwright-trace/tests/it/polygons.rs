@@ -25,7 +25,7 @@ fn to_geo(polygons: &Polygons) -> Vec<MultiPolygon> {
 }
 
 fn trace_as_painted(drawing: &Drawing) -> Trace {
-    let mut options = Options::default();
+    let mut options = Options::coilbox();
     options.speck_size = 0;
     drawing.trace(&options)
 }

@@ -102,7 +102,7 @@ fn a_world_map_meets_itself() {
 #[test]
 fn outside_the_image_there_is_nothing() {
     let drawing = Drawing::new("AA");
-    let trace = drawing.trace(&Options::default());
+    let trace = drawing.trace(&Options::coilbox());
     for pixel in [Pixel { x: 2, y: 0 }, Pixel { x: u32::MAX, y: u32::MAX }] {
         assert_eq!((trace.owner_at(pixel), drawing.image().color_at(pixel)), (None, None));
     }
