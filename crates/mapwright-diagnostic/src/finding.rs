@@ -16,8 +16,13 @@ pub struct Finding {
     pub help: String,
     /// Where it is.
     pub place: Place,
-    /// Other places that take part: the first holder of a repeated id, or the rest of a group.
+    /// Other places that take part: the first holder of a repeated id, or the rest of a [`Group`](crate::Group).
     pub related: Vec<Related>,
+    /// Further cases that are counted but not in `related`, because there are far too many to hold.
+    pub omitted: usize,
+    /// What it shares with other findings of its code, such as the colour of many patches. The game counts each
+    /// of them, but people are [shown one](crate::by_cause).
+    pub cause: Option<String>,
     /// The code's own fields, in the order given.
     pub data: Vec<(&'static str, Value)>,
     /// Ways to resolve it, the best first. They are alternatives, and at most one is certain.
@@ -30,8 +35,23 @@ pub struct Finding {
 pub struct Related {
     /// Where it is.
     pub place: Place,
-    /// What it has to do with the finding, in a few words.
+    /// What is there.
     pub label: String,
+    /// Whether the same fault is there again. Otherwise the place only helps to explain it.
+    pub is_repeat: bool,
+    /// The code's own fields for a repeat.
+    pub data: Vec<(&'static str, Value)>,
+}
+
+impl Related {
+    /// One of the code's fields.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        field(&self.data, key)
+    }
+}
+
+fn field<'a>(data: &'a [(&'static str, Value)], key: &str) -> Option<&'a Value> {
+    data.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
 }
 
 impl Finding {
@@ -44,6 +64,8 @@ impl Finding {
             help: String::new(),
             place,
             related: Vec::new(),
+            omitted: 0,
+            cause: None,
             data: Vec::new(),
             fixes: Vec::new(),
         }
@@ -81,10 +103,16 @@ impl Finding {
         self
     }
 
-    /// Adds a further place.
+    /// Sets the [cause](Finding::cause).
+    #[must_use]
+    pub fn with_cause(self, cause: impl Into<String>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
+    }
+
+    /// Adds a place that helps to explain it. For further cases of the fault, use a [`Group`](crate::Group).
     #[must_use]
     pub fn with_related(mut self, place: Place, label: impl Into<String>) -> Self {
-        self.related.push(Related { place, label: label.into() });
+        self.related.push(Related { place, label: label.into(), is_repeat: false, data: Vec::new() });
         self
     }
 
@@ -100,7 +128,7 @@ impl Finding {
 
     /// One of the code's fields.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.data.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+        field(&self.data, key)
     }
 }
 

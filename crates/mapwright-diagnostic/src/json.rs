@@ -53,6 +53,12 @@ impl Serialize for Related {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("place", &self.place)?;
         map.serialize_entry("label", &self.label)?;
+        if self.is_repeat {
+            map.serialize_entry("repeat", &true)?;
+        }
+        if !self.data.is_empty() {
+            map.serialize_entry("data", &Fields(&self.data))?;
+        }
         map.end()
     }
 }
@@ -87,6 +93,9 @@ impl Serialize for Finding {
         map.serialize_entry("help", &self.help)?;
         map.serialize_entry("place", &self.place)?;
         map.serialize_entry("related", &self.related)?;
+        if self.omitted > 0 {
+            map.serialize_entry("omitted", &self.omitted)?;
+        }
         map.serialize_entry("data", &Fields(&self.data))?;
         map.serialize_entry("fixes", &self.fixes)?;
         map.end()

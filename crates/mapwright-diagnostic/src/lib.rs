@@ -3,10 +3,12 @@
 mod code;
 mod finding;
 mod fix;
+mod group;
 #[cfg(feature = "serde")]
 mod json;
 mod place;
 mod report;
+mod tally;
 mod text;
 mod value;
 mod wording;
@@ -14,8 +16,10 @@ mod wording;
 pub use code::{Code, Severity};
 pub use finding::{Checked, Finding, Related};
 pub use fix::{Edit, Fix, apply_edits};
+pub use group::{Group, by_cause};
 pub use place::{Place, Position, Span};
 pub use report::Report;
+pub use tally::Tally;
 pub use text::Text;
 pub use value::Value;
 pub use wording::{Suggester, closest, count, list, quote};

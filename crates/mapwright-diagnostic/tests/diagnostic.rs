@@ -1,6 +1,8 @@
-//! Places, phrases and the serialised form.
+//! Places, phrases, groups and the serialised form.
 
-use mapwright_diagnostic::{Suggester, Text, closest, count, list, quote};
+use mapwright_diagnostic::{
+    Code, Finding, Group, Place, Report, Suggester, Tally, Text, Value, by_cause, closest, count, list, quote,
+};
 
 #[test]
 fn a_place_counts_lines_and_characters() {
@@ -71,7 +73,6 @@ fn a_suggester_gives_up_when_its_work_is_spent() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_report_serialises_with_its_verdict() {
-    use mapwright_diagnostic::{Code, Finding, Place, Report};
     let finding = Finding::new(&Code::error("stray"), Place::pixel("p.png", 3, 4), "stray paint")
         .with_help("repaint it")
         .with_data("size", [2u32, 1]);
@@ -82,4 +83,52 @@ fn a_report_serialises_with_its_verdict() {
             "place": {"file": "p.png", "pixel": [3, 4]}, "related": [], "fixes": [], "data": {"size": [2, 1]},
         }]})
     );
+}
+
+fn hole(file: &str, x: u32) -> Finding {
+    Finding::new(&Code::error("hole"), Place::pixel(file, x, 0), format!("a hole at {x}"))
+        .with_help("fill it")
+}
+
+#[test]
+fn a_group_holds_every_case_with_its_own_words() {
+    let case = |x| {
+        let finding = hole("a.png", x).with_data("x", x).with_related(Place::file("rules"), "the rule");
+        if x == 2 { finding.with_help("paint it") } else { finding }
+    };
+    let finding = Group::of(0..20_000, case).finish("hole").unwrap();
+    assert_eq!(finding.message, "a hole at 0 (and 19999 more holes like it)");
+    assert_eq!((finding.related.len(), finding.omitted), (20_000, 0));
+    let labels: Vec<_> = finding.related[..3].iter().map(|it| (it.is_repeat, it.label.as_str())).collect();
+    assert_eq!(labels, [(false, "the rule"), (true, "a hole at 1"), (true, "a hole at 2; paint it")]);
+    assert_eq!(finding.related[19_999].get("x"), Some(&Value::Whole(19_999)));
+    assert_eq!(Group::default().finish("hole"), None);
+}
+
+#[test]
+fn a_full_group_still_counts() {
+    let name = "n".repeat(60_000);
+    let finding = Group::of(0..100_000, |x| hole(&name, x)).finish("hole").unwrap();
+    assert!(finding.related.len() < 100);
+    assert_eq!(1 + finding.related.len() + finding.omitted, 100_000);
+    assert_eq!(finding.get("count"), Some(&Value::Whole(100_000)));
+}
+
+#[test]
+fn findings_with_one_cause_are_shown_as_one_and_counted_as_many() {
+    let caused = |x, cause| hole("a.png", x).with_cause(cause);
+    let report = Report::new(vec![
+        caused(0, "moth"),
+        hole("a.png", 1),
+        caused(2, "rust"),
+        caused(3, "moth"),
+        hole("a.png", 4),
+    ]);
+    let shown: Vec<_> = by_cause(&report.findings).iter().map(|finding| finding.message.clone()).collect();
+    assert_eq!(
+        shown,
+        ["a hole at 0 (and 1 more error like it)", "a hole at 1", "a hole at 2", "a hole at 4"]
+    );
+    assert_eq!(Tally::of([&report]).to_string(), "5 errors from 4 causes");
+    assert_eq!(Tally::of([&report, &report]).to_string(), "10 errors from 8 causes");
 }

@@ -1,0 +1,136 @@
+//! Many cases of one fault as one finding.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::{Finding, Related, Value, count};
+
+/// Bytes of places that one finding holds: about a million pixels, or 300,000 places in a text.
+const MOST_BYTES: usize = 192 << 20;
+/// Bytes of the longest usual path. Each place has a copy of its file's name, which a zip can make 64 KiB long.
+const USUAL_NAME: usize = 260;
+/// How many times a longer name counts.
+const LONG_NAME_WEIGHT: usize = 200;
+
+/// Gathers the cases of one fault into one finding, which holds the place and the message of each.
+///
+/// The first case is the finding, and the others are its [repeats](Related::is_repeat). Past 192 MiB of them,
+/// the rest are only counted, in [`Finding::omitted`].
+///
+/// ```
+/// use mapwright_diagnostic::{Code, Finding, Group, Place};
+///
+/// const HOLE: Code = Code::warning("hole");
+/// let hole = |x| Finding::new(&HOLE, Place::pixel("map.png", x, 0), format!("column {x} has a hole"));
+/// let finding = Group::of([3, 5, 8], hole).finish("hole").unwrap();
+///
+/// assert_eq!(finding.message, "column 3 has a hole (and 2 more holes like it)");
+/// assert_eq!(finding.related[1].label, "column 8 has a hole");
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    first: Option<Finding>,
+    /// How many of the first case's related places are its own.
+    own: usize,
+    count: usize,
+    bytes: usize,
+}
+
+impl Group {
+    /// The group of the findings that `tell` makes of `cases`.
+    pub fn of<T>(cases: impl IntoIterator<Item = T>, mut tell: impl FnMut(T) -> Finding) -> Self {
+        let mut group = Self::default();
+        cases.into_iter().for_each(|case| group.add(|| tell(case)));
+        group
+    }
+
+    /// Adds a case. `tell` is not called once the group is full.
+    ///
+    /// A later case keeps its place, message, data and related places, and its help where that differs from the
+    /// first's. Its fixes are dropped: give the finished finding one that covers all.
+    pub fn add(&mut self, tell: impl FnOnce() -> Finding) {
+        if self.bytes > MOST_BYTES {
+            return self.omit(1);
+        }
+        self.count += 1;
+        let Some(first) = &mut self.first else {
+            self.own = self.first.insert(tell()).related.len();
+            return;
+        };
+        let Finding { place, mut message, help, related, mut data, .. } = tell();
+        if !help.is_empty() && help != first.help {
+            message = format!("{message}; {help}");
+        }
+        message.shrink_to_fit();
+        data.shrink_to_fit();
+        for other in [Related { place, label: message, is_repeat: true, data }].into_iter().chain(related) {
+            if other.is_repeat || !first.related[..self.own].contains(&other) {
+                self.bytes += weight(&other);
+                first.related.push(other);
+            }
+        }
+    }
+
+    /// Counts further cases whose places the caller has not kept.
+    pub fn omit(&mut self, cases: usize) {
+        if let Some(first) = &mut self.first {
+            first.omitted += cases;
+            self.count += cases;
+        }
+    }
+
+    /// Whether there is no case yet.
+    pub fn is_empty(&self) -> bool {
+        self.first.is_none()
+    }
+
+    /// The finding, with the number of cases as `count` in its data and in its message. `noun` is what one case is.
+    pub fn finish(self, noun: &str) -> Option<Finding> {
+        let mut finding = self.first?.with_data("count", self.count);
+        if self.count > 1 {
+            finding.message += &format!(" (and {} like it)", count(self.count - 1, &format!("more {noun}")));
+        }
+        Some(finding)
+    }
+
+    /// As [`Group::finish`], with a message about all the cases in the place of the first's.
+    pub fn finish_as(self, message: impl Into<String>) -> Option<Finding> {
+        Some(Finding { message: message.into(), ..self.first? }.with_data("count", self.count))
+    }
+}
+
+/// Roughly the bytes that a place takes in memory.
+fn weight(Related { place, label, data, .. }: &Related) -> usize {
+    let name = place.file.len() * if place.file.len() > USUAL_NAME { LONG_NAME_WEIGHT } else { 1 };
+    let span = place.span().map_or(0, |span| size_of_val(span) + span.excerpt.len());
+    let data: usize = data.iter().map(|(key, value)| size_of_val(key) + weight_of_value(value)).sum();
+    size_of::<Related>() + name + span + label.len() + data
+}
+
+fn weight_of_value(value: &Value) -> usize {
+    let members = value.as_list().unwrap_or_default();
+    size_of::<Value>() + value.as_str().map_or(0, str::len) + size_of_val(members)
+}
+
+/// Findings as people are shown them: those with one code and one [cause](Finding::cause) become one, which
+/// stands where the first stood.
+pub fn by_cause<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Cow<'a, Finding>> {
+    let mut entries: Vec<(&Finding, Vec<&Finding>)> = Vec::new();
+    let mut numbers = HashMap::new();
+    for finding in findings {
+        let key = finding.cause.as_ref().map(|cause| (finding.severity, finding.code, cause));
+        let number = key.map_or(entries.len(), |key| *numbers.entry(key).or_insert(entries.len()));
+        match entries.get_mut(number) {
+            Some((_, others)) => others.push(finding),
+            None => entries.push((finding, Vec::new())),
+        }
+    }
+    let merge = |(first, others): (&'a Finding, Vec<&'a Finding>)| {
+        if others.is_empty() {
+            return Some(Cow::Borrowed(first));
+        }
+        let noun = first.severity.to_string();
+        Group::of([first].into_iter().chain(others), Finding::clone).finish(&noun).map(Cow::Owned)
+    };
+    entries.into_iter().filter_map(merge).collect()
+}
