@@ -67,7 +67,7 @@ pub(crate) fn flat_colors(image: &Image) -> Vec<Color> {
 }
 
 /// The colours that fill a block of three by three pixels somewhere.
-fn solid_colors(grid: &Grid) -> Vec<Color> {
+pub(crate) fn solid_colors(grid: &Grid) -> Vec<Color> {
     let mut solid = std::collections::BTreeSet::new();
     for (y, columns, value) in grid.painted().filter(|(_, columns, _)| columns.len() >= 3) {
         let alike = |row, columns| {

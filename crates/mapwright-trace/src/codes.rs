@@ -7,7 +7,8 @@ use mapwright_diagnostic::Code;
 /// A colour is painted and is not in the list.
 pub const PAINT_NOT_LISTED: Code = Code::warning("paint-not-listed")
     .what(
-        "A colour is painted in the image, is not a blend of the colours around it, and is not in the list.",
+        "A colour is painted in the image, is not a blend of the colours around it, and is not in the list, \
+         or only as a spare row without an id or as the placeholder 0;0;0;0.",
     )
     .why("Its pixels belong to no province. Most games refuse such a map or leave a hole in it.")
     .example("listed: A\nAAABBB", "listed: A, B\nAAABBB");
@@ -30,10 +31,22 @@ pub const BLENDED_EDGES: Code = Code::warning("blended-edges")
     .why("A game that looks each pixel up by colour finds no province for them, or takes each for a new one.")
     .example("AAAxBBB    x is halfway between A and B", "AAAABBB");
 
+/// A few pixels lie far from their province, and give it a false neighbour.
+pub const DISTANT_STRAY: Code = Code::warning("distant-stray")
+    .what(
+        "A few pixels lie more than 8 pixels from the rest of their province, and touch a province that the rest \
+         does not.",
+    )
+    .why("A game takes the two for neighbours, so armies and trade can jump between them.")
+    .example("AAAABBBBBBBBBCCACC", "AAAABBBBBBBBBCCCCC");
+
 /// A few pixels lie apart from their province.
 pub const STRAY_PIXELS: Code = Code::warning("stray-pixels")
-    .what("A few pixels of a province lie apart from the rest of it.")
-    .why("They are usually painted by accident, and make neighbours of provinces that are far apart.")
+    .what("A few pixels of a province lie apart from the rest of it, and give it no distant neighbour.")
+    .why(
+        "They may be painted by accident. Finished maps have thousands, as islets and ragged borders, so \
+         `--deny-warnings` lets them pass.",
+    )
     .example("AAABBBB\nAAABBAB\nAAABBBB", "AAABBBB\nAAABBBB\nAAABBBB");
 
 /// A whole province is only a few pixels.
@@ -51,8 +64,8 @@ pub const CORNER_JOINED_PIECES: Code = Code::warning("corner-joined-pieces")
 /// Pieces of one colour lie far apart.
 pub const FAR_FLUNG_PIECES: Code = Code::warning("far-flung-pieces")
     .what(
-        "A piece lies farther from its province's main piece than twice that piece's size, \
-         and than a twentieth of the image.",
+        "A piece lies far from its province's main piece for that piece's size, beyond other provinces or a \
+         wide sea.",
     )
     .why("One colour was probably used for two provinces, which a game then takes for one.")
     .example("AAABBBBBBBBBBBBAAA", "AAABBBBBBBBBBBBCCC");
@@ -69,6 +82,7 @@ pub const ALL: &[&Code] = &[
     &LISTED_NOT_PAINTED,
     &LISTED_TWICE,
     &BLENDED_EDGES,
+    &DISTANT_STRAY,
     &STRAY_PIXELS,
     &TINY_PROVINCE,
     &CORNER_JOINED_PIECES,

@@ -19,7 +19,7 @@ mod trace;
 pub use error::Error;
 pub use geometry::{Bounds, Corner, Pixel};
 pub use image::{Image, ImageBuilder, Layout};
-pub use lint::{lint, lint_with_fixes};
+pub use lint::{Entry, Table, lint, lint_with_table};
 pub use mapwright_core::{Color, LimitError, ParseColorError};
 pub use options::{Limits, Options};
 pub use outline::{Arc, ArcUse, Polygon, Polygons, Ring};

@@ -22,8 +22,17 @@ pub fn map_json(input: &[u8]) {
         assert_eq!(again.manifest().to_json(), written);
     }
     Settings::parse("index.json", input, &limits).ok().and_then(accepted);
-    for name in ["colors.txt", "definition.csv"] {
-        ColorTable::parse(name, input, &limits).ok().and_then(accepted);
+    for label in ["utf-8", "windows-1252", "shift_jis"] {
+        let encoding = label.parse().expect("it is an encoding");
+        let Some(table) = ColorTable::parse_as("table", input, encoding, &limits).ok().and_then(accepted)
+        else {
+            continue;
+        };
+        for entry in table.entries() {
+            assert!(table.values(entry).count() <= table.columns().len());
+            let edit = table.recolor(entry, entry.color);
+            assert!(edit.is_none_or(|edit| edit.bytes.end <= input.len()), "{}", table.place(entry));
+        }
     }
 }
 

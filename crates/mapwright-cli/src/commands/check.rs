@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use mapwright::diagnostic::{count, quote};
 use mapwright::{Inputs, MapReport, Options, Results};
 
-use super::explain::known_code;
+use super::reporting::{DENIED, Format, Reporting};
 use crate::findings::{self, tally};
 use crate::options::{Games, hint};
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
@@ -20,18 +20,8 @@ pub(super) struct Check {
     /// A map's folder, manifest or archive, or a folder with any number of maps below it
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// How to print the findings
-    #[arg(long, value_enum, default_value_t)]
-    format: CheckFormat,
-    /// Exit with 1 on warnings too
-    #[arg(long)]
-    deny_warnings: bool,
-    /// Leave out the warnings of this code; repeat for more
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = known_code)]
-    allow: Vec<String>,
-    /// Show every finding, not just the first ten of each code
-    #[arg(long)]
-    all: bool,
+    #[command(flatten)]
+    reporting: Reporting,
     /// First apply the fixes that are certain, to maps that are not in an archive or a game
     #[arg(long)]
     fix: bool,
@@ -40,14 +30,6 @@ pub(super) struct Check {
     watch: bool,
     #[command(flatten)]
     games: Games,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum CheckFormat {
-    #[default]
-    Human,
-    Json,
-    Github,
 }
 
 impl Check {
@@ -72,18 +54,19 @@ impl Check {
                 Err(error) => results.fail(path, error),
             }
         }
-        results.allow(&self.allow);
+        results.allow(&self.reporting.allow);
         results.failures.iter_mut().for_each(|failure| failure.message.push_str(hint(&failure.cause)));
         self.print_findings(screen, &results)?;
 
-        let is_denied = self.deny_warnings && results.maps.iter().any(|map| !map.report.findings.is_empty());
+        let is_denied =
+            self.reporting.deny_warnings && results.maps.iter().any(|map| !map.report.findings.is_empty());
         let verdict = if results.failures.is_empty() {
             Verdict::of(results.is_ok() && !is_denied)
         } else {
             Verdict::Unknown
         };
-        match self.format {
-            CheckFormat::Json => screen.json(&results),
+        match self.reporting.format {
+            Format::Json => screen.json(&results),
             _ if results.maps.is_empty() => {}
             _ => screen.verdict(verdict == Verdict::Passed, summary(&results, is_denied)),
         }
@@ -96,7 +79,7 @@ impl Check {
         for search in self.paths.iter().flat_map(mapwright::find) {
             progress("fixing", 1, |_| results.fix(&search, options));
         }
-        for fix in results.fixes.iter().filter(|_| self.format != CheckFormat::Json) {
+        for fix in results.fixes.iter().filter(|_| self.reporting.format != Format::Json) {
             screen.status(GOOD, "fixed", format_args!("{}: {}", findings::shown(&fix.path), fix.change));
         }
         Ok(screen.flush()?)
@@ -104,16 +87,14 @@ impl Check {
 
     fn print_findings(&self, screen: &mut Screen, results: &Results) -> Result<()> {
         for map in &results.maps {
-            match self.format {
-                CheckFormat::Human if results.maps.len() > 1 => {
-                    findings::show_among_others(screen, map, self.all)
+            match self.reporting.format {
+                Format::Human if results.maps.len() > 1 => {
+                    findings::show_among_others(screen, map, self.reporting.all)
                 }
-                CheckFormat::Human => findings::show(screen, &map.root, &map.report, self.all),
-                CheckFormat::Github => findings::annotate(screen, &map.root, &map.report),
-                CheckFormat::Json => {}
+                _ => self.reporting.show(screen, &map.root, &map.report),
             }
         }
-        for skipped in results.skipped.iter().filter(|_| self.format != CheckFormat::Json) {
+        for skipped in results.skipped.iter().filter(|_| self.reporting.format != Format::Json) {
             screen.status(
                 CAUTION,
                 "skipped",
@@ -123,7 +104,7 @@ impl Check {
         // Without `--fix`, what it would do. With it, what it has left alone.
         let fixable =
             results.maps.iter().filter(|map| map.is_on_disk != self.fix).map(MapReport::fixable).sum();
-        if fixable > 0 && self.format == CheckFormat::Human {
+        if fixable > 0 && self.reporting.format == Format::Human {
             let findings = count(fixable, "finding");
             let note = match self.fix {
                 false => format!("`--fix` resolves {findings}"),
@@ -133,7 +114,7 @@ impl Check {
             };
             screen.status(BOLD, "note", note);
         }
-        for failure in results.failures.iter().filter(|_| self.format == CheckFormat::Github) {
+        for failure in results.failures.iter().filter(|_| self.reporting.format == Format::Github) {
             findings::annotate_failure(screen, failure);
         }
         screen.flush()?;
@@ -162,7 +143,7 @@ fn summary(results: &Results, is_denied: bool) -> String {
         _ => format!("errors in {refused} of {checked}: {tally} in all"),
     };
     if is_denied && refused == 0 {
-        summary.push_str(", and warnings are denied");
+        summary.push_str(DENIED);
     }
     let unfixed = failures.iter().filter(|failure| failure.is_of_a_fix).count();
     for (number, noun, outcome) in [

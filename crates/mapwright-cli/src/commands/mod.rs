@@ -15,6 +15,7 @@ mod pack;
 mod preview;
 mod reference;
 mod remove;
+mod reporting;
 mod trace;
 
 use anyhow::Result;

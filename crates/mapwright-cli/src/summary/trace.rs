@@ -5,27 +5,22 @@ use mapwright::manifest::colors::ColorTable;
 use mapwright::trace::Trace;
 
 use super::Page;
-use crate::terminal::{BOLD, Screen};
+use crate::terminal::{BOLD, CAUTION, Screen};
 
-pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Option<&ColorTable>) {
+pub(crate) fn trace(
+    screen: &mut Screen,
+    image: &Path,
+    trace: &Trace,
+    notes: &[String],
+    table: Option<&ColorTable>,
+    all: bool,
+) {
     let painted = || trace.provinces().iter().flatten();
     let pieces: usize = painted().map(|province| province.pieces.len()).sum();
-    let unpainted = trace.colors().len() - painted().count();
-    let some = |number: usize, noun: &str, rest: &str| {
-        (number > 0).then(|| format!("{} {rest}", count(number, noun)))
-    };
     screen.heading(format_args!("{} ({} by {} pixels)", image.display(), trace.width(), trace.height()));
     screen.fields([
         ("provinces", format!("{} in {}", painted().count(), count(pieces, "piece"))),
         ("borders", trace.borders().len().to_string()),
-        (
-            "also",
-            phrase([
-                some(unpainted, "colour", "not painted"),
-                some(trace.unlisted().len(), "patch", "not listed"),
-                some(trace.absorbed_specks().len(), "speck", "absorbed"),
-            ]),
-        ),
     ]);
     screen.blank();
 
@@ -41,11 +36,8 @@ pub(crate) fn trace(screen: &mut Screen, image: &Path, trace: &Trace, table: Opt
         });
         [color.to_string(), pixels.to_string(), neighbours[index].to_string(), anchor, name]
     });
-    Page { screen, all: false }.section(
-        "Provinces",
-        Some(["colour", "pixels", "neighbours", "anchor", ""]),
-        rows,
-    );
+    Page { screen, all }.section("Provinces", Some(["colour", "pixels", "neighbours", "anchor", ""]), rows);
+    notes.iter().for_each(|note| screen.status(CAUTION, "note", note));
     screen.status(
         BOLD,
         "next",

@@ -131,13 +131,13 @@ impl Screen {
     pub(crate) fn json_with(
         &mut self,
         extra: &impl Serialize,
-        write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) {
         self.raw(|out| {
-            let (mut first, mut second) = (Vec::new(), Vec::new());
+            let mut first = Vec::new();
             extra.serialize(&mut serde_json::Serializer::with_formatter(&mut first, InertJson))?;
-            write(&mut second)?;
-            [&first[..first.len() - 1], b",", &second[1..]].iter().try_for_each(|part| out.write_all(part))
+            out.write_all(&first[..first.len() - 1])?;
+            write(&mut Continued { out, has_begun: false })
         });
     }
 
@@ -154,5 +154,25 @@ impl Screen {
     fn paint(&self, style: Style, text: &str) -> String {
         let style = if self.styled { style } else { Style::new() };
         format!("{style}{}{style:#}", inert(text))
+    }
+}
+
+/// Passes a JSON object on as the rest of another: with a comma for its opening brace.
+struct Continued<'a> {
+    out: &'a mut dyn Write,
+    has_begun: bool,
+}
+
+impl Write for Continued<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.has_begun || bytes.is_empty() {
+            return self.out.write(bytes);
+        }
+        self.has_begun = true;
+        self.out.write_all(b",").map(|()| 1)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

@@ -1,4 +1,5 @@
 use mapwright::trace::Color;
+use serde_json::json;
 
 use crate::sandbox::Sandbox;
 
@@ -15,6 +16,110 @@ fn colours_come_from_the_image_or_from_a_table() {
     let traced = sandbox.run("trace isle/provinces.png --colors isle/map.json --format json").exits(0).json();
     assert_eq!([&traced["ids"][0], &traced["names"][0]], ["harrowmouth", "Harrowmouth"]);
     assert_eq!(traced["width"], 640);
+}
+
+/// With `map.png`, in which each letter is a colour of that red, and three pixels tall.
+fn drawn(rows: &[&str], table: impl AsRef<[u8]>) -> Sandbox {
+    let (sandbox, mut bytes) = (Sandbox::new(), Vec::new());
+    let pixels: Vec<u8> =
+        rows.iter().flat_map(|row| row.repeat(3).into_bytes()).flat_map(|red| [red, 0, 0]).collect();
+    let mut encoder = png::Encoder::new(&mut bytes, rows[0].len() as u32, 3 * rows.len() as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    sandbox.write("map.png", bytes);
+    sandbox.write("table.csv", table);
+    sandbox
+}
+
+const TRACE: &str = "trace map.png --colors table.csv";
+const ABC: &str = "0;0;0;0;x;x\n1;97;0;0;Ash;x\n2;98;0;0;Birch;x\n3;99;0;0;Cedar;x\n;100;0;0;x;x\n";
+
+#[test]
+fn only_a_map_json_or_an_option_brings_in_the_rules_of_coilbox() {
+    // A thin river of `c` parts `a` from `b`, and a strait that is not listed parts `b` from `c`.
+    let sandbox = drawn(&["aaaacbbbbzzcccc"], ABC);
+    let colors = ["#610000", "#620000", "#630000"].map(|color| json!({"color": color}));
+    sandbox.write("map.json", json!({"provinces": colors}).to_string());
+    let borders = |rest: &str| {
+        let run = sandbox.run(&format!("trace map.png --format json --colors {rest}")).exits(0);
+        assert_eq!(run.json()["notes"].as_array().unwrap().len(), run.err.lines().count());
+        let traced = run.json();
+        json!([traced["borders"], traced["unlistedPixels"], traced["softEdgePixels"], traced["speckPixels"]])
+    };
+    let (exact, coilbox) = (json!([[[0, 2], [1, 2]], 6, 0, 0]), json!([[[0, 1], [1, 2]], 0, 6, 3]));
+    for rest in ["table.csv", "map.json --rules exact", "map.json --speck-size 0 --edge-softness 0"] {
+        assert_eq!(borders(rest), exact, "{rest}");
+    }
+    for rest in
+        ["map.json", "table.csv --rules coilbox", "map.json --rules exact --speck-size 8 --edge-softness 2"]
+    {
+        assert_eq!(borders(rest), coilbox, "{rest}");
+    }
+}
+
+#[test]
+fn a_speck_keeps_the_neighbour_that_it_is_painted_beside() {
+    let sandbox = drawn(&["aaacccccccc", "aaaccccabbb"], ABC);
+    sandbox.run(&format!("{TRACE} -o out.csv")).exits(0);
+    assert!(
+        sandbox.read("out.csv").starts_with("from,to,length,from_color,to_color,from_name,to_name\n1,2,3,")
+    );
+}
+
+#[test]
+fn what_is_left_out_is_said_on_the_terminal_and_in_the_file() {
+    let sandbox = drawn(&["aaabbbcccddd"], format!("{ABC}7;97;0;0;Yew;x\n"));
+    let notes = ["9 pixels of unlisted paint", "left out, as a later one has the same colour: id 1 "];
+    for note in notes {
+        sandbox.run(TRACE).exits(0).prints(note);
+        sandbox.run(&format!("{TRACE} --format json")).exits(0).prints(note).complains(note);
+        for file in ["out.geojson", "out.topojson", "out.svg", "out.csv"] {
+            sandbox.run(&format!("{TRACE} -o {file}")).exits(0).complains(note);
+            assert!(sandbox.read(file).contains(note), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_table_gives_ids_that_differ_and_its_other_columns() {
+    let sandbox = drawn(&["aaabbb"], "1;97;0;0;land;false;plains;1\n1;98;0;0;sea;true;ocean;0\n");
+    let traced = sandbox.run(&format!("{TRACE} --format json")).exits(0).complains("id-listed-twice").json();
+    assert_eq!([&traced["ids"], &traced["names"]], [&json!(["1", "#620000"]), &json!([null, null])]);
+    let sea = json!({"type": "sea", "coastal": "true", "terrain": "ocean", "continent": "0"});
+    assert_eq!(traced["properties"][1], sea);
+}
+
+#[test]
+fn a_name_is_decoded_as_asked_and_never_garbled() {
+    let sandbox = drawn(&["aaa"], b"1;97;0;0;\xcele \x8a\xe1rka;x\n");
+    sandbox.run(&format!("{TRACE} --encoding windows-1252")).exits(0).prints("Île Šárka");
+    sandbox.run(&format!("{TRACE} --encoding ansi")).exits(2).complains("windows-1252");
+    for rest in ["", "--lint", "--format json"] {
+        let run = sandbox.run(&format!("{TRACE} {rest}")).exits(0);
+        let said = run.out + &run.err;
+        assert!(
+            said.contains("--encoding") && !said.contains('\u{fffd}') && !said.contains("save"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn lint_denies_the_strays_that_make_false_neighbours_and_no_harmless_speck() {
+    let (plain, specks) = ("aaabbbbbbbbbbbbbbbbbcccc", "aaabababababababbbbbcccc");
+    let lint = |sandbox: &Sandbox, rest: &str| sandbox.run(&format!("{TRACE} --lint {rest}"));
+    let harmless = drawn(&[plain, specks, plain], ABC);
+    lint(&harmless, "--deny-warnings").exits(0).prints("stray-pixels").prints("not denied");
+    assert_eq!(lint(&harmless, "--all").out.matches("from the rest").count(), 6);
+
+    let broken = drawn(&[plain, specks, "aaabbbbbbbbbbbbbbbbbccac", plain], ABC);
+    lint(&broken, "").exits(0).prints("neighbour of id 3 \"Cedar\" (#630000, line 4)");
+    lint(&broken, "--deny-warnings --format github")
+        .exits(1)
+        .prints("::warning file=map.png,title=distant-stray");
+    let allowed = lint(&broken, "--deny-warnings --allow distant-stray,stray-pixels --format json").exits(0);
+    assert_eq!(allowed.json()["diagnostics"], json!([]));
+    broken.run(&format!("{TRACE} --deny-warnings")).exits(2).complains("--lint");
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! The colours of a Coilbox `map.json`, which need not be a finished map.
 
-use super::{Entry, codes, reject};
+use super::{Contents, Entry, Form, codes, reject};
 use crate::Color;
 use crate::coilbox::default_id;
 use crate::coilbox::json::{Input, Node, syntax};
 
-pub(super) fn read(input: &Input<'_>) -> (Vec<Entry>, Option<Color>) {
+pub(super) fn read(input: &Input<'_>) -> Contents {
     let root = match syntax::root_object(input) {
         Ok(root) => root,
         Err(malformed) => {
             input.error(malformed.finding(&codes::COLOR_TABLE, input));
-            return (Vec::new(), None);
+            return Contents::default();
         }
     };
     let background = root.get("background").and_then(|node| color(node, || "background".into()));
@@ -19,9 +19,10 @@ pub(super) fn read(input: &Input<'_>) -> (Vec<Entry>, Option<Color>) {
         let patch =
             root.typo_of("provinces").filter(|_| root.get("provinces").is_none()).map(|(_, patch)| patch);
         reject(input, root.at("provinces").span(), "there is no list of \"provinces\"".into(), help, patch);
-        return (Vec::new(), None);
+        return Contents::default();
     };
-    (provinces.enumerate().filter_map(|(index, node)| province(index, node)).collect(), background)
+    let entries = provinces.enumerate().filter_map(|(index, node)| province(index, node)).collect();
+    Contents { entries, background, form: Form::Manifest, ..Contents::default() }
 }
 
 fn province(index: usize, node: Node<'_>) -> Option<Entry> {

@@ -12,28 +12,31 @@
 //! ```
 
 pub mod codes;
+mod columns;
+mod decoding;
 mod definitions;
 mod list;
 mod manifest;
+mod properties;
+mod review;
 
 use std::ops::Range;
 
-use mapwright_diagnostic::{Checked, Edit, Finding, Place, Text, count, quote};
+use mapwright_diagnostic::{Checked, Edit, Finding, Place, quote};
 
+use self::decoding::Decoded;
+pub use self::decoding::{Encoding, UnknownEncoding};
+use self::properties::Properties;
 use crate::Color;
-use crate::coilbox::json::{Input, Patch, encoding};
+use crate::coilbox::json::{Input, Patch};
 use crate::coilbox::names::guess_color;
 pub use crate::coilbox::{Error, Limits};
 
 /// Colours in the order listed, repeats included.
 #[derive(Clone, Debug)]
 pub struct ColorTable {
-    entries: Vec<Entry>,
-    background: Option<Color>,
-    text: Text<'static>,
-    offsets: encoding::Offsets,
-    /// `None` where colours are written in hex.
-    channels: Option<definitions::Channels>,
+    contents: Contents,
+    decoded: Decoded,
 }
 
 /// One colour of a [`ColorTable`].
@@ -48,6 +51,27 @@ pub struct Entry {
     /// The line that lists it, counted from 1.
     pub line: usize,
     span: Range<usize>,
+    /// Its part of the table's [`Properties`].
+    cells: Range<usize>,
+}
+
+/// What the reader of one form gives.
+#[derive(Clone, Debug, Default)]
+struct Contents {
+    entries: Vec<Entry>,
+    spare: Vec<Entry>,
+    properties: Properties,
+    background: Option<Color>,
+    form: Form,
+}
+
+/// How the colours are written.
+#[derive(Clone, Debug, Default)]
+enum Form {
+    #[default]
+    Hex,
+    Channels(definitions::Channels),
+    Manifest,
 }
 
 impl ColorTable {
@@ -55,99 +79,137 @@ impl ColorTable {
     ///
     /// | Form | What is read |
     /// |---|---|
-    /// | A list | One `#rrggbb` on each line. An empty file is an empty list. |
+    /// | A list | One `#rrggbb` on each line. |
     /// | A Coilbox `map.json` | `background`, and each province's colour, id and name. Nothing else need be right. |
-    /// | A `definition.csv` | Fields split by `;`, `,` or tabs. A header names the columns: `id` or `province`, `r`, `g`, `b` (or `red`, `green`, `blue`, or one `color`), and `name`. Without one they are `id;r;g;b;name`. |
+    /// | A `definition.csv` | Fields split by `;`, `,`, `\|` or tabs. A header names the columns in any order: `id`, `r`, `g`, `b` (or one `color`), `name` and [others](Self::columns). Without one they are `id;r;g;b;name`, or `id;r;g;b;type;coastal;terrain;continent` where the fifth is `land`, `sea` or `lake`. |
     ///
-    /// Blank lines, `#` comments and a byte order mark are passed over, and bytes that are not UTF-8 become
-    /// U+FFFD, with a warning if an id or a name has any. Every line that cannot be read is an error, and then
-    /// there is no value.
+    /// Blank lines and `#` comments are passed over. Every line that cannot be read is an error, and so is a
+    /// table without a province. Then there is no value.
+    ///
+    /// The text is UTF-8. An id, a name or a value that is not is left out, with a warning.
     pub fn parse(file: &str, bytes: &[u8], limits: &Limits) -> Result<Checked<Self>, Error> {
-        limits.admit(file, bytes)?;
-        if let Some(finding) = encoding::utf16(&codes::COLOR_TABLE, file, bytes) {
-            return Ok(Checked::refused(finding));
-        }
-        let text = Text::new(file, encoding::lossy(bytes).into_owned());
-        let input = Input::lossy(&text, bytes, limits);
-        let content = text.as_str();
-        // With a comment or a fence above it, it is still meant as JSON, and is refused as such.
-        let is_json = content.lines().take(2).any(|line| line.trim_start().starts_with(['{', '[']));
-        let ((mut entries, channels), background) = if is_json {
-            let (entries, background) = manifest::read(&input);
-            ((entries, None), background)
-        } else if let Some(delimiter) = definitions::delimiter(content) {
-            (definitions::read(&input, content, delimiter), None)
-        } else {
-            ((list::read(&input, content), None), None)
-        };
-        number_lines(&mut entries, content);
-        let Checked { value, mut findings } = input.finish((input.error_count() == 0).then_some(entries))?;
-        findings.extend(value.as_deref().and_then(|entries| lost_letters(entries, &text, bytes)));
-        let offsets = encoding::Offsets::new(bytes);
-        Ok(Checked {
-            value: value.map(|entries| Self { entries, background, text, offsets, channels }),
-            findings,
-        })
+        Self::parse_as(file, bytes, Encoding::default(), limits)
     }
 
-    /// The entries, as listed.
+    /// As [`parse`](Self::parse), in another encoding. A byte order mark overrules it.
+    pub fn parse_as(
+        file: &str,
+        bytes: &[u8],
+        encoding: Encoding,
+        limits: &Limits,
+    ) -> Result<Checked<Self>, Error> {
+        limits.admit(file, bytes)?;
+        let decoded = Decoded::new(file, bytes, encoding);
+        if decoded.text.as_str().contains('\0') {
+            let message = format!("{file} is not text in {}", decoded.encoding);
+            let help = "export a workbook as CSV, and for UTF-16 without a byte order mark pass `--encoding utf-16le`";
+            return Ok(Checked::refused(
+                Finding::new(&codes::COLOR_TABLE, Place::file(file), message).with_help(help),
+            ));
+        }
+        let Checked { value, mut findings } = read(&decoded, limits)?;
+        let Some(contents) = value else { return Ok(Checked { value: None, findings }) };
+        let mut table = Self { contents, decoded };
+        if let Some(finding) = review::empty(&table) {
+            return Ok(Checked::refused(finding));
+        }
+        findings.extend(review::drop_garbled(&mut table));
+        findings.extend(review::repeated_ids(&table));
+        Ok(Checked { value: Some(table), findings })
+    }
+
+    /// The provinces, as listed.
     pub fn entries(&self) -> &[Entry] {
-        &self.entries
+        &self.contents.entries
+    }
+
+    /// The rows of a `definition.csv` that are no province: those without an id where others have one, and the
+    /// placeholder `0;0;0;0`.
+    pub fn spare(&self) -> &[Entry] {
+        &self.contents.spare
+    }
+
+    /// The titles of the other columns of a `definition.csv` that hold anything. One without a title is
+    /// `column6`, say, and in it an `x` is no value. Titles can repeat.
+    pub fn columns(&self) -> &[String] {
+        &self.contents.properties.titles
+    }
+
+    /// What one of this table's entries has in the [`columns`](Self::columns), as far as its row goes.
+    pub fn values(&self, entry: &Entry) -> impl Iterator<Item = &str> + use<'_> {
+        let values = self.contents.properties.values(entry.cells.clone());
+        values.map(|value| if self.decoded.is_garbled(value) { "" } else { value })
+    }
+
+    /// Whether it is a Coilbox `map.json`.
+    pub fn is_manifest(&self) -> bool {
+        matches!(self.contents.form, Form::Manifest)
     }
 
     /// The colour that a `map.json` declares to be unpainted.
     pub fn background(&self) -> Option<Color> {
-        self.background
+        self.contents.background
     }
 
     /// Where one of this table's entries is listed.
     pub fn place(&self, entry: &Entry) -> Place {
-        self.text.place(entry.span.clone())
+        self.decoded.place(entry.span.clone())
     }
 
-    /// The edit that gives one of this table's entries another colour. `None` where quotes or escapes hide the old one.
+    /// The edit that gives one of this table's entries another colour. `None` where quotes or escapes hide the
+    /// old one, or the file's encoding has letters of several bytes and is not UTF-8.
     pub fn recolor(&self, entry: &Entry, color: Color) -> Option<Edit> {
-        let written = self.text.as_str().get(entry.span.clone())?;
-        let (start, len, text) = match &self.channels {
-            Some(channels) => channels.rewrite(written, color).map(|(len, text)| (0, len, text))?,
-            None => {
+        let written = self.decoded.text.as_str().get(entry.span.clone())?;
+        let (start, len, text) = match &self.contents.form {
+            Form::Channels(channels) => channels.rewrite(written, color).map(|(len, text)| (0, len, text))?,
+            Form::Hex | Form::Manifest => {
                 let old = entry.color.to_string();
                 (written.to_ascii_lowercase().find(&old)?, old.len(), color.to_string())
             }
         };
-        let stored = |offset| self.offsets.in_file(entry.span.start + offset);
-        Some(Edit::replace(self.text.file(), stored(start)..stored(start + len), text))
+        let start = entry.span.start + start;
+        self.decoded.in_file(&Edit::replace(self.decoded.text.file(), start..start + len, text))
     }
 }
 
 impl Entry {
     fn new(color: Color, span: Range<usize>) -> Self {
-        Self { color, id: None, name: None, line: 0, span }
+        Self { color, id: None, name: None, line: 0, span, cells: 0..0 }
     }
+}
+
+/// Hands the text to the reader of its form.
+fn read(decoded: &Decoded, limits: &Limits) -> Result<Checked<Contents>, Error> {
+    let (input, text) = (Input::new(&decoded.text, limits), decoded.text.as_str());
+    // With a comment or a fence above it, it is still meant as JSON, and is refused as such.
+    let is_json = text.lines().take(2).any(|line| line.trim_start().starts_with(['{', '[']));
+    let mut contents = if is_json {
+        manifest::read(&input)
+    } else if let Some(delimiter) = definitions::delimiter(text) {
+        definitions::read(&input, text, delimiter)
+    } else {
+        Contents { entries: list::read(&input, text), ..Contents::default() }
+    };
+    number_lines(&mut contents.entries, text);
+    number_lines(&mut contents.spare, text);
+
+    let mut checked = input.finish((input.error_count() == 0).then_some(contents))?;
+    for finding in &mut checked.findings {
+        decoded.hide_garbled(&mut finding.place);
+        finding.fixes.retain_mut(|fix| {
+            let edits: Option<Vec<Edit>> = fix.edits.iter().map(|edit| decoded.in_file(edit)).collect();
+            edits.map(|edits| fix.edits = edits).is_some()
+        });
+    }
+    Ok(checked)
 }
 
 fn number_lines(entries: &mut [Entry], text: &str) {
     let (mut line, mut counted) = (1, 0);
     for entry in entries {
-        line += text[counted..entry.span.start].matches('\n').count();
+        line += text.as_bytes()[counted..entry.span.start].iter().filter(|&&byte| byte == b'\n').count();
         (entry.line, counted) = (line, entry.span.start);
     }
-}
-
-/// One warning for all the ids and names that lost a letter in decoding.
-fn lost_letters(entries: &[Entry], text: &Text<'_>, bytes: &[u8]) -> Option<Finding> {
-    let mut damaged = entries.iter().filter(|entry| {
-        entry.id.iter().chain(&entry.name).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
-    });
-    let place = text.place(damaged.next()?.span.clone());
-    let names = count(1 + damaged.count(), "name");
-    let message = format!("letters that are not UTF-8 are lost from {names}, first here");
-    let help = "save the file as UTF-8, which a spreadsheet calls \"CSV UTF-8\", and not as ANSI";
-    Some(
-        Finding::new(&codes::COLOR_TABLE_ENCODING, place, message)
-            .with_help(help)
-            .with_fixes(encoding::from_latin1(text.file(), bytes)),
-    )
 }
 
 fn reject(input: &Input<'_>, span: Range<usize>, message: String, help: &str, patch: Option<Patch>) {

@@ -2,7 +2,7 @@
 
 use mapwright_diagnostic::{Checked, apply_edits};
 use mapwright_manifest::Color;
-use mapwright_manifest::colors::{ColorTable, Error, Limits, codes};
+use mapwright_manifest::colors::{ColorTable, Encoding, Error, Limits, codes};
 
 fn parse(bytes: impl AsRef<[u8]>) -> Checked<ColorTable> {
     ColorTable::parse("table", bytes.as_ref(), &Limits::default()).unwrap()
@@ -24,14 +24,77 @@ fn entries(bytes: impl AsRef<[u8]>) -> Vec<String> {
 fn a_list_keeps_its_order_and_repeats() {
     let list = "\u{feff}# coast, then hills\r\n#FF0000\r\n\r\n  #0000ff # sea; deep\r\n#hills\r\n#ff0000";
     assert_eq!(entries(list), ["2 #ff0000 - -", "4 #0000ff - -", "6 #ff0000 - -"]);
-    assert!(entries("").is_empty() && entries("\n# none yet\n").is_empty());
+}
+
+#[test]
+fn a_table_without_a_province_is_an_error() {
+    for text in ["", "\n# none yet\n", "id;r;g;b;name\n", "0;0;0;0;x;x\n;1;2;3;x;x", "{\"provinces\": []}"] {
+        let Checked { value, findings } = parse(text);
+        assert!(
+            value.is_none() && findings.len() == 1 && findings[0].is(&codes::COLOR_TABLE_EMPTY),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_placeholder_and_rows_without_an_id_are_spare() {
+    let text = "0;0;0;0;x;x\n1;0;0;0;Pitch;x\n;4;5;6;x;x\n;;;;x;x\n2;7;8;9;x;x";
+    assert_eq!(entries(text), ["2 #000000 1 Pitch", "5 #070809 2 -"]);
+    let table = parse(text).value.unwrap();
+    assert_eq!(Vec::from_iter(table.spare().iter().map(|entry| entry.line)), [1, 3]);
+    assert_eq!(entries("0;1;2;3;First"), ["1 #010203 0 First"]);
+    assert_eq!(entries(";1;2;3;Fen\n;4;5;6;Carr"), ["1 #010203 - Fen", "2 #040506 - Carr"], "none has an id");
+}
+
+/// The last entry's other columns, as `title=value`.
+fn properties(text: &str) -> Vec<String> {
+    let table = parse(text).value.unwrap();
+    let values = table.values(table.entries().last().unwrap());
+    table.columns().iter().zip(values).map(|(title, value)| format!("{title}={value}")).collect()
+}
+
+#[test]
+fn other_columns_are_kept() {
+    let hoi4 = "0;0;0;0;land;false;unknown;0\n1;1;2;3;sea;true;ocean;0";
+    for text in [hoi4, &format!("province;red;green;blue;x;x\n{hoi4}")] {
+        assert!(entries(text)[0].ends_with("#010203 1 -"));
+        assert_eq!(properties(text), ["type=sea", "coastal=true", "terrain=ocean", "continent=0"]);
+    }
+    assert_eq!(properties("kind;id;R;G;B;x;y\nlake;P1;1;2;3;0.5;9"), ["kind=lake", "x=0.5", "y=9"]);
+    assert_eq!(properties("1;1;2;3;Fen;x;;wet;"), ["column8=wet"]);
+    assert_eq!(properties("province;red;green;blue;x;x\n1;1;2;3;Fen;x"), [""; 0]);
+}
+
+#[test]
+fn the_fifth_column_is_the_name_unless_it_is_something_else() {
+    let name = |title: &str, values: [&str; 3]| {
+        let rows = (1..).zip(values).map(|(id, value)| format!("{id};1;2;{id};{value}\n"));
+        let table = parse(format!("id;r;g;b;{title}\n{}", String::from_iter(rows))).value.unwrap();
+        table.entries()[0].name.clone()
+    };
+    for title in ["title", "Bezeichnung", "English name", "x", ""] {
+        assert_eq!(name(title, ["Ash", "Birch", "Cedar"]).as_deref(), Some("Ash"), "{title}");
+    }
+    assert_eq!(name("terrain", ["hills", "plains", "marsh"]), None);
+    assert_eq!(name("population", ["120", "7", "4.5"]), None);
+    assert_eq!(name("zone", ["north"; 3]), None);
+}
+
+#[test]
+fn each_repeat_of_an_id_is_a_place_of_one_warning() {
+    let Checked { value, findings } = parse("2;1;1;1\n1;2;2;2\n2;3;3;3\n1;4;4;4\n2;5;5;5");
+    let [finding] = &findings[..] else { panic!("{findings:?}") };
+    assert!(finding.is(&codes::ID_LISTED_TWICE) && value.unwrap().entries().len() == 5);
+    assert_eq!((finding.place.span().unwrap().line, finding.related.len()), (3, 2));
+    assert_eq!(finding.related[0].label, "the id \"1\" is listed on line 2 already");
 }
 
 #[test]
 fn definitions_without_a_header_are_id_red_green_blue_name() {
     let table =
-        b"0;0;0;0;x;x\r\n\r\n#2;9;9;9;Gone;x\r\n;;;;;\r\n3; 1 ;2.0;3.;K\xf6ln, a, b, c, d;x\r\n;4;5;6";
-    assert_eq!(entries(table), ["1 #000000 0 x", "5 #010203 3 K\u{fffd}ln, a, b, c, d", "6 #040506 - -"]);
+        b"1;0;0;0;x;x\r\n\r\n#2;9;9;9;Gone;x\r\n;;;;;\r\n3; 1 ;2.0;3.;K\xc3\xb6ln, a, b, c, d;x\r\n4;4;5;6";
+    assert_eq!(entries(table), ["1 #000000 1 -", "5 #010203 3 Köln, a, b, c, d", "6 #040506 4 -"]);
     assert_eq!(entries("7,1,2,3,\"Fen, Upper\"\n"), ["1 #010203 7 Fen, Upper"]);
     assert_eq!(entries("sep=;\n#N/A;1;2;3;Fen"), ["2 #010203 #N/A Fen"]);
     assert_eq!(entries("7\t1\t2\t3\tFen\n"), ["1 #010203 7 Fen"]);
@@ -44,6 +107,8 @@ fn a_header_names_the_columns() {
     assert_eq!(entries("province;red;green;blue;x;x\n1;1;2;3;Fen;x"), ["2 #010203 1 Fen"]);
     assert_eq!(entries("My provinces\n\nName,Blue,Green,Red,Province ID\nFen,3,2,1,7"), ["4 #010203 7 Fen"]);
     assert_eq!(entries("colour,name\n# hills\n#010203,Fen"), ["3 #010203 - Fen"]);
+    assert_eq!(entries("Nr;Rot;Grün;Blau;Name\n7;1;2;3;Fen"), ["2 #010203 7 Fen"]);
+    assert_eq!(entries("province|color_b|color_g|color_r|id\nFen|3|2|1|7"), ["2 #010203 7 Fen"]);
 }
 
 #[test]
@@ -77,16 +142,53 @@ fn nothing_unreadable_is_passed_over() {
         assert!(finding.message.contains(cause) && !finding.help.is_empty(), "{finding}");
         assert!(finding.is(&codes::COLOR_TABLE), "{finding}");
     }
-    assert!(parse(b"\xff\xfe#\0").findings[0].message.contains("UTF-16"));
+    assert!(parse(b"#\0f\0").findings[0].help.contains("--encoding utf-16le"));
 }
 
 #[test]
-fn names_in_another_encoding_are_one_warning() {
-    let findings = parse(b"1;1;1;1;Fen\n2;2;2;2;K\xf6ln\n3;3;3;3;N\xeemes").findings;
+fn text_in_another_encoding_is_left_out_with_one_warning() {
+    let bytes = b"1;1;1;1;Fen;x\n2;2;2;2;K\xf6ln;x\n3;3;3;3;Carr;N\xeemes";
+    let Checked { value, findings } = parse(bytes);
     let [finding] = &findings[..] else { panic!("{findings:?}") };
-    assert!(finding.is(&codes::COLOR_TABLE_ENCODING) && finding.message.contains("2 names"), "{finding}");
-    assert_eq!(finding.place.span().unwrap().line, 2);
+    assert!(finding.is(&codes::COLOR_TABLE_ENCODING) && finding.message.contains("2 entries"), "{finding}");
+    assert!(finding.help.contains("--encoding") && finding.fixes.is_empty());
+    assert_eq!((finding.place.span().unwrap().excerpt.as_str(), finding.related.len()), ("2;2;2;2;…", 1));
+    assert_eq!(entries(bytes)[1], "2 #020202 2 -");
+    let table = value.unwrap();
+    assert_eq!(Vec::from_iter(table.values(&table.entries()[2])), [""]);
     assert_eq!(parse(b"# C\xf4te\n2;2;2;2;K\xc3\xb6ln").findings, []);
+}
+
+fn parse_as(bytes: &[u8], label: &str) -> ColorTable {
+    let checked = ColorTable::parse_as("table", bytes, label.parse().unwrap(), &Limits::default()).unwrap();
+    assert_eq!(checked.findings, []);
+    checked.value.unwrap()
+}
+
+#[test]
+fn an_encoding_is_named_or_marked() {
+    let utf16: Vec<u8> = "\u{feff}1;1;1;1;Šárka".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, label) in
+        [(&b"1;1;1;1;\x8a\xe1rka"[..], "Windows-1252"), (&utf16, "utf-8"), (&utf16[2..], "utf-16le")]
+    {
+        assert_eq!(parse_as(bytes, label).entries()[0].name.as_deref(), Some("Šárka"));
+    }
+    assert!("ansi".parse::<Encoding>().unwrap_err().to_string().contains("windows-1252"));
+}
+
+#[test]
+fn an_edit_counts_the_bytes_of_the_file_as_it_is_stored() {
+    let rows = |last: &[u8]| {
+        let earlier = (1..40).flat_map(|id| [format!("{id};1;1;{id};").as_bytes(), b"\x80\xe9\n"].concat());
+        Vec::from_iter(earlier.chain(last.iter().copied()))
+    };
+    let bytes = rows(b"40;2;2;2;\xe9");
+    let table = parse_as(&bytes, "windows-1252");
+    let edit = table.recolor(&table.entries()[39], Color::new(20, 2, 3)).unwrap();
+    assert_eq!(apply_edits(&bytes, &[edit]).unwrap(), rows(b"40;20;2;3;\xe9"));
+
+    let table = parse_as(b"1;1;1;1;\x93\x8c\n2;2;2;2", "shift_jis");
+    assert_eq!(table.recolor(&table.entries()[1], Color::new(3, 3, 3)), None);
 }
 
 #[test]
@@ -101,14 +203,13 @@ fn too_many_entries_are_past_a_limit() {
 
 #[test]
 fn a_colour_that_is_nearly_right_has_a_suggested_fix() {
-    let cases: [(&[u8], _); 7] = [
+    let cases: [(&[u8], _); 6] = [
         (b"\xef\xbb\xbf# C\xf4te\r\nff0000 # sea", "2 #ff0000 - -"),
         (b"#ffOO00", "1 #ff0000 - -"),
         (b"#f00", "1 #ff0000 - -"),
         (b"name;hex\nFen; 0xff0000 ", "2 #ff0000 - Fen"),
         (br##"{ "provinces": [{ "colour": "#ff0000" }] }"##, "1 #ff0000 - -"),
         (br#"{ "provinces": [{ "color": "ff0000" }] }"#, "1 #ff0000 - -"),
-        (b"\xef\xbb\xbf1;255;0;0;K\xf6ln", "1 #ff0000 1 K\u{f6}ln"),
     ];
     for (bytes, entry) in cases {
         let fix = parse(bytes).findings.remove(0).fixes.remove(0);

@@ -7,8 +7,9 @@ use mapwright_manifest::coilbox::{Location, LocationIndex, Point, Site, Size};
 use mapwright_trace::{Corner, Polygons};
 use serde_json::{Value, json};
 
-use super::geojson::{Feature, Geometry, write_collection};
-use super::json::Plane;
+use super::geojson::{Feature, Geometry, write_features};
+use super::json::{Plane, write_member};
+use super::legend::pixel_notes;
 
 /// Writes a Coilbox map as GeoJSON, in map units with y running up. `out` needs no buffer.
 ///
@@ -20,6 +21,8 @@ use super::json::Plane;
 /// | `city` | `Point` | `id`, `name`, `anchor`, `owner`, `ownerName`, `ownerColor`, `capital`, `difficulty`, `blurb`, `battle`, `scenario`, `warpathKind`, `warpathRank`, `neighbours` |
 /// | `border`, `crossing`, `road`, `blockedBorder` | `LineString` between the two anchors | `from`, `to` |
 ///
+/// Where Coilbox's rules gave pixels another owner, the top object's `notes` say so.
+///
 /// No outline strays from the painted one by more than `tolerance` pixels of the province image.
 pub fn coilbox(map: &Layout, tolerance: f64, out: impl Write) -> io::Result<()> {
     let Size { width, height } = map.manifest().size;
@@ -29,7 +32,9 @@ pub fn coilbox(map: &Layout, tolerance: f64, out: impl Write) -> io::Result<()> 
     let blocked = map.graph().blocked_borders().iter().map(|&ends| features.link("blockedBorder", ends));
 
     let (plane, mut out) = (Plane { unit: "map units", size: [width, height] }, BufWriter::new(out));
-    write_collection(&plane, locations.chain(links).chain(blocked), &mut out)?;
+    plane.open("FeatureCollection", &mut out)?;
+    write_member("notes", map.trace().into_iter().flat_map(pixel_notes), &mut out)?;
+    write_features(locations.chain(links).chain(blocked), &mut out)?;
     out.flush()
 }
 

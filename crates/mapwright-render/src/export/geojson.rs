@@ -6,7 +6,7 @@ use mapwright_trace::{Corner, Polygon, Polygons};
 use serde::Serialize;
 
 use super::Atlas;
-use super::json::{Plane, nest, write_lines};
+use super::json::{nest, write_lines, write_notes};
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -38,19 +38,20 @@ impl<N> Geometry<N> {
 
 pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
     let features = atlas.painted().map(|(index, province)| Feature {
-        id: Some(atlas.id(index)),
+        id: Some(atlas.legend.id(index)),
         properties: atlas.properties(index, province),
         geometry: Some(Geometry::area(&polygons.provinces()[index], |corner| atlas.upright(corner))),
     });
-    write_collection(&atlas.plane(), features, out)
+    atlas.plane().open("FeatureCollection", out)?;
+    write_notes(atlas.legend, out)?;
+    write_features(features, out)
 }
 
-pub(super) fn write_collection<'a>(
-    plane: &Plane,
+/// Ends the top object with its features.
+pub(super) fn write_features<'a>(
     features: impl Iterator<Item = Feature<'a, impl Serialize, impl Serialize>>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    plane.open("FeatureCollection", out)?;
     out.write_all(br#","features":"#)?;
     write_lines(features, out)?;
     out.write_all(b"}\n")

@@ -6,6 +6,8 @@ use std::iter::once;
 use mapwright_trace::{Polygon, Ring};
 use serde::Serialize;
 
+use super::Legend;
+
 /// The rectangle that the coordinates lie in.
 pub(super) struct Plane {
     pub unit: &'static str,
@@ -19,6 +21,26 @@ impl Plane {
         let description = format!("in {unit} from the bottom left corner, not longitude and latitude");
         write!(out, r#"{{"type":"{kind}","description":"{description}","bbox":[0,0,{width:?},{height:?}]"#)
     }
+}
+
+/// Adds a list to the top object, unless it is empty. Readers pass over the members that they do not know.
+pub(super) fn write_member(
+    key: &str,
+    items: impl IntoIterator<Item: Serialize>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_none() {
+        return Ok(());
+    }
+    write!(out, r#","{key}":"#)?;
+    write_lines(items, out)
+}
+
+/// Adds `notes` and `leftOut` to the top object.
+pub(super) fn write_notes(legend: &Legend, out: &mut impl Write) -> io::Result<()> {
+    write_member("notes", legend.notes(), out)?;
+    write_member("leftOut", legend.left_out(), out)
 }
 
 /// Writes an array with each item on a line of its own.

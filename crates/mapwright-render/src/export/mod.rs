@@ -1,6 +1,7 @@
 //! Provinces as files for other programs: GeoJSON, TopoJSON, SVG and a table of neighbours.
 //!
-//! Polygons are valid, have their holes, and share their borders with no gap or overlap.
+//! Polygons are valid, have their holes, and share their borders with no gap or overlap. Every file carries the
+//! [notes](Legend::notes) on pixels that are unlisted or were reassigned, and on entries that are left out.
 //!
 //! GeoJSON and TopoJSON lie on a plane and **not in longitude and latitude**. The origin is the bottom left
 //! corner and y runs up, so that a GIS shows the map upright: the image's corner (x, y) is at
@@ -27,6 +28,8 @@ mod atlas;
 mod coilbox;
 mod geojson;
 mod json;
+mod label;
+mod legend;
 mod svg;
 mod topojson;
 
@@ -38,19 +41,25 @@ use mapwright_trace::Trace;
 use self::atlas::Atlas;
 #[cfg(feature = "coilbox")]
 pub use self::coilbox::coilbox;
+pub use self::label::Label;
+pub use self::legend::Legend;
 
 /// A kind of file that [`trace`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// A `MultiPolygon` feature for each painted province. Its properties are `id`, `index`, `name`, `color`,
-    /// `area`, `centroid`, `anchor`, `bounds`, `neighbours` and, in the same order, `borderLengths`.
+    /// `area`, `centroid`, `anchor`, `bounds`, `neighbours` and, in the same order, `borderLengths`, and
+    /// then the [columns](Options::with_columns). The top object has `notes` and `leftOut`, where there are any.
     GeoJson,
     /// The same provinces as the object `provinces`, with each border stored once.
     TopoJson,
     /// A path for each province in its own colour, with the borders and the names in groups of their own.
+    /// A border has its provinces' ids as `data-from` and `data-to`. Columns are `data-` attributes too, and the
+    /// notes are the `desc`.
     Svg,
-    /// A row for each pair of neighbours: `from,to,length,from_color,to_color,from_name,to_name`.
+    /// A row for each pair of neighbours: `from,to,length,from_color,to_color,from_name,to_name`, then `from_`
+    /// and `to_` of each column. Each note is the title of an empty column after those.
     Csv,
 }
 
@@ -78,48 +87,52 @@ impl Format {
 /// How a trace is written. By default it is exact to the pixel, and its provinces are numbered from 0.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Options {
+pub struct Options<'a> {
     /// How far an outline may stray from the painted one, in pixels. Areas and lengths stay the painted ones.
     pub tolerance: f64,
-    labels: Vec<Label>,
+    labels: Vec<Label<'a>>,
+    columns: Vec<&'a str>,
+    notes: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-struct Label {
-    id: Option<String>,
-    name: Option<String>,
-}
-
-impl Options {
+impl<'a> Options<'a> {
     /// Sets the [`tolerance`](Self::tolerance).
     #[must_use]
     pub fn with_tolerance(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
     }
 
-    /// Gives the provinces an id and a name each, in the order of [`Trace::colors`].
+    /// Gives the provinces a [`Label`] each, or a pair of an id and a name, in the order of [`Trace::colors`].
     ///
-    /// Where only some have an id, the others go by their colour, which no id is likely to equal.
+    /// Where only some have an id, the others go by their colour. So does one whose id an earlier province has.
     #[must_use]
-    pub fn with_labels<'a>(
-        self,
-        labels: impl IntoIterator<Item = (Option<&'a str>, Option<&'a str>)>,
-    ) -> Self {
-        let owned = |text: Option<&str>| text.filter(|text| !text.is_empty()).map(str::to_owned);
-        let labels = labels.into_iter().map(|(id, name)| Label { id: owned(id), name: owned(name) });
-        Self { labels: labels.collect(), ..self }
+    pub fn with_labels(self, labels: impl IntoIterator<Item: Into<Label<'a>>>) -> Self {
+        Self { labels: labels.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Names the labels' [values](Label::values), which become properties. A title that is one of our own
+    /// properties gets `table_` in front, and a repeated one `_2` behind.
+    #[must_use]
+    pub fn with_columns(self, titles: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { columns: titles.into_iter().collect(), ..self }
+    }
+
+    /// Adds sentences to the [notes](Legend::notes), on what was lost before the trace.
+    #[must_use]
+    pub fn with_notes(self, notes: impl IntoIterator<Item = String>) -> Self {
+        Self { notes: notes.into_iter().collect(), ..self }
     }
 }
 
 /// Writes the painted provinces of a trace, one at a time. `out` needs no buffer, and the errors are its own.
 pub fn trace(trace: &Trace, format: Format, options: &Options, out: impl Write) -> io::Result<()> {
-    let (atlas, mut out) = (Atlas::new(trace, &options.labels), BufWriter::new(out));
-    let polygons = || trace.polygons(options.tolerance);
+    let (legend, mut out) = (Legend::new(trace, options), BufWriter::new(out));
+    let (atlas, polygons) = (|| Atlas::new(&legend), || trace.polygons(options.tolerance));
     match format {
-        Format::GeoJson => geojson::write(&atlas, &polygons(), &mut out),
-        Format::TopoJson => topojson::write(&atlas, &polygons(), &mut out),
-        Format::Svg => svg::write(&atlas, &polygons(), &mut out),
-        Format::Csv => adjacency::write(&atlas, &mut out),
+        Format::GeoJson => geojson::write(&atlas(), &polygons(), &mut out),
+        Format::TopoJson => topojson::write(&atlas(), &polygons(), &mut out),
+        Format::Svg => svg::write(&atlas(), &polygons(), &mut out),
+        Format::Csv => adjacency::write(&legend, &mut out),
     }?;
     out.flush()
 }

@@ -6,7 +6,7 @@ use mapwright_trace::{Arc, ArcUse, Polygons, Ring};
 use serde::Serialize;
 
 use super::atlas::{Atlas, Properties};
-use super::json::{nest, write_lines};
+use super::json::{nest, write_lines, write_notes};
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -18,10 +18,11 @@ struct MultiPolygon<'a> {
 
 pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {
     atlas.plane().open("Topology", out)?;
+    write_notes(atlas.legend, out)?;
     out.write_all(br#","transform":{"scale":[1,1],"translate":[0,0]}"#)?;
     out.write_all(br#","objects":{"provinces":{"type":"GeometryCollection","geometries":"#)?;
     let geometries = atlas.painted().map(|(index, province)| MultiPolygon {
-        id: atlas.id(index),
+        id: atlas.legend.id(index),
         properties: atlas.properties(index, province),
         arcs: nest(&polygons.provinces()[index], backwards),
     });

@@ -1,5 +1,7 @@
 //! Tests of the exports, which are read back as another program would read them.
 
+mod notes;
+
 use std::io::{self, Write};
 
 use mapwright_render::export::{self, Format, Options};
@@ -35,7 +37,7 @@ fn parsed(format: Format, options: &Options) -> Value {
     serde_json::from_str(&text(&MAP, format, options)).unwrap()
 }
 
-fn named(name: &str) -> Options {
+fn named(name: &str) -> Options<'_> {
     Options::default().with_labels([(Some(name), Some(name))])
 }
 
@@ -133,13 +135,26 @@ fn names_stay_text_in_svg() {
 }
 
 #[test]
+fn a_border_in_svg_names_its_provinces() {
+    let file = text(&MAP, Format::Svg, &named("<a>"));
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let borders = document.descendants().find(|node| node.attribute("id") == Some("borders")).unwrap();
+    let paths = borders.children().filter(roxmltree::Node::is_element);
+    let sides = paths.map(|path| ["data-from", "data-to"].map(|key| path.attribute(key).unwrap_or_default()));
+    let (a, b, c) = ("<a>", "#620000", "#630000");
+    assert_eq!(Vec::from_iter(sides), [[a, ""], [a, b], [a, c], [b, ""], [c, ""]]);
+}
+
+#[test]
 fn the_table_has_each_pair_once() {
     let rows = [
         "from,to,length,from_color,to_color,from_name,to_name",
         "0,2,6,#610000,#620000,,",
         "0,3,7,#610000,#630000,,",
     ];
-    assert_eq!(Vec::from_iter(text(&MAP, Format::Csv, &Options::default()).lines()), rows);
+    let file = text(&MAP, Format::Csv, &Options::default());
+    let without_notes = file.lines().map(|line| Vec::from_iter(line.split(',').take(7)).join(","));
+    assert_eq!(Vec::from_iter(without_notes), rows);
 }
 
 #[test]
@@ -152,6 +167,8 @@ fn no_name_becomes_a_formula() {
         ("a\r\n\x1b[2J", "a   [2J"),
         ("Saint-Lô, \"West\"", "Saint-Lô, \"West\""),
         ("-1", "-1"),
+        ("-0.5", "-0.5"),
+        ("-inf", "'-inf"),
     ] {
         let file = text(&MAP, Format::Csv, &named(name));
         let row = csv::Reader::from_reader(file.as_bytes()).into_records().next().unwrap().unwrap();

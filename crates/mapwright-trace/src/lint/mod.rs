@@ -1,25 +1,36 @@
 //! Advice on a province image, for any game.
 
-mod colors;
-mod shapes;
+mod corners;
+mod distance;
+mod entries;
+mod paint;
+mod pieces;
+mod sorting;
+mod strays;
+mod table;
 
-use mapwright_diagnostic::{Code, Edit, Finding, Place, Value, list, quote};
+use std::iter::once;
+use std::ops::Range;
 
-use crate::{Color, Error, Image, Limits, Options, Pixel, ProvinceId, Trace};
+use mapwright_diagnostic::{Code, Finding, Group, Place, Position, Value};
 
-/// Further places that a finding shows.
-const RELATED: usize = 9;
-/// Cases that a finding's data holds.
-const RECORDED: usize = 10_000;
+use self::sorting::Paint;
+use self::table::Names;
+pub use self::table::{Entry, Table};
+use crate::grid::{Grid, within};
+use crate::{Color, Error, Image, Limits, Options, Pixel, Province, ProvinceId, Trace};
+
+/// The most pixels of a tiny province, and of a stray piece where the options give no speck size.
+const SMALL: u32 = 8;
 
 /// Looks for common mistakes in a painted province image. [`codes`](crate::codes) lists them.
 ///
-/// `file` names the image in each finding's place, and `names` gives the provinces names, in the order of
-/// [`Options::colors`]; it may be shorter or empty. Without a list, the provinces are the image's
-/// [flat colours](Image::flat_colors). [`Options::speck_size`] is the size of stray pixels.
+/// The provinces are those of a [`Trace`] with the same options, but specks are looked at where they are painted:
+/// [`Options::speck_size`] is only the size of a stray piece, and 0 stands for 8. `file` names the image in each
+/// finding's place. `names` gives the provinces names, in the order of [`Options::colors`]; it may be shorter or empty.
 ///
-/// There is at most one finding per code. Its data has the `count` of cases and, for the first 10,000,
-/// their `colors` and, where they have a place, their `pixels`.
+/// There is at most one finding per code, which is a [`Group`] of all its cases. Each case has its `color` and,
+/// where there are any, its `id` and `line` as data. The finding adds `count`, and the `colors` and `pixels` of all.
 pub fn lint(
     image: &Image,
     file: &str,
@@ -27,87 +38,115 @@ pub fn lint(
     options: &Options,
     limits: &Limits,
 ) -> Result<Vec<Finding>, Error> {
-    lint_with_fixes(image, file, names, options, limits, &|_, _| None)
+    lint_with_table(image, file, &Names(names), options, limits)
 }
 
-/// As [`lint`], for a list of colours that is kept in a text file.
-///
-/// `recolor` gives the edit that lists a province with another colour. A finding suggests it where a
-/// province is not painted, and paint that is not listed is very close to its colour.
-pub fn lint_with_fixes(
+/// As [`lint`], for colours that come from a file. Findings then give its ids and lines, and may suggest edits.
+pub fn lint_with_table(
     image: &Image,
     file: &str,
-    names: &[Option<&str>],
+    table: &dyn Table,
     options: &Options,
     limits: &Limits,
-    recolor: &dyn Fn(ProvinceId, Color) -> Option<Edit>,
 ) -> Result<Vec<Finding>, Error> {
-    let flat =
-        || image.flat_colors().into_iter().filter(|&color| Some(color) != options.background).collect();
-    let colors = Some(options.colors.clone().unwrap_or_else(flat));
-    // Specks stay, so that shapes are checked as they are painted.
-    let trace = Trace::new(image, &Options { colors, speck_size: 0, ..*options }, limits);
-    let trace = trace.map_err(|error| match error {
+    let run = || {
+        let trace = Trace::new(image, &Options { speck_size: 0, ..options.clone() }, limits)?;
+        let paint = Paint::new(image, &trace, table, options);
+        Linter { image, trace: &trace, file, table, options, paint }.findings(limits)
+    };
+    run().map_err(|error| match error {
         Error::Limit(limit) => limit.in_file(file).into(),
         other => other,
-    })?;
-    let linter = Linter { image, trace: &trace, file, names, options, recolor };
-    Ok(linter.colors().into_iter().chain(linter.shapes()).flatten().collect())
+    })
 }
 
 struct Linter<'a> {
     image: &'a Image,
     trace: &'a Trace,
     file: &'a str,
-    names: &'a [Option<&'a str>],
+    table: &'a dyn Table,
     options: &'a Options,
-    recolor: &'a dyn Fn(ProvinceId, Color) -> Option<Edit>,
+    paint: Paint<'a>,
 }
 
-/// One occurrence of a mistake.
-#[derive(Clone, Copy)]
-struct Case {
-    pixel: Option<Pixel>,
-    color: Color,
-    province: Option<ProvinceId>,
-}
+impl<'a> Linter<'a> {
+    /// What changes who borders whom comes first, and what is harmless last.
+    fn findings(&self, limits: &Limits) -> Result<Vec<Finding>, Error> {
+        let is_stray = self.mark_strays();
+        let [distant, near] = self.strays(&is_stray);
+        let findings = [
+            distant,
+            self.not_listed(limits)?,
+            self.blended(),
+            self.listed_twice(),
+            self.far_flung(&is_stray),
+            self.not_painted(),
+            self.tiny(),
+            self.corner_joined(&is_stray),
+            self.four_way(),
+            near,
+        ];
+        Ok(findings.into_iter().flatten().map(with_lists).collect())
+    }
 
-impl Linter<'_> {
-    fn ids(&self) -> impl Iterator<Item = ProvinceId> + use<> {
+    fn ids(&self) -> impl Iterator<Item = ProvinceId> + Clone + use<> {
         (0..self.trace.colors().len() as u32).map(ProvinceId)
     }
 
-    fn case(&self, province: ProvinceId, pixel: impl Into<Option<Pixel>>) -> Case {
-        Case { pixel: pixel.into(), color: self.trace.colors()[province.index()], province: Some(province) }
+    fn painted(&self) -> impl Iterator<Item = (ProvinceId, &'a Province)> + use<'a> {
+        let trace = self.trace;
+        self.ids().filter_map(move |id| Some((id, trace.province(id)?)))
     }
 
-    fn name(&self, case: &Case) -> String {
-        match case.province.and_then(|id| *self.names.get(id.index())?) {
-            Some(name) => format!("{} ({})", quote(name), case.color),
-            None => case.color.to_string(),
-        }
+    fn color(&self, province: ProvinceId) -> Color {
+        self.trace.colors()[province.index()]
     }
 
-    /// One finding for all the cases, if there are any. The message is `what`, and then whose they are.
-    fn finding(&self, code: &Code, cases: &[Case], what: &str, help: &str) -> Option<Finding> {
-        let place = |pixel: Pixel| Place::pixel(self.file, pixel.x, pixel.y);
-        let first = cases.first()?.pixel.map_or_else(|| Place::file(self.file), place);
-        let mut seen = std::collections::HashSet::new();
-        let named = cases.iter().filter(|case| seen.insert((case.color, case.province)));
-        let named: Vec<&Case> = named.collect();
-        let message = format!("{what}: {}", list(named.iter().map(|case| self.name(case))));
-
-        let recorded = cases.iter().take(RECORDED);
-        let pixels = recorded.clone().filter_map(|case| case.pixel).map(|pixel| [pixel.x, pixel.y]);
-        let finding = Finding::new(code, first, message)
-            .with_help(help)
-            .with_data("count", cases.len())
-            .with_data("colors", recorded.map(|case| case.color.to_string()).collect::<Value>())
-            .with_data("pixels", pixels.collect::<Value>());
-        let further = cases[1..].iter().filter_map(|case| Some((case.pixel?, case))).take(RELATED);
-        Some(
-            further
-                .fold(finding, |finding, (pixel, case)| finding.with_related(place(pixel), self.name(case))),
-        )
+    fn name(&self, province: ProvinceId) -> String {
+        self.table.entry(province).describe(self.color(province))
     }
+
+    fn at(&self, pixel: Pixel) -> Place {
+        Place::pixel(self.file, pixel.x, pixel.y)
+    }
+
+    /// One case of a mistake in a province.
+    fn case(&self, code: &Code, place: Place, province: ProvinceId, message: String) -> Finding {
+        with_entry(Finding::new(code, place, message), self.color(province), self.table.entry(province))
+    }
+}
+
+fn with_entry(mut case: Finding, color: Color, entry: Entry<'_>) -> Finding {
+    case.data.push(("color", color.to_string().into()));
+    case.data.extend(entry.id.map(|id| ("id", id.into())));
+    case.data.extend(entry.line.map(|line| ("line", line.into())));
+    case
+}
+
+/// The finding of a group, if it has a case.
+fn finish(group: Group, noun: &str, help: &str) -> Option<Finding> {
+    Some(group.finish(noun)?.with_help(help))
+}
+
+/// Adds the colours and the pixels of all cases to the data.
+fn with_lists(finding: Finding) -> Finding {
+    let repeats = finding.related.iter().filter(|other| other.is_repeat);
+    let cases = once((&finding.place, finding.get("color")))
+        .chain(repeats.map(|other| (&other.place, other.get("color"))));
+    let colors: Value = cases.clone().filter_map(|(_, color)| color.cloned()).collect();
+    let pixels = cases.filter_map(|(place, _)| match place.position {
+        Position::Pixel { x, y } => Some([x, y]),
+        _ => None,
+    });
+    let pixels: Value = pixels.collect();
+    finding.with_data("colors", colors).with_data("pixels", pixels)
+}
+
+/// The values on the four sides of a run, each with the pixel sides that it shares with the run.
+fn beside(grid: &Grid, y: u32, columns: Range<u32>, wrap_x: bool) -> impl Iterator<Item = (u32, u32)> {
+    let left = columns.start.checked_sub(1).or(wrap_x.then(|| grid.width - 1));
+    let right = Some(columns.end).filter(|&x| x < grid.width).or(wrap_x.then_some(0));
+    let ends = left.into_iter().chain(right).map(move |x| (grid.value_at(Pixel { x, y }), 1));
+    let rows = within(grid.row_above(y), columns.clone()).chain(within(grid.row(y + 1), columns));
+    ends.chain(rows.map(|(span, value)| (value, span.len() as u32)))
 }

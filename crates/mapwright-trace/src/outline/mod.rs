@@ -7,6 +7,5 @@ mod rings;
 mod thin;
 mod untangle;
 
-pub(crate) use network::Network;
 pub use polygons::{Arc, ArcUse, Polygon, Polygons, Ring};
 pub(crate) use rings::{add_up, outline};

@@ -1,0 +1,225 @@
+mod table;
+
+use std::io::{BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use mapwright::diagnostic::{Finding, Report, count};
+use mapwright::manifest::colors::{ColorTable, Encoding};
+use mapwright::render::export::{self, Legend};
+use mapwright::source::File;
+use mapwright::trace::{self, Color, Image, Limits, Options, codes};
+use mapwright::{Inputs, with_causes};
+
+use super::reporting::{DENIED, Format, Reporting};
+use crate::files::Output;
+use crate::findings::tally;
+use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
+use crate::{Verdict, summary};
+
+/// Turn any painted province image into outlines, neighbours and anchors
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mapwright trace provinces.png --format json
+  mapwright trace provinces.bmp --colors definition.csv --encoding windows-1252 --wrap-x -o world.geojson
+  mapwright trace provinces.bmp --colors definition.csv --lint --deny-warnings --format github")]
+pub(super) struct Trace {
+    /// A PNG or BMP in which each province is one flat colour
+    image: PathBuf,
+    /// The provinces: one #rrggbb per line, a map.json or a definition.csv [default: every painted colour]
+    #[arg(long, value_name = "FILE")]
+    colors: Option<PathBuf>,
+    /// The encoding of that file, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME", requires = "colors")]
+    encoding: Option<Encoding>,
+    /// A colour that is not a province
+    #[arg(long, value_name = "#rrggbb")]
+    background: Option<Color>,
+    /// Let the left and right edges meet, as on a world map
+    #[arg(long)]
+    wrap_x: bool,
+    /// Whose rules say who owns a pixel [default: coilbox for a map.json, otherwise exact]
+    #[arg(long, value_enum)]
+    rules: Option<Rules>,
+    /// Give away detached pieces of up to N pixels; 0 keeps them [default: as the rules say]
+    #[arg(long, value_name = "N")]
+    speck_size: Option<u32>,
+    /// Settle unlisted colours up to N pixels from listed paint; 0 settles none [default: as the rules say]
+    #[arg(long, value_name = "N")]
+    edge_softness: Option<u8>,
+    /// Write a .geojson, .topojson, .svg or, of the neighbours, a .csv
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How far the outlines in FILE may stray from the paint; 0 follows every pixel
+    #[arg(long, value_name = "PIXELS", default_value_t = 1.0, requires = "output", value_parser = tolerance)]
+    tolerance: f64,
+    /// Report mistakes in the painting and the table instead
+    #[arg(long, conflicts_with = "output")]
+    lint: bool,
+    #[command(flatten)]
+    reporting: Reporting,
+    /// Use at most N threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub(super) threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rules {
+    /// Every pixel stays what it is painted as
+    Exact,
+    /// --speck-size 8 and --edge-softness 2, as in that game
+    Coilbox,
+}
+
+impl Trace {
+    pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        let Reporting { format, deny_warnings, allow, .. } = &self.reporting;
+        let is_for_lint = *format == Format::Github || *deny_warnings || !allow.is_empty();
+        ensure!(self.lint || !is_for_lint, "--deny-warnings, --allow and --format github need --lint");
+        let output = self
+            .output
+            .as_deref()
+            .map(|path| self.export_format(path).map(|format| (path, format, Output::new(path, screen))))
+            .transpose()?;
+        let mut report = Report::default();
+        let table = self.colors.as_deref().map(|path| table::read(path, self.encoding.unwrap_or_default()));
+        let table = table.transpose()?.and_then(|table| table.drain_into(&mut report.findings));
+        if !report.is_ok() {
+            return Ok(self.print_report(screen, report));
+        }
+        let (file, options) = (File::open(&self.image)?, self.options(table.as_ref()));
+        if self.lint {
+            return Ok(self.lint(screen, file, table.as_ref(), &options, report));
+        }
+
+        for Finding { place, message, help, code, .. } in &report.findings {
+            aside(CAUTION, &format!("warning[{code}]"), format_args!("{place}: {message}; {help}"));
+        }
+        let trace = match progress("tracing", 1, |_| trace::Trace::read(file, &options, &Limits::default())) {
+            Ok(trace) => trace,
+            Err(error) => return Ok(self.fail(&error)),
+        };
+        let labels = table.as_ref().map(|table| table::labels(table, &report.findings));
+        let labels = labels.unwrap_or_default().with_tolerance(self.tolerance);
+        if let Some((_, format, output)) = output {
+            progress("writing", 1, |_| save(&trace, format, &labels, output))?;
+        }
+        self.print_trace(screen, &trace, &Legend::new(&trace, &labels), table.as_ref());
+        // The process ends here, which frees thousands of rings and rows faster than one by one.
+        std::mem::forget(labels);
+        std::mem::forget((trace, table));
+        Ok(Verdict::Passed)
+    }
+
+    fn lint(
+        &self,
+        screen: &mut Screen,
+        file: File,
+        table: Option<&ColorTable>,
+        options: &Options,
+        mut report: Report,
+    ) -> Verdict {
+        let (name, table, limits) = (self.image.to_string_lossy(), table::Linted(table), Limits::default());
+        let lint = || trace::lint_with_table(&Image::read(file, &limits)?, &name, &table, options, &limits);
+        match progress("linting", 1, |_| lint()) {
+            Ok(findings) => report.findings.extend(findings),
+            Err(error) => return self.fail(&error),
+        }
+        self.print_report(screen, report)
+    }
+
+    fn export_format(&self, path: &Path) -> Result<export::Format> {
+        let inputs = Inputs::default();
+        inputs.add(&self.image, "the image that is being traced");
+        self.colors.iter().for_each(|table| inputs.add(table, "the colour table"));
+        inputs.protect(path)?;
+        export::Format::of_path(path)
+            .with_context(|| format!("{} must end in .geojson, .topojson, .svg or .csv", path.display()))
+    }
+
+    fn fail(&self, error: &trace::Error) -> Verdict {
+        aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
+        if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
+    }
+
+    fn options(&self, table: Option<&ColorTable>) -> Options {
+        let usual = if table.is_some_and(ColorTable::is_manifest) { Rules::Coilbox } else { Rules::Exact };
+        let mut options = match self.rules.unwrap_or(usual) {
+            Rules::Exact => Options::default(),
+            Rules::Coilbox => Options::coilbox(),
+        };
+        options.speck_size = self.speck_size.unwrap_or(options.speck_size);
+        options.edge_softness = self.edge_softness.unwrap_or(options.edge_softness);
+        options.colors = table.map(|table| table.entries().iter().map(|entry| entry.color).collect());
+        options.background = self.background.or(table.and_then(ColorTable::background));
+        options.wrap_x = self.wrap_x;
+        options.single_thread = self.threads == Some(NonZeroUsize::MIN);
+        options
+    }
+
+    fn print_trace(
+        &self,
+        screen: &mut Screen,
+        trace: &trace::Trace,
+        legend: &Legend,
+        table: Option<&ColorTable>,
+    ) {
+        let is_json = self.reporting.format == Format::Json;
+        if !is_json && self.output.is_none() {
+            return summary::trace(screen, &self.image, trace, legend.notes(), table, self.reporting.all);
+        }
+        legend.notes().iter().for_each(|note| aside(CAUTION, "note", note));
+        if is_json {
+            screen.json_with(legend, |out| trace.write_json(out));
+        } else if let Some(path) = &self.output {
+            let provinces = count(trace.provinces().iter().flatten().count(), "province");
+            screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.display()));
+        }
+    }
+
+    fn print_report(&self, screen: &mut Screen, mut report: Report) -> Verdict {
+        let Reporting { format, deny_warnings, allow, .. } = &self.reporting;
+        report
+            .findings
+            .retain(|finding| finding.is_error() || !allow.iter().any(|code| code == finding.code));
+        // Finished maps have thousands of harmless specks, and the harmful ones have a code of their own.
+        let is_denied = *deny_warnings && report.warnings().any(|finding| !finding.is(&codes::STRAY_PIXELS));
+        let passes = report.is_ok() && !is_denied;
+        self.reporting.show(screen, Path::new(""), &report);
+        if *format == Format::Json {
+            screen.json(&report);
+        } else {
+            let denial = match *deny_warnings && report.is_ok() && !report.findings.is_empty() {
+                true if is_denied => DENIED,
+                true => ", and harmless specks are not denied",
+                false => "",
+            };
+            screen.verdict(passes, format_args!("{}{denial}", tally([&report])));
+        }
+        Verdict::of(passes)
+    }
+}
+
+fn save(
+    trace: &trace::Trace,
+    format: export::Format,
+    options: &export::Options,
+    output: Output,
+) -> Result<()> {
+    let scratch = output.scratch()?;
+    let mut out = BufWriter::new(&scratch);
+    export::trace(trace, format, options, &mut out)
+        .and_then(|()| out.flush())
+        .context("cannot write the output")?;
+    drop(out);
+    output.save(scratch)
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|pixels: &f64| pixels.is_finite() && *pixels >= 0.0)
+        .ok_or("it must be a number, 0 or more")
+}
