@@ -29,5 +29,15 @@ pub const GLTF_FILE_CASE: Code = Code::warning("gltf-file-case")
     .why("Windows and macOS find the file and Linux does not, so it loads for some players only.")
     .example(r#""uri": "Level.BIN" beside level.bin"#, r#""uri": "level.bin" beside level.bin"#);
 
+/// The file breaks rules of glTF that the reader does not depend on. Data: `count`.
+pub const GLTF_NONCONFORMING: Code = Code::warning("gltf-nonconforming")
+    .what("A glTF file breaks a rule of glTF 2.0, though its scene can be read.")
+    .why(
+        "An index to a skin, camera or texture that is not there, or positions without \"min\" and \"max\", \
+         make a strict loader refuse the whole file.",
+    )
+    .example(r#""nodes": [{"mesh": 0, "skin": 7}]"#, r#""nodes": [{"mesh": 0}]"#);
+
 /// Every code of this crate.
-pub const ALL: &[&Code] = &[&GLTF_INVALID, &FILE_MISSING, &GLTF_IMAGE_MISSING, &GLTF_FILE_CASE];
+pub const ALL: &[&Code] =
+    &[&GLTF_INVALID, &FILE_MISSING, &GLTF_IMAGE_MISSING, &GLTF_FILE_CASE, &GLTF_NONCONFORMING];

@@ -9,6 +9,7 @@ mod matrix;
 mod mesh;
 mod read;
 mod scene;
+mod side_file;
 mod write;
 
 pub use bounds::Bounds;
@@ -18,6 +19,7 @@ pub use mapwright_core::LimitError;
 pub use material::{Alpha, Material, Texture, Wrap};
 pub use matrix::Matrix;
 pub use mesh::{Mesh, Primitive};
-pub use read::{Detail, Reading, Spent, read, read_next};
-pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene, SideFile, SideFileKind};
+pub use read::{Detail, Json, Reading, Spent, read, read_json, read_next};
+pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene};
+pub use side_file::{SideFile, SideFileKind, is_lfs_pointer, may_be_side_file};
 pub use write::{Glb, ModelId, Part};

@@ -1,7 +1,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use crate::{Bounds, Material, Matrix, Mesh};
+use crate::{Bounds, Material, Matrix, Mesh, SideFile};
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident => $field:ident: $target:ty,)*) => {$(
@@ -144,26 +144,4 @@ pub enum LightKind {
     Point,
     /// From a point in a cone.
     Spot,
-}
-
-/// A file that a glTF file names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SideFile {
-    /// The name in the package that the URI stands for.
-    pub name: String,
-    /// What it holds.
-    pub kind: SideFileKind,
-    /// The package's file: `name`, or a name that differs only in letter case. `None` when it is missing.
-    pub found: Option<String>,
-}
-
-/// What a side file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SideFileKind {
-    /// Geometry or other binary data.
-    Buffer,
-    /// A texture's image.
-    Image,
 }

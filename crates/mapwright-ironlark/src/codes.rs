@@ -59,7 +59,7 @@ pub const SCENE_NOT_FIRST: Code = Code::warning("scene-not-first")
 
 /// The geometry is compressed, quantized or instanced.
 pub const GLTF_EXTENSION: Code = Code::warning("gltf-extension")
-    .what("The glTF file uses Draco, meshopt, quantization or GPU instancing.")
+    .what("A glTF file uses Draco, meshopt, quantization or GPU instancing, or requires any extension but lights.")
     .why("No list of the extensions that the game supports is published, so it may not load the file.")
     .example("an export with Compression ticked", "an export with Compression unticked");
 

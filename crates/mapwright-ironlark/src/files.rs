@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 
 use mapwright_diagnostic::{Finding, Fix, Place, Report, Suggester, quote};
 use mapwright_gltf::codes::FILE_MISSING;
-use mapwright_gltf::{Detail, Scene};
+use mapwright_gltf::{Detail, Scene, may_be_side_file};
 use mapwright_manifest::ironlark::{Editor, ModId, file_in_mod};
 use mapwright_source::Source;
 
@@ -49,6 +50,8 @@ pub(crate) struct Files<'a> {
     /// The files that the game opens.
     pub needed: BTreeSet<String>,
     pub cost: Cost,
+    /// Whether `needed` holds whatever such a file may name.
+    has_unreadable_gltf: bool,
     by_lower_case: OnceCell<HashMap<String, Vec<&'a str>>>,
     suggester: Suggester,
 }
@@ -56,7 +59,7 @@ pub(crate) struct Files<'a> {
 impl<'a> Files<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
         let (report, needed, by_lower_case, suggester, cost) = Default::default();
-        Self { source, limits, report, needed, by_lower_case, suggester, cost }
+        Self { source, limits, report, needed, by_lower_case, suggester, cost, has_unreadable_gltf: false }
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.
@@ -147,8 +150,13 @@ impl<'a> Files<'a> {
             &self.limits.geometry,
             &mut self.cost.geometry,
         )?;
-        let side_files = reading.scene.iter().flat_map(|scene| &scene.side_files);
-        self.needed.extend(side_files.filter_map(|file| file.found.clone()));
+        match reading.side_files {
+            Some(side_files) => self.needed.extend(side_files.into_iter().filter_map(|file| file.found)),
+            None if mem::replace(&mut self.has_unreadable_gltf, true) => {}
+            None => {
+                self.needed.extend(self.source.names().iter().filter(|name| may_be_side_file(name)).cloned())
+            }
+        }
         Ok((reading.scene, reading.report))
     }
 

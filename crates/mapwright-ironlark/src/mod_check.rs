@@ -9,7 +9,7 @@ use mapwright_manifest::ironlark::{Draft, Look, ModManifest, decode, file_in_mod
 use crate::codes::{MOD_CODE_MISSING, PACK_WITH_MAP};
 use crate::files::{Files, Named};
 use crate::layout::Layout;
-use crate::{Detail, Error, ModId, sound, version};
+use crate::{Detail, Error, ModId, advice, sound, version};
 
 /// The messages that a mod sends and answers.
 const PROTOCOL: &str = "protocol.proto";
@@ -95,9 +95,12 @@ fn check_scenes(files: &mut Files, draft: &Draft<ModManifest>) -> Result<(), Err
         if let Some(file) =
             files.require(&name, place, Named::Path, "put the archetype's glTF file beside mod.toml")
         {
-            let (_, mut report) = files.read_gltf(&file, Detail::Shape)?;
+            let (scene, mut report) = files.read_gltf(&file, Detail::Shape)?;
             // Nothing says that a damaged archetype costs the mod its map.
             report.findings.iter_mut().for_each(|finding| finding.severity = Severity::Warning);
+            if let Some(scene) = &scene {
+                advice::on_export(&file, scene, &mut report.findings);
+            }
             files.absorb(report);
         }
     }

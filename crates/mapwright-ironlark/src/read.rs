@@ -32,7 +32,8 @@ pub struct Reading {
     /// The light, even under a refused manifest. An invalid value has its default.
     pub environment: Option<Environment>,
     /// The files that the game opens, sorted: the manifests, the geometry with its side files, and the
-    /// mod's sounds, archetype scenes and code.
+    /// mod's sounds, archetype scenes and code. If a glTF file is too damaged to name its side files, every file
+    /// that [may be one](crate::gltf::may_be_side_file) counts.
     pub needed_files: Vec<String>,
 }
 

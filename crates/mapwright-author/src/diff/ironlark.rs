@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use mapwright_core::LimitError;
 use mapwright_diagnostic::quote;
-use mapwright_gltf::{Node, Scene};
+use mapwright_gltf::{Node, Scene, SideFileKind};
 use mapwright_ironlark::{Map, Reading, is_collider};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
 use mapwright_source::Source;
@@ -39,8 +39,11 @@ impl<'a> Side<'a> {
     }
 
     fn holds_geometry(&self, name: &str) -> bool {
-        name == self.map.geometry
-            || self.scene.side_files.iter().any(|file| file.found.as_deref() == Some(name))
+        name == self.map.geometry || self.names(name, SideFileKind::Buffer)
+    }
+
+    fn names(&self, name: &str, kind: SideFileKind) -> bool {
+        self.scene.side_files.iter().any(|file| file.kind == kind && file.found.as_deref() == Some(name))
     }
 }
 
@@ -64,13 +67,17 @@ pub(super) fn compare(
         let label = format!("files {}", verb(old, new));
         if [MapManifest::FILE, ModManifest::FILE].contains(&name) {
             other.add(&label, quote(name));
+        } else if sides.iter().any(|side| side.names(name, SideFileKind::Image)) {
+            other.add(&format!("textures {}", verb(old, new)), quote(name));
         } else if !sides.iter().any(|side| side.holds_geometry(name)) {
             world.add(&label, quote(name));
         } else if sides.iter().any(|side| !side.map.is_complete) {
             world.add("files with meshes that this build cannot decode, which may differ", quote(name));
         } else if !is_explained {
             other.add(
-                &format!("geometry {label}, with the same shapes and colours; textures are not compared"),
+                &format!(
+                    "geometry {label}, with the same shapes and colours; embedded textures are not compared"
+                ),
                 quote(name),
             );
         }

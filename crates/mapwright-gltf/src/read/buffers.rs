@@ -8,7 +8,7 @@ use super::document::{Document, Meshopt};
 use super::files::{Files, Target};
 use super::log::{Item, Kind, Log};
 use super::{Memo, Reader, Step, Stop, skipped};
-use crate::{Error, SideFileKind};
+use crate::{Error, SideFileKind, is_lfs_pointer};
 
 pub(super) struct Buffers<'a> {
     contents: Vec<Content<'a>>,
@@ -42,7 +42,13 @@ impl<'a> Buffers<'a> {
                     if let Target::File(name) = &target { opened.get(name.clone(), load)? } else { load()? }
                 }
             };
-            if bytes.len() < buffer.byte_length {
+            if bytes.len() < buffer.byte_length && is_lfs_pointer(&bytes) {
+                return Err(log.invalid_with(
+                    item,
+                    "is a Git LFS pointer",
+                    "fetch its file with `git lfs pull`",
+                ));
+            } else if bytes.len() < buffer.byte_length {
                 let fault =
                     format!("should hold {} bytes, but its data has {}", buffer.byte_length, bytes.len());
                 let help =

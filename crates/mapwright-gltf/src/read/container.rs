@@ -7,12 +7,13 @@ use mapwright_core::json::{self, Raw};
 use mapwright_diagnostic::{Edit, Finding, Place, Text, quote};
 
 use super::document::Document;
+use super::{glb, whole};
 use crate::codes::GLTF_INVALID;
+use crate::is_lfs_pointer;
 
-const HEADER: usize = 12;
-const CHUNK_HEADER: usize = 8;
-const EXPORT_AGAIN: &str = "export the file again as glTF 2.0 (.glb or .gltf)";
-const COPY_AGAIN: &str = "copy or export the file again; it was probably cut short on its way here";
+pub(super) const EXPORT_AGAIN: &str = "export the file again as glTF 2.0 (.glb or .gltf)";
+pub(super) const COPY_AGAIN: &str =
+    "copy or export the file again; it was probably cut short on its way here";
 
 pub(super) struct Container<'a> {
     pub(super) json: Text<'a>,
@@ -30,21 +31,23 @@ pub(super) struct Lengths {
     pub(super) longest_string: usize,
 }
 
-type Refusal = Box<Finding>;
+pub(super) type Refusal = Box<Finding>;
 
-fn refusal(place: Place, message: impl Into<String>, help: &str) -> Refusal {
+pub(super) fn refusal(place: Place, message: impl Into<String>, help: &str) -> Refusal {
     Box::new(Finding::new(&GLTF_INVALID, place, message).with_help(help))
 }
 
 impl<'a> Container<'a> {
     pub(super) fn parse(file: &str, bytes: &'a [u8]) -> Result<Self, Refusal> {
-        let is_glb = bytes.starts_with(b"glTF");
-        let (json, binary) = if is_glb { chunks(file, bytes)? } else { (bytes, None) };
-        let unmarked = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
-        let start = if is_glb { HEADER + CHUNK_HEADER } else { 0 } + json.len() - unmarked.len();
-        if !unmarked.trim_ascii_start().starts_with(b"{") {
-            let (message, help) = not_json(unmarked);
-            return Err(refusal(Place::file(file), message, help));
+        let is_glb = bytes.starts_with(glb::MAGIC);
+        let (json, binary) = match is_glb.then(|| glb::chunks(file, bytes, bytes.len())).transpose()? {
+            Some(chunks) => (&bytes[chunks.json], chunks.binary.map(|binary| &bytes[binary])),
+            None => (bytes, None),
+        };
+        let unmarked = without_mark(json);
+        let start = if is_glb { glb::JSON_START } else { 0 } + json.len() - unmarked.len();
+        if let Some(refusal) = not_json(file, unmarked) {
+            return Err(refusal);
         }
         let text = str::from_utf8(unmarked).map_err(|error| {
             let place = Place::offset(file, (start + error.valid_up_to()) as u64);
@@ -60,6 +63,10 @@ impl<'a> Container<'a> {
             mark: json.len() - unmarked.len(),
             binary,
         })
+    }
+
+    pub(super) fn has_mark(&self) -> bool {
+        self.mark > 0
     }
 
     /// No fewer than the objects and arrays of the JSON, found without parsing it.
@@ -88,7 +95,7 @@ impl<'a> Container<'a> {
 
     pub(super) fn document(&self) -> Result<Document<'_>, Refusal> {
         let document: Document =
-            serde_json::from_str(self.json.as_str()).map_err(|error| self.malformed(&error))?;
+            whole::from_str(self.json.as_str()).map_err(|error| self.malformed(&error))?;
         let message = match &document.asset {
             Some(asset) if asset.version.starts_with("2.") => return Ok(document),
             Some(asset) => format!("the file is glTF version {}, not 2.0", quote(&asset.version)),
@@ -143,48 +150,24 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
     text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).chars().take(200).collect()
 }
 
-fn not_json(bytes: &[u8]) -> (&'static str, &'static str) {
-    match bytes {
-        [] => ("the glTF document is empty", COPY_AGAIN),
+pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+/// What the bytes are, unless they start as a JSON object does.
+pub(super) fn not_json(file: &str, bytes: &[u8]) -> Option<Refusal> {
+    let (message, help) = match bytes.trim_ascii_start() {
+        [b'{', ..] => return None,
+        [] => ("the file is empty", COPY_AGAIN),
         _ if is_utf16(bytes) => ("the file is UTF-16 text, and glTF must be UTF-8", "save the file as UTF-8"),
         _ if bytes.starts_with(b"BLENDER") => (
             "the file is a Blender project, not glTF",
             "in Blender, use File > Export > glTF 2.0, and name that file",
         ),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
+        _ if is_lfs_pointer(bytes) => {
             ("the file is a Git LFS pointer, not the model itself", "fetch the model with `git lfs pull`")
         }
         _ => ("the file is neither GLB nor glTF text", EXPORT_AGAIN),
-    }
-}
-
-/// The JSON chunk and the binary chunk of a GLB file.
-fn chunks<'a>(file: &str, bytes: &'a [u8]) -> Result<(&'a [u8], Option<&'a [u8]>), Refusal> {
-    let refuse =
-        |offset: usize, message: &str, help| refusal(Place::offset(file, offset as u64), message, help);
-    let Some(&[_, version, length]) = bytes.as_chunks::<4>().0.first_chunk() else {
-        return Err(refuse(bytes.len(), "the file ends inside its GLB header", COPY_AGAIN));
     };
-    let (version, length) = (u32::from_le_bytes(version), u32::from_le_bytes(length) as usize);
-    if version != 2 {
-        return Err(refuse(4, &format!("the file is GLB version {version}, not 2"), EXPORT_AGAIN));
-    }
-    let Some(bytes) = bytes.get(..length) else {
-        let message = format!("the file ends after {} of the {length} bytes in its header", bytes.len());
-        return Err(refuse(bytes.len(), &message, COPY_AGAIN));
-    };
-    let chunk_at = |offset: usize| {
-        let chunk = bytes.get(offset..).and_then(|rest| {
-            let &[length, kind] = rest.as_chunks::<4>().0.first_chunk()?;
-            Some((kind, rest[CHUNK_HEADER..].get(..u32::from_le_bytes(length) as usize)?))
-        });
-        chunk.ok_or_else(|| refuse(offset, "a GLB chunk runs past the end of the file", EXPORT_AGAIN))
-    };
-    let (kind, json) = chunk_at(HEADER)?;
-    if kind != *b"JSON" {
-        return Err(refuse(HEADER, "the first GLB chunk is not JSON", EXPORT_AGAIN));
-    }
-    let next = HEADER + CHUNK_HEADER + json.len();
-    let second = (next < bytes.len()).then(|| chunk_at(next)).transpose()?;
-    Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, data)| data)))
+    Some(refusal(Place::file(file), message, help))
 }

@@ -12,9 +12,10 @@ use gltf_json::mesh::Mode;
 use gltf_json::texture::Sampler;
 use gltf_json::validation::Checked;
 use mapwright_core::json::Raw;
-use serde::de::Error;
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
+use super::whole::whole;
 use crate::LightKind;
 
 #[derive(Default, Deserialize)]
@@ -29,7 +30,8 @@ pub(super) struct Document<'a> {
     pub(super) nodes: Vec<Node>,
     #[serde(borrow)]
     pub(super) meshes: Vec<Mesh<'a>>,
-    pub(super) accessors: Vec<Accessor>,
+    #[serde(borrow)]
+    pub(super) accessors: Vec<Accessor<'a>>,
     pub(super) buffer_views: Vec<View>,
     #[serde(borrow)]
     pub(super) buffers: Vec<Buffer<'a>>,
@@ -42,13 +44,34 @@ pub(super) struct Document<'a> {
     pub(super) images: Vec<Image<'a>>,
 }
 
+impl Document<'_> {
+    /// The length of the top-level array at that key, if it is one that is read.
+    pub(super) fn len_of(&self, key: &str) -> Option<usize> {
+        Some(match key {
+            "scenes" => self.scenes.len(),
+            "nodes" => self.nodes.len(),
+            "meshes" => self.meshes.len(),
+            "accessors" => self.accessors.len(),
+            "bufferViews" => self.buffer_views.len(),
+            "buffers" => self.buffers.len(),
+            "materials" => self.materials.len(),
+            "textures" => self.textures.len(),
+            "samplers" => self.samplers.len(),
+            "images" => self.images.len(),
+            _ => return None,
+        })
+    }
+}
+
 /// The accessor, or for Draco the stream's attribute, of each semantic.
 pub(super) type Attributes = BTreeMap<String, u32>;
 
 /// Reads [`Attributes`] without quoting a wrong value: under the key `uri`, no limit on strings bounds it.
 pub(super) fn attributes<'de, D: Deserializer<'de>>(json: D) -> Result<Attributes, D::Error> {
-    let index =
-        |value: Raw| value.as_str().parse().map_err(|_| D::Error::custom("an attribute is not an index"));
+    let index = |value: Raw| {
+        let index = value.number().and_then(whole).and_then(|index| u32::try_from(index).ok());
+        index.ok_or_else(|| D::Error::custom("an attribute is not an index"))
+    };
     BTreeMap::<String, Raw>::deserialize(json)?
         .into_iter()
         .map(|(key, value)| Ok((key, index(value)?)))
@@ -93,6 +116,7 @@ pub(super) struct Node {
     pub(super) name: Option<Box<str>>,
     pub(super) children: Box<[u32]>,
     pub(super) mesh: Option<u32>,
+    pub(super) skin: Option<IgnoredAny>,
     pub(super) matrix: Option<Box<[f32; 16]>>,
     pub(super) translation: [f32; 3],
     /// All zeros, as when absent, does not rotate.
@@ -157,7 +181,7 @@ pub(super) struct Draco {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Accessor {
+pub(super) struct Accessor<'a> {
     pub(super) buffer_view: Option<u32>,
     #[serde(default)]
     pub(super) byte_offset: usize,
@@ -168,6 +192,10 @@ pub(super) struct Accessor {
     #[serde(default)]
     pub(super) normalized: bool,
     pub(super) sparse: Option<Box<Sparse>>,
+    #[serde(default, borrow)]
+    pub(super) min: Raw<'a>,
+    #[serde(default, borrow)]
+    pub(super) max: Raw<'a>,
 }
 
 #[derive(Deserialize)]

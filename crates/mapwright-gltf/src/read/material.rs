@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 use super::container::cause;
 use super::files::{Files, Target};
 use super::log::{Item, Kind};
+use super::whole::{self, AnySpelling};
 use super::{Detail, Memo, Reader, Step, Stop, skipped};
 use crate::material::media_type;
 use crate::{Alpha, Error, Material, SideFileKind, Texture, Wrap};
@@ -41,7 +42,7 @@ struct TextureTransform {
 impl UvRule {
     fn new(set: u32, extensions: Option<&Map<String, Value>>) -> Self {
         let transform = extensions.and_then(|extensions| extensions.get("KHR_texture_transform"));
-        let Some(Ok(transform)) = transform.map(TextureTransform::deserialize) else {
+        let Some(Ok(transform)) = transform.map(AnySpelling).map(TextureTransform::deserialize) else {
             return Self { set, transform: None };
         };
         let ([x, y], [u, v]) = (transform.scale.unwrap_or([1.0; 2]), transform.offset);
@@ -99,7 +100,7 @@ impl Materials<'_, '_> {
         if json.as_str().len().saturating_mul(BYTES_PER_JSON_BYTE) as u64 > budget.decoded_bytes.left() {
             return Err(budget.decoded_bytes.exceeded().into());
         }
-        let declared: gltf_json::Material = serde_json::from_str(json.as_str())
+        let declared: gltf_json::Material = whole::from_str(json.as_str())
             .map_err(|error| log.invalid(item, format_args!("cannot be read: {}", cause(&error))))?;
         let pbr = &declared.pbr_metallic_roughness;
         macro_rules! slot {

@@ -3,19 +3,23 @@
 mod accessor;
 mod budget;
 mod buffers;
+mod conformance;
 mod container;
 mod document;
 #[cfg(feature = "draco")]
 mod draco;
 mod files;
 mod geometry;
+mod glb;
 mod instances;
+mod json_only;
 mod log;
 mod material;
 #[cfg(feature = "meshopt")]
 mod meshopt;
 mod topology;
 mod tree;
+mod whole;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -30,8 +34,9 @@ use self::buffers::Buffers;
 use self::container::Container;
 use self::document::Document;
 use self::files::Files;
+pub use self::json_only::{Json, read_json};
 use self::log::Log;
-use crate::{Error, Limits, Scene};
+use crate::{Error, Limits, Scene, SideFile};
 
 /// Extensions, by the start of their names, that are read or that leave the geometry as it is.
 const UNDERSTOOD: &[&str] = &[
@@ -65,6 +70,8 @@ pub struct Reading {
     pub report: Report,
     /// As much of the scene as could be read, also when there are errors.
     pub scene: Option<Scene>,
+    /// The files that it names, also when it has no scene. `None` if it is too damaged to tell.
+    pub side_files: Option<Vec<SideFile>>,
 }
 
 /// Reads the `.glb` or `.gltf` file of that name. Its content tells which it is, not its name.
@@ -92,7 +99,7 @@ pub fn read_next(
 
 fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget) -> Result<Reading, Error> {
     let mut files = Files::new(source, name, budget);
-    let refused = |finding| Ok(Reading { report: Report::new(vec![finding]), scene: None });
+    let refused = |finding| Ok(Reading { report: Report::new(vec![finding]), scene: None, side_files: None });
     if !source.contains(name) {
         return refused(files.missing(name));
     }
@@ -115,7 +122,12 @@ fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget)
     let buffers = Buffers::load(&document, container.binary, &mut files, &log)?;
     let scene = Reader { document: &document, buffers, budget, log: &log, detail }.scene(&mut files)?;
     let side_files = files.finish(&log);
-    Ok(Reading { scene: scene.map(|scene| Scene { side_files, ..scene }), report: log.into_report() })
+    let mut report = log.into_report();
+    if let Some(scene) = scene.as_ref().filter(|_| report.is_ok()) {
+        report.findings.extend(conformance::check(&container, &document, scene));
+    }
+    let scene = scene.map(|scene| Scene { side_files: side_files.clone(), ..scene });
+    Ok(Reading { report, scene, side_files: Some(side_files) })
 }
 
 /// What every stage of one reading shares.

@@ -12,6 +12,7 @@ fn every_code_has_a_fixture() {
         ("file-missing", ("/buffers/0/uri", json!("b.bin"))),
         ("gltf-image-missing", ("/images", json!([{"uri": "a.png"}, {"uri": "b.png"}]))),
         ("gltf-file-case", ("/buffers/0/uri", json!("A.BIN"))),
+        ("gltf-nonconforming", ("/nodes/0/camera", json!(0))),
     ];
     for code in codes::ALL {
         let (_, change) = fixtures.iter().find(|(name, _)| *name == code.name).unwrap().clone();

@@ -1,3 +1,4 @@
+use mapwright_gltf::codes::GLTF_NONCONFORMING;
 use mapwright_gltf::{Detail, Error, Limits, Reading, Scene, read};
 use mapwright_source::Memory;
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ pub(crate) fn document(changes: &[(&str, Value)]) -> Value {
         "nodes": [{"name": "floor", "mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
         "accessors": [
-            {"bufferView": 0, "count": 4, "componentType": 5126, "type": "VEC3"},
+            {"bufferView": 0, "count": 4, "componentType": 5126, "type": "VEC3", "min": [0, 0, 0], "max": [1, 0, 1]},
             {"bufferView": 1, "count": 6, "componentType": 5121, "type": "SCALAR"},
         ],
         "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 6}],
@@ -35,8 +36,9 @@ pub(crate) fn open(package: &Memory) -> Result<Reading, Error> {
     read(package, "a.gltf", Detail::Surface, &Limits::default())
 }
 
+/// The scene of a file that reads whole, though it may lack what only a stricter loader asks for.
 pub(crate) fn scene(package: &Memory) -> Scene {
     let reading = open(package).unwrap();
-    assert_eq!(reading.report.findings, []);
+    assert!(reading.report.findings.iter().all(|it| it.is(&GLTF_NONCONFORMING)), "{:?}", reading.report);
     reading.scene.unwrap()
 }

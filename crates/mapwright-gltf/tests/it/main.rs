@@ -2,7 +2,10 @@
 
 #[cfg(any(feature = "draco", feature = "meshopt"))]
 mod compressed;
+mod conformance;
 mod damage;
 mod fixture;
+mod json_only;
 mod reading;
+mod whole_numbers;
 mod writing;

@@ -22,8 +22,9 @@ const MARGIN: f64 = 4.0;
 
 pub(crate) fn on_shapes(file: &str, scene: &Scene, findings: &mut Vec<Finding>) {
     let objects = Objects { file, scene };
-    let checks = [transforms, attributes, dense, copies];
-    findings.extend(checks.iter().filter_map(|check| check(&objects)));
+    findings.extend(transforms(&objects));
+    findings.extend(attributes(&objects));
+    findings.extend([dense, copies].iter().filter_map(|check| check(&objects)));
 }
 
 /// The colliders whose mesh has a fault. Each mesh is asked once.
@@ -40,13 +41,30 @@ fn transforms(objects: &Objects) -> Option<Finding> {
     Some(objects.warn(&COLLIDER_TRANSFORM, &nodes, fault)?.with_help(help))
 }
 
-fn attributes(objects: &Objects) -> Option<Finding> {
-    let is_bare =
-        |part: &Primitive| !(part.triangles().is_empty() || part.has_indices() && part.has_normals());
-    let nodes = colliders_by_mesh(objects, |mesh| mesh.primitives.iter().any(is_bare));
-    let fault = "exported without indices or normals, so the game may make no collider of it";
-    let help = "export from Blender with Data > Mesh > Normals ticked, and let no later tool strip them";
-    Some(objects.warn(&COLLIDER_ATTRIBUTES, &nodes, fault)?.with_help(help))
+/// A finding for the colliders that lack normals, one for indices, and one for both.
+fn attributes(objects: &Objects) -> Vec<Finding> {
+    const NORMALS: &str =
+        "export from Blender with Data > Mesh > Normals ticked, and let no later tool strip them";
+    const INDICES: &str = "import the file into Blender and export it again, since Blender always writes indices, \
+                           or add them with `gltf-transform weld`";
+    const BOTH: &str = "import the file into Blender, which always writes indices, and export it again with \
+                        Data > Mesh > Normals ticked";
+    let lacks = |mesh: &Mesh, has: fn(&Primitive) -> bool| {
+        mesh.primitives.iter().any(|part| !part.triangles().is_empty() && !has(part))
+    };
+    let kinds = [
+        ([false, true], "normals", NORMALS),
+        ([true, false], "indices", INDICES),
+        ([true, true], "indices and normals", BOTH),
+    ];
+    let warn = |(lacking, what, help): ([bool; 2], &str, &str)| {
+        let nodes = colliders_by_mesh(objects, |mesh| {
+            [lacks(mesh, Primitive::has_indices), lacks(mesh, Primitive::has_normals)] == lacking
+        });
+        let fault = format!("exported without {what}, so the game may make no collider of it");
+        Some(objects.warn(&COLLIDER_ATTRIBUTES, &nodes, &fault)?.with_help(help))
+    };
+    kinds.into_iter().filter_map(warn).collect()
 }
 
 fn dense(objects: &Objects) -> Option<Finding> {

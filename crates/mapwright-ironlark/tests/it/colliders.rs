@@ -38,6 +38,11 @@ pub(crate) const CASES: &[Case] = &[
     ),
     (&SCENE_NOT_FIRST, second_scene, "the first, \"Old\""),
     (&GLTF_EXTENSION, quantized, "-noq"),
+    (&GLTF_EXTENSION, || declaring("EXT_texture_webp", true), "not WebP"),
+    (&GLTF_EXTENSION, || declaring("KHR_materials_sheen", true), "KHR_materials_sheen"),
+    (&GLTF_EXTENSION, || declaring("ACME_fog", true), "ACME_fog"),
+    (&COLLIDER_ATTRIBUTES, || unindexed(true), "without indices, so"),
+    (&COLLIDER_ATTRIBUTES, || unindexed(false), "without indices and normals"),
 ];
 
 fn named(name: &str) -> Vec<Finding> {
@@ -122,4 +127,35 @@ fn many_objects_share_one_finding() {
     let [finding] = &level.findings(SPAWN)[..] else { panic!() };
     assert!(finding.message.ends_with("and 35 more"));
     assert_eq!(finding.get("position"), Some(&[3.0, 1.0, 2.0].into()));
+}
+
+fn declaring(extension: &str, is_required: bool) -> Vec<Finding> {
+    findings(unpacked(quay(), |json| {
+        json["extensionsUsed"] = json!([extension]);
+        if is_required {
+            json["extensionsRequired"] = json!([extension]);
+        }
+    }))
+}
+
+#[test]
+fn lights_and_optional_extensions_are_fine() {
+    assert_eq!(declaring("KHR_lights_punctual", true), []);
+    assert_eq!(declaring("EXT_texture_webp", false), []);
+    assert_eq!(declaring("ACME_fog", false), []);
+}
+
+fn unindexed(has_normals: bool) -> Vec<Finding> {
+    let level = Level::with_ground().with("col_wall", &Shape::cube(), [5.0, 1.0, 5.0]);
+    findings(unpacked(level.into_mod(SPAWN), |json| {
+        let part = json["meshes"][1]["primitives"][0].as_object_mut().unwrap();
+        part.remove("indices");
+        part["attributes"].as_object_mut().unwrap().retain(|name, _| has_normals || name != "NORMAL");
+    }))
+}
+
+#[test]
+fn advice_on_indices_does_not_speak_of_normals() {
+    let finding = unindexed(true).remove(0);
+    assert!(!format!("{finding} {}", finding.help).to_lowercase().contains("normal"), "{finding:?}");
 }

@@ -172,3 +172,18 @@ fn the_gltf_files_of_a_mod_share_the_limits() {
     assert!(read(&quay(), &HOME, &limits).is_ok());
     assert!(read(&with_scene, &HOME, &limits).unwrap_err().to_string().contains("limit of 3 triangles"));
 }
+
+#[test]
+fn a_damaged_archetype_keeps_whatever_may_be_its_side_files() {
+    let about = format!("{MOD}[[declares.archetype]]\nid = 'crate'\nscene = 'crate.gltf'\n");
+    let files =
+        quay().with("mod.toml", about).with("crate.bin", [0]).with("wood.png", "").with("crate.blend", "");
+    let needed = |gltf: &str| {
+        let reading = check(&files.clone().with("crate.gltf", gltf));
+        assert!(reading.report.is_ok() && reading.report.warnings().count() == 1, "{:?}", reading.report);
+        reading.needed_files.join(" ")
+    };
+    assert_eq!(needed(r#"{"asset":"#), "crate.bin crate.gltf map.toml mod.toml quay.glb wood.png");
+    let no_scene = r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "crate.bin", "byteLength": 1}]}"#;
+    assert_eq!(needed(no_scene), "crate.bin crate.gltf map.toml mod.toml quay.glb");
+}

@@ -16,6 +16,10 @@ pub(super) const CASES: &[Case] = &[
     ("gltf-extension", || {
         ground().change(|gltf| gltf["extensionsUsed"] = json!(["KHR_mesh_quantization"])).into_map()
     }),
+    ("gltf-extension", || requiring("EXT_texture_webp")),
+    ("gltf-extension", || requiring("ACME_fog")),
+    ("gltf-nonconforming", || ground().set("skin", json!(7)).set("camera", json!(3)).into_text_map()),
+    ("gltf-nonconforming", || ground().change(|gltf| remove(&mut gltf["accessors"][1], "min")).into_map()),
     ("no-colliders", || Level::new().plane("ground", 10.0, 1).into_map()),
     ("collider-near-miss", || ground().cube("Col_wall").cube("floor-colonly").into_map()),
     ("collider-on-mesh-data", || {
@@ -34,6 +38,9 @@ pub(super) const CASES: &[Case] = &[
             .change(|gltf| remove(&mut gltf["meshes"][0]["primitives"][0]["attributes"], "NORMAL"))
             .into_map()
     }),
+    ("collider-attributes", || {
+        ground().change(|gltf| remove(&mut gltf["meshes"][0]["primitives"][0], "indices")).into_map()
+    }),
     ("collider-dense", || ground().plane("col_hill", 1.0, 71).into_map()),
     ("collider-copy", || ground().plane("statue", 1.0, 6).plane("col_statue", 1.0, 6).into_map()),
     ("collider-extent", || ground().plane("ground", 20.0, 1).into_map()),
@@ -51,6 +58,14 @@ pub(super) const CASES: &[Case] = &[
 
 fn spawning(level: Level, position: &str) -> Input {
     level.into_map().edit("map.toml", "0.0, 2.0, 0.0", position)
+}
+
+fn requiring(extension: &str) -> Input {
+    let require = |gltf: &mut Value| {
+        gltf["extensionsUsed"] = json!([extension]);
+        gltf["extensionsRequired"] = json!([extension]);
+    };
+    ground().change(require).into_map()
 }
 
 fn textured() -> Level {
