@@ -6,7 +6,7 @@ use mapwright::diagnostic::{Report, count};
 
 use super::Page;
 use crate::findings;
-use crate::terminal::{BOLD, CAUTION, Screen};
+use crate::terminal::{BAD, BOLD, CAUTION, Screen};
 
 pub(crate) fn library(screen: &mut Screen, library: &Library) {
     let mut page = Page { screen, all: true };
@@ -27,6 +27,12 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
     });
     page.section("Games", Some(["name", "maps", "generated maps in Conquest", "in Warpath"]), rows);
 
+    let broken = Vec::from_iter(library.maps.iter().filter(|map| !map.summary.errors.is_empty()));
+    for map in &broken {
+        let (id, origin) = (&map.summary.id, &map.origin);
+        screen.status(BAD, "broken", format_args!("{id}, {origin}, is listed but fails when it is opened"));
+        findings::reasons(screen, "".as_ref(), &map.summary.errors);
+    }
     for map in &library.unlisted {
         unlisted(screen, &map.unlisted, &map.origin);
     }
@@ -34,11 +40,12 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
     report.unchecked.clone_from(&library.unchecked);
     findings::show(screen, "".as_ref(), &report, false);
     let (listed, unlisted) = (count(library.maps.len(), "map"), count(library.unlisted.len(), "folder"));
+    let broken = if broken.is_empty() { String::new() } else { format!(" ({} with errors)", broken.len()) };
     let folder = library.folders.data_dir.display();
     screen.status(
         BOLD,
         "Coilbox",
-        format_args!("{listed} listed and {unlisted} left out; the data folder is {folder}"),
+        format_args!("{listed} listed{broken} and {unlisted} left out; the data folder is {folder}"),
     );
 }
 

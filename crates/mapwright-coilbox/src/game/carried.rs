@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use mapwright_diagnostic::{Finding, Place, quote};
-use mapwright_manifest::coilbox::{Document, Entry, Settings};
+use mapwright_manifest::coilbox::Settings;
 use mapwright_source::Source;
 use serde::Serialize;
 
 use super::files::MapFiles;
-use super::listing;
+use super::listing::{self, Listed};
 use super::{Error, Limits, ModInfo, Summary, Unlisted, codes};
 use crate::limits::admit;
 use crate::{MANIFEST, edits};
 
-/// A map in a game archive whose manifest is good.
+/// A map in a game archive that Coilbox lists.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CarriedMap {
@@ -90,35 +90,35 @@ impl<'a> Search<'a> {
             }));
         }
         let bytes = self.read(&files, MANIFEST)?;
-        let document = listing::parse(&folder, &file, &bytes, &self.limits.manifest)?;
-        drop(bytes);
-        self.errors += document.as_ref().map_or_else(|unlisted| unlisted.findings.len(), |_| 0);
+        let listed = listing::parse(&folder, &file, &bytes, &self.limits.manifest)?;
+        self.errors +=
+            listed.as_ref().map_or_else(|unlisted| &unlisted.findings, |listed| &listed.summary.errors).len();
         let most = self.limits.manifest.max_errors as u64;
         admit(self.errors as u64, most, "errors in all maps", "manifest.max_errors", &file)?;
-        let summary = document.and_then(|document| self.admit(&folder, &document));
+        let summary = listed.and_then(|listed| self.admit(&folder, listed));
         Ok(summary.map(|summary| CarriedMap { folder, summary, files: Arc::new(files) }))
     }
 
-    fn admit(&mut self, folder: &str, document: &Document) -> Result<Summary, Unlisted> {
-        let summary = Summary::of(document);
+    fn admit(&mut self, folder: &str, listed: Listed) -> Result<Summary, Unlisted> {
+        let summary = &listed.summary;
         if !self.info.is_called(&summary.game.shortname) {
             let (named, own) = (&summary.game.shortname, &self.info.shortname);
             let message =
                 format!("the map is for {}, but the game that carries it is {}", quote(named), quote(own));
-            let place = document.place(Entry::Root, "game.shortname");
+            let place = listed.place(&["game", "shortname"]);
             let fix = edits::suggest(&place, named, own);
             let finding = Finding::new(&codes::CARRIED_WRONG_GAME, place, message)
                 .with_fixes(fix)
                 .with_help(format!("set game.shortname to {}", quote(own)))
                 .with_data("shortname", named)
                 .with_data("game", own);
-            return Err(Unlisted::unreadable(folder, Some(summary.id), vec![finding]));
+            return Err(Unlisted::unreadable(folder, Some(summary.id.clone()), vec![finding]));
         }
         if let Some(first) = self.taken.get(&summary.id) {
             let winner = format!("the one in {}", quote(first));
-            return Err(Unlisted::hidden(folder, document.place(Entry::Root, "id"), &summary.id, &winner));
+            return Err(Unlisted::hidden(folder, listed.place(&["id"]), &summary.id, &winner));
         }
         self.taken.insert(summary.id.clone(), folder.to_owned());
-        Ok(summary)
+        Ok(listed.summary)
     }
 }

@@ -1,6 +1,8 @@
 //! What Coilbox learns of a map folder when it makes its list: the manifest, and nothing else.
 
-use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_core::json::Raw;
+use mapwright_diagnostic::{Finding, Place, Text, quote};
+use mapwright_manifest::coilbox::codes::{MANIFEST_FIELD, MANIFEST_JSON};
 use mapwright_manifest::coilbox::{self as manifest, Document};
 use mapwright_source::Source;
 use serde::Serialize;
@@ -9,7 +11,7 @@ use super::codes;
 use crate::MANIFEST;
 
 /// What a list shows of a map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The map's id.
@@ -20,6 +22,9 @@ pub struct Summary {
     pub game: manifest::Game,
     /// Whether it has a Warpath start and goal.
     pub warpath: bool,
+    /// The errors in its manifest. With any, it is listed all the same, and fails when it is opened.
+    #[serde(rename = "diagnostics")]
+    pub errors: Vec<Finding>,
 }
 
 impl Summary {
@@ -28,10 +33,36 @@ impl Summary {
         if self.warpath { "Conquest, Warpath" } else { "Conquest" }
     }
 
-    pub(crate) fn of(document: &Document) -> Self {
+    fn of(document: &Document, errors: Vec<Finding>) -> Self {
         let manifest = document.manifest();
         let (id, title, game) = (manifest.id.clone(), manifest.title.clone(), manifest.game.clone());
-        Self { id, title, game, warpath: manifest.warpath.is_some() }
+        Self { id, title, game, warpath: manifest.warpath.is_some(), errors }
+    }
+
+    /// For a manifest whose keys have the right shapes, but whose locations clash.
+    fn of_json(json: Raw, errors: Vec<Finding>) -> Self {
+        let text = |value: Raw| value.text_lossy().unwrap_or_default().into_owned();
+        let [id, title, game, warpath] = json.pick(["id", "title", "game", "warpath"]);
+        let [shortname, pinned_name] = game.pick(["shortname", "pinnedName"]).map(text);
+        let [start, goal] = warpath.pick(["start", "goal"]).map(text);
+        let mut game = manifest::Game::new(shortname);
+        game.pinned_name = Some(pinned_name).filter(|name| !name.is_empty());
+        let warpath = start != goal && !start.is_empty() && !goal.is_empty();
+        Self { id: text(id), title: text(title), game, warpath, errors }
+    }
+}
+
+/// A manifest that Coilbox lists.
+pub(crate) struct Listed<'a> {
+    pub(crate) summary: Summary,
+    text: Text<'a>,
+}
+
+impl Listed<'_> {
+    /// The place of the value below those keys.
+    pub(crate) fn place(&self, keys: &[&str]) -> Place {
+        let value = keys.iter().fold(Raw::unchecked(self.text.as_str()), |object, key| object.pick([key])[0]);
+        self.text.place(value.span_in(self.text.as_str()))
     }
 }
 
@@ -115,21 +146,26 @@ impl Unlisted {
     }
 }
 
-/// The manifest of a folder, if it has no errors. `file` is what places call it.
-pub(crate) fn parse(
+/// The manifest of a folder, unless it is not JSON or a key has the wrong shape. `file` is what places call it.
+pub(crate) fn parse<'a>(
     folder: &str,
     file: &str,
-    bytes: &[u8],
+    bytes: &'a [u8],
     limits: &manifest::Limits,
-) -> Result<Result<Document, Unlisted>, manifest::Error> {
-    if str::from_utf8(bytes).is_err() {
+) -> Result<Result<Listed<'a>, Unlisted>, manifest::Error> {
+    let Ok(text) = str::from_utf8(bytes) else {
         let help = "save map.json as UTF-8 without a byte order mark";
         return Ok(Err(Unlisted::passed_over(folder, Place::file(file), "its map.json is not UTF-8", help)));
+    };
+    let mut errors = Vec::new();
+    let document = Document::parse(file, bytes, limits)?.drain_into(&mut errors);
+    errors.retain(Finding::is_error);
+    if errors.iter().any(|error| error.is(&MANIFEST_JSON) || error.is(&MANIFEST_FIELD)) {
+        return Ok(Err(Unlisted::unreadable(folder, Document::peek_id(bytes, limits), errors)));
     }
-    let mut checked = Document::parse(file, bytes, limits)?;
-    checked.findings.retain(Finding::is_error);
-    Ok(match checked.value {
-        Some(document) if checked.findings.is_empty() => Ok(document),
-        _ => Err(Unlisted::unreadable(folder, Document::peek_id(bytes, limits), checked.findings)),
-    })
+    let summary = match document {
+        Some(document) => Summary::of(&document, errors),
+        None => Summary::of_json(Raw::unchecked(text), errors),
+    };
+    Ok(Ok(Listed { summary, text: Text::new(file, text) }))
 }

@@ -53,7 +53,7 @@ impl fmt::Display for Origin {
     }
 }
 
-/// A map that Coilbox offers. Only its manifest has been checked.
+/// A map that Coilbox offers. Only its manifest has been checked, and that may have [errors](Summary::errors).
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ListedMap {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use mapwright_diagnostic::{Finding, Place, quote};
-use mapwright_manifest::coilbox::{Document, Entry, Limits};
+use mapwright_manifest::coilbox::Limits;
 use mapwright_source::{Folder, FolderOptions, Source};
 
 use super::{Error, codes};
 use crate::MANIFEST;
-use crate::game::listing;
+use crate::game::listing::{self, Listed};
 use crate::game::{Summary, Unlisted};
 
 /// A subfolder of a place where maps are kept.
@@ -51,10 +51,10 @@ impl Subfolder {
         let bytes = files
             .read(MANIFEST, limits.max_bytes as u64)
             .map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
-        Ok(listing::parse(&self.name, &self.file(MANIFEST), &bytes, limits)?.and_then(|document| {
-            match is_imported && document.manifest().id != self.name {
-                true => Err(self.misnamed(&document)),
-                false => Ok(Summary::of(&document)),
+        Ok(listing::parse(&self.name, &self.file(MANIFEST), &bytes, limits)?.and_then(|listed| {
+            match is_imported && listed.summary.id != self.name {
+                true => Err(self.misnamed(&listed)),
+                false => Ok(listed.summary),
             }
         }))
     }
@@ -73,10 +73,10 @@ impl Subfolder {
         Ok(Folder::with_options(&self.path, &options)?)
     }
 
-    fn misnamed(&self, document: &Document) -> Unlisted {
-        let id = &document.manifest().id;
+    fn misnamed(&self, listed: &Listed) -> Unlisted {
+        let id = &listed.summary.id;
         let message = format!("the map has the id {}, but is in the folder {}", quote(id), quote(&self.name));
-        let finding = Finding::new(&codes::ID_NOT_FOLDER, document.place(Entry::Root, "id"), message)
+        let finding = Finding::new(&codes::ID_NOT_FOLDER, listed.place(&["id"]), message)
             .with_help(format!("rename the folder to {}, or remove it and import the map's zip", quote(id)))
             .with_data("id", id)
             .with_data("folder", &self.name);

@@ -31,7 +31,8 @@ fn the_three_kinds_of_archive_read_alike() {
         let expected = json!({
             "name": "Quarry Wars 2.4", "shortname": "QW", "version": "2.4", "modtype": 1, "depend": [],
             "onlyOwnMaps": true, "unreadable": [], "unlisted": [],
-            "maps": [{"folder": "Isle", "id": "isle", "title": "Isle", "game": {"shortname": "QW"}, "warpath": false}],
+            "maps": [{"folder": "Isle", "id": "isle", "title": "Isle", "game": {"shortname": "QW"}, "warpath": false,
+                      "diagnostics": []}],
         });
         assert_eq!(json!(game), expected);
         assert!(game.maps[0].read(&Limits::default()).unwrap().map.is_some());

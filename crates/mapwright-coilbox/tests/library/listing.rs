@@ -159,3 +159,46 @@ fn a_manifest_in_another_encoding_is_passed_over_in_a_game_too() {
     assert!(matches!(unlisted(&library)[..], [(_, Fate::PassedOver, _), (_, Fate::PassedOver, _)]));
     assert!(games[0].unreadable.is_empty());
 }
+
+#[test]
+fn only_the_shape_of_its_manifest_keeps_a_map_off_the_list() {
+    let province =
+        |name, color, owner| json!({"name": name, "color": color, "owner": owner, "capital": true});
+    let both =
+        |name, color| json!({"provinces": [province("West", "#ff0000", "a"), province(name, color, "b")]});
+    for (keys, code, is_listed) in [
+        (json!({"roads": [["west", "north"]]}), "unknown-location", true),
+        (json!({"provinces": [province("West", "#ff0000", "a")]}), "capital-count", true),
+        (json!({"warpath": {"start": "west"}}), "warpath-one-end", true),
+        (both("East", "#ff0000"), "duplicate-color", true),
+        (both("West", "#0000ff"), "duplicate-id", true),
+        (json!({"roads": [["west"]]}), "manifest-field", false),
+        (json!({"size": null}), "manifest-field", false),
+    ] {
+        let (broken, good) = (map("one", keys), titled("one", "good"));
+        let imported = || Install::new().holding("one", &good);
+        let libraries = [
+            imported().bundling("a", &broken).library(&[]),
+            imported().library(&[game(archive("1", &[("a", broken.clone())]))]),
+            Install::new().library(&[game(archive("1", &[("a", broken.clone()), ("b", good.clone())]))]),
+        ];
+        for library in &libraries {
+            let (shown, other) = (&library.maps[0].summary, &library.unlisted[0].unlisted);
+            if is_listed {
+                assert_eq!(
+                    (&*shown.title, &*shown.game.shortname, other.fate),
+                    ("Isle", "QW", Fate::Hidden),
+                    "{code}"
+                );
+                assert_eq!(codes_of(&shown.errors), [code]);
+            } else {
+                assert_eq!((&*shown.title, codes_of(&other.findings)), ("good", vec![code]));
+            }
+        }
+        assert_eq!(
+            Install::new().holding("one", &broken).library(&[]).find("one").is_some(),
+            is_listed,
+            "{code}"
+        );
+    }
+}

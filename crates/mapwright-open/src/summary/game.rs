@@ -27,6 +27,14 @@ pub(super) fn game(page: &mut Summary, game: &Game) {
         ]
     });
     page.section("Maps", Some(["id", "title", "game", "modes", "folder"]), rows);
+    let broken = game.maps.iter().map(|map| &map.summary);
+    let errors =
+        broken.flat_map(|map| map.errors.iter().map(|error| [map.id.clone(), error.message.clone()]));
+    page.section(
+        "Listed, but failing when opened",
+        Some(["id", "error"]),
+        Vec::from_iter(errors).into_iter(),
+    );
     page.note = Some("the maps are listed by their manifests alone; a check reads them in full")
         .filter(|_| !game.maps.is_empty());
 }
