@@ -12,11 +12,11 @@ pub struct Limits {
     ///
     /// Of a larger picture or heightmap, [`read`](crate::read) looks at the header only, and says so.
     pub max_held_pixels: u64,
-    /// The bytes of a `.gltf`, JPEG, WebP, GIF or BMP file. 256 MiB by default, the game's own limit in archives.
+    /// The bytes of a model's JSON, or of a JPEG, WebP, GIF or BMP file. 256 MiB by default, the game's own limit in archives.
     pub max_file_bytes: u64,
-    /// The bytes of all scenario and `.gltf` files together, and of any one PNG. 1 GiB by default.
+    /// The bytes of all scenarios and models' JSON together, and of any one PNG. 1 GiB by default.
     pub max_total_bytes: u64,
-    /// The bytes of all the uris by which `.gltf` files name side files. 16 MiB by default.
+    /// The bytes of all the uris by which models name side files. 16 MiB by default.
     pub max_uri_bytes: u64,
     /// What the fingerprint repeats: the size in memory of a scenario for each location that plays it, and
     /// two ids for each painted border. 256 MiB by default.

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use mapwright_diagnostic::{Code, Finding, Place, quote};
+use mapwright_diagnostic::{Checked, Code, Finding, Place, quote};
+use mapwright_gltf::{Json, read_json};
 use mapwright_source::Source;
 
 use super::lookalikes::{Lookalikes, Miss};
@@ -46,9 +47,21 @@ impl<'a> Folder<'a> {
         limit: &'static str,
     ) -> Result<Cow<'a, [u8]>, Error> {
         let bytes = self.source.read(name, most).map_err(|cause| cause.limit_named(limit))?;
-        self.bytes_read += bytes.len() as u64;
-        admit(self.bytes_read, self.limits.max_total_bytes, "bytes in all", "max_total_bytes", name)?;
+        self.count(bytes.len(), name)?;
         Ok(bytes)
+    }
+
+    /// A model's JSON, or why it has none.
+    pub(crate) fn read_model(&mut self, name: &str) -> Result<Checked<Json>, Error> {
+        let read = read_json(self.source, name, self.limits.max_file_bytes)
+            .map_err(|cause| cause.limit_named("max_file_bytes"))?;
+        self.count(read.value.as_ref().map_or(0, |json| json.bytes.len()), name)?;
+        Ok(read)
+    }
+
+    fn count(&mut self, bytes: usize, name: &str) -> Result<(), Error> {
+        self.bytes_read += bytes as u64;
+        Ok(admit(self.bytes_read, self.limits.max_total_bytes, "bytes in all", "max_total_bytes", name)?)
     }
 
     pub(crate) fn read_json(&mut self, name: &str) -> Result<Cow<'a, [u8]>, Error> {

@@ -4,6 +4,8 @@ mod folder;
 mod images;
 mod links;
 mod lookalikes;
+mod model_data;
+mod model_file;
 mod models;
 mod own_files;
 mod paint;

@@ -1,23 +1,19 @@
-//! Model files, and the side files that a `.gltf` names.
+//! Model files, and the side files that they name.
 
-use std::borrow::Cow;
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use mapwright_diagnostic::{Edit, Finding, Fix, Place, Text, quote};
+use mapwright_diagnostic::{Edit, Finding, Fix, Place, Severity, quote};
+use mapwright_gltf::may_be_side_file;
 use mapwright_manifest::coilbox::{Document, Entry, ModelSource};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::Folder;
 use super::lookalikes::Miss;
-use super::uris::each_uri;
+use super::model_data::{SideFiles, check_embedded};
+use super::model_file::{ModelFile, Parsed, unreadable};
+use super::uris::{Resource, decode, each_resource, resolve, uri_of};
 use crate::limits::admit;
-use crate::{Error, Limits, MANIFEST, codes, edits};
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-/// What a uri escapes. Nothing that is left needs an escape in JSON.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
+use crate::{Error, MANIFEST, codes, edits};
 
 /// Each entry of `models` that is a file.
 fn model_files(document: &Document) -> impl Iterator<Item = (usize, &str)> {
@@ -42,116 +38,147 @@ pub(super) fn check_files(
     Ok(())
 }
 
+/// Looks into each model. If one is too damaged to name its side files, the map needs all that may be one.
 pub(super) fn check_side_files(
     document: &Document,
     folder: &mut Folder<'_>,
     findings: &mut Vec<Finding>,
 ) -> Result<(), Error> {
-    let (limits, mut seen, mut uri_bytes) = (folder.limits, HashSet::new(), 0);
-    // Edits for the repeats of a uri are bounded as findings are. Any further ones wait for the next check.
-    let mut repeats = 0..limits.max_findings;
+    let repeats = 0..folder.limits.max_findings;
+    let mut models = Models { folder, findings, side_files: SideFiles::default(), uri_bytes: 0, repeats };
+    let (mut seen, mut are_all_known) = (HashSet::new(), true);
     for (index, model) in model_files(document) {
-        if !(model.to_ascii_lowercase().ends_with(".gltf") && folder.find(model) && seen.insert(model)) {
+        if !(models.folder.find(model) && seen.insert(model)) {
             continue;
         }
-        let bytes = folder.read(model, limits.max_file_bytes, "max_file_bytes")?;
-        let text = text(model, &bytes, limits)?;
-        let placed = LazyCell::new(|| document.place(Entry::Model(index), "model.file"));
-        // Where the text lies in the stored file, unless bytes that are not UTF-8 have shifted it.
-        let start = LazyCell::new(|| bytes.strip_suffix(text.as_str().as_bytes()).map(<[u8]>::len));
-        let mut reported = HashMap::new();
-        each_uri(text.as_str(), |uri| {
-            uri_bytes += uri.span.len() as u64;
-            admit(uri_bytes, limits.max_uri_bytes, "bytes of uris", "max_uri_bytes", model)?;
-            let Some(written) = uri.unless_url() else { return Ok(()) };
-            let decoded = decode(&written);
-            let inside = resolve(model, &decoded);
-            let file = inside.as_deref().unwrap_or(&decoded);
-            if inside.is_some() && folder.find(file) {
-                return Ok(());
-            }
-            if let Some(&first) = reported.get(file) {
-                let first: &mut Finding = &mut findings[first];
-                if let (Some(fix), Some(start)) = (first.fixes.first_mut(), *start)
-                    && repeats.next().is_some()
-                {
-                    fix.edits.push(Edit::replace(model, shifted(&uri.span, start), &fix.edits[0].text));
-                }
-                return Ok(());
-            }
-            let miss = inside.is_some().then(|| match folder.explain(file) {
-                Miss::Spelling(found) | Miss::Guess(found) if start.is_none() => Miss::Rename(found),
-                miss => miss,
-            });
-            let fix = miss.and_then(|miss| {
-                let new = uri_of(miss.replacement()?, model);
-                let edit = Edit::replace(model, shifted(&uri.span, (*start)?), format!("\"{new}\""));
-                Some(Fix::suggested(edits::change(&written, &new), [edit]))
-            });
-            reported.insert(file.to_owned(), findings.len());
-            let finding = missing(model, file, miss, text.place(uri.span.clone())).with_fixes(fix);
-            findings.push(finding.with_related(Place::clone(&placed), "placed here"));
-            limits.admit_findings(findings.len(), model)
-        })?;
+        let before = models.findings.len();
+        are_all_known &= models.check(model)?;
+        if models.findings.len() > before {
+            let placed = document.place(Entry::Model(index), "model.file");
+            let added = models.findings.split_off(before).into_iter();
+            models.findings.extend(added.map(|finding| finding.with_related(placed.clone(), "placed here")));
+        }
+    }
+    if !are_all_known {
+        let source = folder.source;
+        source.names().iter().filter(|name| may_be_side_file(name)).for_each(|name| _ = folder.find(name));
     }
     Ok(())
 }
 
-/// The file as a browser decodes it. Each byte that is not UTF-8 grows to three, and counts so.
-pub(super) fn text<'a>(model: &str, bytes: &'a [u8], limits: &Limits) -> Result<Text<'a>, Error> {
-    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Ok(Text::new(model, text));
+/// One pass over a map's models.
+struct Models<'m, 'a> {
+    folder: &'m mut Folder<'a>,
+    findings: &'m mut Vec<Finding>,
+    side_files: SideFiles,
+    uri_bytes: u64,
+    /// Edits for the repeats of a uri are bounded as findings are. Any further ones wait for the next check.
+    repeats: Range<usize>,
+}
+
+impl Models<'_, '_> {
+    /// Returns whether the model's side files could be told.
+    fn check(&mut self, name: &str) -> Result<bool, Error> {
+        let read = self.folder.read_model(name)?;
+        let model =
+            read.value.as_ref().map(|json| ModelFile::new(name, json, self.folder.limits)).transpose()?;
+        let Parsed { lists, names_side_files, fault } =
+            model.as_ref().map(ModelFile::parse).unwrap_or_default();
+        let damage =
+            read.findings.first().map(|it| unreadable(name, it.place.clone(), &it.message, &it.help));
+        let mut fault = damage.or(fault);
+        let is_whole = fault.is_none();
+        if let Some(fault) = fault.as_mut().filter(|_| !names_side_files) {
+            fault.help +=
+                ". Until then its side files cannot be told, so `pack` takes every image and .bin file";
+        }
+        self.report(fault, name)?;
+        let Some(model) = &model else { return Ok(false) };
+        let mut reported = HashMap::new();
+        each_resource(lists, |resource| match resource.may_name_file() {
+            true => self.side_file(model, &resource, &mut reported),
+            false => self.report(is_whole.then(|| check_embedded(model, &resource)).flatten(), name),
+        })?;
+        Ok(names_side_files)
     }
-    let grown: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().len() + 3 * chunk.invalid().len()).sum();
-    admit(grown as u64, limits.max_file_bytes, "bytes", "max_file_bytes", model)?;
-    Ok(Text::new(model, String::from_utf8_lossy(bytes)))
+
+    fn report(&mut self, finding: Option<Finding>, model: &str) -> Result<(), Error> {
+        let Some(finding) = finding else { return Ok(()) };
+        self.findings.push(finding);
+        Ok(self.folder.limits.admit_findings(self.findings.len(), model)?)
+    }
+
+    /// `reported` has the place among the findings of each file that this model has one about.
+    fn side_file(
+        &mut self,
+        model: &ModelFile,
+        resource: &Resource,
+        reported: &mut HashMap<String, usize>,
+    ) -> Result<(), Error> {
+        let span = model.span(resource.uri);
+        self.uri_bytes += span.len() as u64;
+        admit(
+            self.uri_bytes,
+            self.folder.limits.max_uri_bytes,
+            "bytes of uris",
+            "max_uri_bytes",
+            model.name,
+        )?;
+        let Some(written) = resource.path() else { return Ok(()) };
+        let decoded = decode(&written);
+        let inside = resolve(model.name, &decoded);
+        let file = inside.as_deref().unwrap_or(&decoded);
+        let edit = |text: &str| {
+            model
+                .editable_from
+                .map(|start| Edit::replace(model.name, span.start + start..span.end + start, text))
+        };
+        let is_found = inside.is_some() && self.folder.find(file);
+        if let Some(&first) = reported.get(file) {
+            if let Some(fix) = self.findings[first].fixes.first_mut()
+                && self.repeats.next().is_some()
+            {
+                fix.edits.extend(edit(&fix.edits[0].text));
+            }
+            return Ok(());
+        }
+        let finding = if is_found {
+            self.side_files.check(self.folder.source, model, resource, file)?
+        } else {
+            let miss = inside.is_some().then(|| match self.folder.explain(file) {
+                Miss::Spelling(found) | Miss::Guess(found) if model.editable_from.is_none() => {
+                    Miss::Rename(found)
+                }
+                miss => miss,
+            });
+            let fix = miss.and_then(|miss| {
+                let new = uri_of(miss.replacement()?, model.name);
+                Some(Fix::suggested(edits::change(&written, &new), [edit(&format!("\"{new}\""))?]))
+            });
+            Some(missing(model, file, miss, model.place(resource.uri)).with_fixes(fix))
+        };
+        if finding.is_some() {
+            reported.insert(file.to_owned(), self.findings.len());
+        }
+        self.report(finding, model.name)
+    }
 }
 
 /// `miss` is `None` for a file outside the folder.
-fn missing(model: &str, file: &str, miss: Option<Miss<'_>>, place: Place) -> Finding {
+fn missing(model: &ModelFile, file: &str, miss: Option<Miss<'_>>, place: Place) -> Finding {
+    let is_text = model.json.glb_offset.is_none();
     let (fault, help) = match miss {
         Some(miss) => ("is not in the map's folder", miss.help(file)),
         None => {
-            ("lies outside the map's folder", "move the file into the folder and change the uri".to_owned())
+            let step = if is_text { "change the uri" } else { "export the model again" };
+            ("lies outside the map's folder", format!("move the file into the folder and {step}"))
         }
     };
-    let message = format!("the model {} needs {}, which {fault}", quote(model), quote(file));
-    Finding::new(&codes::FILE_MISSING, place, message).with_help(help).with_data("file", file)
-}
-
-/// As `decodeURIComponent`, with the uri left as written where that would throw.
-pub(super) fn decode(uri: &str) -> Cow<'_, str> {
-    let is_escape =
-        |rest: &str| rest.as_bytes().get(..2).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
-    let well_formed = uri.split('%').skip(1).all(is_escape);
-    percent_decode_str(uri).decode_utf8().ok().filter(|_| well_formed).unwrap_or(Cow::Borrowed(uri))
-}
-
-/// The path from the map's folder, unless the uri climbs out of it at any step.
-pub(super) fn resolve(model: &str, uri: &str) -> Option<String> {
-    let mut path = model.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
-    for step in uri.split('/') {
-        match step {
-            "" | "." => {}
-            ".." if path.is_empty() => return None,
-            ".." => path.truncate(path.rfind('/').unwrap_or(0)),
-            step => path.extend([if path.is_empty() { "" } else { "/" }, step]),
-        }
+    let message = format!("the model {} needs {}, which {fault}", quote(model.name), quote(file));
+    let finding = Finding::new(&codes::FILE_MISSING, place, message).with_help(help).with_data("file", file);
+    // Coilbox looks only into text that is called .gltf, and accepts the map whatever another model lacks.
+    match is_text && model.name.to_ascii_lowercase().ends_with(".gltf") {
+        true => finding,
+        false => finding.with_severity(Severity::Warning),
     }
-    Some(path)
-}
-
-/// The uri by which `model` names `file`: the inverse of [`decode`] and [`resolve`].
-fn uri_of(file: &str, model: &str) -> String {
-    let mut folders = model.split_inclusive('/').filter(|step| step.ends_with('/')).peekable();
-    let mut rest = file;
-    while let Some(shared) = folders.next_if(|folder| rest.starts_with(folder)) {
-        rest = &rest[shared.len()..];
-    }
-    folders.map(|_| "../").chain(utf8_percent_encode(rest, ESCAPED)).collect()
-}
-
-fn shifted(span: &Range<usize>, by: usize) -> Range<usize> {
-    span.start + by..span.end + by
 }

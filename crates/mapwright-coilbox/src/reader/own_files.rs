@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use mapwright_gltf::{may_be_side_file, read_json};
 use mapwright_source::Source;
 
-use super::uris::each_uri;
-use super::{Reading, models};
+use super::Reading;
+use super::model_file::ModelFile;
+use super::uris::{decode, each_resource, resolve};
 use crate::{Layout, Limits, MANIFEST};
 
 /// What can stand around a name, in JSON and in what people type for it.
@@ -15,7 +17,7 @@ impl Reading {
     /// The files of `source`, from which the map was read, that no output should take the place of.
     ///
     /// Those are the [needed files](Layout::needed_files), and any other that the manifest's text names in quotes,
-    /// however it is spelt. Of a refused map, the side files of the `.gltf` files so named count too.
+    /// however it is spelt. The side files of the models so named count too.
     pub fn own_files<'a>(&self, source: &'a dyn Source, limits: &Limits) -> Vec<&'a str> {
         let manifest = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
         let manifest = String::from_utf8_lossy(&manifest).to_lowercase();
@@ -25,20 +27,28 @@ impl Reading {
             unnamed.remove(text.trim().trim_start_matches("./").trim_start_matches('/'));
         }
 
-        let is_model = |name: &str| name.ends_with(".gltf") && !unnamed.contains(name);
-        let unread =
-            source.names().iter().filter(|name| self.map.is_none() && is_model(&name.to_lowercase()));
-        let mut bytes_left = limits.max_total_bytes;
-        for model in Vec::from_iter(unread) {
-            let bytes = source.read(model, limits.max_file_bytes.min(bytes_left)).unwrap_or_default();
-            bytes_left = bytes_left.saturating_sub(bytes.len() as u64);
-            let Ok(text) = models::text(model, &bytes, limits) else { continue };
-            let Ok(()) = each_uri::<std::convert::Infallible>(text.as_str(), |uri| {
-                let file = uri.unless_url().and_then(|uri| models::resolve(model, &models::decode(&uri)));
+        // Of a map that Coilbox accepts, only a .glb can have misspelt a side file.
+        let is_model = |name: &str| {
+            (name.ends_with(".glb") || name.ends_with(".gltf") && self.map.is_none())
+                && !unnamed.contains(name)
+        };
+        let models = Vec::from_iter(source.names().iter().filter(|name| is_model(&name.to_lowercase())));
+        let (mut bytes_left, mut are_all_known) = (limits.max_total_bytes, true);
+        for model in models {
+            let json = read_json(source, model, limits.max_file_bytes.min(bytes_left))
+                .ok()
+                .and_then(|read| read.value);
+            bytes_left = bytes_left.saturating_sub(json.as_ref().map_or(0, |json| json.bytes.len() as u64));
+            let file = json.as_ref().and_then(|json| ModelFile::new(model, json, limits).ok());
+            let parsed = file.as_ref().map(ModelFile::parse).unwrap_or_default();
+            are_all_known &= self.map.is_some() || parsed.names_side_files;
+            let Ok(()) = each_resource::<std::convert::Infallible>(parsed.lists, |resource| {
+                let file = resource.path().and_then(|uri| resolve(model, &decode(&uri)));
                 unnamed.remove(&file.unwrap_or_default().to_lowercase());
                 Ok(())
             });
         }
+        unnamed.retain(|name| are_all_known || !may_be_side_file(name));
 
         let needed = self.layout().map_or(&[][..], Layout::needed_files);
         let is_own = |name: &&String| {

@@ -20,6 +20,7 @@ fn raising(code: &str) -> Fixture {
         "unreachable" => base.set("locations", json!([{ "name": "Far", "pos": [0, 0] }])),
         "warpath-route" => base.set("blockedBorders", json!([["a", "b"], ["a", "c"]])),
         "surround-unusable" => base.set("files/surround", true),
+        "model-unreadable" => base.model("t.glb", ""),
         "anchor-outside-province" => base.set("provinces/3/anchor", json!([9, 9])),
         "speck-absorbed" => base.paint(SQUARE, &[(2, 2, 'd')]),
         "strip-absorbed" => base.paint(SQUARE, &[(5, 1, 'x'), (5, 2, 'x'), (5, 3, 'x')]),

@@ -50,9 +50,9 @@ fn side_files_are_resolved_as_the_game_resolves_them() {
                "buffers": [{ "uri": "old.bin" }], "\ud800": 1e999,
                "buffers": [{ "uri": "a%20b.bin" }, { "uri": "../gone.bin" }, { "uri": ".././gone.bin" }] }"#;
     let report = Fixture::new().model("m/t.GLTF", &gltf).file("m/a b.bin", "").read().report;
-    let missing: Vec<_> = report.findings.iter().filter_map(|finding| text(finding, "file")).collect();
+    let missing: Vec<_> = report.errors().filter_map(|finding| text(finding, "file")).collect();
     assert_eq!(missing, ["gone.bin", "../../up.png", "m/100%.png"]);
-    assert_eq!(Fixture::new().model("t.gltf", r#"{"buffers":[{"uri":"x"}]} junk"#).codes(), [""; 0]);
+    assert_eq!(Fixture::new().model("t.gltf", r#"{"buffers":[{"uri":"x"}]} junk"#).errors(), [""; 0]);
 }
 
 fn surrounded(picture: (u32, u32), heightmap: (u32, u32)) -> Fixture {

@@ -41,7 +41,10 @@ fn a_name_that_differs_only_in_spelling_has_a_certain_fix() {
     for (fixture, code) in [
         (base().set("files/provinces", "PROVINCES.png"), "file-missing"),
         (base().set("files/heightmap", "\"H\".png").file("\"h\".png", grey(2, 2)), "file-missing"),
-        (base().model("t.glb", "").set("models/0/model/file", "T.glb"), "file-missing"),
+        (
+            base().model("t.glb", r#"{"asset":{"version":"2.0"}}"#).set("models/0/model/file", "T.glb"),
+            "file-missing",
+        ),
         (base().set("provinces/1/scenario", "S.json").file("s.json", SCENARIO), "scenario-missing"),
     ] {
         assert!(resolve(&fixture, code).0.certain);
@@ -89,7 +92,9 @@ fn every_other_fix_is_suggested() {
 #[test]
 fn a_uri_is_fixed_at_each_use_and_escaped() {
     let gltf = |first: &str, second: &str| {
-        format!("\u{feff}{{\r\n\"buffers\": [{{\"uri\": \"{first}\"}}, {{\"uri\": \"{second}\"}}]}}")
+        format!(
+            "\u{feff}{{\"asset\": {{\"version\": \"2.0\"}},\r\n\"buffers\": [{{\"uri\": \"{first}\"}}, {{\"uri\": \"{second}\"}}]}}"
+        )
     };
     let fixture =
         Fixture::new().model("m/t.gltf", &gltf("100 %.bin", "./100 %.bin")).file("data/100 %.bin", "");

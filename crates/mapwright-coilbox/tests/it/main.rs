@@ -7,6 +7,7 @@ mod fixes;
 mod fixture;
 mod images;
 mod links;
+mod models;
 mod paint;
 mod play;
 mod resolved;

@@ -3,6 +3,7 @@
 mod coilbox_files;
 mod coilbox_games;
 mod coilbox_manifest;
+mod coilbox_models;
 mod coilbox_scenarios;
 mod coilbox_zips;
 mod ironlark_levels;
@@ -28,6 +29,7 @@ const FAMILIES: &[&[Case]] = &[
     coilbox_manifest::CASES,
     coilbox_scenarios::CASES,
     coilbox_files::CASES,
+    coilbox_models::CASES,
     coilbox_zips::CASES,
     coilbox_games::CASES,
     ironlark_mods::CASES,
