@@ -28,6 +28,8 @@ pub use actions::pack::Packing;
 pub use check::{AppliedFix, Failure, MapReport, Results};
 pub use codes::{NESTED_MAP, codes};
 pub use content::{Content, Format};
+#[cfg(feature = "coilbox")]
+pub use disk::instead_of_import;
 pub use disk::{create, find, open};
 pub use error::{Error, Unchecked};
 pub use inputs::Inputs;

@@ -8,6 +8,10 @@ use crate::manifest::MANIFEST;
 use crate::names::REPACK;
 use crate::{LeftOut, codes};
 
+/// The help for a zip that holds nothing like a manifest, which no packing would make a map of.
+pub(crate) const NOT_A_MAP: &str =
+    "this is not a Coilbox map: check that it is the right file, or zip the folder that holds map.json";
+
 /// What is stripped from each kept path: nothing, or the one top folder and its slash.
 pub(crate) fn root<'a>(kept: &[&'a str]) -> Option<&'a str> {
     if kept.contains(&MANIFEST) {
@@ -22,7 +26,7 @@ pub(crate) fn root<'a>(kept: &[&'a str]) -> Option<&'a str> {
 pub(crate) fn no_manifest(zip: &str, kept: &[&str], left_out: &[LeftOut]) -> Finding {
     let (place, message, help) = near_miss(kept, left_out).unwrap_or_else(|| {
         let message = "no file in the zip is called map.json".to_owned();
-        (zip, message, format!("zip the folder that holds map.json, or {REPACK}"))
+        (zip, message, NOT_A_MAP.to_owned())
     });
     Finding::new(&codes::ZIP_NO_MANIFEST, Place::file(place), message).with_help(help)
 }

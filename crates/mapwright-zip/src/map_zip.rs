@@ -57,10 +57,13 @@ impl MapZip {
 
     fn check(name: &str, zip: Result<Zip, source::Error>, limits: &Limits) -> Result<Checked<Self>, Stop> {
         let zip = zip.map_err(|error| unopened(name, error, limits))?;
-        if zip.entries().len() > limits.max_entries {
-            return Err(limits.too_many_entries(name, Some(zip.entries().len())).into());
+        let (mut kept, mut left_out) = match zip.entries().len() {
+            entries if entries > limits.max_entries => {
+                Err(limits.too_many_entries(name, Some(entries)).into())
+            }
+            _ => sort_entries(&zip),
         }
-        let (mut kept, mut left_out) = sort_entries(&zip)?;
+        .map_err(|stop| unless_no_map(stop, &zip))?;
         let paths: Vec<&str> = kept.iter().map(|(path, _)| path.as_str()).collect();
         let root =
             layout::root(&paths).ok_or_else(|| layout::no_manifest(name, &paths, &left_out))?.to_owned();
@@ -110,6 +113,17 @@ fn unopened(name: &str, error: source::Error, limits: &Limits) -> Stop {
             Finding::new(&codes::ZIP_UNREADABLE, Place::file(name), message).with_help(help).into()
         }
         error => error.into(),
+    }
+}
+
+/// Mending a fault is no help if there is no map in the zip.
+fn unless_no_map(stop: Stop, zip: &Zip) -> Stop {
+    let is_like_manifest = |entry: &ZipEntry| entry.name.to_ascii_lowercase().contains(MANIFEST);
+    match stop {
+        Stop::Refused(finding) if !zip.entries().iter().any(is_like_manifest) => {
+            finding.with_help(layout::NOT_A_MAP).into()
+        }
+        stop => stop,
     }
 }
 

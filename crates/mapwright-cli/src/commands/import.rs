@@ -1,12 +1,12 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
-use mapwright::Format;
 use mapwright::coilbox::Limits;
 use mapwright::coilbox::library::{self, ImportOutcome};
 use mapwright::diagnostic::quote;
+use mapwright::{Format, instead_of_import};
 use serde::Serialize;
 
 use crate::findings::{self, tally};
@@ -40,11 +40,11 @@ struct Imported {
 
 impl Import {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        ensure!(
-            !self.zip.is_dir(),
-            "{} is a folder, and Coilbox imports a zip; make one with `mapwright pack`",
-            self.zip.display()
-        );
+        if self.zip.is_dir() {
+            let help =
+                instead_of_import(&self.zip).unwrap_or("make one of a Coilbox map with `mapwright pack`");
+            bail!("{} is a folder, and Coilbox imports a zip; {help}", self.zip.display());
+        }
         let library = self.coilbox.library()?;
         let attempt =
             |replace| progress("importing", 1, |_| library.import(&self.zip, replace, &Limits::default()));
@@ -52,6 +52,12 @@ impl Import {
         let id = quote(import.report.id.as_deref().unwrap_or_default());
         if import.outcome == ImportOutcome::NeedsConsent && !self.style.is_json() && agrees_to_replace(&id)? {
             import = attempt(true)?;
+        }
+        if import.outcome == ImportOutcome::Refused
+            && let Some((refusal, help)) =
+                import.report.findings.first_mut().zip(instead_of_import(&self.zip))
+        {
+            refusal.help = help.to_owned();
         }
 
         let verdict = Verdict::of(import.report.is_ok());

@@ -95,3 +95,82 @@ fn the_wrong_kind_of_path_is_told_what_to_do() {
 fn a_game_is_not_counted_as_a_map() {
     with_game().run("check game.sdd").exits(0).prints("1 game and 1 map pass");
 }
+
+#[test]
+fn what_is_not_a_coilbox_map_is_never_told_to_be_packed() {
+    let sandbox = with_game().with_sample("ironlark", "l");
+    sandbox.run(&format!("pack l/{IRONLARK_MAP} -o packed.zip")).exits(0);
+    sandbox.run("import packed.zip").exits(1).prints("for Ironlark").prints("assets folder");
+    for (file, names, words) in [
+        ("a.zip", &[r"quay\map.toml", r"quay\mod.toml"][..], "for Ironlark"),
+        ("b.zip", &["sounds/mod.toml"], "for Ironlark"),
+        ("c.zip", &["META/info.json", "RAW/a.tex"], "for League"),
+        ("d.fantome", &["META/info.json", "WAD/Map11.wad.client"], "for League"),
+        ("e.zip", &["arena.mapgeo", "arena.materials.bin"], "for League"),
+        ("f.sdz", &["modinfo.lua", "coilbox/maps/isle/map.json"], "a game"),
+        ("g.zip", &["holiday.png", "data.bin"], "not a Coilbox map"),
+        ("h.zip", &[r"photos\holiday.png"], "not a Coilbox map"),
+    ] {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(sandbox.path(file)).unwrap());
+        names.iter().for_each(|name| zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap());
+        zip.finish().unwrap();
+        let report = sandbox.run(&format!("import {file} --format json")).exits(1).json();
+        let help = report["diagnostics"][0]["help"].as_str().unwrap();
+        assert!(help.contains(words) && !help.contains("mapwright pack"), "{file}: {help}");
+    }
+    sandbox.write("Map11.wad.client", "RW");
+    sandbox.run("import Map11.wad.client").exits(1).prints("for League");
+    for (folder, words) in [("l", "for Ironlark"), ("game.sdd", "a game")] {
+        assert!(
+            !sandbox
+                .run(&format!("import {folder}"))
+                .exits(2)
+                .complains(words)
+                .err
+                .contains("mapwright pack")
+        );
+    }
+}
+
+#[test]
+fn a_listed_map_with_errors_is_marked() {
+    let sandbox = Sandbox::new()
+        .with_sample("coilbox", "app/.coilbox/galaxies/own")
+        .with_sample("coilbox", "data/conquest/maps/kestrel-sound");
+    sandbox.write("app/.coilbox/profile.json", "{}");
+    sandbox.edit("app/.coilbox/galaxies/own/map.json", "\"capital\": true", "\"capital\": false");
+    let list = "list --data-dir data --app-dir app";
+    sandbox
+        .run(list)
+        .exits(0)
+        .prints("1 map listed (1 with errors)")
+        .prints("[capital-count]")
+        .prints("[map-hidden]");
+    let map = sandbox.run(&format!("{list} --format json")).json()["maps"][0].clone();
+    assert_eq!([&map["origin"]["kind"], &map["diagnostics"][0]["code"]], ["bundled", "capital-count"]);
+}
+
+#[test]
+fn a_texture_beside_a_glb_is_packed_compared_and_protected() {
+    let json = br#"{"asset":{"version":"2.0"},"scenes":[{}],"images":[{"uri":"wood.png"}]} "#;
+    let lengths = [json.len() + 20, json.len()].map(|len| (len as u32).to_le_bytes());
+    let glb = [&b"glTF\x02\0\0\0"[..], &lengths.concat(), b"JSON", json].concat();
+    let sandbox = Sandbox::isle().with_sample("ironlark", "l");
+    sandbox.edit("isle/map.json", "models/lighthouse.gltf", "tower.glb");
+    let level = format!("l/{IRONLARK_MAP}");
+    let map_toml = "[map]\ngltf = 'tower.glb'\n";
+    sandbox.write(&format!("{level}/map.toml"), map_toml);
+    for map in ["isle", &level] {
+        let digest =
+            || sandbox.run(&format!("inspect {map} --format json")).json()["details"]["digest"].clone();
+        sandbox.write(&format!("{map}/tower.glb"), &glb);
+        sandbox.write(&format!("{map}/wood.png"), "oak");
+        let packed = sandbox.run(&format!("pack {map} -o old.zip --format json")).exits(0).json();
+        assert!(packed["packed"]["files"].as_array().unwrap().contains(&"wood.png".into()), "{packed}");
+        sandbox.run(&format!("preview {map} -o {map}/wood.png")).exits(2).complains("own files");
+        let before = digest();
+        sandbox.write(&format!("{map}/wood.png"), "ash");
+        assert_ne!(digest(), before);
+        sandbox.run(&format!("diff old.zip {map}")).prints("changed: \"wood.png\"");
+    }
+}

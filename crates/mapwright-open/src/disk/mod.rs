@@ -2,12 +2,16 @@
 
 mod create;
 mod find;
+#[cfg(feature = "coilbox")]
+mod foreign;
 mod tree;
 
 use std::path::Path;
 
 pub use self::create::create;
 pub use self::find::find;
+#[cfg(feature = "coilbox")]
+pub use self::foreign::instead_of_import;
 use crate::{Error, Opened, Options};
 
 /// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in

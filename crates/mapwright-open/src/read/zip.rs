@@ -6,7 +6,7 @@ use mapwright_source::{Source, Zip};
 
 use super::{Keep, Outcomes, Reader};
 use crate::Error;
-use crate::recognise::{Found, Kind, is_pair_file, recognise};
+use crate::recognise::{Found, Kind, is_fantome, is_pair_file, recognise};
 use crate::tree::SourceTree;
 
 /// Each level could multiply the work by a thousand.
@@ -25,10 +25,7 @@ impl Reader<'_> {
         let has_pair = zip.names().iter().any(|name| is_pair_file(name));
 
         if !found.iter().any(is_for_ironlark) {
-            #[cfg(feature = "league")]
-            let is_fantome = zip.names().iter().any(|name| name.eq_ignore_ascii_case("META/info.json"));
-            #[cfg(not(feature = "league"))]
-            let is_fantome = false;
+            let is_fantome = is_fantome(zip.names());
             #[cfg(feature = "coilbox")]
             if has_coilbox_manifest(&zip) || self.is_named && !is_fantome && !has_pair {
                 return self.coilbox_zip(&path, Ok(zip), keep);

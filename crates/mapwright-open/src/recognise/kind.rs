@@ -157,6 +157,11 @@ pub(crate) fn is_pair_file(name: &str) -> bool {
     false
 }
 
+/// Whether a zip with files of those names is a League mod.
+pub(crate) fn is_fantome(names: &[String]) -> bool {
+    cfg!(feature = "league") && names.iter().any(|name| name.eq_ignore_ascii_case("META/info.json"))
+}
+
 /// Whether a search would act on a file of that name.
 pub(crate) fn is_searched_for(name: &str) -> bool {
     Kind::of_manifest(name).or_else(|| Kind::of_archive(name)).is_some() || is_pair_file(name)

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 #[cfg(feature = "ironlark")]
 use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 
-pub(crate) use self::kind::{Kind, NEVER_SEARCHED, is_pair_file, is_searched_for, searched_names, split};
+pub(crate) use self::kind::{
+    Kind, NEVER_SEARCHED, is_fantome, is_pair_file, is_searched_for, searched_names, split,
+};
 use self::kind::{MISNAMED_CONFIG, is_reached};
 
 /// Maps inside maps. Each level reads the files of all below it again.

@@ -8,6 +8,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::Case;
 use super::coilbox_games::game;
 use super::isle::{edited, isle, with_model};
+use super::quay::quay;
 use crate::input::Input;
 
 const IMPORT: &str = "import isle.zip --data-dir data";
@@ -22,6 +23,8 @@ pub(super) const CASES: &[Case] = &[
     ("zip-outside-folder", || zipped(isle().file("../cover.png", ""))),
     ("zip-no-manifest", || zipped(isle().rename("map.json", "isle/map.json"))),
     ("zip-no-manifest", || zipped(isle().rename("map.json", "Map.json"))),
+    ("zip-no-manifest", || zipped(isle().without("map.json"))),
+    ("zip-no-manifest", || zipped(quay()).run(IMPORT)),
     ("zip-duplicate-entry", || zipped(isle().file("Picture.png", ""))),
     ("zip-too-large", || with_model("file", "tower.glb").huge_file("tower.glb", 300).run(PACK)),
     ("zip-bad-id", || zipped(edited(r#""isle""#, r#""two shores""#))),
