@@ -20,8 +20,16 @@ pub const IMAGE_UNREADABLE: Code = Code::error("image-unreadable")
 /// The province image and the picture differ in size. Data: `provinces`, `picture`, each `{width, height}`.
 pub const SIZE_MISMATCH: Code = Code::error("size-mismatch")
     .what("The province image and the picture are not the same size in pixels.")
-    .why("Coilbox lays one over the other, pixel for pixel.")
+    .why("Coilbox lays one over the other, pixel for pixel, after turning a PNG or JPEG as its EXIF orientation says.")
     .example("provinces.png is 320 by 200, picture.png is 640 by 400", "both are 640 by 400");
+
+/// The province image has a colour profile that shifts its paint. Data: `color`, which is one that the game misses.
+///
+/// It is only a warning, without data, where the game may accept the map all the same.
+pub const COLOR_PROFILE: Code = Code::error("color-profile")
+    .what("The province image has a colour profile, or a gAMA or cICP chunk, that shifts the listed colours.")
+    .why("On Windows, Coilbox's web view applies it, so the paint no longer matches map.json and the map does not open. Where the effect cannot be told, or map.json lists the shifted colours, this is only a warning.")
+    .example("provinces.png saved with a Display P3 profile", "provinces.png saved without a profile");
 
 /// A painted patch belongs to no province. Data: `color`, `x`, `y`, and `nearest` where a listed colour is close.
 pub const COLOR_NOT_LISTED: Code = Code::error("color-not-listed")
@@ -140,17 +148,30 @@ pub const HEIGHTMAP_NOT_GREY: Code = Code::warning("heightmap-not-grey")
     .why("Coilbox reads the red channel alone, so the heights are not what the image's brightness suggests.")
     .example("a heightmap tinted from blue to brown", "the heightmap saved as greyscale");
 
-/// The province image has a colour profile.
-pub const COLOR_PROFILE: Code = Code::warning("color-profile")
-    .what("The province image carries a colour profile or gamma value.")
-    .why("The game's web view may apply it and shift the colours, so that they match map.json on one computer and not on the next.")
-    .example("provinces.png saved with a Display P3 profile", "provinces.png saved without a profile");
+/// A 16-bit heightmap loses nearly all its heights. Data: `lowest`, `highest`, `levels`.
+pub const HEIGHTMAP_FLAT: Code = Code::warning("heightmap-flat")
+    .what("A 16-bit heightmap uses so little of its range that fewer than 8 heights are left at 256 levels.")
+    .why("Coilbox keeps only the upper 8 bits, so the land is flat or a few terraces. Elevation data in metres is often like this.")
+    .example("heights from 0 to 250 of 65,535", "the same heights stretched from black to white");
+
+/// A point location is off the paint. Data: `ids`, `count`.
+pub const CITY_AT_SEA: Code = Code::warning("city-at-sea")
+    .what("A point location that a road leads to lies where no province is painted.")
+    .why("Coilbox puts the marker and its roads there all the same. Often the position was given in pixels, not map units.")
+    .example(r#""pos": [40, 25], meant as pixels"#, r#""pos": [400, 250]"#);
+
+/// Two factions have one colour. Data: `factions`, `count`.
+pub const FACTION_COLOR_REPEATED: Code = Code::warning("faction-color-repeated")
+    .what("Two factions have the same colour.")
+    .why("Players tell who owns a location by its colour.")
+    .example(r##"two factions with "color": "#3f7fc4""##, r##"the second with "color": "#c8443c""##);
 
 /// Every code of this module.
 pub const ALL: &[&Code] = &[
     &FILE_MISSING,
     &IMAGE_UNREADABLE,
     &SIZE_MISMATCH,
+    &COLOR_PROFILE,
     &COLOR_NOT_LISTED,
     &PROVINCE_NOT_PAINTED,
     &SPECKS_NEVER_SETTLE,
@@ -168,5 +189,7 @@ pub const ALL: &[&Code] = &[
     &KIND_NEVER_PLAYED,
     &SCENARIO_NEVER_PLAYED,
     &HEIGHTMAP_NOT_GREY,
-    &COLOR_PROFILE,
+    &HEIGHTMAP_FLAT,
+    &CITY_AT_SEA,
+    &FACTION_COLOR_REPEATED,
 ];

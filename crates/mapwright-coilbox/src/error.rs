@@ -58,6 +58,10 @@ impl Error {
         }
     }
 
+    pub(crate) fn cut_short(file: &str) -> Self {
+        Self::damaged(file, "the file is cut short")
+    }
+
     pub(crate) fn damaged(file: &str, detail: impl ToString) -> Self {
         Self::unreadable(file, format!("it is damaged ({})", detail.to_string().trim().trim_end_matches('.')))
     }

@@ -17,7 +17,7 @@ mod reader;
 mod wording;
 
 pub use error::Error;
-pub use image::{Image, PixelSize};
+pub use image::{Image, PixelSize, without_color_profile};
 pub use limits::Limits;
 pub use map::{Layout, Map};
 pub use mapwright_core::LimitError;

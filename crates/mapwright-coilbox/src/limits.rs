@@ -8,9 +8,10 @@ pub struct Limits {
     pub manifest: mapwright_manifest::coilbox::Limits,
     /// The bounds for the province image. Its `max_side` and `max_pixels` hold for the other images too.
     pub trace: mapwright_trace::Limits,
-    /// The pixels of a JPEG, WebP, GIF or BMP that is decoded, since those are held whole. 33,554,432 by default.
+    /// The pixels of an image that has to be held whole to be decoded: a JPEG, WebP, GIF or BMP, or a PNG that EXIF
+    /// data turns. 150 million by default, which admits 16,384 by 8,192.
     ///
-    /// Of a larger picture or heightmap, [`read`](crate::read) looks at the header only, and says so.
+    /// Of a larger picture or heightmap, [`read`](crate::read) makes sure only that it is not cut short, and says so.
     pub max_held_pixels: u64,
     /// The bytes of a model's JSON, or of a JPEG, WebP, GIF or BMP file. 256 MiB by default, the game's own limit in archives.
     pub max_file_bytes: u64,
@@ -30,7 +31,7 @@ impl Default for Limits {
         Self {
             manifest: Default::default(),
             trace: Default::default(),
-            max_held_pixels: 1 << 25,
+            max_held_pixels: 150_000_000,
             max_file_bytes: 256 << 20,
             max_total_bytes: 1 << 30,
             max_uri_bytes: 16 << 20,

@@ -1,10 +1,9 @@
 //! A Coilbox map as the game draws it: the terrain under its picture, and the models.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 
-use mapwright_coilbox::Layout;
 use mapwright_coilbox::play::{Placement, Terrain};
+use mapwright_coilbox::{Image, Layout};
 use mapwright_diagnostic::{count, list, quote};
 use mapwright_gltf::{Detail, Material, Matrix, ModelId, Part, Texture, Wrap};
 use mapwright_manifest::coilbox::{ModelSource, Size};
@@ -30,20 +29,9 @@ pub(super) fn draw(map: &Layout, source: &dyn Source, world: &mut World) -> Resu
 fn picture(map: &Layout, source: &dyn Source, world: &World) -> Result<Vec<u8>, Error> {
     let name = &map.manifest().files.picture;
     world.afford(source.len_of(name)?)?;
-    let bytes = source.read(name, world.limits.max_held_bytes)?;
-    // The game turns a JPEG as its EXIF data says, and glTF does not.
-    let is_plain_jpeg =
-        || bytes.starts_with(b"\xff\xd8\xff") && !bytes.windows(6).any(|tag| tag == b"Exif\0\0");
-    if bytes.starts_with(b"\x89PNG") || is_plain_jpeg() {
-        return Ok(bytes.into_owned());
-    }
-    let (image, mut bytes) = (map.picture(source, &world.limits.coilbox)?, Vec::new());
-    let mut encoder = png::Encoder::new(&mut bytes, image.size.width, image.size.height);
-    encoder.set_color(png::ColorType::Rgba);
-    let written =
-        encoder.write_header().and_then(|mut file| file.write_image_data(image.pixels.as_flattened()));
-    written.map_err(|cause| mapwright_source::Error::io(name, io::Error::from(cause)))?;
-    Ok(bytes)
+    let file = Image::read_plain_file(source, name, &world.limits.coilbox)?;
+    world.afford(file.len() as u64)?;
+    Ok(file)
 }
 
 fn draw_terrain(terrain: &Terrain, picture: Vec<u8>, world: &mut World) -> Result<(), Error> {

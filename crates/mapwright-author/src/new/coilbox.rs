@@ -1,4 +1,4 @@
-use mapwright_coilbox::{Limits, MANIFEST};
+use mapwright_coilbox::{Limits, MANIFEST, without_color_profile};
 use mapwright_core::Color;
 use mapwright_diagnostic::count;
 use mapwright_graph::{Builder, LinkKind};
@@ -32,9 +32,11 @@ pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
 /// A Coilbox map of a painted PNG or BMP.
 ///
 /// Each flat colour is a province with a placeholder name. Two factions have their capitals far apart, and the
-/// shortest crossings join the islands. The image is kept as it is, unless Coilbox could not use it so.
+/// shortest crossings join the islands. The image is kept as it is but for any colour profile, unless
+/// Coilbox could not use it so.
 pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<Scaffold, Error> {
-    let paint = Image::parse(image, &limits.trace)?;
+    let plain = without_color_profile(image);
+    let paint = Image::parse(&plain, &limits.trace)?;
     let colors = province_colors(&paint).into_iter().filter(|&color| Some(color) != options.background);
     let settings =
         mapwright_trace::Options::coilbox().with_colors(colors).with_background(options.background);
@@ -44,14 +46,17 @@ pub fn coilbox_from(image: &[u8], options: &Options, limits: &Limits) -> Result<
     let (provinces, crossings) =
         (count(manifest.locations.len(), "province"), count(manifest.crossings.len(), "crossing"));
     let mut notes = vec![format!("the map has {provinces} with placeholder names, and {crossings}")];
-    let provinces = match flaw(image, &paint, &trace) {
+    let provinces = match flaw(image, &trace) {
         Some(flaw) => {
             notes.push(format!("{PROVINCES} is a cleaned copy of the image, which {flaw}"));
             images::settled_provinces(&trace)
         }
         None => {
             manifest.background = options.background;
-            image.to_vec()
+            if plain.len() < image.len() {
+                notes.push(format!("{PROVINCES} is the image without its colour profile or gamma, so that Coilbox sees the colours as painted"));
+            }
+            plain
         }
     };
     if manifest.game.shortname == PLACEHOLDER_GAME {
@@ -76,13 +81,11 @@ fn province_colors(paint: &Image) -> Vec<Color> {
 }
 
 /// Why Coilbox could not use the image as it is.
-fn flaw(file: &[u8], paint: &Image, trace: &Trace) -> Option<String> {
+fn flaw(file: &[u8], trace: &Trace) -> Option<String> {
     if !trace.unlisted().is_empty() {
         Some(format!("has {} of no flat colour", count(trace.unlisted().len(), "patch")))
     } else if !trace.unsettled_specks().is_empty() {
         Some("has specks on which Coilbox would hang".to_owned())
-    } else if paint.has_color_profile() {
-        Some("has a colour profile that could shift its colours".to_owned())
     } else {
         (!file.starts_with(b"\x89PNG")).then(|| "is not a PNG".to_owned())
     }

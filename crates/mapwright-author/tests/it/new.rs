@@ -121,3 +121,28 @@ fn nothing_is_overwritten_and_nothing_is_left_half_made() {
     assert_eq!((fs::read(folder.join("b/c")).unwrap(), folder.join("0").exists()), (b"2".to_vec(), false));
     assert!(write_new(&Memory::new().with("../out", ""), &folder).is_err());
 }
+
+#[test]
+fn colour_chunks_are_left_behind_and_the_pixels_are_not_touched() {
+    let with = |kind: [u8; 4], data: &[u8]| {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 4, 4);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header().unwrap();
+        if !data.is_empty() {
+            writer.write_chunk(png::chunk::ChunkType(kind), data).unwrap();
+        }
+        writer.write_image_data(&[40, 90, 160].repeat(16)).and_then(|()| writer.finish()).unwrap();
+        bytes
+    };
+    for (kind, data) in [
+        (*b"gAMA", [0, 1, 0, 0]),
+        (*b"cICP", [12, 13, 0, 1]),
+        (*b"cICP", [1, 1, 1, 0]),
+        (*b"iCCP", *b"a\0\0b"),
+    ] {
+        let scaffold = from(&with(kind, &data)).unwrap();
+        assert_eq!(scaffold.files.get("provinces.png"), Some(&with(kind, &[])[..]));
+        assert!(scaffold.notes.iter().any(|note| note.contains("colour profile")), "{:?}", scaffold.notes);
+    }
+}

@@ -2,19 +2,21 @@
 
 use std::io::{Cursor, Read};
 
-use image::metadata::Orientation::{self, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use mapwright_source::File;
 
-use super::{PixelSize, Strip};
+use super::cut::is_cut_short;
+use super::{PixelSize, Profile, Strip, Turn, jpeg, reserve};
 use crate::limits::admit;
 use crate::{Error, LimitError, Limits};
 
 pub(crate) struct Held<'a> {
     name: &'a str,
-    bytes: Vec<u8>,
-    format: ImageFormat,
-    orientation: Orientation,
+    pub(super) bytes: Vec<u8>,
+    pub(super) format: ImageFormat,
+    pub(super) color: ColorType,
+    pub(super) turn: Turn,
+    /// As shown.
     pub(super) size: PixelSize,
     max_pixels: u64,
 }
@@ -31,25 +33,35 @@ impl<'a> Held<'a> {
         file.take(declared)
             .read_to_end(&mut bytes)
             .map_err(|cause| mapwright_source::Error::io(name, cause))?;
+        if is_cut_short(&bytes, format) {
+            return Err(Error::cut_short(name));
+        }
 
-        let mut header = decoder(&bytes, format).map_err(|cause| Error::damaged(name, cause))?;
-        // A web view turns a photograph upright, which can swap its sides.
-        let turned = if format == ImageFormat::Jpeg { header.orientation().ok() } else { None };
-        let orientation = turned.unwrap_or(Orientation::NoTransforms);
-        let size = match (orientation, header.dimensions()) {
-            (Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH, (height, width))
-            | (_, (width, height)) => PixelSize { width, height }.within(limits, name)?,
-        };
+        let header = decoder(&bytes, format).map_err(|cause| Error::damaged(name, cause))?;
+        let ((width, height), color) = (header.dimensions(), header.color_type());
         drop(header);
-        Ok(Self { name, bytes, format, orientation, size, max_pixels: limits.max_held_pixels })
+        let turn = Turn::from_exif(if format == ImageFormat::Jpeg { jpeg::exif(&bytes) } else { None });
+        let size = turn.size(PixelSize { width, height }).within(limits, name)?;
+        Ok(Self { name, bytes, format, color, turn, size, max_pixels: limits.max_held_pixels })
     }
 
     pub(super) fn is_too_large(&self) -> bool {
         self.size.pixels() > self.max_pixels
     }
 
+    /// Of a JPEG or WebP.
+    pub(super) fn profile(&self) -> Option<Profile> {
+        if self.format == ImageFormat::WebP && !Profile::is_in_webp(&self.bytes) {
+            return None;
+        }
+        let icc = decoder(&self.bytes, self.format).ok()?.icc_profile().ok()??;
+        Profile::of_icc(&icc, !self.color.has_color())
+    }
+
     pub(super) fn decode(&self) -> Result<DynamicImage, Error> {
         admit(self.size.pixels(), self.max_pixels, "pixels", "max_held_pixels", self.name)?;
+        // The decoders abort where memory runs out, so ask for it first.
+        std::hint::black_box(reserve::<u8>(self.size.pixels() * self.bytes_per_pixel(), self.name)?);
         let decoded = decoder(&self.bytes, self.format).and_then(|mut decoder| {
             // A GIF's frame declares a size of its own.
             let mut limits = image::Limits::no_limits();
@@ -65,14 +77,30 @@ impl<'a> Held<'a> {
         })
     }
 
-    pub(super) fn strips(self, mut visit: impl FnMut(Strip<'_>)) -> Result<(), Error> {
-        let mut image = self.decode()?;
-        image.apply_orientation(self.orientation);
-        let mut pixels = Vec::new();
-        for y in 0..image.height() {
-            pixels.clear();
-            pixels.extend((0..image.width()).map(|x| image.get_pixel(x, y).0));
-            visit(Strip { x: 0, y, stride: 1, pixels: &pixels });
+    /// The most that decoding holds for each pixel.
+    fn bytes_per_pixel(&self) -> u64 {
+        let channels = u64::from(self.color.channel_count());
+        match self.format {
+            // Every coefficient is kept until the last scan.
+            ImageFormat::Jpeg if jpeg::segments(&self.bytes).filter(jpeg::Segment::is_scan).count() > 1 => {
+                3 * channels
+            }
+            ImageFormat::WebP | ImageFormat::Gif => channels + 4,
+            _ => channels,
+        }
+    }
+
+    pub(super) fn strips(self, visit: impl FnMut(Strip<'_>)) -> Result<(), Error> {
+        let (image, turn, stored) = (self.decode()?, self.turn, self.turn.size(self.size));
+        drop(self.bytes);
+        match image {
+            DynamicImage::ImageLuma8(image) => {
+                turn.rows(&image, stored, |grey| [grey, grey, grey, 255], visit)
+            }
+            DynamicImage::ImageRgb8(image) => {
+                turn.rows(image.as_chunks().0, stored, |[red, green, blue]| [red, green, blue, 255], visit);
+            }
+            image => turn.rows(image.into_rgba8().as_chunks().0, stored, |pixel| pixel, visit),
         }
         Ok(())
     }

@@ -1,22 +1,31 @@
 //! Images, recognised by their content as the game's web view recognises them.
 
+mod cut;
 mod held;
+mod jpeg;
+mod plain;
+mod profile;
 mod runs;
 mod shrunk;
 mod streamed;
+mod turn;
 
 use std::fmt;
 use std::io::{Read, Seek};
 
 use image::ImageFormat::{self, Avif, Bmp, Gif, Jpeg, Png, Tiff, WebP};
+use mapwright_diagnostic::quote;
 use mapwright_source::{File, Source};
 use serde::Serialize;
 
 use crate::limits::admit;
 use crate::{Error, Limits};
 use held::Held;
-pub(crate) use runs::read_runs;
+pub use profile::without_color_profile;
+pub(crate) use profile::{Profile, removal};
+pub(crate) use runs::Runs;
 use streamed::Streamed;
+use turn::Turn;
 
 /// The size of an image in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -46,7 +55,7 @@ impl fmt::Display for PixelSize {
     }
 }
 
-/// A decoded image. No colour profile is applied.
+/// A decoded image, turned as its EXIF data says where the game does that. No colour profile is applied.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
@@ -100,22 +109,51 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    pub(crate) fn turn(&self) -> Turn {
+        match self {
+            Self::Streamed(png) => png.turn,
+            Self::Held(image) => image.turn,
+        }
+    }
+
     /// Whether asking for its pixels would run into a limit.
     pub(crate) fn is_too_large(&self) -> bool {
-        matches!(self, Self::Held(image) if image.is_too_large())
+        match self {
+            Self::Streamed(png) => png.is_too_large(),
+            Self::Held(image) => image.is_too_large(),
+        }
+    }
+
+    /// What a report says of an image that [is too large](Self::is_too_large).
+    pub(crate) fn not_decoded(&self, name: &str) -> String {
+        format!("{} was not decoded: its {} pixels are past max_held_pixels", quote(name), self.size())
     }
 
     /// Whether the header shows that every pixel is grey.
     pub(crate) fn is_grey(&self) -> bool {
-        matches!(self, Self::Streamed(png) if png.is_grey())
+        match self {
+            Self::Streamed(png) => png.is_grey(),
+            Self::Held(image) => !image.color.has_color(),
+        }
     }
 
-    /// Decodes it only to see that it can be.
-    pub(crate) fn verify(self) -> Result<(), Error> {
+    fn has_alpha(&self) -> bool {
         match self {
-            Self::Streamed(png) => png.verify(),
-            Self::Held(image) => image.decode().map(drop),
+            Self::Streamed(png) => png.has_alpha(),
+            Self::Held(image) => image.color.has_alpha(),
         }
+    }
+
+    /// Makes sure that it opens in the game, or says in `unchecked` why that is not known.
+    pub(crate) fn verify(self, name: &str, unchecked: &mut Vec<String>) -> Result<(), Error> {
+        match self {
+            Self::Streamed(png) => png.verify()?,
+            // It has a good header and its end. The game shows damaged pixels, so decoding would tell no more.
+            Self::Held(image) if image.format == Jpeg => {}
+            Self::Held(ref image) if image.is_too_large() => unchecked.push(self.not_decoded(name)),
+            Self::Held(image) => drop(image.decode()?),
+        }
+        Ok(())
     }
 
     /// Visits every pixel once.
@@ -126,20 +164,37 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// What `keep` takes from each pixel, row by row. Running out of memory is an error, not an abort.
+    /// What `keep` takes from each pixel, row by row.
     pub(crate) fn collect<T: Clone>(self, name: &str, keep: impl Fn([u8; 4]) -> T) -> Result<Vec<T>, Error> {
-        let (width, len) = (self.size().width as usize, self.size().pixels() as usize);
-        let mut image = Vec::new();
-        image.try_reserve_exact(len).map_err(|cause| mapwright_source::Error::io(name, cause.into()))?;
-        self.strips(|Strip { x, y, stride, pixels }| {
-            // Grown as rows arrive, so that a header alone commits no memory.
-            let row = y as usize * width..(y as usize + 1) * width;
-            image.resize(image.len().max(row.end), keep([0; 4]));
-            let places = image[row].iter_mut().skip(x as usize).step_by(stride as usize);
-            places.zip(pixels).for_each(|(place, &pixel)| *place = keep(pixel));
-        })?;
-        Ok(image)
+        collect(self.size(), name, |visit| self.strips(visit), keep)
     }
+}
+
+/// What `keep` takes from each pixel that `strips` visits. The others are transparent.
+fn collect<T: Clone>(
+    size: PixelSize,
+    name: &str,
+    strips: impl FnOnce(&mut dyn FnMut(Strip<'_>)) -> Result<(), Error>,
+    keep: impl Fn([u8; 4]) -> T,
+) -> Result<Vec<T>, Error> {
+    let (width, mut image) = (size.width as usize, reserve(size.pixels(), name)?);
+    strips(&mut |Strip { x, y, stride, pixels }| {
+        // Grown as rows arrive, so that a header alone commits no memory.
+        let row = y as usize * width..(y as usize + 1) * width;
+        image.resize(image.len().max(row.end), keep([0; 4]));
+        let places = image[row].iter_mut().skip(x as usize).step_by(stride as usize);
+        places.zip(pixels).for_each(|(place, &pixel)| *place = keep(pixel));
+    })?;
+    image.resize(size.pixels() as usize, keep([0; 4]));
+    Ok(image)
+}
+
+/// Room for `len` items. Running out of memory is an error, not an abort.
+fn reserve<T>(len: u64, name: &str) -> Result<Vec<T>, Error> {
+    let mut room = Vec::new();
+    let len = usize::try_from(len).unwrap_or(usize::MAX);
+    room.try_reserve_exact(len).map_err(|cause| mapwright_source::Error::io(name, cause.into()))?;
+    Ok(room)
 }
 
 /// Opens a file and tells its format from its first bytes.

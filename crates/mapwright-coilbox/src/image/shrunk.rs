@@ -7,7 +7,7 @@ use crate::{Error, Limits};
 
 impl Image {
     /// As [`read`](Self::read), but averaged down by a whole factor until no side is longer than `max_side`.
-    /// Also gives the size in the file. A PNG is never held whole.
+    /// Also gives the size in the file. A PNG is not held whole, unless it has to be turned or is an animation.
     pub fn read_shrunk(
         source: &dyn Source,
         name: &str,

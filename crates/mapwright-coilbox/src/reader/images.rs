@@ -3,20 +3,20 @@
 use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::{Document, Entry, Manifest};
 use mapwright_source::Source;
-use mapwright_trace::{Color, Options, Pixel, Strip, Trace};
+use mapwright_trace::{Strip, Trace};
 
-use super::Folder;
-use crate::image::{Decoder, read_runs};
+use super::profile::{self, Effect};
+use super::sizes::Shown;
+use super::{Folder, Heightmap};
+use crate::image::{Decoder, Runs};
 use crate::{Error, Limits, PixelSize, codes};
 
 /// Below this many pixels in the picture, waking a thread costs more than it saves.
 const WORTH_A_THREAD: u64 = 1 << 20;
-/// How far the channels of a grey pixel may stray from each other, as lossy formats make them.
-const GREY_TOLERANCE: u8 = 8;
 
 pub(super) struct Images {
     pub(super) paint: Paint,
-    pub(super) picture: PixelSize,
+    pub(super) picture: Shown,
     /// `None` where the map names none, or it is not found.
     pub(super) heightmap: Option<Heightmap>,
 }
@@ -25,17 +25,11 @@ pub(super) struct Images {
 pub(super) struct Paint {
     pub(super) trace: Trace,
     pub(super) strips: Vec<Strip>,
-    pub(super) has_color_profile: bool,
+    pub(super) shown: Shown,
+    pub(super) profile: Option<Effect>,
     pub(super) is_jpeg: bool,
     /// Whether there is unlisted paint, and none in the background colour.
     pub(super) lacks_background: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Heightmap {
-    pub(super) size: PixelSize,
-    /// A pixel that is not grey.
-    pub(super) tint: Option<(Pixel, Color)>,
 }
 
 /// The errors for the images that do not open, and the paint if that did.
@@ -93,68 +87,28 @@ pub(super) fn verify(
     limits: &Limits,
     unchecked: &mut Vec<String>,
 ) -> Result<PixelSize, Error> {
-    finish(Decoder::open(source, name, limits)?, name, unchecked)
+    Ok(finish(Decoder::open(source, name, limits)?, name, unchecked)?.size)
 }
 
-fn finish(decoder: Decoder<'_>, name: &str, unchecked: &mut Vec<String>) -> Result<PixelSize, Error> {
-    let size = decoder.size();
-    if decoder.is_too_large() {
-        unchecked.push(format!(
-            "only the header of {} was read: its {size} pixels are past max_held_pixels",
-            quote(name)
-        ));
-    } else {
-        decoder.verify()?;
-    }
-    Ok(size)
+fn finish(decoder: Decoder<'_>, name: &str, unchecked: &mut Vec<String>) -> Result<Shown, Error> {
+    let shown = Shown { size: decoder.size(), is_turned: decoder.turn().swaps_sides };
+    decoder.verify(name, unchecked).map(|()| shown)
 }
 
 impl Paint {
     pub(super) fn read(manifest: &Manifest, source: &dyn Source, limits: &Limits) -> Result<Self, Error> {
-        let name = &manifest.files.provinces;
-        let (image, is_jpeg) = read_runs(source, name, limits)?;
-        let options = Options::coilbox()
-            .with_colors(manifest.locations.iter().filter_map(|location| location.color()))
-            .with_background(manifest.background);
-        let trace =
-            Trace::new(&image, &options, &limits.trace).map_err(|cause| Error::from_trace(name, cause))?;
+        let Runs { image, profile, turn, is_jpeg } = Runs::read(source, &manifest.files.provinces, limits)?;
+        let (trace, profile) = profile::trace(&image, profile.as_ref(), manifest, limits)?;
+        let size = PixelSize { width: image.width(), height: image.height() };
         Ok(Self {
             strips: trace.absorbed_strips(&image),
-            has_color_profile: image.has_color_profile(),
+            shown: Shown { size, is_turned: turn.swaps_sides },
+            profile,
             is_jpeg,
             lacks_background: !trace.unlisted().is_empty()
-                && manifest.background.is_some_and(|color| image.colors().binary_search(&color).is_err()),
+                && trace.background().is_some_and(|color| image.colors().binary_search(&color).is_err()),
             trace,
         })
-    }
-}
-
-impl Heightmap {
-    fn read(
-        source: &dyn Source,
-        name: &str,
-        limits: &Limits,
-        unchecked: &mut Vec<String>,
-    ) -> Result<Self, Error> {
-        let decoder = Decoder::open(source, name, limits)?;
-        if decoder.is_grey() || decoder.is_too_large() {
-            return Ok(Self { size: finish(decoder, name, unchecked)?, tint: None });
-        }
-        let is_tinted = |&[red, green, blue, alpha]: &[u8; 4]| {
-            (red.abs_diff(green).max(red.abs_diff(blue)) > GREY_TOLERANCE) & (alpha > 0)
-        };
-        let (size, mut tint) = (decoder.size(), None);
-        decoder.strips(|strip| {
-            tint = tint.or_else(|| {
-                let step = strip.pixels.iter().position(is_tinted)?;
-                let [red, green, blue, _] = strip.pixels[step];
-                Some((
-                    Pixel { x: strip.x + step as u32 * strip.stride, y: strip.y },
-                    Color::new(red, green, blue),
-                ))
-            });
-        })?;
-        Ok(Self { size, tint })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The reader: the game's checks, in the game's order.
 
 mod folder;
+mod heightmap;
 mod images;
 mod links;
 mod lookalikes;
@@ -9,7 +10,9 @@ mod model_file;
 mod models;
 mod own_files;
 mod paint;
+mod profile;
 mod scenarios;
+mod sizes;
 mod stages;
 mod surround;
 mod uris;
@@ -20,6 +23,7 @@ use mapwright_source::Source;
 
 use crate::{Error, Layout, Limits, Map, codes};
 use folder::Folder;
+pub(crate) use heightmap::Heightmap;
 use lookalikes::Miss;
 
 /// The name of the manifest, at the top of a map's folder.

@@ -3,37 +3,19 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use mapwright_diagnostic::{Finding, Fix, Place, Value, count, quote};
+use mapwright_diagnostic::{Finding, Fix, Place, count, quote};
 use mapwright_manifest::coilbox::{Document, Entry, LocationIndex};
 use mapwright_trace::{Color, Patch, Pixel};
 
 use super::Folder;
 use super::images::Paint;
 use crate::wording::{RELATED, describe};
-use crate::{Error, PixelSize, codes, edits};
+use crate::{Error, codes, edits};
 
 /// The squared distance within which one colour may be mistaken for another.
 const NEAR: u32 = 3 * 16 * 16;
 /// Colour comparisons for one map, so that many patches among many provinces do not cost their product.
 const COMPARISONS: usize = 5_000_000;
-
-pub(super) fn check_size(document: &Document, paint: &Paint, picture: PixelSize) -> Option<Finding> {
-    let provinces = PixelSize { width: paint.trace.width(), height: paint.trace.height() };
-    let files = &document.manifest().files;
-    let data =
-        |size: PixelSize| Value::Object(vec![("width", size.width.into()), ("height", size.height.into())]);
-    (provinces != picture).then(|| {
-        let message = format!(
-            "the province image {} is {provinces} pixels, but the picture {} is {picture}",
-            quote(&files.provinces),
-            quote(&files.picture)
-        );
-        Finding::new(&codes::SIZE_MISMATCH, document.place(Entry::Root, "files.provinces"), message)
-            .with_help("resize one to match the other; scale the province image without smoothing")
-            .with_data("provinces", data(provinces))
-            .with_data("picture", data(picture))
-    })
-}
 
 /// Reports unlisted patches and then unpainted provinces, and says whether there were any.
 pub(super) fn check_colors(

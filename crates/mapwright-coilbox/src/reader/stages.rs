@@ -7,7 +7,7 @@ use mapwright_manifest::coilbox::codes::{
 use mapwright_manifest::coilbox::{Document, Entry};
 
 use super::images::{Images, Paint};
-use super::{Folder, images, links, models, paint, scenarios, surround};
+use super::{Folder, images, links, models, paint, scenarios, sizes, surround};
 use crate::{Error, Layout, MANIFEST, advice, codes};
 
 /// `report` comes with the manifest's own findings.
@@ -64,12 +64,15 @@ fn last_stage(
     let Images { paint, picture, heightmap } = images;
     let names_unknown_location = findings.iter().any(|finding| finding.is(&UNKNOWN_LOCATION));
 
-    findings.extend(paint::check_size(&document, &paint, picture));
+    findings.extend(sizes::check(&document, paint.shown, picture));
     if let Some(name) = document.manifest().files.heightmap.as_ref().filter(|_| heightmap.is_none()) {
         let place = document.place(Entry::Root, "files.heightmap");
         findings.push(folder.missing(&codes::FILE_MISSING, place, "the heightmap", name));
     }
     models::check_files(&document, &mut folder, findings)?;
+    if let Some(effect) = &paint.profile {
+        findings.push(effect.finding(&document, &paint.trace, &folder)?);
+    }
     let paint_differs = paint::check_colors(&document, &paint, &folder, findings)?;
     findings.extend(paint::check_specks(&document, &paint));
     let scenarios = scenarios::check(&document, &mut folder, findings)?;
@@ -94,15 +97,15 @@ fn last_stage(
     models::check_side_files(layout.document(), &mut folder, findings)?;
 
     if !findings.iter().any(Finding::is_error) {
-        let sizes = (picture, heightmap.map(|heightmap| heightmap.size));
+        let sizes = (picture.size, heightmap.as_ref().map(|heightmap| heightmap.size));
         findings.extend(surround::check(layout.document(), &mut folder, sizes, unchecked));
     }
-    findings.extend(advice::on_images(
-        &layout,
-        paint.has_color_profile,
-        heightmap.and_then(|heightmap| heightmap.tint),
-    ));
+    findings.extend(advice::on_factions(&layout));
+    findings.extend(heightmap.iter().flat_map(|heightmap| advice::on_heightmap(&layout, heightmap)));
     findings.extend(advice::on_paint(&layout, &paint.strips));
+    if !paint_differs {
+        findings.extend(advice::on_cities(&layout));
+    }
     let warpath_errors =
         [WARPATH_UNKNOWN_LOCATION, WARPATH_ONE_END, WARPATH_SAME_LOCATION, codes::WARPATH_ROUTE];
     if !in_doubt && !findings.iter().any(|finding| warpath_errors.iter().any(|code| finding.is(code))) {

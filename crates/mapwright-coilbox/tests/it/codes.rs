@@ -1,6 +1,7 @@
 use mapwright_coilbox::codes;
 use serde_json::json;
 
+use crate::advice::{city, deep, rival};
 use crate::fixture::{Fixture, SCENARIO, SQUARE, grey, png};
 
 fn raising(code: &str) -> Fixture {
@@ -34,6 +35,9 @@ fn raising(code: &str) -> Fixture {
         "heightmap-not-grey" => base
             .set("files/heightmap", "h.png")
             .file("h.png", png(1, png::ColorType::Rgb, &[200, 0, 0], |_| {})),
+        "heightmap-flat" => deep(png::ColorType::Grayscale, 0..9),
+        "city-at-sea" => city(175, "roads"),
+        "faction-color-repeated" => rival("#ff0000"),
         "color-profile" => {
             let gamma = png::ScaledFloat::new(1.0);
             base.file(

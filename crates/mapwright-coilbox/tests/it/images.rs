@@ -1,44 +1,30 @@
-use std::io::Cursor;
-
 use image::ImageFormat;
 use mapwright_coilbox::{Error, Image, LimitError, Limits, read};
 use mapwright_source::Memory;
 
 use crate::fixture::{Fixture, png};
-
-fn provinces_as(format: ImageFormat) -> Vec<u8> {
-    let image = image::RgbaImage::from_raw(
-        18,
-        12,
-        decode(Fixture::new().files.get("provinces.png").unwrap()).concat(),
-    );
-    let image = image::DynamicImage::from(image.unwrap());
-    let image = if format == ImageFormat::Jpeg { image.to_rgb8().into() } else { image };
-    let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
+use crate::formats::{self, exif, square, square_as, with_segment};
 
 fn decode(bytes: &[u8]) -> Vec<[u8; 4]> {
-    Image::read(&Memory::new().with("image", bytes), "image", &Limits::default()).unwrap().pixels
+    formats::decode(bytes).pixels
 }
 
 #[test]
 fn images_are_known_by_content() {
-    let fixture = Fixture::new().file("picture.png", provinces_as(ImageFormat::Jpeg));
-    let map = fixture.clone().file("provinces.png", provinces_as(ImageFormat::WebP)).map();
+    let fixture = Fixture::new().file("picture.png", square_as(ImageFormat::Jpeg));
+    let map = fixture.clone().file("provinces.png", square_as(ImageFormat::WebP)).map();
     assert_eq!(map.fingerprint(), Fixture::new().map().fingerprint());
     assert_eq!(map.picture(&fixture.source(), &Limits::default()).unwrap().pixels.len(), 18 * 12);
-    assert!(fixture.file("provinces.png", provinces_as(ImageFormat::Jpeg)).first().help.contains("JPEG"));
+    assert!(fixture.file("provinces.png", square_as(ImageFormat::Jpeg)).first().help.contains("JPEG"));
 }
 
 #[test]
 fn a_gif_is_read_and_its_frame_is_held_to_the_limit() {
-    let gif = provinces_as(ImageFormat::Gif);
+    let gif = square_as(ImageFormat::Gif);
     let map = Fixture::new().file("picture.png", gif.clone()).file("provinces.png", gif).map();
     assert_eq!(map.fingerprint(), Fixture::new().map().fingerprint());
 
-    let huge_frame = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\0\x28\0\x28\0\x02\x02D\x01\0;";
+    let huge_frame = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\0\x40\0\x40\0\x02\x02D\x01\0;";
     let result = read(&Fixture::new().file("picture.png", *huge_frame).source(), &Limits::default());
     assert!(
         matches!(result, Err(Error::Limit(LimitError { name: Some("max_held_pixels"), .. }))),
@@ -65,12 +51,50 @@ fn grey_and_palette_pixels_become_rgba() {
 }
 
 #[test]
-fn a_picture_cut_anywhere_in_its_pixels_does_not_open() {
-    let fixture = Fixture::new();
-    let whole = fixture.files.get("picture.png").unwrap();
-    for len in (0..whole.len() - 30).step_by(7) {
-        assert_eq!(fixture.clone().file("picture.png", &whole[..len]).codes(), ["image-unreadable"]);
+fn a_png_cut_anywhere_before_its_last_chunk_does_not_open() {
+    let whole = square();
+    for name in ["picture.png", "provinces.png"] {
+        for len in 0..whole.len() - 4 {
+            assert_eq!(
+                Fixture::new().file(name, &whole[..len]).codes(),
+                ["image-unreadable"],
+                "{name} {len}"
+            );
+        }
+        assert_eq!(Fixture::new().file(name, [&whole[..], b"more"].concat()).codes(), [""; 0]);
     }
+}
+
+#[test]
+fn a_picture_cut_anywhere_does_not_open_even_if_it_is_too_large_to_decode() {
+    let jpeg = square_as(ImageFormat::Jpeg);
+    let with_thumbnail = with_segment(&jpeg, 0xe1, &[b"Exif\0\0", &exif(1), &jpeg]);
+    let mut limits = Limits::default();
+    limits.max_held_pixels = 9;
+    let fixture = Fixture::new();
+    let errors = |picture: &[u8]| {
+        let report = read(&fixture.clone().file("picture.png", picture).source(), &limits).unwrap().report;
+        report.errors().map(|error| error.message.clone()).collect::<Vec<_>>().concat()
+    };
+    let [webp, gif, bmp] = [ImageFormat::WebP, ImageFormat::Gif, ImageFormat::Bmp].map(square_as);
+    // The game does without a GIF's last byte.
+    for whole in [&jpeg, &with_thumbnail, &two_scans(), &webp, &gif[..gif.len() - 1], &bmp] {
+        for len in (12..whole.len()).rev().step_by(3) {
+            assert!(errors(&whole[..len]).contains("cut short"), "{len} of {}", whole.len());
+        }
+        assert_eq!([errors(whole), errors(&[whole, b"\xff\xd8more"].concat())], ["", ""]);
+    }
+}
+
+/// A progressive JPEG of 18 by 12 grey pixels. Its one Huffman code means both "no change" and "no detail".
+fn two_scans() -> Vec<u8> {
+    let segment = |marker: u8, data: &[u8]| [&[0xff, marker, 0, data.len() as u8 + 2], data].concat();
+    let table = |id: u8| segment(0xc4, &[&[id, 1][..], &[0; 16]].concat());
+    let scan = |first: u8, last: u8| [segment(0xda, &[1, 1, 0, first, last, 0]), vec![0b11]].concat();
+    let steps = segment(0xdb, &[&[0][..], &[1; 64]].concat());
+    let frame = segment(0xc2, &[8, 0, 12, 0, 18, 1, 1, 0x11, 0]);
+    [vec![0xff, 0xd8], steps, frame, table(0), scan(0, 0), table(0x10), scan(1, 63), vec![0xff, 0xd9]]
+        .concat()
 }
 
 #[test]
@@ -80,7 +104,7 @@ fn what_cannot_be_decoded_here_is_not_the_maps_fault() {
 
     let mut limits = Limits::default();
     limits.max_held_pixels = 9;
-    let report = read(&Fixture::new().file("picture.png", provinces_as(ImageFormat::Jpeg)).source(), &limits)
+    let report = read(&Fixture::new().file("picture.png", square_as(ImageFormat::WebP)).source(), &limits)
         .unwrap()
         .report;
     assert!(report.is_ok() && report.unchecked[0].contains("max_held_pixels"));
@@ -114,9 +138,14 @@ fn a_shrunk_image_is_averaged_without_the_colour_of_clear_pixels() {
 }
 
 #[test]
-fn a_photograph_is_turned_upright() {
-    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    let jpeg = provinces_as(ImageFormat::Jpeg);
-    let finding = Fixture::new().file("picture.png", [&jpeg[..2], exif, &jpeg[2..]].concat()).first();
-    assert!(finding.message.ends_with("is 12 by 18"), "{finding}");
+fn a_large_picture_is_within_the_limits() {
+    let mut jpeg = square_as(ImageFormat::Jpeg);
+    let size = jpeg.windows(2).position(|marker| marker == b"\xff\xc0").unwrap() + 5;
+    jpeg[size..size + 4].copy_from_slice([8192, 16384].map(u16::to_be_bytes).as_flattened());
+    let report = Fixture::new().file("picture.png", jpeg).read().report;
+    assert!(
+        report.findings[0].message.ends_with("16384 by 8192") && report.unchecked.is_empty(),
+        "{report:?}"
+    );
+    assert!(Limits::default().max_held_pixels >= 16384 * 8192);
 }

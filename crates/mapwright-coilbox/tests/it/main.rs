@@ -1,15 +1,19 @@
 //! The reader, the play rules and challenge codes.
 
+mod advice;
 mod challenge;
 mod codes;
 mod files;
 mod fixes;
 mod fixture;
+mod formats;
 mod images;
 mod links;
 mod models;
 mod paint;
 mod play;
+mod profiles;
 mod resolved;
+mod shown;
 mod stages;
 mod versions;

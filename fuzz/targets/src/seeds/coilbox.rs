@@ -3,7 +3,7 @@ use mapwright::coilbox::challenge::{Challenge, Conquest, Warpath};
 use mapwright::source::Memory;
 use serde_json::json;
 
-use super::images::halves;
+use super::images::{halves, tagged};
 use super::sample;
 use crate::bundle;
 
@@ -40,8 +40,10 @@ pub(crate) fn challenges() -> Vec<Vec<u8>> {
 }
 
 pub(crate) fn maps() -> Vec<Vec<u8>> {
-    let small = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP].map(small_map);
-    small.iter().chain([&full_map()]).map(bundle::join).collect()
+    let small = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif, ImageFormat::Bmp]
+        .map(small_map);
+    let tagged = tagged().map(|image| small_map(ImageFormat::Png).with("p.png", image));
+    small.iter().chain(&tagged).chain([&full_map()]).map(bundle::join).collect()
 }
 
 /// The sample, with its smallest image in the place of each.

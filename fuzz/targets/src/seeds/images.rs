@@ -1,6 +1,9 @@
 use std::io::Cursor;
 
-use image::{ImageFormat, Rgb, RgbImage};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::codecs::webp::WebPEncoder;
+use image::{ExtendedColorType, ImageEncoder, ImageFormat, Rgb, RgbImage};
 use png::{BitDepth, ColorType};
 
 use super::sample;
@@ -30,6 +33,21 @@ pub(super) fn halves(format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.write_to(&mut file, format).unwrap();
     file.into_inner()
+}
+
+/// A PNG, a JPEG and a WebP with a colour profile and an EXIF orientation.
+pub(super) fn tagged() -> [Vec<u8>; 3] {
+    fn write(mut encoder: impl ImageEncoder) {
+        let exif = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
+        encoder.set_exif_metadata(exif.to_vec()).unwrap();
+        encoder.set_icc_profile(moxcms::ColorProfile::new_adobe_rgb().encode().unwrap()).unwrap();
+        encoder.write_image(&[255, 0, 0].repeat(16 * 8), 16, 8, ExtendedColorType::Rgb8).unwrap();
+    }
+    let (mut png, mut jpeg, mut webp) = (Vec::new(), Vec::new(), Vec::new());
+    write(PngEncoder::new(&mut png));
+    write(JpegEncoder::new(&mut jpeg));
+    write(WebPEncoder::new_lossless(&mut webp));
+    [png, jpeg, webp]
 }
 
 /// Without compression, a changed byte is a changed pixel.
