@@ -14,6 +14,9 @@ use crate::{bundle, visit};
 pub fn gltf(input: &[u8]) {
     let files = bundle::split(input);
     let Some((name, _)) = files.iter().find(|(name, _)| name.contains(".gl")) else { return };
+    if let Ok(read) = gltf::read_json(&files, name, 1 << 20) {
+        assert!(read.value.is_some() || !read.findings.is_empty());
+    }
     for detail in [Detail::Shape, Detail::Surface] {
         let Ok(reading) = gltf::read(&files, name, detail, &Default::default()) else { continue };
         assert_explained(&reading.report, reading.scene.is_some());

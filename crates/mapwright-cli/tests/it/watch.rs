@@ -49,6 +49,15 @@ fn a_file_that_an_editor_replaces_is_checked_each_time() {
 }
 
 #[test]
+fn a_side_file_of_a_model_is_watched() {
+    let sandbox = Sandbox::isle();
+    let watching = Watching::start(&sandbox, "check isle --watch");
+    assert!(watching.prints("ok: "));
+    sandbox.write("isle/models/lighthouse.bin", "cut");
+    assert!(watching.prints("warning[model-unreadable]"));
+}
+
+#[test]
 fn a_page_is_kept_current() {
     let sandbox = Sandbox::isle();
     let watching = Watching::start(&sandbox, "preview isle -o isle/page.html --size 256 --watch");

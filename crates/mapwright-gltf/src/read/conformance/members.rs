@@ -102,8 +102,12 @@ pub(super) fn indices(facts: &Facts, accessor: &Accessor) -> Option<&'static str
 
 pub(super) fn node(facts: &Facts, index: usize) -> Option<String> {
     let node = facts.document.nodes.get(index)?;
-    if node.matrix.as_deref().is_some_and(|&columns| Matrix::from_columns(columns).is_skewed_past(SHEAR)) {
-        return Some("has a matrix with shear".into());
+    let is_odd = |columns: &[f32; 16]| {
+        [3, 7, 11, 15].map(|at| columns[at].round()) != [0.0, 0.0, 0.0, 1.0]
+            || Matrix::from_columns(*columns).is_skewed_past(SHEAR)
+    };
+    if node.matrix.as_deref().is_some_and(is_odd) {
+        return Some("has a matrix with shear or perspective".into());
     }
     let mesh = node.skin.and(node.mesh)?;
     let has_joints = facts.has_joints.get_or_init(|| {

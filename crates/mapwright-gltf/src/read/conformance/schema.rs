@@ -19,6 +19,7 @@ pub(super) enum Rule {
     Index(List),
     /// The index of an accessor that suits that use.
     Accessor(Use),
+    /// A list that is not empty.
     Each(&'static Rule),
     /// Any other key is free, but for `extensions`.
     Object(&'static [Field]),
@@ -46,6 +47,8 @@ pub(super) struct Field {
 pub(super) enum Need {
     Optional,
     Required,
+    /// Required if the object's `type` is this key.
+    ByType,
     /// Only together with that key.
     With(&'static str),
     /// Never together with that key.
@@ -68,6 +71,10 @@ const fn may(key: &'static str, rule: Rule) -> Field {
 
 const fn must(key: &'static str, rule: Rule) -> Field {
     Field { key, rule, need: Need::Required }
+}
+
+const fn by_type(key: &'static str, rule: Rule) -> Field {
+    Field { key, rule, need: Need::ByType }
 }
 
 const fn with(key: &'static str, rule: Rule, other: &'static str) -> Field {
@@ -119,6 +126,12 @@ pub(super) const SECTIONS: [Section; 13] = [
     section("skins", SKIN),
     section("animations", ANIMATION),
 ];
+
+/// The value of `extensions` at the top of the document.
+pub(super) const ROOT_EXTENSIONS: Rule = Extensions(&[
+    may("KHR_lights_punctual", Object(&[must("lights", Each(&Object(&[by_type("spot", Object(&[]))])))])),
+    may("KHR_materials_variants", Object(&[must("variants", Each(&Object(&[must("name", Text)])))])),
+]);
 
 const NODE: &[Field] = &[
     may("mesh", Whole),
@@ -212,12 +225,18 @@ const SAMPLER: &[Field] = &[
     may("wrapT", WRAPPING),
 ];
 
-const IMAGE: &[Field] =
-    &[without("uri", Any, "bufferView"), with("bufferView", TO_VIEW, "mimeType"), may("mimeType", Text)];
+const IMAGE_TYPES: &[&str] =
+    &["image/png", "image/jpeg", "image/webp", "image/avif", "image/ktx2", "image/vnd-ms.dds"];
+
+const IMAGE: &[Field] = &[
+    without("uri", Any, "bufferView"),
+    with("bufferView", TO_VIEW, "mimeType"),
+    may("mimeType", Words(IMAGE_TYPES)),
+];
 
 const CAMERA: &[Field] = &[
     must("type", Words(&["perspective", "orthographic"])),
-    without(
+    by_type(
         "perspective",
         Object(&[
             must("yfov", Number),
@@ -225,9 +244,8 @@ const CAMERA: &[Field] = &[
             may("zfar", Number),
             may("aspectRatio", Number),
         ]),
-        "orthographic",
     ),
-    may(
+    by_type(
         "orthographic",
         Object(&[must("xmag", Number), must("ymag", Number), must("znear", Number), must("zfar", Number)]),
     ),

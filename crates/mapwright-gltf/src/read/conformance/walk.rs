@@ -5,11 +5,13 @@ use std::fmt::{self, Display, Write};
 use std::ops::ControlFlow;
 
 use mapwright_core::json::Raw;
-use mapwright_diagnostic::{Group, count, list, quote};
+use mapwright_diagnostic::{Group, count, quote};
 
 use super::finding;
 use super::members::{Facts, len, numbers};
-use super::schema::{ACCESSORS, Field, List, Need, OWN_SAMPLERS, Rule, SECTIONS, Section, VARIANTS};
+use super::schema::{
+    ACCESSORS, Field, List, Need, OWN_SAMPLERS, ROOT_EXTENSIONS, Rule, SECTIONS, Section, VARIANTS,
+};
 use crate::read::container::Container;
 use crate::read::whole::whole;
 
@@ -56,7 +58,7 @@ impl<'a> Walk<'a> {
         }
         if !extensions.is_absent() {
             walk.enter(OTHERS[0], None);
-            walk.value(extensions, &Rule::Extensions(&[]));
+            walk.value(extensions, &ROOT_EXTENSIONS);
         }
         if !required.is_absent() {
             walk.enter(OTHERS[1], None);
@@ -87,6 +89,9 @@ impl<'a> Walk<'a> {
             Rule::Never(reason) => self.fault(value, reason),
             Rule::Object(fields) => self.object(value, fields, false),
             Rule::Extensions(fields) => self.object(value, fields, true),
+            Rule::Each(_) if value.is_list() && value.as_str()[1..].trim_start() == "]" => {
+                self.fault(value, "is empty")
+            }
             Rule::Each(rule) => {
                 self.items(value, |walk, index, item| walk.below(Step::Item(index), item, rule))
             }
@@ -102,7 +107,7 @@ impl<'a> Walk<'a> {
             Rule::Number => self.require(value.number().is_some(), value, "a number"),
             Rule::Whole => self.require(integer().is_some(), value, "a whole number from 0 up"),
             Rule::Words(words) if words.iter().any(|word| value.is(word)) => {}
-            Rule::Words(words) => self.fault(value, format_args!("is not one of {}", list(words))),
+            Rule::Words(words) => self.fault(value, format_args!("is not one of {}", words.join(", "))),
             Rule::Codes(codes) => {
                 let is_defined = integer().is_some_and(|code| codes.contains(&code));
                 self.require(is_defined, value, "a value that glTF defines");
@@ -162,6 +167,9 @@ impl<'a> Walk<'a> {
         for (at, Field { key, need, .. }) in fields.iter().enumerate() {
             match (need, is_seen(at)) {
                 (Need::Required, false) => self.fault(object, format_args!("lacks \"{key}\"")),
+                (Need::ByType, false) if object.pick(["type"])[0].is(key) => {
+                    self.fault(object, format_args!("is of the type \"{key}\", but lacks that key"));
+                }
                 (Need::With(other), true) if !has(other) => {
                     self.fault(object, format_args!("has \"{key}\" without \"{other}\""));
                 }
