@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Error, Limits, Pixel};
+use crate::Pixel;
 
 /// The value of transparent pixels, of nobody, and of everything beyond the image.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -27,6 +27,21 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// A grid with no rows yet.
+    pub(crate) fn new(width: u32) -> Self {
+        Self { width, runs: vec![EMPTY_ROW; 2], starts: vec![0, 1, 2] }
+    }
+
+    /// Adds a row at the bottom.
+    pub(crate) fn push(&mut self, row: &[Run]) {
+        self.runs.pop();
+        self.starts.pop();
+        for row in [row, &[EMPTY_ROW]] {
+            self.runs.extend_from_slice(row);
+            self.starts.push(self.runs.len() as u32);
+        }
+    }
+
     pub(crate) fn height(&self) -> u32 {
         self.starts.len() as u32 - 3
     }
@@ -46,6 +61,10 @@ impl Grid {
 
     pub(crate) fn row(&self, y: u32) -> &[Run] {
         self.row_above(y + 1)
+    }
+
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Run]> {
+        (0..self.height()).map(|y| self.row(y))
     }
 
     /// The columns and values of the part of a row that is inside the image.
@@ -105,46 +124,49 @@ pub(crate) fn within(row: &[Run], columns: Range<u32>) -> impl Iterator<Item = (
     })
 }
 
-/// Writes a [`Grid`] from left to right and top to bottom.
-#[derive(Clone, Debug)]
-pub(crate) struct GridBuilder {
-    grid: Grid,
-    /// The run that is still growing.
-    open: Run,
-    limits: Limits,
+/// The runs of a row, without the two that reach beyond the image.
+pub(crate) fn count_runs(row: &[Run]) -> usize {
+    row.len().saturating_sub(2)
 }
 
-impl GridBuilder {
-    pub(crate) fn new(width: u32, limits: &Limits) -> Self {
-        let grid = Grid { width, runs: vec![EMPTY_ROW], starts: vec![0, 1] };
-        Self { grid, open: ROW_START, limits: limits.clone() }
+/// Writes a row of a [`Grid`] from left to right, and keeps its memory for the next.
+#[derive(Clone, Debug)]
+pub(crate) struct RowWriter {
+    runs: Vec<Run>,
+    /// The run that is still growing.
+    open: Run,
+}
+
+impl Default for RowWriter {
+    fn default() -> Self {
+        Self { runs: Vec::new(), open: ROW_START }
+    }
+}
+
+impl RowWriter {
+    /// The row that `fill` pushes.
+    #[inline]
+    pub(crate) fn write(&mut self, fill: impl FnOnce(&mut Self)) -> &[Run] {
+        self.runs.clear();
+        self.open = ROW_START;
+        fill(self);
+        self.push(u32::MAX, NONE);
+        self.runs.push(self.open);
+        &self.runs
+    }
+
+    /// `row` with every value replaced. [`NONE`] must stay.
+    pub(crate) fn map(&mut self, row: &[Run], mut replace: impl FnMut(u32) -> u32) -> &[Run] {
+        self.write(|out| row.iter().for_each(|run| out.push(run.end, replace(run.value))))
     }
 
     /// Gives the pixels up to `end` a value.
     #[inline]
     pub(crate) fn push(&mut self, end: u32, value: u32) {
         if value != self.open.value {
-            self.grid.runs.push(self.open);
+            self.runs.push(self.open);
         }
         self.open = Run { end, value };
-    }
-
-    pub(crate) fn end_row(&mut self) -> Result<(), Error> {
-        self.push(u32::MAX, NONE);
-        self.grid.runs.push(std::mem::replace(&mut self.open, ROW_START));
-        self.grid.starts.push(self.grid.runs.len() as u32);
-        self.limits.check_runs(self.grid.runs.len().saturating_sub(2 * self.rows() as usize + 1))
-    }
-
-    /// The number of finished rows.
-    pub(crate) fn rows(&self) -> u32 {
-        self.grid.starts.len() as u32 - 2
-    }
-
-    pub(crate) fn finish(mut self) -> Grid {
-        self.grid.runs.push(EMPTY_ROW);
-        self.grid.starts.push(self.grid.runs.len() as u32);
-        self.grid
     }
 }
 

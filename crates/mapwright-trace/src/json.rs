@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::{Bounds, Color, Patch, Province, Trace};
+use crate::{Bounds, Color, Corner, Patch, Province, Trace};
 
 /// Bytes that are gathered before they are written.
 const BLOCK: usize = 1 << 16;
+/// The most bytes that a corner takes: two numbers of 8 digits, brackets and commas.
+const CORNER: usize = 20;
 
 pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     let coordinates = (0..=trace.width().max(trace.height()).min(u16::MAX.into())).map(Digits::new).collect();
@@ -30,7 +32,7 @@ pub(crate) fn write(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
 #[derive(Clone, Copy)]
 struct Digits {
     padded: [u8; 8],
-    padding: u8,
+    len: u8,
 }
 
 impl Digits {
@@ -38,7 +40,7 @@ impl Digits {
         let (mut buffer, mut padded) = (itoa::Buffer::new(), [0; 8]);
         let text = buffer.format(number);
         padded[..text.len()].copy_from_slice(text.as_bytes());
-        Self { padded, padding: (padded.len() - text.len()) as u8 }
+        Self { padded, len: text.len() as u8 }
     }
 }
 
@@ -62,9 +64,45 @@ impl Json<'_> {
         self.text(",\"bounds\":").list(&[x, y, width, height], |json, &number| _ = json.number(number))?;
         for (index, piece) in pieces.iter().enumerate() {
             self.text(if index == 0 { ",\"pieces\":[" } else { "," });
-            self.list(&piece.ring, |json, corner| json.pair([corner.x, corner.y]))?;
+            self.ring(&piece.ring)?;
         }
         self.text("]}");
+        Ok(())
+    }
+
+    /// As [`list`](Self::list), but with room made for many corners at once.
+    fn ring(&mut self, ring: &[Corner]) -> io::Result<()> {
+        self.text("[");
+        for corners in ring.chunks(BLOCK / CORNER) {
+            self.flush_if_full()?;
+            let mut at = self.block.len();
+            self.block.resize(at + CORNER * corners.len(), 0);
+            let (block, coordinates) = (&mut self.block[..], &self.coordinates[..]);
+            for corner in corners {
+                let room = &mut block[at..at + CORNER];
+                let [x, y] = [corner.x, corner.y].map(|number| {
+                    coordinates.get(number as usize).copied().unwrap_or_else(|| Digits::new(number))
+                });
+                let (comma, end) = (1 + usize::from(x.len), 2 + usize::from(x.len) + usize::from(y.len));
+                room[0] = b'[';
+                room[1..][..8].copy_from_slice(&x.padded);
+                room[comma] = b',';
+                room[comma + 1..][..8].copy_from_slice(&y.padded);
+                room[end..][..2].copy_from_slice(b"],");
+                at += end + 2;
+            }
+            self.block.truncate(at);
+        }
+        self.block.pop_if(|last| *last == b',');
+        self.text("]");
+        Ok(())
+    }
+
+    fn flush_if_full(&mut self) -> io::Result<()> {
+        if self.block.len() >= BLOCK {
+            self.out.write_all(&self.block)?;
+            self.block.clear();
+        }
         Ok(())
     }
 
@@ -76,10 +114,7 @@ impl Json<'_> {
     fn list<T>(&mut self, items: &[T], write: impl Fn(&mut Self, &T)) -> io::Result<()> {
         self.text("[");
         for item in items {
-            if self.block.len() >= BLOCK {
-                self.out.write_all(&self.block)?;
-                self.block.clear();
-            }
+            self.flush_if_full()?;
             write(self, item);
             self.text(",");
         }
@@ -110,11 +145,11 @@ impl Json<'_> {
 
     #[inline]
     fn number(&mut self, number: u32) -> &mut Self {
-        let Some(&Digits { padded, padding }) = self.coordinates.get(number as usize) else {
+        let Some(&Digits { padded, len }) = self.coordinates.get(number as usize) else {
             return self.text(itoa::Buffer::new().format(number));
         };
         self.block.extend_from_slice(&padded);
-        self.block.truncate(self.block.len() - usize::from(padding));
+        self.block.truncate(self.block.len() - padded.len() + usize::from(len));
         self
     }
 

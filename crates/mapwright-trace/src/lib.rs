@@ -13,6 +13,7 @@ mod options;
 mod outline;
 mod owners;
 mod province;
+mod read_ahead;
 mod threads;
 mod trace;
 

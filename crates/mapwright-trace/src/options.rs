@@ -51,9 +51,14 @@ pub struct Limits {
     pub max_side: u32,
     /// Pixels in all. The default is 268,435,456, which is 16,384 squared.
     pub max_pixels: u32,
-    /// Stretches of one colour within a row, over all rows. Memory follows this number.
-    /// The default is 8,000,000, and values above 2²⁹ count as that.
+    /// Pixels of a BMP of a kind that has to be decoded whole. The default is 134,217,728.
+    pub max_held_pixels: u32,
+    /// Stretches of one colour within a row, over all rows. An [`Image`](crate::Image) takes 8 bytes for each.
+    /// The default is 32,000,000, and values above 2³⁰ count as that.
     pub max_runs: u32,
+    /// Stretches of one owner within a row, which are fewer where edges are soft. The memory of a trace
+    /// follows this number. The default is 8,000,000, and values above 2²⁹ count as that.
+    pub max_owner_runs: u32,
     /// Connected areas of one province, or of unlisted paint. The default is 1,100,000.
     pub max_pieces: u32,
     /// Corners where three or four areas meet. The default is 1,100,000, and values above 2²⁸ count as that.
@@ -65,7 +70,9 @@ impl Default for Limits {
         Self {
             max_side: 65_535,
             max_pixels: 1 << 28,
-            max_runs: 8_000_000,
+            max_held_pixels: 1 << 27,
+            max_runs: 32_000_000,
+            max_owner_runs: 8_000_000,
             max_pieces: 1_100_000,
             max_junctions: 1_100_000,
         }
@@ -78,8 +85,17 @@ impl Limits {
         check(u64::from(width) * u64::from(height), self.max_pixels, "max_pixels", "pixels")
     }
 
+    pub(crate) fn check_held(&self, width: u32, height: u32) -> Result<(), Error> {
+        let unit = "pixels in a BMP that is compressed, or has neither 8, 24 nor 32 bits";
+        check(u64::from(width) * u64::from(height), self.max_held_pixels, "max_held_pixels", unit)
+    }
+
     pub(crate) fn check_runs(&self, runs: usize) -> Result<(), Error> {
-        check(runs as u64, self.max_runs.min(1 << 29), "max_runs", "runs of one colour")
+        check(runs as u64, self.max_runs.min(1 << 30), "max_runs", "runs of one colour")
+    }
+
+    pub(crate) fn check_owner_runs(&self, runs: usize) -> Result<(), Error> {
+        check(runs as u64, self.max_owner_runs.min(1 << 29), "max_owner_runs", "runs of one province")
     }
 
     pub(crate) fn check_pieces(&self, pieces: usize) -> Result<(), Error> {

@@ -19,8 +19,6 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    pub(crate) const ONE: Self = Self { many: false };
-
     pub(crate) fn new(options: &Options) -> Self {
         Self { many: cfg!(feature = "parallel") && !options.single_thread }
     }

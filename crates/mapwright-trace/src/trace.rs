@@ -2,9 +2,10 @@ use std::cmp::Reverse;
 use std::io::{self, BufRead, Seek, Write};
 
 use crate::grid::NONE;
+use crate::image::Decoder;
 use crate::measure::{Measures, measure};
 use crate::outline::{add_up, outline};
-use crate::owners::{self, Areas};
+use crate::owners::{Areas, Owners, OwnersBuilder};
 use crate::threads::Threads;
 use crate::{
     Border, Bounds, Color, Error, Image, Limits, Options, Patch, Piece, Pixel, Polygons, Province,
@@ -28,20 +29,22 @@ pub struct Trace {
 impl Trace {
     /// Traces an image. The only error is [`Error::Limit`].
     pub fn new(image: &Image, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        Self::from_owners(owners::decide(image, options, limits)?, options, limits)
+        let mut owners = OwnersBuilder::new(image.width(), options, limits);
+        image.grid.rows().try_for_each(|row| owners.push(row))?;
+        Self::from_owners(owners.finish()?, options, limits)
     }
 
-    /// Decodes and traces a PNG or a BMP. Leaner than [`Image::read`] followed by
+    /// Decodes and traces a PNG or a BMP. Faster and leaner than [`Image::read`] followed by
     /// [`new`](Self::new), where the image itself is not needed.
     pub fn read(reader: impl BufRead + Seek, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        let image = Image::read_with(reader, Threads::new(options), limits)?;
-        let owners = owners::decide(&image, options, limits)?;
-        drop(image);
-        Self::from_owners(owners, options, limits)
+        let decoder = Decoder::open(reader, limits)?;
+        let mut owners = OwnersBuilder::new(decoder.width(), options, limits);
+        decoder.for_each_row(Threads::new(options), limits, |row| owners.push(row))?;
+        Self::from_owners(owners.finish()?, options, limits)
     }
 
-    fn from_owners(owners: owners::Owners, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        let owners::Owners { colors, pieces, unlisted, soft_edge_pixels, absorbed, unsettled } = owners;
+    fn from_owners(owners: Owners, options: &Options, limits: &Limits) -> Result<Self, Error> {
+        let Owners { colors, pieces, unlisted, soft_edge_pixels, absorbed, unsettled } = owners;
         let mut ranked: Vec<usize> = (0..pieces.list.len()).collect();
         ranked.sort_unstable_by_key(|&piece| {
             (pieces.list[piece].value, Reverse(pieces.list[piece].pixels), piece)

@@ -1,6 +1,7 @@
 //! Pixels to runs of colour.
 
 mod bmp;
+mod orientation;
 mod png;
 mod relay;
 mod rows;
@@ -9,41 +10,72 @@ use std::io::{BufRead, Cursor, Read, Seek, SeekFrom};
 
 pub use rows::{ImageBuilder, Layout};
 
-use crate::grid::cache_slot;
-use crate::grid::{Grid, NONE};
+use crate::grid::{Grid, NONE, Run, cache_slot};
 use crate::threads::Threads;
 use crate::{Color, Error, Limits, Pixel, blends};
 
-/// A province image, held as runs of one colour and never as pixels.
-///
-/// A pixel with an alpha below 128 is unpainted, and any other has its stored colour: gamma and colour
-/// profiles have no effect, and of a 16-bit sample only the high byte counts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Image {
-    pub(crate) grid: Grid,
-    has_color_profile: bool,
+/// An image file whose header has been read.
+pub(crate) enum Decoder<R: BufRead + Seek> {
+    /// Its rows are stored in the order in which they are seen.
+    Streamed(Box<png::Rows<R>>),
+    Held(Grid),
 }
 
-impl Image {
-    /// Decodes a PNG or a BMP row by row. The format is recognised by content.
-    pub fn read(reader: impl BufRead + Seek, limits: &Limits) -> Result<Self, Error> {
-        Self::read_with(reader, Threads::ONE, limits)
-    }
-
-    pub(crate) fn read_with(
-        mut reader: impl BufRead + Seek,
-        threads: Threads,
-        limits: &Limits,
-    ) -> Result<Self, Error> {
+impl<R: BufRead + Seek> Decoder<R> {
+    pub(crate) fn open(mut reader: R, limits: &Limits) -> Result<Self, Error> {
         let start = reader.stream_position()?;
         let mut signature = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut signature)?;
         reader.seek(SeekFrom::Start(start))?;
         match signature[..] {
-            [0x89, b'P', b'N', b'G'] => png::read(reader, threads, limits),
-            [b'B', b'M', ..] => bmp::read(reader, limits),
+            [0x89, b'P', b'N', b'G'] => png::open(reader, limits),
+            [b'B', b'M', ..] => bmp::read(reader, limits).map(Self::Held),
             _ => Err(Error::UnknownFormat),
         }
+    }
+
+    pub(crate) fn width(&self) -> u32 {
+        match self {
+            Self::Streamed(rows) => rows.width(),
+            Self::Held(grid) => grid.width,
+        }
+    }
+
+    /// Gives `take` the rows from the top down. It may be called on another thread, while the next decode.
+    pub(crate) fn for_each_row(
+        self,
+        threads: Threads,
+        limits: &Limits,
+        take: impl FnMut(&[Run]) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Streamed(mut rows) => rows.for_each(threads, limits, take),
+            Self::Held(grid) => grid.rows().try_for_each(take),
+        }
+    }
+
+    fn into_grid(self, limits: &Limits) -> Result<Grid, Error> {
+        match self {
+            Self::Streamed(mut rows) => rows.collect(limits),
+            Self::Held(grid) => Ok(grid),
+        }
+    }
+}
+
+/// A province image, held as runs of one colour and never as pixels.
+///
+/// A pixel with an alpha below 128 is unpainted, and any other has its stored colour: gamma and colour
+/// profiles have no effect, and of a 16-bit sample only the high byte counts. A PNG is taken as a viewer
+/// shows it: turned as its EXIF data asks, and of an animation the first frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub(crate) grid: Grid,
+}
+
+impl Image {
+    /// Decodes a PNG or a BMP row by row. The format is recognised by content.
+    pub fn read(reader: impl BufRead + Seek, limits: &Limits) -> Result<Self, Error> {
+        Ok(Self { grid: Decoder::open(reader, limits)?.into_grid(limits)? })
     }
 
     /// As [`read`](Self::read), for a file in memory.
@@ -69,11 +101,6 @@ impl Image {
     /// Pixels down.
     pub fn height(&self) -> u32 {
         self.grid.height()
-    }
-
-    /// Whether the file asks viewers to change its colours, by an ICC profile or a gamma other than sRGB's.
-    pub fn has_color_profile(&self) -> bool {
-        self.has_color_profile
     }
 
     /// The colour of a pixel, unless it is unpainted or outside the image.

@@ -1,4 +1,4 @@
-//! Handing rows from the thread that decodes them to one that cuts them into runs.
+//! Handing rows from the thread that decodes them to one that cuts them into runs and finds their pieces.
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel, sync_channel};
 use std::thread;
@@ -13,12 +13,12 @@ const LEAD: usize = 3;
 /// How long to wait awake for the next band.
 const PATIENCE: Duration = Duration::from_micros(500);
 
-/// Has `decode` fill each of `rows` rows of `len` bytes, while another thread gives them to `take`.
+/// Has `decode` append each of `rows` rows of `len` bytes, while another thread gives them to `take`.
 /// The error is that of the earliest row, as on one thread.
 pub(super) fn relay(
     len: usize,
     rows: usize,
-    mut decode: impl FnMut(&mut [u8]) -> Result<(), Error>,
+    mut decode: impl FnMut(&mut Vec<u8>) -> Result<(), Error>,
     mut take: impl FnMut(&[u8]) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let (send_full, full) = sync_channel::<Vec<u8>>(LEAD);
@@ -33,11 +33,11 @@ pub(super) fn relay(
         })?;
         let (mut left, mut decoded) = (rows, Ok(()));
         while left > 0 && decoded.is_ok() {
-            let (mut band, mut filled) = (spent.try_recv().unwrap_or_default(), 0);
-            band.resize(len * left.min(BAND_BYTES.div_ceil(len)), 0);
-            decoded = band.chunks_mut(len).try_for_each(|row| decode(row).map(|()| filled += 1));
-            band.truncate(len * filled);
-            left -= filled;
+            let (mut band, count) =
+                (spent.try_recv().unwrap_or_default(), left.min(BAND_BYTES.div_ceil(len)));
+            band.clear();
+            decoded = (0..count).try_for_each(|_| decode(&mut band));
+            left -= count;
             if send_full.send(band).is_err() {
                 break;
             }

@@ -1,6 +1,6 @@
 //! Cutting rows of pixels into runs.
 
-use crate::grid::{GridBuilder, NONE};
+use crate::grid::{Grid, NONE, RowWriter, count_runs};
 use crate::{Color, Error, Image, Limits};
 
 /// The lowest alpha that counts as paint.
@@ -31,15 +31,22 @@ impl Layout {
             Self::Rgba => 4,
         }
     }
+
+    pub(super) fn cut(self, row: &[u8], out: &mut RowWriter) {
+        match self {
+            Self::Gray => cut(row, out, |[gray]| Color::new(gray, gray, gray).to_u32()),
+            Self::GrayAlpha => cut(row, out, |[gray, alpha]| paint([gray; 3], alpha)),
+            Self::Rgb => cut(row, out, |rgb: [u8; 3]| Color::from(rgb).to_u32()),
+            Self::Rgba => cut(row, out, |[red, green, blue, alpha]| paint([red, green, blue], alpha)),
+        }
+    }
 }
 
 /// Makes an [`Image`] of the caller's own rows, from the top down, keeping none of their pixels.
 #[derive(Clone, Debug)]
 pub struct ImageBuilder {
     grid: GridBuilder,
-    width: u32,
     layout: Layout,
-    limits: Limits,
 }
 
 impl ImageBuilder {
@@ -49,28 +56,50 @@ impl ImageBuilder {
             return Err(Error::undecodable("its width is 0"));
         }
         limits.check_size(width, 1)?;
-        Ok(Self { grid: GridBuilder::new(width, limits), width, layout, limits: limits.clone() })
+        Ok(Self { grid: GridBuilder::new(width, limits), layout })
     }
 
     /// Adds the next row. One of the wrong length is [`Error::Undecodable`].
     pub fn push_row(&mut self, row: &[u8]) -> Result<(), Error> {
-        let expected = self.width as usize * self.layout.bytes();
+        let GridBuilder { grid, limits, .. } = &self.grid;
+        let expected = grid.width as usize * self.layout.bytes();
         if row.len() != expected {
             return Err(Error::undecodable(format!("a row has {} bytes instead of {expected}", row.len())));
         }
-        self.limits.check_size(self.width, self.grid.rows() + 1)?;
-        let grid = &mut self.grid;
-        match self.layout {
-            Layout::Gray => cut(row, grid, |[gray]| Color::new(gray, gray, gray).to_u32()),
-            Layout::GrayAlpha => cut(row, grid, |[gray, alpha]| paint([gray; 3], alpha)),
-            Layout::Rgb => cut(row, grid, |rgb: [u8; 3]| Color::from(rgb).to_u32()),
-            Layout::Rgba => cut(row, grid, |[red, green, blue, alpha]| paint([red, green, blue], alpha)),
-        }
+        limits.check_size(grid.width, grid.height() + 1)?;
+        self.grid.write_row(|out| self.layout.cut(row, out))
     }
 
     /// The image of the rows so far.
     pub fn finish(self) -> Image {
-        Image { grid: self.grid.finish(), has_color_profile: false }
+        Image { grid: self.grid.finish() }
+    }
+}
+
+/// Writes a [`Grid`] from the top down, within the limit on runs.
+#[derive(Clone, Debug)]
+pub(super) struct GridBuilder {
+    grid: Grid,
+    row: RowWriter,
+    runs: usize,
+    limits: Limits,
+}
+
+impl GridBuilder {
+    pub(super) fn new(width: u32, limits: &Limits) -> Self {
+        Self { grid: Grid::new(width), row: RowWriter::default(), runs: 0, limits: limits.clone() }
+    }
+
+    pub(super) fn write_row(&mut self, fill: impl FnOnce(&mut RowWriter)) -> Result<(), Error> {
+        let row = self.row.write(fill);
+        self.runs += count_runs(row);
+        self.limits.check_runs(self.runs)?;
+        self.grid.push(row);
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Grid {
+        self.grid
     }
 }
 
@@ -78,20 +107,15 @@ pub(super) fn paint(rgb: [u8; 3], alpha: u8) -> u32 {
     if alpha < PAINT_ALPHA { NONE } else { Color::from(rgb).to_u32() }
 }
 
-/// Adds a row of `N`-byte pixels to `grid`, asking for one value per run.
-pub(super) fn cut<const N: usize>(
-    row: &[u8],
-    grid: &mut GridBuilder,
-    value: impl Fn([u8; N]) -> u32,
-) -> Result<(), Error> {
+/// Cuts a row of `N`-byte pixels into runs, asking for one value per run.
+pub(super) fn cut<const N: usize>(row: &[u8], out: &mut RowWriter, value: impl Fn([u8; N]) -> u32) {
     let (pixels, _) = row.as_chunks::<N>();
     let mut x = 0;
     while let Some(&pixel) = pixels.get(x) {
         // A run lasts for as long as the row equals itself shifted by a pixel.
         x += 1 + common_prefix(&row[x * N..], &row[(x + 1) * N..]) / N;
-        grid.push(x as u32, value(pixel));
+        out.push(x as u32, value(pixel));
     }
-    grid.end_row()
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@ use std::ops::Range;
 use self::anchor::Search;
 use crate::grid::{Grid, NONE};
 use crate::owners::{Area, Areas};
+use crate::read_ahead::ReadAhead;
 use crate::threads::Threads;
 use crate::{Bounds, Pixel};
 
@@ -28,8 +29,10 @@ pub(crate) fn measure(pieces: &Areas, is_main: &[bool], threads: Threads) -> Vec
     }
     let parts = threads.split(pieces.list.len(), |part| {
         let (mut shape, mut search) = (Shape::default(), Search::default());
+        let mut ahead = ReadAhead::default();
         let measures = part.map(|piece| {
             let area = &pieces.list[piece];
+            ahead.reach::<1>(area.first.y, &pieces.grid, &next_run);
             let (bounds, sums) = shape.gather(&pieces.grid, area, first_run[piece], &next_run);
             let mean = sums.map(|sum| sum as f64 / f64::from(area.pixels));
             let anchor = if is_main[piece] { search.anchor(&shape, bounds.y, mean) } else { area.first };

@@ -6,6 +6,7 @@
 use std::convert::Infallible;
 
 use crate::grid::{Grid, NONE, Run};
+use crate::read_ahead::ReadAhead;
 use crate::{Corner, Pixel};
 
 /// Marks a link to a [`Port`]. Any other link is to a cut: twice its run's index, plus 1 for its lower end.
@@ -119,6 +120,11 @@ impl<'a> Network<'a> {
             Some(port) => self.nodes[port.node()].links[port.heading()] = to,
             None => self.links[from as usize] = to,
         }
+    }
+
+    /// Readies the edges from row `y` down for being followed.
+    pub(crate) fn read_ahead(&self, y: u32, ahead: &mut ReadAhead) {
+        ahead.reach::<2>(y, self.grid, &self.links);
     }
 
     /// Whether an edge leaves through the port.

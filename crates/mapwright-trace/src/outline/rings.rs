@@ -9,6 +9,7 @@ use super::thin::{Thinner, farthest_from_start};
 use crate::geometry::doubled_area;
 use crate::grid::NONE;
 use crate::owners::Areas;
+use crate::read_ahead::ReadAhead;
 use crate::threads::Threads;
 use crate::{Border, Corner, Error, Limits, Pixel, ProvinceId};
 
@@ -113,10 +114,12 @@ impl Edges<'_> {
     /// `reached` marks the far end of each arc. That only saves a walk back, so no result hangs on timing.
     fn thin_arcs(&self, nodes: Range<usize>, reached: &[AtomicBool]) -> Batch {
         let (mut batch, mut line, mut thinner) = (Batch::default(), Vec::new(), Thinner::default());
+        let mut ahead = ReadAhead::default();
         for port in (4 * nodes.start..4 * nodes.end).map(|port| Port(port as u32)) {
             if reached[port.index()].load(Relaxed) || !self.network.is_open(port) {
                 continue;
             }
+            self.network.read_ahead(self.network.nodes[port.node()].corner.y, &mut ahead);
             line.clear();
             let arrival = self.network.follow(port, &mut line, |_| ());
             if arrival < port {

@@ -1,7 +1,7 @@
 //! Connected areas of one value, by union-find over runs.
 
+use crate::Pixel;
 use crate::grid::{Grid, NONE, Run};
-use crate::{Error, Limits, Pixel};
 
 /// Pixels of one value that are connected by their sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,19 +20,6 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
-    /// Finds the areas of every value that is `wanted`.
-    pub(crate) fn find(grid: &Grid, wanted: impl Fn(u32) -> bool, limits: &Limits) -> Result<Self, Error> {
-        let mut labels = Labels::default();
-        let mut labelled = grid.clone();
-        for y in 0..grid.height() {
-            let (above, row) = labelled.runs.split_at_mut(grid.range(y).start);
-            let above = &above[grid.range_above(y)];
-            labels.label_row(y, &mut row[..grid.range(y).len()], grid.row_above(y), above);
-        }
-        let (numbers, list) = labels.number(wanted, limits)?;
-        Ok(Self { grid: labelled.map(|label| numbers[label as usize]), list })
-    }
-
     /// The value of the area that `grid` gives as `area`.
     pub(crate) fn value(&self, area: u32) -> u32 {
         self.list.get(area as usize).map_or(NONE, |area| area.value)
@@ -42,6 +29,62 @@ impl Areas {
     pub(crate) fn crossing_the_seam(&self) -> impl Iterator<Item = u32> {
         let sides = self.grid.seam().map(|(_, sides)| sides);
         sides.filter(|&[right, left]| right != left && self.value(right) == self.value(left)).flatten()
+    }
+}
+
+/// Finds the areas of rows that arrive from the top down.
+pub(super) struct Labeller {
+    /// Its values are labels, of which an area may have several.
+    grid: Grid,
+    /// The values of the latest row.
+    above: Vec<Run>,
+    labels: Labels,
+}
+
+impl Labeller {
+    pub(super) fn new(width: u32) -> Self {
+        let grid = Grid::new(width);
+        Self { above: grid.row_above(0).to_vec(), grid, labels: Labels::default() }
+    }
+
+    /// Adds a row. Gives the parts that start in it, whose values the caller may change.
+    pub(super) fn push(&mut self, row: &[Run]) -> &mut [Area] {
+        let (y, known) = (self.grid.height(), self.labels.parts.len());
+        self.grid.push(row);
+        let (above, here) = (self.grid.range_above(y), self.grid.range(y));
+        let (earlier, rest) = self.grid.runs.split_at_mut(here.start);
+        self.labels.label_row(y, &mut rest[..here.len()], &self.above, &earlier[above]);
+        row.clone_into(&mut self.above);
+        &mut self.labels.parts[known..]
+    }
+
+    /// The number of areas so far. Later rows may join some of them.
+    pub(super) fn count(&self) -> usize {
+        self.labels.sets.count
+    }
+
+    /// The areas whose value is `wanted`, and the others.
+    pub(super) fn finish(self, wanted: impl Fn(u32) -> bool) -> (Areas, Vec<Area>) {
+        let Labels { mut parts, sets: Sets { parents: mut numbers, .. } } = self.labels;
+        // A label's parent is a smaller one, so totals travel up in one pass and numbers down in another.
+        for (label, &parent) in numbers.iter().enumerate().rev().filter(|&(label, &up)| up as usize != label)
+        {
+            parts[parent as usize].pixels += parts[label].pixels;
+        }
+        let (mut list, mut others) = (Vec::new(), Vec::new());
+        for (label, part) in parts.into_iter().enumerate() {
+            let parent = numbers[label] as usize;
+            numbers[label] = if parent != label {
+                numbers[parent]
+            } else if wanted(part.value) {
+                list.push(part);
+                list.len() as u32 - 1
+            } else {
+                others.push(part);
+                NONE
+            };
+        }
+        (Areas { grid: self.grid.map(|label| numbers[label as usize]), list }, others)
     }
 }
 
@@ -105,41 +148,24 @@ impl Labels {
         self.parts.push(Area { value, pixels: 0, first });
         self.sets.add()
     }
-
-    /// Gives each label the number of its area, and lists the areas.
-    fn number(self, wanted: impl Fn(u32) -> bool, limits: &Limits) -> Result<(Vec<u32>, Vec<Area>), Error> {
-        let (mut numbers, mut list) = (self.sets.parents, Vec::<Area>::new());
-        for (label, part) in self.parts.into_iter().enumerate() {
-            let parent = numbers[label] as usize;
-            numbers[label] = if !wanted(part.value) {
-                NONE
-            } else if parent == label {
-                list.push(part);
-                limits.check_pieces(list.len())?;
-                list.len() as u32 - 1
-            } else {
-                list[numbers[parent] as usize].pixels += part.pixels;
-                numbers[parent]
-            };
-        }
-        Ok((numbers, list))
-    }
 }
 
 /// Disjoint sets of numbers, each known by its smallest.
 #[derive(Default)]
 pub(super) struct Sets {
     parents: Vec<u32>,
+    count: usize,
 }
 
 impl Sets {
     pub(super) fn new(len: usize) -> Self {
-        Self { parents: (0..len as u32).collect() }
+        Self { parents: (0..len as u32).collect(), count: len }
     }
 
     fn add(&mut self) -> u32 {
         let number = self.parents.len() as u32;
         self.parents.push(number);
+        self.count += 1;
         number
     }
 
@@ -155,6 +181,7 @@ impl Sets {
     pub(super) fn join(&mut self, a: u32, b: u32) -> u32 {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b) as usize] = a.min(b);
+        self.count -= usize::from(a != b);
         a.min(b)
     }
 }

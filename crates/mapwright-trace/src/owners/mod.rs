@@ -1,4 +1,6 @@
 //! Deciding who owns each pixel, and which pixels make a piece.
+//!
+//! All but the specks is decided row by row, so that it can go on while the image is still being decoded.
 
 mod areas;
 mod contacts;
@@ -6,11 +8,14 @@ mod palette;
 mod soft_edges;
 mod specks;
 
+use areas::Labeller;
 pub(crate) use areas::{Area, Areas};
+use palette::{OPEN, open_color};
 pub(crate) use palette::{Palette, is_open};
+use soft_edges::Pass;
 
-use crate::grid::NONE;
-use crate::{Color, Error, Image, Limits, Options, Patch, Pixel, Speck};
+use crate::grid::{NONE, RowWriter, Run, count_runs};
+use crate::{Color, Error, Limits, Options, Patch, Pixel, Speck};
 
 /// The final pieces, and what happened on the way to them.
 pub(crate) struct Owners {
@@ -23,46 +28,106 @@ pub(crate) struct Owners {
     pub(crate) unsettled: Vec<Pixel>,
 }
 
-pub(crate) fn decide(image: &Image, options: &Options, limits: &Limits) -> Result<Owners, Error> {
-    let background = options.background.map_or(NONE, |color| color.to_u32());
-    let mut soft_edge_pixels = 0;
-    // Where every colour is listed, the areas of one colour are the pieces already.
-    let (colors, pieces, unlisted) = match &options.colors {
-        None => {
-            let areas = Areas::find(&image.grid, |value| value != background, limits)?;
-            let mut colors: Vec<Color> = areas.list.iter().map(|area| Color::from_u32(area.value)).collect();
-            colors.sort_unstable();
-            colors.dedup();
-            let pieces = owned(areas, &mut Palette::new(&colors, options.background));
-            (colors, pieces, Vec::new())
-        }
-        Some(colors) => {
-            let mut palette = Palette::new(colors, options.background);
-            if image.grid.runs.iter().any(|run| is_open(palette.owner(run.value))) {
-                let owners = image.grid.clone().map(|color| palette.owner(color));
-                let open: u32 =
-                    owners.painted().filter(|run| is_open(run.2)).map(|run| run.1.len() as u32).sum();
-                let (owners, unlisted) = soft_edges::absorb(owners, colors, options, limits)?;
-                soft_edge_pixels = open - unlisted.iter().map(|patch| patch.pixels).sum::<u32>();
-                (colors.clone(), Areas::find(&owners, |_| true, limits)?, unlisted)
-            } else {
-                let areas = Areas::find(&image.grid, |value| value != background, limits)?;
-                (colors.clone(), owned(areas, &mut palette), Vec::new())
-            }
-        }
-    };
-    let settled = specks::settle(pieces, colors.len(), options);
-    Ok(Owners {
-        colors,
-        pieces: settled.pieces,
-        unlisted,
-        soft_edge_pixels,
-        absorbed: settled.absorbed,
-        unsettled: settled.unsettled,
-    })
+/// Makes [`Owners`] of rows of colour, from the top down.
+pub(crate) struct OwnersBuilder<'a> {
+    options: &'a Options,
+    /// Without a list of colours, each colour stands for its owner until all are known.
+    palette: Option<Palette>,
+    owners: RowWriter,
+    open_pixels: u32,
+    passes: Vec<Pass<'a>>,
+    pieces: Pieces<'a>,
 }
 
-fn owned(mut areas: Areas, palette: &mut Palette) -> Areas {
-    areas.list.iter_mut().for_each(|area| area.value = palette.owner(area.value));
-    areas
+impl<'a> OwnersBuilder<'a> {
+    pub(crate) fn new(width: u32, options: &'a Options, limits: &'a Limits) -> Self {
+        let colors = options.colors.as_deref();
+        let passes =
+            (0..options.edge_softness).filter_map(|_| Some(Pass::new(width, colors?, options.background)));
+        Self {
+            options,
+            palette: colors.map(|colors| Palette::new(colors, options.background)),
+            owners: RowWriter::default(),
+            open_pixels: 0,
+            passes: passes.collect(),
+            pieces: Pieces { labeller: Labeller::new(width), joined: RowWriter::default(), runs: 0, limits },
+        }
+    }
+
+    pub(crate) fn push(&mut self, colors: &[Run]) -> Result<(), Error> {
+        let row = match (&mut self.palette, self.options.background.map(Color::to_u32)) {
+            (Some(palette), _) => self.owners.map(colors, |color| palette.owner(color)),
+            (None, Some(background)) => {
+                self.owners.map(colors, |color| if color == background { NONE } else { color })
+            }
+            (None, None) => colors,
+        };
+        let open = row.array_windows().filter(|[_, run]| is_open(run.value));
+        self.open_pixels += open.map(|[before, run]| run.end - before.end).sum::<u32>();
+        soft_edges::advance(&mut self.passes, row).map_or(Ok(()), |row| self.pieces.push(row))
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Owners, Error> {
+        // Each pass still holds a row back.
+        for first in 0..self.passes.len() {
+            soft_edges::advance(&mut self.passes[first..], &[])
+                .map_or(Ok(()), |row| self.pieces.push(row))?;
+        }
+        self.pieces.limits.check_pieces(self.pieces.labeller.count())?;
+        let (mut pieces, open) = self.pieces.labeller.finish(|value| !is_open(value));
+        let colors = match &self.options.colors {
+            Some(colors) => colors.clone(),
+            None => number_by_color(&mut pieces.list),
+        };
+        let patch =
+            |area: &Area| Patch { pixel: area.first, color: open_color(area.value), pixels: area.pixels };
+        let specks::Settled { pieces, absorbed, unsettled } =
+            specks::settle(pieces, colors.len(), self.options);
+        Ok(Owners {
+            colors,
+            pieces,
+            unlisted: open.iter().map(patch).collect(),
+            soft_edge_pixels: self.open_pixels - open.iter().map(|area| area.pixels).sum::<u32>(),
+            absorbed,
+            unsettled,
+        })
+    }
+}
+
+/// The areas of each owner, and those of unlisted paint whatever its colours.
+struct Pieces<'a> {
+    labeller: Labeller,
+    joined: RowWriter,
+    runs: usize,
+    limits: &'a Limits,
+}
+
+impl Pieces<'_> {
+    fn push(&mut self, row: &[Run]) -> Result<(), Error> {
+        let joined = if row.iter().any(|run| is_open(run.value)) {
+            self.joined.map(row, |value| if is_open(value) { OPEN } else { value })
+        } else {
+            row
+        };
+        self.runs += count_runs(joined);
+        self.limits.check_owner_runs(self.runs)?;
+        for part in self.labeller.push(joined).iter_mut().filter(|part| part.value == OPEN) {
+            part.value = row[row.partition_point(|run| run.end <= part.first.x)].value;
+        }
+        // Only the areas that reach this row can still be joined.
+        self.limits.check_pieces(self.labeller.count().saturating_sub(joined.len()))
+    }
+}
+
+/// Replaces each area's colour with its position among all their colours, and gives those.
+fn number_by_color(areas: &mut [Area]) -> Vec<Color> {
+    let mut by_color: Vec<&mut Area> = areas.iter_mut().collect();
+    by_color.sort_unstable_by_key(|area| area.value);
+    let mut colors = Vec::new();
+    for alike in by_color.chunk_by_mut(|a, b| a.value == b.value) {
+        let color = Color::from_u32(alike[0].value);
+        alike.iter_mut().for_each(|area| area.value = colors.len() as u32);
+        colors.push(color);
+    }
+    colors
 }

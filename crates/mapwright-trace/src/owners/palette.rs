@@ -4,7 +4,7 @@ use crate::Color;
 use crate::grid::{NONE, cache_slot};
 
 /// Marks a value as unlisted paint that has no owner yet. The colour stays in the low bits.
-const OPEN: u32 = 1 << 31;
+pub(super) const OPEN: u32 = 1 << 31;
 
 pub(crate) fn is_open(value: u32) -> bool {
     (OPEN..NONE).contains(&value)

@@ -1,75 +1,73 @@
-//! Handing unlisted paint to the owners beside it, and reporting what is left.
+//! Handing unlisted paint to the owners beside it, one row behind the rows that arrive.
 
-use super::Areas;
 use super::palette::{is_open, open_color};
-use crate::grid::{Grid, GridBuilder, NONE, Run};
-use crate::{Color, Error, Limits, Options, Patch};
-
-/// Gives a grid of owners with no open paint in it, and the patches that no soft edge took.
-pub(super) fn absorb(
-    mut grid: Grid,
-    colors: &[Color],
-    options: &Options,
-    limits: &Limits,
-) -> Result<(Grid, Vec<Patch>), Error> {
-    let any_open = |grid: &Grid| grid.runs.iter().any(|run| is_open(run.value));
-    for _ in 0..options.edge_softness {
-        grid = Pass { grid: &grid, colors, background: options.background }.run(limits)?;
-        if !any_open(&grid) {
-            return Ok((grid, Vec::new()));
-        }
-    }
-    let open = grid.clone().map(|value| if is_open(value) { 0 } else { NONE });
-    let patches = Areas::find(&open, |_| true, limits)?.list.into_iter().map(|area| Patch {
-        pixel: area.first,
-        color: open_color(grid.value_at(area.first)),
-        pixels: area.pixels,
-    });
-    let patches = patches.collect();
-    Ok((grid.map(|value| if is_open(value) { NONE } else { value }), patches))
-}
+use crate::Color;
+use crate::grid::{NONE, RowWriter, Run};
 
 /// Every open pixel chooses at once among the owners beside it.
-struct Pass<'a> {
-    grid: &'a Grid,
+pub(super) struct Pass<'a> {
+    rule: Rule<'a>,
+    /// The three latest rows, from the top down. One beyond the image is empty.
+    rows: [Vec<Run>; 3],
+    softened: RowWriter,
+}
+
+struct Rule<'a> {
+    width: u32,
     colors: &'a [Color],
     background: Option<Color>,
 }
 
-impl Pass<'_> {
-    fn run(&self, limits: &Limits) -> Result<Grid, Error> {
-        let mut next = GridBuilder::new(self.grid.width, limits);
-        for y in 0..self.grid.height() {
-            self.soften_row(y, &mut next);
-            next.end_row()?;
+/// Sends a row through the passes. Gives the row that comes out of the last, if one does yet.
+pub(super) fn advance<'a>(passes: &'a mut [Pass<'_>], row: &'a [Run]) -> Option<&'a [Run]> {
+    passes.iter_mut().try_fold(row, |row, pass| pass.advance(row))
+}
+
+impl<'a> Pass<'a> {
+    pub(super) fn new(width: u32, colors: &'a [Color], background: Option<Color>) -> Self {
+        Self {
+            rule: Rule { width, colors, background },
+            rows: Default::default(),
+            softened: RowWriter::default(),
         }
-        Ok(next.finish())
     }
 
-    fn soften_row(&self, y: u32, next: &mut GridBuilder) {
-        let grid = self.grid;
-        let (mut above, mut below) = (grid.row_above(y), grid.row(y + 1));
-        next.push(grid.row(y)[0].end, NONE);
-        for &[left, run, right] in grid.row(y).array_windows() {
+    /// Takes a row, or an empty one after the last, and gives the row above it.
+    fn advance(&mut self, next: &[Run]) -> Option<&[Run]> {
+        self.rows.rotate_left(1);
+        next.clone_into(&mut self.rows[2]);
+        let [above, row, below] = &self.rows;
+        if !row.iter().any(|run| is_open(run.value)) {
+            return (!row.is_empty()).then_some(row);
+        }
+        Some(self.softened.write(|out| self.rule.soften(above, row, below, out)))
+    }
+}
+
+impl Rule<'_> {
+    fn soften(&self, mut above: &[Run], row: &[Run], mut below: &[Run], out: &mut RowWriter) {
+        out.push(row[0].end, NONE);
+        for &[left, run, right] in row.array_windows() {
             if !is_open(run.value) {
-                next.push(run.end, run.value);
+                out.push(run.end, run.value);
                 continue;
             }
             // Pixels choose alike until a row beside them changes. The first and last have more choices.
             let mut x = left.end;
             while x < run.end {
-                let (over, under) = (advance(&mut above, x), advance(&mut below, x));
+                let (over, under) = (run_at(&mut above, x), run_at(&mut below, x));
                 let (is_first, is_last) = (x == left.end, x + 1 == run.end);
                 let candidates = [
-                    (y > 0).then_some(over.value),
+                    over.map(|over| over.value),
                     (is_first && x > 0).then_some(left.value),
-                    (is_last && run.end < grid.width).then_some(right.value),
-                    (y + 1 < grid.height()).then_some(under.value),
+                    (is_last && run.end < self.width).then_some(right.value),
+                    under.map(|under| under.value),
                 ];
-                x = if is_first || is_last { x + 1 } else { over.end.min(under.end).min(run.end - 1) };
+                let change = over.iter().chain(&under).fold(run.end - 1, |end, other| end.min(other.end));
+                x = if is_first || is_last { x + 1 } else { change };
                 let owners = candidates.into_iter().flatten().filter(|&owner| !is_open(owner));
                 let cheapest = owners.min_by_key(|&owner| self.cost(open_color(run.value), owner));
-                next.push(x, cheapest.unwrap_or(run.value));
+                out.push(x, cheapest.unwrap_or(run.value));
             }
         }
     }
@@ -81,9 +79,9 @@ impl Pass<'_> {
 }
 
 /// Drops the runs before column `x`, and gives the one that holds it.
-fn advance(row: &mut &[Run], x: u32) -> Run {
-    while row[0].end <= x {
+fn run_at(row: &mut &[Run], x: u32) -> Option<Run> {
+    while row.first()?.end <= x {
         *row = &row[1..];
     }
-    row[0]
+    Some(row[0])
 }

@@ -17,11 +17,11 @@ pub(super) struct Settled {
 }
 
 pub(super) fn settle(cells: Areas, provinces: usize, options: &Options) -> Settled {
-    let mut table = Table::new(&cells, provinces, options);
-    let specks = table.specks();
-    if specks.is_empty() {
+    let table = (options.speck_size > 0).then(|| Table::new(&cells, provinces, options));
+    let found = table.map(|mut table| (table.specks(), table));
+    let Some((specks, mut table)) = found.filter(|(specks, _)| !specks.is_empty()) else {
         return Settled { pieces: cells, absorbed: Vec::new(), unsettled: Vec::new() };
-    }
+    };
     let contacts = Contacts::new(&cells, &table.is_small);
     table.play_rounds(specks, &contacts);
     let stuck = table.specks();

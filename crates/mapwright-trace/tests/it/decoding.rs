@@ -1,15 +1,15 @@
-//! Every way to store one picture gives one image.
+//! Every way to store one picture as a PNG gives one image.
 
-use std::io::{Cursor, Write};
+use std::io::{BufReader, Cursor, Write};
 
 use flate2::write::ZlibEncoder;
 use mapwright_testkit::provinces::World;
 use mapwright_trace::{Color, Error, Image, Layout, Limits, Options, Pixel, Trace};
 use proptest::prelude::*;
 
-use crate::drawing::{Drawing, color, noise, seeded};
+use crate::drawing::{Drawing, color, image_of, noise, seeded};
 
-fn parse(file: &[u8]) -> Result<Image, Error> {
+pub(crate) fn parse(file: &[u8]) -> Result<Image, Error> {
     Image::parse(file, &Limits::default())
 }
 
@@ -20,9 +20,18 @@ pub(crate) fn png(
     chunks: &[(&[u8; 4], &[u8])],
     rows: &[Vec<u8>],
 ) -> Vec<u8> {
+    filtered_png(
+        size,
+        format,
+        chunks,
+        &rows.iter().flat_map(|row| [&[0], &row[..]].concat()).collect::<Vec<_>>(),
+    )
+}
+
+fn filtered_png(size: [u32; 2], format: [u8; 3], chunks: &[(&[u8; 4], &[u8])], lines: &[u8]) -> Vec<u8> {
     let header =
         [size.map(u32::to_be_bytes).as_flattened(), &[format[0], format[1], 0, 0, format[2]]].concat();
-    let data = deflate(&rows.iter().flat_map(|row| [&[0], &row[..]].concat()).collect::<Vec<_>>());
+    let data = deflate(lines);
     let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
     for (name, body) in [&[(b"IHDR", &header[..])], chunks, &[(b"IDAT", &data), (b"IEND", &[])]].concat() {
         let (named, mut crc) = ([name, body].concat(), flate2::Crc::new());
@@ -38,26 +47,10 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-/// `extra` is the palette, or the masks that make the header one of version 3.
-pub(crate) fn bmp(
-    [width, height]: [i32; 2],
-    bits: u32,
-    compression: u32,
-    extra: &[u32],
-    rows: &[Vec<u8>],
-) -> Vec<u8> {
-    let (start, header) = (54 + 4 * extra.len() as u32, if compression == 3 { 56 } else { 40 });
-    let fields =
-        [0, 0, start, header, width as u32, height as u32, 1 | bits << 16, compression, 0, 0, 0, 0, 0];
-    let mut file = b"BM".to_vec();
-    file.extend(fields.iter().chain(extra).flat_map(|field| field.to_le_bytes()));
-    for row in rows {
-        file.extend(row.iter().chain(&[0; 3][..row.len().wrapping_neg() % 4]));
-    }
-    file
-}
-
-fn rows<const N: usize>(drawing: &Drawing, bytes: impl Fn(u8, [u8; 4]) -> [u8; N]) -> Vec<Vec<u8>> {
+pub(crate) fn rows<const N: usize>(
+    drawing: &Drawing,
+    bytes: impl Fn(u8, [u8; 4]) -> [u8; N],
+) -> Vec<Vec<u8>> {
     let pixels: Vec<_> =
         drawing.letters.iter().zip(drawing.pixels()).map(|(&letter, rgba)| bytes(letter, rgba)).collect();
     pixels.chunks(drawing.width as usize).map(<[_]>::concat).collect()
@@ -95,32 +88,24 @@ proptest! {
         }
     }
 
+    /// Any bytes are valid rows, so these mix the filters and differences as no encoder would.
     #[test]
-    fn every_kind_of_bmp_gives_the_same_image(mut drawing in noise(20)) {
-        let (width, height) = (drawing.width as i32, drawing.letters.len() as i32 / drawing.width as i32);
-        let masks = [0xff, 0xff00, 0xff_0000, 0xff00_0000];
-        let with_alpha = bmp([width, -height], 32, 3, &masks, &rows(&drawing, |_, rgba| rgba));
-        prop_assert_eq!(parse(&with_alpha).unwrap(), drawing.image());
-
-        drawing.letters.iter_mut().for_each(|letter| *letter = b'A'.max(*letter));
-        let palette: Vec<u32> = (0..=b'x').map(|letter| color(letter).rgb()).map(|[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
-        let mut upwards = rows(&drawing, |_, [r, g, b, _]| [b, g, r]);
-        upwards.reverse();
-        let files = [
-            bmp([width, height], 24, 0, &[], &upwards),
-            bmp([width, -height], 32, 0, &[], &rows(&drawing, |_, [r, g, b, _]| [b, g, r, 0])),
-            bmp([width, -height], 8, 0, &palette, &rows(&drawing, |letter, _| [letter])),
-        ];
-        for file in files {
-            prop_assert_eq!(parse(&file).unwrap(), drawing.image());
-        }
-    }
-
-    #[test]
-    fn a_damaged_bmp_never_panics(at in 0..70usize, byte: u8) {
-        let mut file = bmp([2, 2], 8, 0, &[1, 2, 3, 4], &[vec![0, 1], vec![2, 3]]);
-        file[at] = byte;
-        prop_assert!(!matches!(parse(&file), Err(Error::Io(_))));
+    fn filters_are_undone_as_the_png_crate_does(
+        (width, has_alpha) in (1..40usize, any::<bool>()),
+        lines in prop::collection::vec((0..5u8, prop::collection::vec((0..160usize, any::<u8>()), 0..6)), 1..30),
+    ) {
+        let (layout, color_type, bytes) = if has_alpha { (Layout::Rgba, 6, 4) } else { (Layout::Rgb, 2, 3) };
+        let data = lines.iter().flat_map(|(filter, differences)| {
+            let mut line = vec![0; 1 + width * bytes];
+            line[0] = *filter;
+            differences.iter().for_each(|&(at, byte)| line[1 + at % (width * bytes)] = byte);
+            line
+        });
+        let file = filtered_png([width as u32, lines.len() as u32], [8, color_type, 0], &[], &data.collect::<Vec<_>>());
+        let mut pixels = vec![0; width * bytes * lines.len()];
+        png::Decoder::new(Cursor::new(&file)).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        let expected = Image::from_pixels(&pixels, width as u32, layout, &Limits::default()).unwrap();
+        prop_assert_eq!(parse(&file).unwrap(), expected);
     }
 }
 
@@ -131,32 +116,78 @@ fn two_bit_grey_is_stretched() {
 }
 
 #[test]
-fn a_colour_profile_is_noticed_and_changes_nothing() {
+fn a_colour_profile_changes_nothing() {
     let profile = [b"name\0\0", &deflate(b"profile")[..]].concat();
-    let gammas = [45_455u32, 100_000].map(u32::to_be_bytes);
-    for (chunk, noticed) in
-        [((b"iCCP", &profile[..]), true), ((b"gAMA", &gammas[0]), false), ((b"gAMA", &gammas[1]), true)]
-    {
+    for chunk in [(b"iCCP", &profile[..]), (b"gAMA", &100_000u32.to_be_bytes())] {
         let image = parse(&png([1, 1], [8, 2, 0], &[chunk], &[vec![1, 2, 3]])).unwrap();
-        assert_eq!(
-            (image.has_color_profile(), image.color_at(Pixel::default())),
-            (noticed, Some(Color::new(1, 2, 3)))
-        );
+        assert_eq!(image.color_at(Pixel::default()), Some(Color::new(1, 2, 3)));
+    }
+}
+
+#[test]
+fn exif_turns_the_image() {
+    let seen = [
+        "AB.C BBCA",
+        "C.BA ACBB",
+        "ACBB C.BA",
+        "BBCA AB.C",
+        "AB BB .C CA",
+        "BA BB C. AC",
+        "AC C. BB BA",
+        "CA .C BB AB",
+    ];
+    let stored = rows(&Drawing::new(seen[0]), |_, rgba| rgba);
+    for (orientation, seen) in (1..).zip(seen) {
+        let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", &[orientation, 0, 0, 0, 0, 0, 0][..]]
+            .concat();
+        let (file, seen) = (png([4, 2], [8, 6, 0], &[(b"eXIf", &exif)], &stored), Drawing::new(seen));
+        assert_eq!(parse(&file).unwrap(), seen.image(), "{orientation}");
+        let trace = Trace::read(Cursor::new(&file), &Options::default(), &Limits::default()).unwrap();
+        assert_eq!(trace, seen.trace(&Options::default()));
+    }
+}
+
+#[test]
+fn an_animation_gives_its_first_frame() {
+    let animation = |default_is_hidden, frame: &str, [left, top]: [u32; 2]| {
+        let (mut file, frame) = (Vec::new(), Drawing::new(frame));
+        let mut encoder = png::Encoder::new(&mut file, 3, 3);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_animated(if default_is_hidden { 1 } else { 2 }, 0).unwrap();
+        encoder.set_sep_def_img(default_is_hidden).unwrap();
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(Drawing::new("CCC CCC CCC").pixels().as_flattened()).unwrap();
+        writer.set_frame_dimension(frame.width, frame.letters.len() as u32 / frame.width).unwrap();
+        writer.set_frame_position(left, top).unwrap();
+        writer.write_image_data(frame.pixels().as_flattened()).unwrap();
+        writer.finish().unwrap();
+        parse(&file).unwrap()
+    };
+    assert_eq!(animation(false, "AAB ABB BBB", [0, 0]), Drawing::new("CCC CCC CCC").image());
+    assert_eq!(animation(true, "AAB ABB BBB", [0, 0]), Drawing::new("AAB ABB BBB").image());
+    assert_eq!(animation(true, "AB", [1, 1]), Drawing::new("... .AB ...").image());
+}
+
+#[test]
+fn rows_are_read_across_the_ends_of_the_buffer_and_of_chunks() {
+    let painting = World { width: 700, height: 400, provinces: 300, roughness: 5.0, sea: 10 }.paint();
+    let file = painting.to_png();
+    for capacity in [1, 4096] {
+        let reader = BufReader::with_capacity(capacity, Cursor::new(&file));
+        assert_eq!(Image::read(reader, &Limits::default()).unwrap(), image_of(&painting));
     }
 }
 
 #[test]
 fn bad_files_are_undecodable_and_say_why() {
-    let whole = bmp([1, 1], 24, 0, &[], &[vec![0; 3]]);
     let cases = [
         (Vec::new(), "neither a PNG nor a BMP"),
         (png([1, 1], [8, 0, 0], &[], &[vec![0]])[..40].to_vec(), "cut short"),
         (png([1, 2], [8, 0, 0], &[], &[vec![0]]), "cannot be decoded"),
         (png([1, 1], [8, 3, 0], &[(b"PLTE", &[0; 4])], &[vec![0]]), "cannot be decoded"),
-        (whole[..whole.len() - 2].to_vec(), "cut short"),
-        (bmp([1, 1], 8, 1, &[0], &[]), "compressed"),
-        (bmp([1, 1], 16, 0, &[], &[]), "16 bits"),
-        (bmp([1, 1], 8, 0, &[0], &[vec![1]]), "palette"),
+        (png([1, 2], [8, 2, 0], &[], &[vec![0; 3]]), "too few rows"),
+        (png([1, 1], [8, 2, 0], &[], &[vec![0; 3]])[..43].to_vec(), "cut short"),
+        (filtered_png([1, 1], [8, 2, 0], &[], &[5, 0, 0, 0]), "unknown filter 5"),
     ];
     for (file, reason) in cases {
         let error = parse(&file).unwrap_err();

@@ -5,18 +5,20 @@ use std::io::Cursor;
 use mapwright_testkit::provinces::Painting;
 use mapwright_trace::{Error, Image, Limits, Options, Trace};
 
-use crate::decoding::{bmp, png};
+use crate::bmp::bmp;
+use crate::decoding::png;
+use crate::drawing::{Drawing, listing};
 
 #[test]
 fn each_limit_lets_its_value_pass_and_no_more() {
     type Field = fn(&mut Limits) -> &mut u32;
     let file = Painting::checkerboard(6, 4).to_png();
-    let mut options = Options::coilbox();
-    options.speck_size = 0;
-    let needs: [(&str, Field, u32); 5] = [
+    let options = Options::default();
+    let needs: [(&str, Field, u32); 6] = [
         ("max_side", |limits| &mut limits.max_side, 6),
         ("max_pixels", |limits| &mut limits.max_pixels, 24),
         ("max_runs", |limits| &mut limits.max_runs, 24),
+        ("max_owner_runs", |limits| &mut limits.max_owner_runs, 24),
         ("max_pieces", |limits| &mut limits.max_pieces, 24),
         ("max_junctions", |limits| &mut limits.max_junctions, 31),
     ];
@@ -42,4 +44,13 @@ fn a_huge_declared_size_is_refused_from_the_header() {
     for file in files {
         assert!(matches!(Image::parse(&file, &Limits::default()), Err(Error::Limit(_))));
     }
+}
+
+#[test]
+fn soft_edges_count_as_neither_runs_of_an_owner_nor_pieces() {
+    let mut limits = Limits::default();
+    (limits.max_owner_runs, limits.max_pieces) = (6, 2);
+    let image = Drawing::new("AAaxyzBB AAzyxaBB AAaxyzBB").image();
+    let trace = Trace::new(&image, &listing("AB"), &limits).unwrap();
+    assert_eq!((trace.soft_edge_pixels(), trace.unlisted_pixels(), trace.borders().len()), (12, 0, 1));
 }

@@ -1,5 +1,6 @@
 //! The tracer's tests.
 
+mod bmp;
 mod decoding;
 mod drawing;
 mod exact;

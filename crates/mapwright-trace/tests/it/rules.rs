@@ -116,3 +116,27 @@ fn colors_are_read_strictly() {
         assert!(text.parse::<Color>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn by_default_every_pixel_stays_what_it_is_painted_as() {
+    let listed = Options::default().with_colors(b"ABC".map(color));
+    let pairs = |trace: &Trace| -> Vec<_> {
+        trace.borders().iter().map(|border| (border.provinces.map(|id| id.0), border.length)).collect()
+    };
+    // A river of specks of C, and a strait of an unlisted colour.
+    let (river, strait) = (Drawing::new("AACBB.CCC AACBB.CCC"), Drawing::new("AAxyBB AAyxBB"));
+
+    let exact = river.trace(&listed);
+    assert_eq!((pairs(&exact), exact.speck_pixels()), (vec![([0, 2], 2), ([1, 2], 2)], 0));
+    let tidied = river.trace(&listing("ABC"));
+    assert_eq!((pairs(&tidied), tidied.speck_pixels()), (vec![([0, 1], 2)], 2));
+
+    let exact = strait.trace(&listed);
+    assert_eq!((pairs(&exact), exact.unlisted_pixels(), exact.soft_edge_pixels()), (vec![], 4, 0));
+    assert_eq!(exact.unlisted().iter().map(|patch| patch.color).collect::<Vec<_>>(), [color(b'x')]);
+    let tidied = strait.trace(&listing("ABC"));
+    assert_eq!(
+        (pairs(&tidied), tidied.unlisted_pixels(), tidied.soft_edge_pixels()),
+        (vec![([0, 1], 2)], 0, 4)
+    );
+}
