@@ -1,4 +1,3 @@
-use std::cmp::Reverse;
 use std::io::{self, BufRead, Seek, Write};
 
 use crate::grid::NONE;
@@ -45,13 +44,10 @@ impl Trace {
 
     fn from_owners(owners: Owners, options: &Options, limits: &Limits) -> Result<Self, Error> {
         let Owners { colors, pieces, unlisted, soft_edge_pixels, absorbed, unsettled } = owners;
-        let mut ranked: Vec<usize> = (0..pieces.list.len()).collect();
-        ranked.sort_unstable_by_key(|&piece| {
-            (pieces.list[piece].value, Reverse(pieces.list[piece].pixels), piece)
-        });
-        let by_province = || ranked.chunk_by(|&a, &b| pieces.list[a].value == pieces.list[b].value);
+        let ranked = pieces.ranked();
+        let by_province = || ranked.chunk_by(|&a, &b| pieces.value(a) == pieces.value(b));
         let mut is_main = vec![false; ranked.len()];
-        by_province().for_each(|own| is_main[own[0]] = true);
+        by_province().for_each(|own| is_main[own[0] as usize] = true);
 
         let threads = Threads::new(options).for_runs(pieces.grid.runs.len());
         let (outlines, measures) =
@@ -60,15 +56,16 @@ impl Trace {
 
         let mut provinces = vec![None; colors.len()];
         for own in by_province() {
-            let parts = own.iter().map(|&piece| Piece {
+            let (id, own) = (pieces.value(own[0]), own.iter().map(|&piece| piece as usize));
+            let parts = own.clone().map(|piece| Piece {
                 pixels: pieces.list[piece].pixels,
                 first: pieces.list[piece].first,
                 bounds: measures[piece].bounds,
                 ring: std::mem::take(&mut rings[piece]),
             });
             let wrap = options.wrap_x.then_some(pieces.grid.width);
-            let province = province(parts.collect(), own.iter().map(|&piece| &measures[piece]), wrap);
-            provinces[pieces.list[own[0]].value as usize] = province;
+            let province = province(parts.collect(), own.map(|piece| &measures[piece]), wrap);
+            provinces[id as usize] = province;
         }
         if options.wrap_x {
             borders.extend(seam_borders(&pieces));

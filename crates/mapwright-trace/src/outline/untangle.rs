@@ -4,9 +4,10 @@
 //! arc is split, until none does (Saalfeld, 1999). That rules out crossings as well: of two shortcuts that
 //! cross, one has passed over an end of the other.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use super::Arc;
 use super::farthest::Segment;
 use super::thin::Thinner;
 use crate::Corner;
@@ -16,42 +17,49 @@ use crate::grid::NONE;
 /// Pixels on the side of a cell of [`Survivors`].
 const CELL: u32 = 16;
 
-pub(super) fn simplify(lines: &[Vec<Corner>], tolerance: f64, size: [u32; 2]) -> Vec<Vec<Corner>> {
+pub(super) fn simplify(arcs: &mut [Arc], tolerance: f64, size: [u32; 2]) {
     let tolerance = tolerance.min(f64::from(size[0] + size[1]));
     let mut work = Work { tolerance, thinner: Thinner::default(), survivors: Survivors::new(size) };
     // Of the arcs between the same two ends only one may become straight, and one may be so already.
     let ends = |line: &[Corner]| (line[0].min(line[line.len() - 1]), line[0].max(line[line.len() - 1]));
-    let mut straight: HashSet<_> =
-        lines.iter().filter(|line| line.len() == 2).map(|line| ends(line)).collect();
-    let mut arcs: Vec<Vec<Shortcut>> = Vec::with_capacity(lines.len());
-    for line in lines {
+    let lines = || arcs.iter().map(|arc| &arc.corners);
+    let mut is_taken: HashMap<_, _> =
+        lines().filter(|line| line.len() > 2).map(|line| (ends(line), false)).collect();
+    for line in lines().filter(|line| line.len() == 2) {
+        is_taken.get_mut(&ends(line)).into_iter().for_each(|is_taken| *is_taken = true);
+    }
+    let mut bent = Vec::with_capacity(is_taken.len());
+    for line in arcs.iter_mut().map(|arc| &mut arc.corners) {
         let mut shortcuts = work.thin(line, size);
+        if line.len() == 2 {
+            continue;
+        }
         let (first, last) = ends(line);
-        let is_twin = shortcuts.len() == 1 && line.len() > 2 && !straight.insert((first, last));
+        let is_twin = shortcuts.len() == 1 && is_taken.insert((first, last), true) == Some(true);
         let fewest = if first == last { 3 } else { 1 + usize::from(is_twin) };
         while shortcuts.len() < fewest {
             shortcuts.sort_by_key(|shortcut| shortcut.to - shortcut.from);
             let Some(longest) = shortcuts.pop() else { break };
             work.split(line, longest, &mut shortcuts);
         }
-        arcs.push(shortcuts);
+        bent.push((line, shortcuts));
     }
 
     // Going back and forth lets a split ripple through nested arcs in one pass, whichever way they nest.
-    let mut order: Vec<usize> = (0..lines.len()).collect();
     loop {
         let before = work.survivors.corners.len();
-        order.iter().for_each(|&arc| work.untangle(&lines[arc], &mut arcs[arc]));
+        bent.iter_mut().for_each(|(line, shortcuts)| work.untangle(line, shortcuts));
         if work.survivors.corners.len() == before {
             break;
         }
-        order.reverse();
+        bent.reverse();
     }
-    let thinned = lines.iter().zip(arcs).map(|(line, mut shortcuts)| {
+    for (line, mut shortcuts) in bent {
         shortcuts.sort_unstable_by_key(|shortcut| shortcut.from);
-        std::iter::once(line[0]).chain(shortcuts.iter().map(|shortcut| line[shortcut.to as usize])).collect()
-    });
-    thinned.collect()
+        *line = std::iter::once(line[0])
+            .chain(shortcuts.iter().map(|shortcut| line[shortcut.to as usize]))
+            .collect();
+    }
 }
 
 /// A segment that stands for part of a line.

@@ -1,5 +1,7 @@
 //! Connected areas of one value, by union-find over runs.
 
+use std::cmp::Reverse;
+
 use crate::Pixel;
 use crate::grid::{Grid, NONE, Run};
 
@@ -20,6 +22,14 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
+    /// The areas by value, and within one value the largest first, then in reading order.
+    pub(crate) fn ranked(&self) -> Vec<u32> {
+        let keys = self.list.iter().zip(0..).map(|(area, index)| (area.value, Reverse(area.pixels), index));
+        let mut keys: Vec<(u32, Reverse<u32>, u32)> = keys.collect();
+        keys.sort_unstable();
+        keys.iter().map(|&(.., index)| index).collect()
+    }
+
     /// The value of the area that `grid` gives as `area`.
     pub(crate) fn value(&self, area: u32) -> u32 {
         self.list.get(area as usize).map_or(NONE, |area| area.value)

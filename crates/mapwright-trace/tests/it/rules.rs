@@ -32,6 +32,7 @@ fn the_json_holds_the_whole_trace() {
             null,
         ],
         "borders": [[0, 1]], "borderLengths": [3], "unlisted": [{"color": "#782878", "x": 5, "y": 0}],
+        "unlistedPixels": 1, "softEdgePixels": 0, "speckPixels": 0,
     });
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&text).unwrap(), expected);
 }
