@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p bench-trace` uses generated maps, or the PNG files in `TRACE_FILES`, separated as in
 //! `PATH`. With `TRACE_RATIOS_ONLY` set it prints the ratios and skips criterion's statistics. The last
-//! stage runs the program that `cargo build --release` left in the checkout, or the one that `MAPWRIGHT` names.
+//! two stages run the program that `cargo build --release` left in the checkout, or the one that `MAPWRIGHT` names.
 
 use std::hint::black_box;
 use std::io::{Cursor, sink};
@@ -34,7 +34,7 @@ fn main() {
         let runs = || Image::parse(&file, &limits).expect("the map can be decoded");
         let (image, trace) = (runs(), whole(&one));
         fs::write(COPY, &file).expect("the target folder is writable");
-        let stages: [Stage; 8] = [
+        let stages: [Stage; 9] = [
             ("floor", &|| floor(&file)),
             ("decode to runs", &|| _ = black_box(runs())),
             ("trace runs", &|| _ = black_box(Trace::new(&image, &one, &limits))),
@@ -42,7 +42,8 @@ fn main() {
             ("polygons", &|| _ = black_box(trace.polygons(1.0))),
             ("whole, one thread", &|| _ = black_box(whole(&one))),
             ("whole, all threads", &|| _ = black_box(whole(&many))),
-            ("process", &process),
+            ("process", &|| process("exact")),
+            ("process, coilbox", &|| process("coilbox")),
         ];
         print_ratios(&name, &stages);
         if env::var_os("TRACE_RATIOS_ONLY").is_none() {
@@ -57,7 +58,7 @@ fn main() {
     }
 }
 
-/// What four times the pixels cost, on the images that are hardest on a tracer.
+/// What four times the pixels cost, on the images that are hardest on a tracer. Coilbox's rules are the harder.
 fn print_growth() {
     type Painter = fn(u32) -> Painting;
     let painters: [(&str, Painter); 5] = [
@@ -67,7 +68,7 @@ fn print_growth() {
         ("combs", |side| Painting::combs(4 * side, side / 4)),
         ("stuck-specks", |side| Painting::stuck_specks(side, side)),
     ];
-    let (limits, mut options) = (Limits::default(), Options::default());
+    let (limits, mut options) = (Limits::default(), Options::coilbox());
     options.single_thread = true;
     println!("at four times the pixels: trace, polygons, lint");
     for (name, paint) in painters {
@@ -104,9 +105,10 @@ fn floor(file: &[u8]) {
     }
 }
 
-fn process() {
+fn process(rules: &str) {
     let mut command = Command::new(env::var_os("MAPWRIGHT").unwrap_or_else(|| PROGRAM.into()));
-    let status = command.args(["trace", "--format", "json", COPY]).stdout(Stdio::null()).status();
+    let status =
+        command.args(["trace", "--format", "json", "--rules", rules, COPY]).stdout(Stdio::null()).status();
     assert!(status.expect("the program has been built").success());
 }
 

@@ -54,7 +54,8 @@ pub struct Limits {
     /// Pixels of a BMP of a kind that has to be decoded whole. The default is 134,217,728.
     pub max_held_pixels: u32,
     /// Stretches of one colour within a row, over all rows. An [`Image`](crate::Image) takes 8 bytes for each.
-    /// The default is 32,000,000, and values above 2³⁰ count as that.
+    /// Those of an interlaced PNG are also counted over its passes. The default is 32,000,000, and
+    /// values above 2³⁰ count as that.
     pub max_runs: u32,
     /// Stretches of one owner within a row, which are fewer where edges are soft. The memory of a trace
     /// follows this number. The default is 8,000,000, and values above 2²⁹ count as that.

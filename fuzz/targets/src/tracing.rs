@@ -26,6 +26,9 @@ pub fn trace(input: &[u8]) {
     let mut options = if input.len() % 4 < 2 { Options::default() } else { Options::coilbox() };
     options.wrap_x = input.len() % 2 == 1;
     let Ok(image) = Image::parse(&file, &limits) else { return };
+    if let Some(decoded) = decoded_by_png_crate(&file, &limits) {
+        assert!(image == decoded);
+    }
     let Ok(trace) = Trace::new(&image, &options, &limits) else { return };
     assert_eq!(
         Trace::read(std::io::Cursor::new(&file), &options, &limits).map(json).ok(),
@@ -33,6 +36,23 @@ pub fn trace(input: &[u8]) {
     );
     trace.polygons(1.5);
     let _ = lint(&image, "provinces.png", &[], &options.with_colors(image.flat_colors()), &limits);
+}
+
+/// The pixels of a plain PNG, whose filters the tracer undoes by itself.
+fn decoded_by_png_crate(file: &[u8], limits: &Limits) -> Option<Image> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
+    let info = reader.info();
+    let (width, extras) =
+        (info.width, [info.trns.is_some(), info.exif_metadata.is_some(), info.animation_control.is_some()]);
+    let layout = match reader.output_color_type() {
+        _ if extras.contains(&true) => return None,
+        (png::ColorType::Rgb, png::BitDepth::Eight) => Layout::Rgb,
+        (png::ColorType::Rgba, png::BitDepth::Eight) => Layout::Rgba,
+        _ => return None,
+    };
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    reader.next_frame(&mut pixels).ok()?;
+    Image::from_pixels(&pixels, width, layout, limits).ok()
 }
 
 /// The tracer on runs must give what the one on pixels gives.

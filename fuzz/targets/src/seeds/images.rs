@@ -15,9 +15,11 @@ pub(crate) fn files() -> Vec<Vec<u8>> {
         (ColorType::Grayscale, BitDepth::Four),
         (ColorType::GrayscaleAlpha, BitDepth::Eight),
         (ColorType::Rgb, BitDepth::Eight),
+        (ColorType::Rgba, BitDepth::Eight),
         (ColorType::Rgba, BitDepth::Sixteen),
     ];
-    let others = [halves(ImageFormat::Bmp), sample("coilbox/provinces.png")];
+    let others =
+        [halves(ImageFormat::Bmp), run_length_bmp(), turned_animation(), sample("coilbox/provinces.png")];
     kinds.into_iter().map(|(color, depth)| uncompressed(color, depth)).chain(others).collect()
 }
 
@@ -48,6 +50,26 @@ pub(super) fn tagged() -> [Vec<u8>; 3] {
     write(JpegEncoder::new(&mut jpeg));
     write(WebPEncoder::new_lossless(&mut webp));
     [png, jpeg, webp]
+}
+
+/// Four pixels by two, with an OS/2 header.
+fn run_length_bmp() -> Vec<u8> {
+    let header: [u32; 13] = [0, 0, 86, 64, 4, 2, 1 | 4 << 16, 2, 0, 0, 0, 2, 0];
+    let fields = header.into_iter().chain([0; 6]).chain([0xff, 0xff_0000]).flat_map(u32::to_le_bytes);
+    b"BM".iter().copied().chain(fields).chain([4, 0x01, 0, 0, 0, 4, 0x11, 0x00, 0, 1]).collect()
+}
+
+/// Its first frame is smaller than the picture that it hides, and EXIF data turns it.
+fn turned_animation() -> Vec<u8> {
+    let mut info = png::Info::with_size(4, 3);
+    info.exif_metadata = Some(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into());
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::with_info(&mut file, info).unwrap();
+    encoder.set_animated(1, 0).and_then(|()| encoder.set_sep_def_img(true)).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[0; 12]).and_then(|()| writer.set_frame_dimension(2, 2)).unwrap();
+    writer.write_image_data(&[1, 2, 3, 4]).and_then(|()| writer.finish()).unwrap();
+    file
 }
 
 /// Without compression, a changed byte is a changed pixel.

@@ -182,9 +182,8 @@ impl<R: BufRead + Seek> Rows<R> {
             if left < width && top < height {
                 self.size = [(width - left).div_ceil(across), (height - top).div_ceil(down)];
                 let grid = self.collect(limits)?;
-                // The passes hold no row more than four times, so this many are too many when woven.
                 runs += grid.rows().map(count_runs).sum::<usize>();
-                limits.check_runs(runs / 4)?;
+                limits.check_runs(runs)?;
                 passes.push((pass, grid));
             }
         }
