@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::Pixel;
-use crate::grid::{Grid, NONE, Run};
+use crate::grid::{Grid, NONE, RowWriter, Run, count_runs};
+use crate::{Error, Limits, Pixel};
 
 /// Pixels of one value that are connected by their sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,15 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
+    /// Finds the areas of every value that is `wanted`.
+    pub(crate) fn find(grid: &Grid, wanted: impl Fn(u32) -> bool, limits: &Limits) -> Result<Self, Error> {
+        let (mut labeller, mut masked) = (Labeller::new(grid.width, limits), RowWriter::default());
+        for row in grid.rows() {
+            labeller.push(masked.map(row, |value| if wanted(value) { value } else { NONE }))?;
+        }
+        Ok(labeller.finish(|_| true)?.0)
+    }
+
     /// The areas by value, and within one value the largest first, then in reading order.
     pub(crate) fn ranked(&self) -> Vec<u32> {
         let keys = self.list.iter().zip(0..).map(|(area, index)| (area.value, Reverse(area.pixels), index));
@@ -43,38 +52,40 @@ impl Areas {
 }
 
 /// Finds the areas of rows that arrive from the top down.
-pub(super) struct Labeller {
+pub(super) struct Labeller<'a> {
     /// Its values are labels, of which an area may have several.
     grid: Grid,
     /// The values of the latest row.
     above: Vec<Run>,
     labels: Labels,
+    runs: usize,
+    limits: &'a Limits,
 }
 
-impl Labeller {
-    pub(super) fn new(width: u32) -> Self {
+impl<'a> Labeller<'a> {
+    pub(super) fn new(width: u32, limits: &'a Limits) -> Self {
         let grid = Grid::new(width);
-        Self { above: grid.row_above(0).to_vec(), grid, labels: Labels::default() }
+        Self { above: grid.row_above(0).to_vec(), grid, labels: Labels::default(), runs: 0, limits }
     }
 
     /// Adds a row. Gives the parts that start in it, whose values the caller may change.
-    pub(super) fn push(&mut self, row: &[Run]) -> &mut [Area] {
+    pub(super) fn push(&mut self, row: &[Run]) -> Result<&mut [Area], Error> {
+        self.runs += count_runs(row);
+        self.limits.check_owner_runs(self.runs)?;
         let (y, known) = (self.grid.height(), self.labels.parts.len());
         self.grid.push(row);
         let (above, here) = (self.grid.range_above(y), self.grid.range(y));
         let (earlier, rest) = self.grid.runs.split_at_mut(here.start);
         self.labels.label_row(y, &mut rest[..here.len()], &self.above, &earlier[above]);
         row.clone_into(&mut self.above);
-        &mut self.labels.parts[known..]
-    }
-
-    /// The number of areas so far. Later rows may join some of them.
-    pub(super) fn count(&self) -> usize {
-        self.labels.sets.count
+        // Only the areas that reach this row can still be joined.
+        self.limits.check_pieces(self.labels.sets.count.saturating_sub(row.len()))?;
+        Ok(&mut self.labels.parts[known..])
     }
 
     /// The areas whose value is `wanted`, and the others.
-    pub(super) fn finish(self, wanted: impl Fn(u32) -> bool) -> (Areas, Vec<Area>) {
+    pub(super) fn finish(self, wanted: impl Fn(u32) -> bool) -> Result<(Areas, Vec<Area>), Error> {
+        self.limits.check_pieces(self.labels.sets.count)?;
         let Labels { mut parts, sets: Sets { parents: mut numbers, .. } } = self.labels;
         // A label's parent is a smaller one, so totals travel up in one pass and numbers down in another.
         for (label, &parent) in numbers.iter().enumerate().rev().filter(|&(label, &up)| up as usize != label)
@@ -94,7 +105,7 @@ impl Labeller {
                 NONE
             };
         }
-        (Areas { grid: self.grid.map(|label| numbers[label as usize]), list }, others)
+        Ok((Areas { grid: self.grid.map(|label| numbers[label as usize]), list }, others))
     }
 }
 

@@ -14,7 +14,7 @@ use palette::{OPEN, open_color};
 pub(crate) use palette::{Palette, is_open};
 use soft_edges::Pass;
 
-use crate::grid::{NONE, RowWriter, Run, count_runs};
+use crate::grid::{NONE, RowWriter, Run};
 use crate::{Color, Error, Limits, Options, Patch, Pixel, Speck};
 
 /// The final pieces, and what happened on the way to them.
@@ -50,7 +50,7 @@ impl<'a> OwnersBuilder<'a> {
             owners: RowWriter::default(),
             open_pixels: 0,
             passes: passes.collect(),
-            pieces: Pieces { labeller: Labeller::new(width), joined: RowWriter::default(), runs: 0, limits },
+            pieces: Pieces { labeller: Labeller::new(width, limits), joined: RowWriter::default() },
         }
     }
 
@@ -73,8 +73,7 @@ impl<'a> OwnersBuilder<'a> {
             soft_edges::advance(&mut self.passes[first..], &[])
                 .map_or(Ok(()), |row| self.pieces.push(row))?;
         }
-        self.pieces.limits.check_pieces(self.pieces.labeller.count())?;
-        let (mut pieces, open) = self.pieces.labeller.finish(|value| !is_open(value));
+        let (mut pieces, open) = self.pieces.labeller.finish(|value| !is_open(value))?;
         let colors = match &self.options.colors {
             Some(colors) => colors.clone(),
             None => number_by_color(&mut pieces.list),
@@ -96,10 +95,8 @@ impl<'a> OwnersBuilder<'a> {
 
 /// The areas of each owner, and those of unlisted paint whatever its colours.
 struct Pieces<'a> {
-    labeller: Labeller,
+    labeller: Labeller<'a>,
     joined: RowWriter,
-    runs: usize,
-    limits: &'a Limits,
 }
 
 impl Pieces<'_> {
@@ -109,13 +106,10 @@ impl Pieces<'_> {
         } else {
             row
         };
-        self.runs += count_runs(joined);
-        self.limits.check_owner_runs(self.runs)?;
-        for part in self.labeller.push(joined).iter_mut().filter(|part| part.value == OPEN) {
+        for part in self.labeller.push(joined)?.iter_mut().filter(|part| part.value == OPEN) {
             part.value = row[row.partition_point(|run| run.end <= part.first.x)].value;
         }
-        // Only the areas that reach this row can still be joined.
-        self.limits.check_pieces(self.labeller.count().saturating_sub(joined.len()))
+        Ok(())
     }
 }
 
