@@ -3,9 +3,6 @@
 use mapwright_diagnostic::quote;
 use mapwright_manifest::coilbox::Location;
 
-/// Cases beyond the first whose places are shown.
-pub(crate) const RELATED: usize = 4;
-
 /// A location's name, with a province's colour.
 pub(crate) fn describe(location: &Location) -> String {
     match location.color() {

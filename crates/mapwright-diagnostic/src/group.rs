@@ -103,7 +103,7 @@ impl Group {
 fn weight(Related { place, label, data, .. }: &Related) -> usize {
     let name = place.file.len() * if place.file.len() > USUAL_NAME { LONG_NAME_WEIGHT } else { 1 };
     let span = place.span().map_or(0, |span| size_of_val(span) + span.excerpt.len());
-    let data: usize = data.iter().map(|(key, value)| size_of_val(key) + weight_of_value(value)).sum();
+    let data: usize = data.iter().map(|(_, value)| size_of::<&str>() + weight_of_value(value)).sum();
     size_of::<Related>() + name + span + label.len() + data
 }
 

@@ -6,6 +6,7 @@ mod fix;
 mod group;
 #[cfg(feature = "serde")]
 mod json;
+mod overflow;
 mod place;
 mod report;
 mod tally;
@@ -17,6 +18,7 @@ pub use code::{Code, Severity};
 pub use finding::{Checked, Finding, Related};
 pub use fix::{Edit, Fix, apply_edits};
 pub use group::{Group, by_cause};
+pub use overflow::Overflow;
 pub use place::{Place, Position, Span};
 pub use report::Report;
 pub use tally::Tally;

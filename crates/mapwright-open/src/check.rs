@@ -55,18 +55,22 @@ pub struct MapReport {
 
 impl From<&Opened> for MapReport {
     fn from(map: &Opened) -> Self {
+        Self::new(map.report().clone(), map)
+    }
+}
+
+impl MapReport {
+    fn new(report: Report, map: &Opened) -> Self {
         Self {
             path: map.path().to_owned(),
             format: map.format(),
-            report: map.report().clone(),
+            report,
             root: map.root().to_owned(),
             is_game: map.is_game(),
             is_on_disk: map.is_on_disk(),
         }
     }
-}
 
-impl MapReport {
     /// How many of its findings have a certain fix.
     pub fn fixable(&self) -> usize {
         let findings = self.report.findings.iter();
@@ -122,7 +126,7 @@ impl Results {
     /// Checks every map of a search, and calls `step` after each of its packages. To hold none is a failure.
     pub fn check(&mut self, search: &Search, options: &Options, step: impl Fn() + Sync) {
         let outcomes = each(&search.packages, |package| {
-            let outcomes = package.outcomes(options, &|map| MapReport::from(&map));
+            let outcomes = package.outcomes(options, &|mut map| MapReport::new(map.take_report(), &map));
             step();
             outcomes
         });

@@ -90,6 +90,10 @@ impl Opened {
         self.content.report()
     }
 
+    pub(crate) fn take_report(&mut self) -> Report {
+        std::mem::take(self.content.report_mut())
+    }
+
     /// All that its format's reader gave.
     pub fn content(&self) -> &Content {
         &self.content

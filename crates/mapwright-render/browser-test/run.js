@@ -80,6 +80,17 @@ test("a finding jumps to its place", () =>
     assert.match((await point(page)).tip, /^1\. [^]*Gull Isle\nNeutral/);
   }));
 
+test("each place of a finding is listed, and has its own message on the map", () => {
+  const folder = coilbox(join(scratch, "places"), (map) => {
+    for (const province of map.provinces) province.dificulty = 1;
+  });
+  return preview("places", folder, async (page) => {
+    await page.click("#findings summary");
+    await page.locator("#findings [role=link]", { hasText: "Thornvale" }).click();
+    assert.match((await point(page)).tip, /^1\. mistyped-key\nthe key "dificulty" in provinces\[4\] \("Thornvale"\)/);
+  });
+});
+
 test("a map with no manifest to speak of and no images still lists its findings", () => {
   const folder = mkdtempSync(join(scratch, "empty"));
   writeFileSync(join(folder, "map.json"), "{");

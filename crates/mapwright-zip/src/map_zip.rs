@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use mapwright_diagnostic::{Checked, Finding, Place, count, quote};
+use mapwright_diagnostic::{Checked, Finding, Group, Place, quote};
 use mapwright_source::{self as source, File, Source, Zip, ZipEntry, ZipOptions};
 
 use crate::layout::{self, Taken};
@@ -162,21 +162,14 @@ fn measure(zip: &Zip, kept: &mut [Kept], limits: &Limits) -> Result<(), Stop> {
 
 /// One warning for the files whose UTF-8 names Coilbox reads as code page 437.
 fn misread_names(kept: &[Kept]) -> Option<Finding> {
-    let mut misread = kept
+    let misread = kept
         .iter()
         .filter(|(path, _)| !path.is_ascii())
         .filter_map(|(path, entry)| Some((path, entry.unflagged_name.as_ref()?)));
-    let (path, meant) = misread.next()?;
-    let others: Vec<_> = misread.collect();
-    let more = match others.len() {
-        0 => String::new(),
-        others => format!(", and garbles {} too", count(others, "other name")),
-    };
-    let message =
-        format!("{} is not marked as UTF-8, so Coilbox unpacks it as {}{more}", quote(meant), quote(path));
-    let finding = Finding::new(&codes::ZIP_NAME_ENCODING, Place::file(path), message)
-        .with_help(format!("{REPACK}, or keep file names to ASCII"));
-    Some(others.into_iter().fold(finding, |finding, (path, meant)| {
-        finding.with_related(Place::file(path), format!("meant as {}", quote(meant)))
-    }))
+    let group = Group::of(misread, |(path, meant)| {
+        let message =
+            format!("{} is not marked as UTF-8, so Coilbox unpacks it as {}", quote(meant), quote(path));
+        Finding::new(&codes::ZIP_NAME_ENCODING, Place::file(path), message)
+    });
+    Some(group.finish("name")?.with_help(format!("{REPACK}, or keep file names to ASCII")))
 }

@@ -53,7 +53,7 @@ impl Convert {
         let (report, mut settings) = (map.report(), convert::Options::default());
         (settings.scale, settings.layer) = (self.scale, self.layer);
         if !report.is_ok() {
-            findings::show(screen, map.root(), report, false);
+            findings::show_brief(screen, map.root(), report);
         }
         let converted = progress("converting", 1, |_| map.convert(target, &settings, &options.limits));
         let Some(converted) = converted.map_err(explained)? else {

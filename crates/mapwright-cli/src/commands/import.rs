@@ -65,7 +65,7 @@ impl Import {
             screen.json(&Imported { path: self.zip.display().to_string(), format: Format::Coilbox, import });
             return Ok(verdict);
         }
-        findings::show(screen, &self.zip, &import.report, false);
+        findings::show_brief(screen, &self.zip, &import.report);
         match (import.outcome, &import.folder) {
             (ImportOutcome::Installed | ImportOutcome::Replaced, Some(folder)) => {
                 summary::left_out(screen, &import.left_out);

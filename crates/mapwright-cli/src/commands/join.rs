@@ -71,7 +71,7 @@ impl Join {
         }
 
         for (root, report) in [(&host_root, &hosting), (&joiner.content_root, &joined)] {
-            findings::show(screen, root.as_deref().unwrap_or(Path::new("")), report, false);
+            findings::show_brief(screen, root.as_deref().unwrap_or(Path::new("")), report);
         }
         let (who, map, tally) = (self.path.display(), &announcement.map, tally([&hosting, &joined]));
         if ok {

@@ -71,7 +71,7 @@ pub(super) fn create(screen: &mut Screen, files: &Memory, dir: &Path, notes: &[S
     let deferred = interrupt::defer();
     let map = mapwright::create(files, dir, &Options::default())?;
     drop(deferred);
-    findings::show(screen, map.root(), map.report(), false);
+    findings::show_brief(screen, map.root(), map.report());
     for note in notes {
         screen.status(BOLD, "note", note);
     }

@@ -43,7 +43,7 @@ impl Pack {
             screen.json(&packing);
             return Ok(verdict);
         }
-        findings::show(screen, map.root(), report, false);
+        findings::show_brief(screen, map.root(), report);
         match &packing.packed {
             Some(packed) => {
                 summary::left_out(screen, &packed.left_out);

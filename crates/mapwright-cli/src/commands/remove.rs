@@ -31,7 +31,7 @@ impl Remove {
             screen.json(&removal);
             return Ok(verdict);
         }
-        findings::show(screen, Path::new(""), &removal.report, false);
+        findings::show_brief(screen, Path::new(""), &removal.report);
         let id = quote(&self.id);
         match removal.outcome {
             RemovalOutcome::Removed => screen.status(GOOD, "removed", &id),

@@ -1,17 +1,36 @@
 //! Workflow commands, which GitHub shows as annotations on the lines of a change.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
 use mapwright::Failure;
-use mapwright::diagnostic::{Finding, Position, Report};
+use mapwright::diagnostic::{Place, Position, Report, by_cause};
 
-use super::{full_path, shown};
+use super::paths::{Paths, shown};
 use crate::terminal::{BOLD, Screen, inert};
 
+/// An annotation for every place. GitHub shows only the first few, so each finding has one before any has two.
 pub(crate) fn annotate(screen: &mut Screen, root: &Path, report: &Report) {
-    for finding in &report.findings {
-        command(screen, root, finding);
+    let (findings, paths) = (by_cause(&report.findings), Paths::new(root));
+    for finding in &findings {
+        let help = format!("%0Ahelp: {}", data(&finding.help));
+        command(screen, &paths, &finding.severity, finding.code, &finding.place, &finding.message, &help);
+    }
+    for finding in &findings {
+        let mut about = &finding.message;
+        for other in &finding.related {
+            let (level, end): (&dyn Display, _) = if other.is_repeat {
+                about = &other.label;
+                (&finding.severity, String::new())
+            } else {
+                (&"notice", format!("%0Aabout: {}", data(about)))
+            };
+            command(screen, &paths, level, finding.code, &other.place, &other.label, &end);
+        }
+        if finding.omitted > 0 {
+            screen.status(BOLD, "note", format_args!("{}: {}", finding.code, super::omitted(finding)));
+        }
     }
     for note in &report.unchecked {
         screen.status(BOLD, "note", format_args!("{}: {note}", root.display()));
@@ -23,18 +42,23 @@ pub(crate) fn annotate_failure(screen: &mut Screen, failure: &Failure) {
     screen.raw(|out| writeln!(out, "::error file={file}::{message}"));
 }
 
-fn command(screen: &mut Screen, root: &Path, finding: &Finding) {
-    let file = property(&full_path(root, &finding.place.file));
-    let (line, within) = match &finding.place.position {
+/// `end` is escaped already.
+fn command(
+    screen: &mut Screen,
+    paths: &Paths,
+    level: &dyn Display,
+    code: &str,
+    place: &Place,
+    message: &str,
+    end: &str,
+) {
+    let (file, message) = (property(&paths.of(&place.file)), data(message));
+    let (line, within) = match &place.position {
         Position::Text(span) => (format!(",line={},col={}", span.line, span.column), String::new()),
         Position::File => Default::default(),
-        _ => (String::new(), format!("%0Aat {}", data(&finding.place.to_string()))),
+        _ => (String::new(), format!("%0Aat {}", data(&place.to_string()))),
     };
-    let Finding { severity, code, message, help, .. } = finding;
-    let (message, help) = (data(message), data(help));
-    screen.raw(|out| {
-        writeln!(out, "::{severity} file={file}{line},title={code}::{message}{within}%0Ahelp: {help}")
-    });
+    screen.raw(|out| writeln!(out, "::{level} file={file}{line},title={code}::{message}{within}{end}"));
 }
 
 fn data(text: &str) -> String {

@@ -5,36 +5,59 @@ use std::path::Path;
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Padding, Renderer, Snippet};
 use anstyle::RgbColor;
-use mapwright::diagnostic::{Finding, Place, Position, Report, Span, Value};
+use mapwright::diagnostic::{Finding, Place, Position, Span, Value, by_cause, count};
 use mapwright::trace::Color;
 
-use super::full_path;
+use super::paths::Paths;
 use crate::terminal::{BOLD, Screen, inert};
 
 /// Findings of one code, and further places of one finding, that are shown unless all are asked for.
 const FINDINGS_PER_CODE: usize = 10;
-const RELATED_PLACES: usize = 2;
+const RELATED_PLACES: usize = 3;
 /// Findings that a list gives as the reason for leaving a folder out.
 const REASONS: usize = 3;
 const STAND_IN: &str = "PLACE";
 
-/// Prints a report's findings, and what the check did not reach.
-pub(crate) fn show(screen: &mut Screen, root: &Path, report: &Report, all: bool) {
-    let (most, most_related) =
-        if all { (usize::MAX, usize::MAX) } else { (FINDINGS_PER_CODE, RELATED_PLACES) };
+/// How much is printed.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    All,
+    /// A few of each kind. The text is what shows the rest.
+    Few(&'static str),
+}
+
+impl Extent {
+    pub(super) fn of_flag(all: bool) -> Self {
+        if all { Self::All } else { Self::Few("`--all`") }
+    }
+}
+
+/// Prints findings, one for each cause, and then the notes.
+pub(super) fn show(
+    screen: &mut Screen,
+    root: &Path,
+    findings: &[Finding],
+    mut notes: Vec<String>,
+    extent: Extent,
+) {
+    let paths = Paths::new(root);
     let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
-    for finding in &report.findings {
+    for finding in by_cause(findings) {
         let times = seen.entry(finding.code).or_default();
         *times += 1;
-        if *times <= most {
-            screen.block(&render(root, finding, most_related, screen.is_styled()));
-            screen.blank();
+        if *times <= FINDINGS_PER_CODE || matches!(extent, Extent::All) {
+            print(screen, &paths, &finding, extent);
         }
     }
-    let held_back = seen.into_iter().filter(|&(_, times)| times > most).map(|(code, times)| {
-        format!("{} more of {code}; `--all` on check or inspect shows them", times - most)
-    });
-    let notes: Vec<String> = held_back.chain(report.unchecked.iter().cloned()).collect();
+    if let Extent::Few(way) = extent {
+        let held_back = seen.into_iter().filter(|&(_, times)| times > FINDINGS_PER_CODE);
+        notes.splice(
+            ..0,
+            held_back.map(|(code, times)| {
+                format!("{} more of {code}, which {way} shows", times - FINDINGS_PER_CODE)
+            }),
+        );
+    }
     for note in &notes {
         screen.status(BOLD, "note", note);
     }
@@ -45,10 +68,11 @@ pub(crate) fn show(screen: &mut Screen, root: &Path, report: &Report, all: bool)
 
 /// Prints in brief why a folder is left off a list.
 pub(crate) fn reasons(screen: &mut Screen, root: &Path, findings: &[Finding]) {
+    let (findings, paths) = (by_cause(findings), Paths::new(root));
     for finding in findings.iter().take(REASONS) {
         screen.line(format_args!(
             "  {}: {} [{}]",
-            located(root, &finding.place),
+            located(&paths, &finding.place),
             finding.message,
             finding.code
         ));
@@ -60,40 +84,71 @@ pub(crate) fn reasons(screen: &mut Screen, root: &Path, findings: &[Finding]) {
     screen.blank();
 }
 
-fn render(root: &Path, finding: &Finding, most_related: usize, styled: bool) -> String {
-    let related = finding.related.iter().take(most_related);
-    let related = related.map(|other| format!("{}: {}", located(root, &other.place), inert(&other.label)));
-    let more = finding.related.len().saturating_sub(most_related);
-    let more = (more > 0).then(|| format!("and {more} more"));
-    let notes = pixel_color(finding, styled).into_iter().chain(related).chain(more);
-
-    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(inert(&finding.message)).id(finding.code);
-    let group = match finding.place.span() {
-        Some(span) => title.element(excerpt(span).path(STAND_IN)),
-        None => title.element(Origin::path(STAND_IN)).element(Padding),
-    };
-    let group = group.elements(notes.map(|note| Level::NOTE.message(note)));
-    let group = group.element(Level::HELP.message(inert(&finding.help)));
-    let certain = finding.fixes.iter().filter(|fix| fix.certain);
-    let group = group.elements(certain.map(|fix| Level::HELP.with_name("fix").message(inert(&fix.title))));
-    let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
-    // The excerpt is cut to size already, and a second cut could hide the underlined value.
-    let rendered = renderer.term_width(1000).render(&[group]);
-
-    // The renderer counts columns within the excerpt and knows no pixels, so the place is put in afterwards.
-    let mut lines: Vec<String> = rendered.lines().map(String::from).collect();
-    if let Some(line) = lines.get_mut(1)
-        && let Some(at) = line.find(STAND_IN)
-    {
-        line.replace_range(at.., &located(root, &finding.place));
+fn print(screen: &mut Screen, paths: &Paths, finding: &Finding, extent: Extent) {
+    let Outline { head, note_start, tail } = Outline::new(paths, finding, screen.is_styled());
+    screen.block(&head);
+    for note in pixel_color(finding, screen.is_styled()).into_iter().chain(places(paths, finding, extent)) {
+        screen.block(&format!("{note_start}{note}"));
     }
-    lines.join("\n")
+    screen.block(&tail);
+    screen.blank();
 }
 
-fn located(root: &Path, place: &Place) -> String {
+/// A line for each further place that is shown, and for those that are not.
+fn places(paths: &Paths, finding: &Finding, extent: Extent) -> impl Iterator<Item = String> {
+    let (shown, rest) = match extent {
+        // One more place takes no more room than the line that would count it.
+        Extent::Few(way) if finding.related.len() > RELATED_PLACES + 1 => {
+            let (shown, rest) = finding.related.split_at(RELATED_PLACES);
+            (shown, Some(format!("and {}, which {way} shows", count(rest.len(), "more place"))))
+        }
+        _ => (&finding.related[..], None),
+    };
+    let shown =
+        shown.iter().map(|other| format!("{}: {}", located(paths, &other.place), inert(&other.label)));
+    shown.chain(rest).chain((finding.omitted > 0).then(|| format!("and {}", super::omitted(finding))))
+}
+
+/// A finding without its notes. The renderer holds all that it draws, so a million of those do not go through it.
+struct Outline {
+    head: String,
+    note_start: String,
+    tail: String,
+}
+
+impl Outline {
+    fn new(paths: &Paths, finding: &Finding, styled: bool) -> Self {
+        let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(inert(&finding.message)).id(finding.code);
+        let group = match finding.place.span() {
+            Some(span) => title.element(excerpt(span).path(STAND_IN)),
+            None => title.element(Origin::path(STAND_IN)).element(Padding),
+        };
+        let group =
+            group.element(Level::NOTE.message(STAND_IN)).element(Level::HELP.message(inert(&finding.help)));
+        let certain = || finding.fixes.iter().filter(|fix| fix.certain);
+        let group =
+            group.elements(certain().map(|fix| Level::HELP.with_name("fix").message(inert(&fix.title))));
+        let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
+        // The excerpt is cut to size already, and a second cut could hide the underlined value.
+        let rendered = renderer.term_width(1000).render(&[group]);
+
+        let mut head: Vec<String> = rendered.lines().map(String::from).collect();
+        let tail = head.split_off(head.len().saturating_sub(1 + certain().count()));
+        let note_start = head.pop().unwrap_or_default().replace(STAND_IN, "");
+        // The renderer counts columns within the excerpt and knows no pixels, so the place is put in afterwards.
+        if let Some(line) = head.get_mut(1)
+            && let Some(at) = line.find(STAND_IN)
+        {
+            line.replace_range(at.., &located(paths, &finding.place));
+        }
+        Self { head: head.join("\n"), note_start, tail: tail.join("\n") }
+    }
+}
+
+fn located(paths: &Paths, place: &Place) -> String {
     let mut place = place.clone();
-    place.file = full_path(root, &place.file);
+    place.file = paths.of(&place.file);
     inert(&place.to_string()).into_owned()
 }
 

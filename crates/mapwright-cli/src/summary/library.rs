@@ -38,7 +38,7 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
     }
     let mut report = Report::new(library.findings.clone());
     report.unchecked.clone_from(&library.unchecked);
-    findings::show(screen, "".as_ref(), &report, false);
+    findings::show_brief(screen, "".as_ref(), &report);
     let (listed, unlisted) = (count(library.maps.len(), "map"), count(library.unlisted.len(), "folder"));
     let broken = if broken.is_empty() { String::new() } else { format!(" ({} with errors)", broken.len()) };
     let folder = library.folders.data_dir.display();

@@ -29,7 +29,7 @@ pub(crate) fn workshop(screen: &mut Screen, install: &Install, session: &Session
     for folder in &workshop.unchecked {
         screen.status(CAUTION, "not checked", format_args!("{}: {}", folder.folder, folder.reason));
     }
-    findings::show(screen, root, &session.report, false);
+    findings::show_brief(screen, root, &session.report);
     let (map, decided_by) = (&session.map, session.decided_by);
     let (style, outcome) = if session.report.is_ok() {
         (BOLD, format!("a session opens on {map}, {decided_by}"))

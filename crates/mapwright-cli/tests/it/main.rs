@@ -8,6 +8,7 @@ mod library;
 mod manual;
 mod nothing_lost;
 mod nothing_skipped;
+mod places;
 mod reference;
 mod sandbox;
 mod search;

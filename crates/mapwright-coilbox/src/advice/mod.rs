@@ -2,7 +2,6 @@
 
 mod cities;
 mod factions;
-mod group;
 mod heightmap;
 mod paint;
 mod warpath;
@@ -14,7 +13,6 @@ use mapwright_trace::Strip;
 use crate::Layout;
 pub(crate) use cities::on_cities;
 pub(crate) use factions::on_factions;
-use group::group;
 pub(crate) use heightmap::on_heightmap;
 
 pub(crate) fn on_paint(layout: &Layout, strips: &[Strip]) -> impl Iterator<Item = Finding> {

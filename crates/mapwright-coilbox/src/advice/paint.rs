@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use mapwright_diagnostic::{Edit, Finding, Fix, Place, Value, count, quote};
+use mapwright_diagnostic::{Edit, Finding, Fix, Group, Place, Value, count, quote};
 use mapwright_graph::LinkKind;
 use mapwright_manifest::coilbox::{Entry, Point, Site};
 use mapwright_trace::{Pixel, ProvinceId, Strip};
 
-use super::{group, ids};
+use super::ids;
 use crate::wording::describe;
 use crate::{Layout, codes};
 
@@ -25,17 +25,14 @@ pub(super) fn anchors(layout: &Layout) -> Option<Finding> {
         _ => None,
     });
     let outside: Vec<_> = outside.collect();
-    let finding =
-        group(&codes::ANCHOR_OUTSIDE_PROVINCE, &outside, "anchor", |&(index, Point { x, y }, owner)| {
-            let there = owner.map_or("in no province".to_owned(), |owner| {
-                format!("in {}", quote(&layout.location(owner).name))
-            });
-            let place = layout.document().place(Entry::Location(index), "anchor");
-            (
-                place,
-                format!("the anchor of {} at [{x}, {y}] lies {there}", quote(&layout.location(index).name)),
-            )
-        })?;
+    let anchors = Group::of(&outside, |&(index, Point { x, y }, owner)| {
+        let name = |index| quote(&layout.location(index).name);
+        let there = owner.map_or("in no province".to_owned(), |owner| format!("in {}", name(owner)));
+        let place = layout.document().place(Entry::Location(index), "anchor");
+        let message = format!("the anchor of {} at [{x}, {y}] lies {there}", name(index));
+        Finding::new(&codes::ANCHOR_OUTSIDE_PROVINCE, place, message)
+    });
+    let finding = anchors.finish("anchor")?;
     let Point { x, y } = layout.painted_position(outside[0].0)?;
     let help = format!(
         "an anchor is in map units, not pixels; move it to [{x}, {y}], or remove it to have the marker there"
@@ -54,32 +51,28 @@ pub(super) fn anchors(layout: &Layout) -> Option<Finding> {
 }
 
 pub(super) fn specks(layout: &Layout) -> Option<Finding> {
-    let finding = group(&codes::SPECK_ABSORBED, layout.trace()?.absorbed_specks(), "speck", |speck| {
+    let specks = Group::of(layout.trace()?.absorbed_specks(), |speck| {
         let fate =
             speck.to.map_or("is erased".to_owned(), |heir| format!("goes to {}", province(layout, heir)));
         let size = count(speck.pixels as usize, "pixel");
-        (
-            at(layout, speck.pixel),
-            format!("a speck of {size} painted as {} {fate}", province(layout, speck.from)),
-        )
-    })?;
-    Some(finding.with_help("if it is a mistake, paint over it; if it is meant, make it 9 pixels or more"))
+        let message = format!("a speck of {size} painted as {} {fate}", province(layout, speck.from));
+        Finding::new(&codes::SPECK_ABSORBED, at(layout, speck.pixel), message)
+    });
+    let help = "if it is a mistake, paint over it; if it is meant, make it 9 pixels or more";
+    Some(specks.finish("speck")?.with_help(help))
 }
 
 pub(super) fn strips(layout: &Layout, strips: &[Strip]) -> Option<Finding> {
-    let finding = group(&codes::STRIP_ABSORBED, strips, "colour", |strip| {
+    let strips = Group::of(strips, |strip| {
         let size = count(strip.pixels as usize, "pixel");
         let message = format!(
             "thin paint in the unlisted colour {} ({size}) is taken for a soft edge and vanishes",
             strip.color
         );
-        (at(layout, strip.pixel), message)
-    })?;
-    Some(
-        finding.with_help(
-            "to keep provinces apart, erase it or block their border; to keep it, list its colour",
-        ),
-    )
+        Finding::new(&codes::STRIP_ABSORBED, at(layout, strip.pixel), message)
+    });
+    let help = "to keep provinces apart, erase it or block their border; to keep it, list its colour";
+    Some(strips.finish("colour")?.with_help(help))
 }
 
 pub(super) fn narrow_borders(layout: &Layout) -> Option<Finding> {
@@ -96,11 +89,13 @@ pub(super) fn narrow_borders(layout: &Layout) -> Option<Finding> {
         let open: HashSet<_> = open.map(|link| [link.a.0, link.b.0]).collect();
         narrow.retain(|border| open.contains(&border.provinces.map(ProvinceId::index)));
     }
-    let finding = group(&codes::NARROW_BORDER, &narrow, "pair", |border| {
+    let borders = Group::of(&narrow, |border| {
         let [a, b] = border.provinces.map(|id| province(layout, id));
         let length = count(border.length as usize, "pixel edge");
-        (at(layout, border.pixel), format!("{a} and {b} are neighbours through only {length}"))
-    })?;
+        let message = format!("{a} and {b} are neighbours through only {length}");
+        Finding::new(&codes::NARROW_BORDER, at(layout, border.pixel), message)
+    });
+    let finding = borders.finish("pair")?;
     let id = |province: ProvinceId| &layout.manifest().locations[province.index()].id;
     let pairs: Value = narrow.iter().map(|border| border.provinces.map(id)).collect();
     let help =

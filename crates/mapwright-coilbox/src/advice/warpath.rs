@@ -1,9 +1,9 @@
 //! Warpath markings and scenarios that do less than their author expects.
 
-use mapwright_diagnostic::{Finding, count, list, quote};
+use mapwright_diagnostic::{Finding, Group, count, list, quote};
 use mapwright_manifest::coilbox::{Entry, LocationIndex};
 
-use super::{group, ids};
+use super::ids;
 use crate::play::{Role, Stop};
 use crate::{Layout, codes};
 
@@ -38,11 +38,12 @@ pub(super) fn idle_kinds(layout: &Layout) -> Option<Finding> {
     let is_visited = |index| layout.route().is_some_and(|route| route.rank(index).is_some());
     let idle = layout.locations().filter_map(|(index, location)| Some((index, location.kind?)));
     let idle: Vec<_> = idle.filter(|&(index, _)| !is_visited(index)).collect();
-    let finding = group(&codes::KIND_NEVER_PLAYED, &idle, "location", |&(index, kind)| {
+    let kinds = Group::of(&idle, |&(index, kind)| {
         let name = quote(&layout.location(index).name);
         let place = layout.document().place(Entry::Location(index), "warpath.kind");
-        (place, format!("the {kind} at {name} is never played: {why}"))
-    })?;
+        Finding::new(&codes::KIND_NEVER_PLAYED, place, format!("the {kind} at {name} is never played: {why}"))
+    });
+    let finding = kinds.finish("location")?;
     Some(finding.with_help(help).with_data("ids", ids(layout, idle.iter().map(|&(index, _)| index))))
 }
 
@@ -71,10 +72,12 @@ pub(super) fn idle_scenarios(layout: &Layout) -> Option<Finding> {
     };
     let with_scenario = layout.locations().filter(|(_, location)| location.scenario.is_some());
     let idle: Vec<_> = with_scenario.filter_map(|(index, _)| Some((index, why_idle(index)?))).collect();
-    let finding = group(&codes::SCENARIO_NEVER_PLAYED, &idle, "scenario", |(index, why)| {
+    let scenarios = Group::of(&idle, |(index, why)| {
         let place = layout.document().place(Entry::Location(*index), "scenario");
-        (place, format!("the scenario at {} {why}", quote(&layout.location(*index).name)))
-    })?;
+        let message = format!("the scenario at {} {why}", quote(&layout.location(*index).name));
+        Finding::new(&codes::SCENARIO_NEVER_PLAYED, place, message)
+    });
+    let finding = scenarios.finish("scenario")?;
     let help =
         "move the scenario to a location that the player attacks, or make this one a battle or an elite";
     Some(finding.with_help(help).with_data("ids", ids(layout, idle.iter().map(|(index, _)| *index))))

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mapwright_diagnostic::{Checked, Finding, Fix, Suggester, closest, list, quote};
-use mapwright_manifest::coilbox::{Document, Entry, ModelSource, trim};
+use mapwright_diagnostic::{Checked, Finding, Fix, Group, Suggester, closest, list, quote};
+use mapwright_manifest::coilbox::{Document, Entry, ModelSource, Point, trim};
 use serde::Serialize;
 
 use super::{Game, codes, compare_versions};
@@ -13,8 +13,6 @@ use crate::{Layout, edits};
 const EXTENSIONS: [&str; 7] = ["3do", "s3o", "3ds", "dae", "lwo", "obj", "blend"];
 const MODELS: &str = "objects3d/";
 const BASE_CONTENT: &str = "Spring content v1";
-/// Further uses of one missing name that its finding points at.
-const RELATED: usize = 20;
 
 /// A `game` model, and the file that it stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +41,7 @@ pub fn find_models(map: &Layout, games: &[Game]) -> Checked<Vec<GameModel>> {
         match search.find(name) {
             Some(model) => found.push(model),
             None if is_default_tree(name) => {}
-            None => findings.push(search.not_found(name, &uses, document)),
+            None => findings.extend(search.not_found(name, &uses, document)),
         }
     }
     Checked { value: Some(found), findings }
@@ -141,7 +139,7 @@ impl<'a> SearchPath<'a> {
         })
     }
 
-    fn not_found(&mut self, name: &str, uses: &[usize], document: &Document) -> Finding {
+    fn not_found(&mut self, name: &str, uses: &[usize], document: &Document) -> Option<Finding> {
         let path = normal(name);
         let stems = self.archives.iter().flat_map(|models| models.stems.iter().copied());
         let is_gltf = path.ends_with(".gltf") || path.ends_with(".glb");
@@ -167,15 +165,12 @@ impl<'a> SearchPath<'a> {
             let each_use = uses.iter().filter_map(|&index| edits::set_string(&place(index), stem));
             Fix::suggested(edits::change(name, stem), each_use)
         });
-        let finding = Finding::new(&codes::GAME_MODEL_NOT_FOUND, place(uses[0]), message)
-            .with_fixes(fix)
-            .with_help(help)
-            .with_data("name", name)
-            .with_data("count", uses.len());
-        uses[1..]
-            .iter()
-            .take(RELATED)
-            .fold(finding, |finding, &index| finding.with_related(place(index), "also here"))
+        let group = Group::of(uses, |&index| {
+            let Point { x, y } = document.manifest().models[index].pos;
+            let message = format!("the model at [{x}, {y}] is the unknown {}", quote(name));
+            Finding::new(&codes::GAME_MODEL_NOT_FOUND, place(index), message)
+        });
+        Some(group.finish_as(message)?.with_fixes(fix).with_help(help).with_data("name", name))
     }
 }
 

@@ -84,7 +84,8 @@ impl<'a> Folder<'a> {
     pub(crate) fn missing(&mut self, code: &Code, place: Place, what: &str, name: &str) -> Finding {
         let message = format!("{what} {} is not in the map's folder", quote(name));
         let miss = self.explain(name);
-        let mut finding = miss.advise(name, Finding::new(code, place, message)).with_data("file", name);
+        let mut finding =
+            miss.advise(name, Finding::new(code, place, message).with_cause(name)).with_data("file", name);
         match miss {
             Miss::Spelling(found) => {
                 finding.fixes.iter_mut().for_each(|fix| fix.certain = true);

@@ -95,13 +95,15 @@ fn unreachable(layout: &Layout, index: LocationIndex, group: &[LocationIndex]) -
     let place = layout.document().place(Entry::Location(index), "name");
     let mut finding = Finding::new(&codes::UNREACHABLE, place, message)
         .with_help(help)
+        // One link to the main body resolves the whole group.
+        .with_cause(format!("group {}", group[0].0))
         .with_data("id", &location.id)
         .with_data("name", &location.name);
     if let Some(color) = location.color() {
         finding = finding.with_data("color", color.to_string());
     }
     match layout.marker_place(index) {
-        Some(place) => finding.with_related(place, "painted here"),
+        Some(place) => finding.with_related(place, format!("{} is painted here", quote(&location.name))),
         None => finding,
     }
 }

@@ -15,6 +15,7 @@ mod scenarios;
 mod sizes;
 mod stages;
 mod surround;
+mod unlisted;
 mod uris;
 
 use mapwright_diagnostic::{Place, Report, quote};

@@ -39,7 +39,7 @@ pub(super) fn check(
                 let fixes = std::mem::take(&mut shared.fixes);
                 let mut error = shared.clone().with_fixes(fixes);
                 error.message = format!("at {}, {}", quote(&location.name), error.message);
-                error.with_related(place(), "named here").with_data("file", file)
+                error.with_related(place(), "named here").with_cause(file).with_data("file", file)
             })
         } else {
             let what = format!("at {}, the scenario", quote(&location.name));

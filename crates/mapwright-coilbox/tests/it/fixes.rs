@@ -20,12 +20,12 @@ fn text(files: &Memory, name: &str) -> String {
     String::from_utf8(files.read(name, u64::MAX).unwrap().into_owned()).unwrap()
 }
 
-/// The only fix of the first finding with that code, and the files after it, which must be clean.
+/// The best fix of the first finding with that code, and the files after it, which must be clean.
 #[track_caller]
 fn resolve(fixture: &Fixture, code: &str) -> (Fix, Memory) {
     let files = fixture.source();
     let finding = findings(&files).into_iter().find(|finding| finding.code == code).unwrap();
-    let [fix] = &finding.fixes[..] else { panic!("{finding:?}") };
+    let [fix, ..] = &finding.fixes[..] else { panic!("{finding:?}") };
     let fixed = applied(&files, fix);
     assert_eq!(findings(&fixed), [], "{fix:?}");
     (fix.clone(), fixed)
@@ -117,7 +117,8 @@ fn no_fix_trades_one_error_for_another() {
         base().set("background", "#0000ff").paint("abx cdy", &[]),
     ] {
         let finding = fixture.first();
-        assert!(finding.is_error() && finding.fixes.is_empty(), "{finding:?}");
+        let changes_nothing_listed = finding.fixes.iter().all(|fix| fix.title.starts_with("add a province"));
+        assert!(finding.is_error() && changes_nothing_listed, "{finding:?}");
     }
     assert_eq!(findings(&Memory::new().with("Map.json", "{}"))[0].fixes, []);
 }

@@ -1,5 +1,7 @@
 //! How paint becomes provinces, at each of the game's thresholds. A pixel is 10 map units.
 
+use mapwright_coilbox::{Limits, read};
+use mapwright_diagnostic::{apply_edits, by_cause};
 use serde_json::{Value, json};
 
 use crate::fixture::{Fixture, SQUARE};
@@ -85,4 +87,67 @@ fn a_staircase_becomes_a_straight_line() {
     let steps: Vec<_> = (0..6).flat_map(|y| patch([12, y], [y + 1, 1], 'd')).collect();
     let triangle = Fixture::new().paint("ab. c..", &steps);
     assert_eq!(outline(&triangle, 3)[0].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn every_speck_has_a_place_and_a_message() {
+    let specks: Vec<_> =
+        (0..12).map(|index| (13 + index % 2 * 3, index / 2 * 2, ['a', 'b'][index % 2])).collect();
+    let finding = square_with(&specks).first();
+    assert_eq!((finding.code, finding.related.len()), ("speck-absorbed", 11));
+    let last = &finding.related[10];
+    assert_eq!(last.place.to_string(), "provinces.png, pixel 16, 10");
+    assert_eq!(last.label, r#"a speck of 1 pixel painted as "B" (#00c800) is erased"#);
+}
+
+/// Twelve patches of one new colour, and then one of another.
+fn with_new_colors() -> Fixture {
+    let row = "abx.x.x.x.x.x.x.x.x.x.x.x..";
+    Fixture::new().paint(&format!("{row} cd{}y", ".".repeat(row.len() - 3)), &[])
+}
+
+#[test]
+fn the_patches_of_one_colour_are_many_errors_with_one_cause() {
+    let report = with_new_colors().read().report;
+    assert_eq!(report.errors().count(), 13);
+    let places: Vec<_> = by_cause(report.errors()).iter().map(|error| 1 + error.related.len()).collect();
+    assert_eq!(places, [12, 1]);
+}
+
+#[test]
+fn adding_a_province_for_each_colour_keeps_the_layout_and_takes_no_used_id() {
+    let fixture = with_new_colors().set("provinces/1/name", "Province 0000ff");
+    let pretty = serde_json::to_string_pretty(&fixture.manifest).unwrap().replace('\n', "\r\n");
+    let findings = |manifest: &[u8]| {
+        read(&fixture.source().with("map.json", manifest), &Limits::default()).unwrap().report.findings
+    };
+    let before = findings(pretty.as_bytes());
+    assert!(before.iter().all(|finding| finding.fixes[0].title.starts_with("add a province")));
+    let edits = [&before[0], &before[12]].map(|finding| &finding.fixes[0].edits[0]);
+    let fixed = apply_edits(pretty.as_bytes(), edits).unwrap();
+    let added = r##"},
+    { "color": "#0000ff", "name": "Province 0000ff 2" },
+    { "color": "#0000fe", "name": "Province 0000fe" }
+  ]"##;
+    assert!(str::from_utf8(&fixed).unwrap().contains(&added.replace('\n', "\r\n")));
+    let left: Vec<_> = findings(&fixed).iter().map(|finding| finding.code).collect();
+    assert_eq!(left, ["unreachable"], "only the island is left to join");
+}
+
+#[test]
+fn a_painted_province_is_named_only_where_its_colour_looks_the_same() {
+    let [near, alike] = ["abe cd.", "abD cd."].map(|blocks| Fixture::new().paint(blocks, &[]).first());
+    assert!(near.help.starts_with("add a province") && !format!("{near:?}").contains("#640000"), "{near:?}");
+    assert!(alike.help.starts_with(r#"if this is part of "D", repaint it in exactly #640000"#), "{alike:?}");
+    assert_eq!([near.fixes.len(), alike.fixes.len(), alike.related.len()], [1, 1, 0]);
+}
+
+#[test]
+fn an_island_of_several_provinces_is_one_cause() {
+    let mut fixture = Fixture::new().paint("ab.xy cd...", &[]);
+    let provinces = fixture.manifest["provinces"].as_array_mut().unwrap();
+    provinces
+        .extend([json!({ "name": "X", "color": "#0000ff" }), json!({ "name": "Y", "color": "#0000fe" })]);
+    let report = fixture.read().report;
+    assert_eq!((report.errors().count(), by_cause(report.errors()).len()), (2, 1));
 }

@@ -1,12 +1,12 @@
 //! From a URI to bytes, without leaving the source.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use mapwright_diagnostic::{Code, Edit, Finding, Fix, Place, closest, count, list, quote};
+use mapwright_diagnostic::{Code, Edit, Finding, Fix, Group, Place, Suggester, count, list, quote};
 use mapwright_source::Source;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -40,6 +40,7 @@ pub(super) struct Files<'a> {
     /// Each side file, and the items that name it.
     named: Vec<(SideFile, Vec<Item<'static>>)>,
     positions: HashMap<String, usize>,
+    suggester: RefCell<Suggester>,
 }
 
 impl<'a> Files<'a> {
@@ -51,6 +52,7 @@ impl<'a> Files<'a> {
             by_lower_case: OnceCell::new(),
             named: Vec::new(),
             positions: HashMap::new(),
+            suggester: RefCell::default(),
         }
     }
 
@@ -113,7 +115,8 @@ impl<'a> Files<'a> {
 
     /// The file that a missing one's name may be a typo for.
     fn nearest(&self, name: &str) -> Option<&'a str> {
-        let other = closest(name, self.source.names().iter().map(String::as_str))?;
+        let other =
+            self.suggester.borrow_mut().closest(name, self.source.names().iter().map(String::as_str))?;
         (other != self.gltf && !self.source.is_link(name)).then_some(other)
     }
 
@@ -190,14 +193,14 @@ impl<'a> Files<'a> {
             .iter()
             .filter_map(|(file, items)| Some((describe(file)?, file, *items.first()?)))
             .collect();
-        let ((_, _, first), rest) = group.split_first()?;
-        let message = message(group.len(), list(group.iter().map(|(words, ..)| words)));
-        let finding = Finding::new(code, log.uri_place(*first), message)
-            .with_help(help)
-            .with_data("files", group.iter().map(|(_, file, _)| &file.name).collect::<Vec<_>>());
+        let each = Group::of(&group, |(words, _, item)| {
+            Finding::new(code, log.uri_place(*item), message(1, words.clone()))
+        });
+        let finding = each.finish_as(message(group.len(), list(group.iter().map(|(words, ..)| words))))?;
         Some(
-            rest.iter()
-                .fold(finding, |finding, (words, _, item)| finding.with_related(log.uri_place(*item), words)),
+            finding
+                .with_help(help)
+                .with_data("files", group.iter().map(|(_, file, _)| &file.name).collect::<Vec<_>>()),
         )
     }
 

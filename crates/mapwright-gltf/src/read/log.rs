@@ -1,14 +1,16 @@
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
 use std::fmt::{self, Display};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use mapwright_diagnostic::{Edit, Finding, Place, Report, count, quote};
+use mapwright_diagnostic::{Edit, Finding, Overflow, Place, Report, count, quote};
 
 use super::container::Container;
 use super::{Step, Stop};
 use crate::codes::GLTF_INVALID;
 
-/// Errors that a report lists. A damaged file can have one for each of its parts, all with one fix.
+/// Errors that get a finding each. A damaged file can have one for each of its parts, so the rest are grouped.
 const LISTED_ERRORS: usize = 20;
 const EXPORT_AGAIN: &str =
     "export the file again; if a tool rewrote it after the export, try without that tool";
@@ -74,7 +76,9 @@ impl Display for Item<'_> {
 pub(super) struct Log<'a> {
     container: &'a Container<'a>,
     report: RefCell<Report>,
-    is_cut_short: Cell<bool>,
+    overflow: RefCell<Overflow>,
+    /// The hashes of the errors so far. A damaged part is met again by all that use it.
+    seen: RefCell<HashSet<u64>>,
     /// Where each item is in the JSON, found only once there is something to report.
     spans: [OnceCell<Vec<Range<usize>>>; Kind::COUNT],
 }
@@ -84,24 +88,24 @@ impl<'a> Log<'a> {
         Self {
             container,
             report: RefCell::default(),
-            is_cut_short: Cell::new(false),
+            overflow: RefCell::default(),
+            seen: RefCell::default(),
             spans: Default::default(),
         }
     }
 
-    /// Whether further errors go unlisted, so that costly searches for them can stop.
+    /// Whether further errors are grouped, so that costly searches for them can stop.
     pub(super) fn is_full(&self) -> bool {
         self.report.borrow().findings.len() >= LISTED_ERRORS
     }
 
     pub(super) fn error(&self, finding: impl FnOnce() -> Finding) -> Stop {
-        if self.is_full() {
-            self.is_cut_short.set(true);
-        } else {
-            let finding = finding();
-            if !self.report.borrow().findings.contains(&finding) {
-                self.add(finding);
-            }
+        let finding = finding();
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((finding.code, &finding.message));
+        match self.seen.borrow_mut().insert(hash) {
+            false => {}
+            true if self.is_full() => self.overflow.borrow_mut().add(finding),
+            true => self.add(finding),
         }
         Stop::Skip
     }
@@ -171,9 +175,8 @@ impl<'a> Log<'a> {
     }
 
     pub(super) fn into_report(self) -> Report {
-        if self.is_cut_short.get() {
-            self.unchecked(format_args!("errors after the first {LISTED_ERRORS} are not listed"));
-        }
-        self.report.into_inner()
+        let mut report = self.report.into_inner();
+        report.findings.extend(self.overflow.into_inner().finish());
+        report
     }
 }

@@ -120,3 +120,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn errors_past_the_first_twenty_share_a_finding_that_holds_them_all() {
+    let nodes = vec![json!({"mesh": 7}); 100];
+    let changes = [("/nodes", json!(nodes)), ("/scenes/0/nodes", json!(Vec::from_iter(0..100)))];
+    let findings = open(&package(&changes)).unwrap().report.findings;
+    assert_eq!((findings.len(), findings[20].related.len()), (21, 79));
+    assert!(findings[20].related[78].label.starts_with("node 99 refers to mesh 7"));
+}

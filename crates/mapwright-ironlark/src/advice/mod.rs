@@ -5,16 +5,13 @@ mod names;
 mod shapes;
 mod spawns;
 
-use mapwright_diagnostic::{Code, Finding, Place, Value, list, quote};
+use mapwright_diagnostic::{Code, Finding, Group, Place, Value, list, quote};
 
 pub(crate) use self::export::on_export;
 pub(crate) use self::names::on_names;
 pub(crate) use self::shapes::{on_extent, on_shapes};
 pub(crate) use self::spawns::{on_fallback, on_spawns};
 use crate::{Node, Scene};
-
-/// Members of a group that a finding's data lists.
-const MOST_LISTED: usize = 100;
 
 /// Makes findings about the objects of one geometry file.
 struct Objects<'a> {
@@ -29,14 +26,16 @@ impl<'a> Objects<'a> {
 
     /// One finding for all of `nodes`, if there are any. Its message is `fault`, then their names.
     fn warn(&self, code: &Code, nodes: &[&Node], fault: &str) -> Option<Finding> {
-        let first = nodes.first()?;
         let message = format!("{fault}: {}", list(nodes.iter().map(|node| self.label(node))));
-        let listed = || nodes.iter().take(MOST_LISTED);
-        let finding = Finding::new(code, Place::file(self.file), message)
-            .with_data("count", nodes.len())
-            .with_data("objects", listed().map(|node| &node.name).collect::<Value>())
-            .with_data("position", self.centre(first))
-            .with_data("positions", listed().map(|node| self.centre(node)).collect::<Value>());
+        let group = Group::of(nodes, |node| {
+            let centre = self.centre(node);
+            let message = format!("{fault}: {} at {}", self.label(node), in_blender(centre));
+            Finding::new(code, Place::file(self.file), message).with_data("position", centre)
+        });
+        let finding = group
+            .finish_as(message)?
+            .with_data("objects", nodes.iter().map(|node| &node.name).collect::<Value>())
+            .with_data("positions", nodes.iter().map(|node| self.centre(node)).collect::<Value>());
         Some(finding)
     }
 
@@ -60,6 +59,12 @@ impl<'a> Objects<'a> {
 
 fn name_of(node: &Node) -> String {
     if node.name.is_empty() { format!("the unnamed node {}", node.index) } else { quote(&node.name) }
+}
+
+/// A position as Blender shows it, with Z up.
+fn in_blender(position: [f64; 3]) -> String {
+    let [x, y, z] = position.map(rounded);
+    format!("Blender's X {x}, Y {}, Z {y}", 0.0 - z)
 }
 
 /// A length to the centimetre, with no zeros at its end.

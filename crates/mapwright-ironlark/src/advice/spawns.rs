@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use mapwright_diagnostic::{Code, Finding, Fix, Value, count};
+use mapwright_diagnostic::{Code, Finding, Fix, Group, Value};
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
-use super::{MOST_LISTED, name_of, rounded};
+use super::{in_blender, name_of, rounded};
 use crate::codes::{
     FALLBACK_NO_GROUND, SPAWN_INSIDE_COLLIDER, SPAWN_LONG_FALL, SPAWN_NO_GROUND, SPAWN_VISUAL_GROUND,
 };
@@ -21,8 +21,6 @@ const USUAL_DROP: RangeInclusive<f64> = 0.01..=5.0;
 const SINK: f64 = 1.0;
 /// Characters of a name that each point keeps, so that memory is not their product. Blender allows 255.
 const LONGEST_NAME: usize = 256;
-/// Further points that a finding shows.
-const MOST_RELATED: usize = 20;
 
 /// A bad point, and the words for it.
 struct Case {
@@ -63,7 +61,7 @@ pub(crate) fn on_spawns(
     }
     let mut findings = Vec::new();
     for (fault, cases) in groups {
-        let mut finding = group(fault, &cases, points, draft);
+        let Some(mut finding) = group(fault, &cases, points, draft) else { continue };
         let first = cases[0].index;
         if matches!(fault, SpawnFault::NoGround | SpawnFault::LongFall)
             && let Some(meant) = unconverted(points[first].position, colliders)?
@@ -137,22 +135,21 @@ fn code(fault: SpawnFault) -> &'static Code {
     }
 }
 
-fn group(fault: SpawnFault, cases: &[Case], points: &[CheckedSpawn], draft: &Draft<MapManifest>) -> Finding {
-    let place = |case: &Case| draft.place(&format!("map.spawn_points[{}]", case.index));
-    let (first, others) = (&cases[0], &cases[1..]);
-    let position = points[first.index].position;
-    let [x, y, z] = position.map(rounded);
-    let mut message = format!("the spawn point at Blender's X {x}, Y {}, Z {y} {}", 0.0 - z, first.what);
-    if !others.is_empty() {
-        message += &format!(" (and {} like it)", count(others.len(), "other"));
-    }
-    let listed = || cases.iter().take(MOST_LISTED);
-    let finding = Finding::new(code(fault), place(first), message)
-        .with_help(&first.help)
-        .with_data("count", cases.len())
-        .with_data("spawns", listed().map(|case| case.index).collect::<Value>())
-        .with_data("position", position)
-        .with_data("positions", listed().map(|case| points[case.index].position).collect::<Value>());
-    let others = others.iter().take(MOST_RELATED);
-    others.fold(finding, |finding, case| finding.with_related(place(case), format!("this one {}", case.what)))
+fn group(
+    fault: SpawnFault,
+    cases: &[Case],
+    points: &[CheckedSpawn],
+    draft: &Draft<MapManifest>,
+) -> Option<Finding> {
+    let group = Group::of(cases, |Case { index, what, help }| {
+        let (place, position) = (draft.place(&format!("map.spawn_points[{index}]")), points[*index].position);
+        Finding::new(code(fault), place, format!("the spawn point at {} {what}", in_blender(position)))
+            .with_help(help)
+            .with_data("position", position)
+    });
+    let finding = group
+        .finish("point")?
+        .with_data("spawns", cases.iter().map(|case| case.index).collect::<Value>())
+        .with_data("positions", cases.iter().map(|case| points[case.index].position).collect::<Value>());
+    Some(finding)
 }

@@ -159,3 +159,12 @@ fn advice_on_indices_does_not_speak_of_normals() {
     let finding = unindexed(true).remove(0);
     assert!(!format!("{finding} {}", finding.help).to_lowercase().contains("normal"), "{finding:?}");
 }
+
+#[test]
+fn a_finding_holds_every_object() {
+    let add = |level: Level, x: u32| level.with(&format!("Col_{x}"), &Shape::cube(), [x.into(), 1.0, 0.0]);
+    let findings = (0..150).fold(Level::with_ground(), add).findings(SPAWN);
+    let finding = findings.iter().find(|finding| finding.is(&COLLIDER_NEAR_MISS)).unwrap();
+    assert_eq!((finding.related.len(), finding.get("objects").unwrap().as_list().unwrap().len()), (149, 150));
+    assert!(finding.related[148].label.ends_with(r#""Col_149" at Blender's X 149, Y 0, Z 1"#));
+}

@@ -24,7 +24,7 @@ pub(crate) const CASES: &[Case] = &[
         || cube("jetty", [11.0, -1.0, 0.0]).findings(&[[11.0, 2.0, 0.0]]),
         "the visual \"jetty\"",
     ),
-    (&SPAWN_NO_GROUND, || Level::with_ground().findings(&[[30.0, 2.0, 0.0]; 300]), "299 others"),
+    (&SPAWN_NO_GROUND, || Level::with_ground().findings(&[[30.0, 2.0, 0.0]; 300]), "299 more points"),
     (&SPAWN_INSIDE_COLLIDER, || cube("col_crate", [0.0, 1.0, 0.0]).findings(&[[0.0, 1.0, 0.0]]), "above 2"),
     (&SPAWN_VISUAL_GROUND, || cube("balcony", [0.0, 4.0, 0.0]).findings(&[[0.0, 6.0, 0.0]]), "drops 5 m"),
     (&SPAWN_LONG_FALL, || Level::with_ground().findings(&[[0.0, 40.0, 0.0]]), "map.toml:4:5"),
@@ -149,4 +149,13 @@ proptest! {
             prop_assert!(ground.map_or(!lies_below, |height| depth([x, height, z]).abs() < 1e-4));
         }
     }
+}
+
+#[test]
+fn a_finding_holds_every_bad_point() {
+    let points: Vec<_> = (0..300).map(|index| [30.0 + f64::from(index), 2.0, 0.0]).collect();
+    let finding = Level::with_ground().findings(&points).remove(0);
+    let lengths = ["spawns", "positions"].map(|key| finding.get(key).unwrap().as_list().unwrap().len());
+    assert_eq!((finding.related.len(), lengths), (299, [300; 2]));
+    assert!(finding.related[298].label.starts_with("the spawn point at Blender's X 329, Y 0, Z 2 has no"));
 }

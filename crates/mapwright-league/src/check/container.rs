@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use mapwright_container::NameHash;
-use mapwright_diagnostic::{Finding, Place, count, quote};
+use mapwright_diagnostic::{Finding, Group, Place, count, quote};
 
-use super::{Group, at_position};
+use super::at_position;
 use crate::dump::label;
 use crate::model::class;
 use crate::model::fields::Mistyped;
@@ -32,11 +32,16 @@ pub(crate) fn miscounted(name: &str, offsets: &[u64], is_patch: bool) -> Option<
                 "add a MapContainer with the map's `mapPath`, components and chunks, or restore it from the original bin"
             },
         ),
-        [first, second, ..] => {
+        [first, ref further @ ..] => {
+            let group = Group::of(further.iter().zip(2..), |(&offset, number)| {
+                Finding::new(&codes::CONTAINER_COUNT, Place::offset(name, offset), format!("MapContainer {number} of the bin"))
+                    .with_related(Place::offset(name, first), "the first")
+            });
             let message = format!("the bin holds {}, and must hold one", count(offsets.len(), "MapContainer"));
-            Finding::new(&codes::CONTAINER_COUNT, Place::offset(name, second), message)
-                .with_related(Place::offset(name, first), "the first")
-                .with_help("keep the one whose `mapPath` names this file, and give any other a pair of its own")
+            let mut finding = group.finish_as(message)?;
+            // `count` is that of all the containers.
+            finding.data.clear();
+            finding.with_help("keep the one whose `mapPath` names this file, and give any other a pair of its own")
         }
     };
     Some(finding.with_data("count", offsets.len()))
@@ -44,15 +49,12 @@ pub(crate) fn miscounted(name: &str, offsets: &[u64], is_patch: bool) -> Option<
 
 fn shadowed(name: &str, container: &MapContainer) -> impl Iterator<Item = Finding> {
     let mut taken: HashMap<NameHash, (usize, u64)> = HashMap::new();
-    let mut groups: BTreeMap<usize, (u64, Group)> = BTreeMap::new();
+    let mut groups: BTreeMap<usize, Group> = BTreeMap::new();
     for (position, entry) in container.components.entries.iter().enumerate() {
         let Some(entry) = entry else { continue };
         if let Some(&(first, first_offset)) = taken.get(&entry.class) {
             let is_full = groups.len() >= SHADOWED_CLASSES && !groups.contains_key(&first);
-            let (_, group) = groups
-                .entry(if is_full { usize::MAX } else { first })
-                .or_insert((first_offset, Group::default()));
-            group.add(|| {
+            groups.entry(if is_full { usize::MAX } else { first }).or_default().add(|| {
                 let class = label(entry.class);
                 let message = format!(
                     "component {position}, a {class}, has no effect: the game takes component {first}"
@@ -61,6 +63,7 @@ fn shadowed(name: &str, container: &MapContainer) -> impl Iterator<Item = Findin
                     .with_help(format!(
                         "move the values that you want into component {first}, and remove this one"
                     ))
+                    .with_related(Place::offset(name, first_offset), "the one that the game takes")
                     .with_data("class", class)
                     .with_data("index", position)
             });
@@ -69,9 +72,7 @@ fn shadowed(name: &str, container: &MapContainer) -> impl Iterator<Item = Findin
             taken.entry(class).or_insert((position, entry.offset));
         }
     }
-    groups.into_values().filter_map(move |(first, group)| {
-        Some(group.finish()?.with_related(Place::offset(name, first), "the one that the game takes"))
-    })
+    groups.into_values().filter_map(|group| group.finish("component"))
 }
 
 fn nav_grid_absent(name: &str, offset: u64, container: &MapContainer) -> Option<Finding> {
@@ -91,7 +92,7 @@ fn nav_grid_absent(name: &str, offset: u64, container: &MapContainer) -> Option<
 
 fn lights_unassigned(name: &str, container: &MapContainer) -> Option<Finding> {
     let removed = container.placeables.iter().filter(|light| light.lighting == Lighting::Removed);
-    removed.map(|light| move || light_unassigned(name, light)).collect::<Group>().finish()
+    Group::of(removed, |light| light_unassigned(name, light)).finish("light")
 }
 
 fn light_unassigned(name: &str, light: &Placeable) -> Finding {
@@ -108,8 +109,7 @@ pub(crate) fn mistyped(name: &str, mut values: Vec<Mistyped>, findings: &mut Vec
     values.sort_by_key(|value| (value.field, value.expected, value.offset));
     values.dedup_by_key(|value| value.offset);
     for same in values.chunk_by(|a, b| (a.field, a.expected) == (b.field, b.expected)) {
-        let group: Group = same.iter().map(|value| || mistyped_value(name, value)).collect();
-        findings.extend(group.finish());
+        findings.extend(Group::of(same, |value| mistyped_value(name, value)).finish("value"));
     }
 }
 

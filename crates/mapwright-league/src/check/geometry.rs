@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use mapwright_container::mapgeo::{Defect, DefectKind, MapGeo};
-use mapwright_diagnostic::{Code, Finding, Place};
+use mapwright_diagnostic::{Code, Finding, Group, Place};
 
-use super::{Group, at_mesh};
+use super::at_mesh;
 use crate::codes;
 
 /// The code and the help for a mesh's defect. Defects with the same help are told together.
@@ -62,7 +62,7 @@ pub(crate) fn check(name: &str, len: usize, geometry: &MapGeo<'_>, findings: &mu
             graphs.add(|| finding(GRAPH_ADVICE, "scene graph", number, &defect).with_data("graph", number));
         }
     }
-    findings.extend(by_help.into_values().chain([graphs]).filter_map(Group::finish));
+    findings.extend(by_help.into_values().chain([graphs]).filter_map(|group| group.finish("defect")));
     if geometry.ends_after_meshes() {
         let (place, message) =
             (Place::offset(name, len as u64), "the file ends after its last mesh, with no scene graph");

@@ -3,9 +3,9 @@
 use mapwright_container::NameHash;
 use mapwright_container::mapgeo::MapGeo;
 use mapwright_container::prop::Bin;
-use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_diagnostic::{Finding, Group, Place, quote};
 
-use super::{Group, at_mesh, at_position};
+use super::{at_mesh, at_position};
 use crate::model::class;
 use crate::{Controller, MapContainer, codes};
 
@@ -58,7 +58,7 @@ pub(crate) fn check_bin(
             });
         }
     }
-    findings.extend(group.finish());
+    findings.extend(group.finish("link"));
 }
 
 fn chunks(name: &str, container: &MapContainer, loaded: &Loaded<'_>) -> Option<Finding> {
@@ -80,7 +80,7 @@ fn chunks(name: &str, container: &MapContainer, loaded: &Loaded<'_>) -> Option<F
                 .with_data("chunk", link.to_string())
         });
     }
-    group.finish()
+    group.finish("link")
 }
 
 /// Checks the region and controller hashes of the meshes.
@@ -118,7 +118,7 @@ pub(crate) fn check_geometry(
             });
         }
     }
-    findings.extend([regions, controllers].into_iter().filter_map(Group::finish));
+    findings.extend([regions, controllers].into_iter().filter_map(|group| group.finish("mesh")));
 }
 
 fn no_controller(name: &str, offset: u64, owner: &str, link: NameHash) -> Finding {

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use mapwright_container::mapgeo::{MapGeo, Mesh, Submesh};
 use mapwright_container::{NameHash, Str};
-use mapwright_diagnostic::{Finding, Fix, Place, Severity, Suggester, list, quote};
+use mapwright_diagnostic::{Finding, Fix, Group, Place, Severity, Suggester, list, quote};
 
+use super::at_mesh;
 use super::edits::StoredText;
 use super::links::Loaded;
-use super::{Group, at_mesh};
 use crate::dump::label;
 use crate::kind::base_name;
 use crate::model::MISSING_MATERIAL;
@@ -77,7 +77,7 @@ impl Missing<'_> {
             let title = format!("change {} to {}", quote(&written.to_str()), quote(meant));
             Some(Fix::suggested(title, edits?.into_iter().flatten()))
         });
-        Some(self.group.finish()?.with_fixes(fix))
+        Some(self.group.finish("submesh")?.with_fixes(fix))
     }
 }
 

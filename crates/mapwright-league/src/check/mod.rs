@@ -4,11 +4,8 @@ pub(crate) mod container;
 pub(crate) mod damage;
 pub(crate) mod edits;
 pub(crate) mod geometry;
-mod group;
 pub(crate) mod links;
 pub(crate) mod materials;
-
-pub(crate) use group::Group;
 
 use mapwright_container::mapgeo::Mesh;
 use mapwright_diagnostic::Finding;

@@ -1,13 +1,12 @@
 //! Whether a pair is whole, and whether the game can reach its container.
 
 use mapwright_container::PathHash;
-use mapwright_diagnostic::{Finding, Fix, Place, Severity, closest, quote};
+use mapwright_diagnostic::{Finding, Fix, Group, Place, Severity, closest, quote};
 
 use super::Package;
 use super::pairs::Pair;
 use super::skins::is_exact;
 use super::survey::Registered;
-use crate::check::Group;
 use crate::kind::{base_name, strip_suffix};
 use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
 use crate::{ContainerPath, codes};
@@ -174,7 +173,7 @@ impl Package<'_> {
                     .with_data("mapPath", path)
             });
         }
-        group.finish()
+        group.finish("container")
     }
 
     pub(super) fn place_of(&self, container: &Registered) -> Place {

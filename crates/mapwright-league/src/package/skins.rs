@@ -2,16 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use mapwright_diagnostic::{Edit, Finding, Fix, Place, Severity, quote};
+use mapwright_diagnostic::{Edit, Finding, Fix, Group, Place, Severity, quote};
 
 use super::Package;
 use super::files::{FileId, Files, Root};
 use super::pairs::Pair;
 use super::survey::{Registered, Survey};
-use crate::check::Group;
 use crate::{ContainerPath, MapSkin, codes};
-
-const CONTAINER_NOTE: &str = "the container's `mapPath`";
 
 /// The skins of each scope by the files that they name, in lower case.
 #[derive(Debug, Default)]
@@ -100,12 +97,8 @@ impl Package<'_> {
             .filter(|found| of_bin.is_none_or(|bin| bin == found.file) && !self.is_answered(found))
             .map(|found| (found, container))
             .collect();
-        let group: Group = missing
-            .iter()
-            .map(|&(found, _)| move || self.unresolved(found, container, is_doubtful))
-            .collect();
-        let finding = group.finish()?.with_related(self.place_of(container), CONTAINER_NOTE);
-        Some(finding.with_fixes(self.fix_for(&missing)))
+        let group = Group::of(&missing, |&(found, _)| self.unresolved(found, container, is_doubtful));
+        Some(group.finish("skin")?.with_fixes(self.fix_for(&missing)))
     }
 
     /// What the help for the first of these skins advises. A change of case is made in all that need one.
@@ -147,13 +140,12 @@ impl Package<'_> {
                 let missed = self.survey.missed_by_case(&skin.container);
                 if let Some(container) = missed {
                     missing.push((Found { file, skin }, container));
-                    let finding = || self.unresolved(Found { file, skin }, container, false);
-                    group.add(|| finding().with_related(self.place_of(container), CONTAINER_NOTE));
+                    group.add(|| self.unresolved(Found { file, skin }, container, false));
                 }
                 reached
                     .extend(missed.or(self.survey.answering(None, &skin.container)).map(|_| &skin.container));
             }
-            findings.extend(group.finish().map(|finding| finding.with_fixes(self.fix_for(&missing))));
+            findings.extend(group.finish("skin").map(|finding| finding.with_fixes(self.fix_for(&missing))));
         }
         let links = skins.iter().map(|skin| &skin.container).filter(|link| !reached.contains(link));
         (findings, links.map(ContainerPath::as_str).filter(|link| !link.is_empty()).collect())
@@ -191,6 +183,7 @@ impl Package<'_> {
         Finding::new(&codes::SKIN_UNRESOLVED, Place::offset(&self.files[file].name, skin.offset), message)
             .with_severity(if is_doubtful { Severity::Warning } else { Severity::Error })
             .with_help(help)
+            .with_related(self.place_of(container), "the container's `mapPath`")
             .with_data("skin", &skin.name)
             .with_data("link", link)
             .with_data("mapPath", map_path)

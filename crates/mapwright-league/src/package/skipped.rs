@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 
 use mapwright_core::with_causes;
-use mapwright_diagnostic::{Finding, Place, Report, list, quote};
+use mapwright_diagnostic::{Finding, Group, Place, Report, list, quote};
 
 use super::files::FileId;
 use super::pairs::Pair;
 use super::{Package, Subject};
-use crate::check::Group;
 use crate::{Error, codes};
 
 /// Why a file that may belong to a map is not read.
@@ -64,8 +63,8 @@ impl Package<'_> {
         if !self.listed.is_empty() {
             return Ok(self);
         }
-        if let Some(error) = self.survey.unreadable.drain(..).find_map(|(_, error)| error) {
-            return Err(*error);
+        if let Some((_, error)) = self.survey.unreadable.drain(..).next() {
+            return Err(error);
         }
         match self.files.skipped.first() {
             Some(Skipped { reason, name }) => {
@@ -86,19 +85,15 @@ impl Package<'_> {
             Finding::new(&codes::FILE_SKIPPED, Place::file(name), message).with_help(help)
         };
 
-        let unreadable = self.survey.unreadable.iter().filter(|(id, _)| is_left(id)).map(|(id, error)| {
-            move || {
-                let cause =
-                    error.as_deref().map(|error| format!(": {}", cause_of(error))).unwrap_or_default();
-                let message = format!("this file could not be searched for a map{cause}");
+        let unreadable =
+            Group::of(self.survey.unreadable.iter().filter(|(id, _)| is_left(id)), |(id, error)| {
+                let message = format!("this file could not be searched for a map: {}", cause_of(error));
                 warning(&self.files[*id].name, &message, "download, unpack or pack it again")
-            }
-        });
-        report.findings.extend(unreadable.collect::<Group>().finish());
+            });
+        report.findings.extend(unreadable.finish("file"));
         for same in self.files.skipped.chunk_by(|a, b| a.reason == b.reason) {
             let (message, help) = same[0].reason.texts();
-            let group: Group = same.iter().map(|file| || warning(&file.name, message, help)).collect();
-            report.findings.extend(group.finish());
+            report.findings.extend(Group::of(same, |file| warning(&file.name, message, help)).finish("file"));
         }
         let trailing = self.survey.trailing.iter().filter(|(id, _)| is_left(id));
         report.findings.extend(trailing.map(|(_, finding)| finding.clone()));

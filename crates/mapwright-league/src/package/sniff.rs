@@ -14,9 +14,6 @@ const LONGEST_HEADER_LEN: usize = 4 << 20;
 /// zstd unpacks a whole block, of up to this size, however few bytes are wanted.
 const BLOCK_LEN: usize = 128 << 10;
 
-/// Unreadable files whose error is kept. A finding shows fewer.
-const KEPT_ERRORS: usize = 64;
-
 /// What a file holds that concerns a map.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Content {
@@ -35,8 +32,8 @@ pub(super) struct Sorted {
     pub(super) unreadable: Unreadable,
 }
 
-/// The nameless files whose start could not be read, and for the first few why not.
-pub(super) type Unreadable = Vec<(FileId, Option<Box<Error>>)>;
+/// The nameless files whose start could not be read, and why not.
+pub(super) type Unreadable = Vec<(FileId, Error)>;
 
 pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budget) -> Result<Sorted, Error> {
     // Archives are read forwards, as one inside a zip is slow to seek backwards.
@@ -51,9 +48,7 @@ pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budge
             Ok(Content::Geometry) => found.sorted.push((id, Content::Geometry)),
             Ok(content) => found.sorted.extend(sharing.iter().map(|(_, id)| (*id, content))),
             Err(error) if sniffer.unpacking.raised(&error) => return Err(error),
-            Err(error) if files[id].path.is_empty() => {
-                found.unreadable.push((id, (found.unreadable.len() < KEPT_ERRORS).then(|| error.into())));
-            }
+            Err(error) if files[id].path.is_empty() => found.unreadable.push((id, error)),
             // It may hold skins, so it gets an entry, which says what is wrong with it.
             Err(_) => found.sorted.push((id, Content::Skins)),
         }

@@ -121,7 +121,12 @@ fn a_missing_material_is_told_once_with_a_suggestion() {
         let arena = Arena::changed(|arena| (0..30).for_each(|_| _ = arena.add_mesh(typed)));
         let finding = sole(&arena.read(), &MATERIAL_MISSING);
         assert!(finding.help.starts_with(&format!("did you mean \"{GRASS}\"")), "{}", finding.help);
-        assert_eq!((finding.get("count"), finding.related.len()), (Some(&Data::Whole(30)), 10));
+        assert_eq!((finding.get("count"), finding.related.len()), (Some(&Data::Whole(30)), 29));
+        let last = &finding.related[28];
+        assert!(
+            last.label.starts_with("mesh 30 uses the material") && last.get("position").is_some(),
+            "{last:?}"
+        );
     }
 }
 

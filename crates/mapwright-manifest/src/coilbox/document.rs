@@ -36,6 +36,22 @@ pub enum Entry {
     Model(usize),
 }
 
+/// Where a list of a `map.json` takes a new last entry.
+#[derive(Clone, Debug)]
+pub struct ListEnd {
+    file: String,
+    bytes: Range<usize>,
+    around: [String; 2],
+}
+
+impl ListEnd {
+    /// The edit that adds the JSON `entry`, on a line of its own if the first entry has one.
+    pub fn add(&self, entry: &str) -> Edit {
+        let [before, after] = &self.around;
+        Edit::replace(&self.file, self.bytes.clone(), [before, entry, after].concat())
+    }
+}
+
 /// The bytes of each entry. Anything inside one is found again on demand.
 #[derive(Clone, Debug)]
 pub(super) struct Spans {
@@ -109,6 +125,15 @@ impl Document {
         (is_there && entry != Entry::Root).then(|| {
             let (bytes, text) = Input::new(&self.text, &self.limits).node_at(span).removal();
             Edit::replace(self.text.file(), bytes, text)
+        })
+    }
+
+    /// Where a further province goes. `None` if the file has no such list.
+    pub fn end_of_provinces(&self) -> Option<ListEnd> {
+        let (span, is_there) = self.locate(Entry::Root, "provinces");
+        is_there.then(|| {
+            let (bytes, around) = Input::new(&self.text, &self.limits).node_at(span).end();
+            ListEnd { file: self.text.file().to_owned(), bytes, around }
         })
     }
 

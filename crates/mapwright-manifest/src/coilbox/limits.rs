@@ -16,7 +16,7 @@ pub struct Limits {
     /// The provinces and point locations of a manifest. 250,000 by default.
     pub max_locations: usize,
     /// The errors in one file, where one counts again for each 512 bytes of its data. 250,000 by default.
-    /// The fix of a grouped warning covers no more places than this either.
+    /// A grouped warning holds and fixes no more places than this either, and counts the rest.
     pub max_errors: usize,
     /// The nesting of what is kept whole: a scenario's `setup.participants`, and a share code. 32 by default.
     pub max_depth: usize,

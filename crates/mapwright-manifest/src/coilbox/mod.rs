@@ -16,7 +16,7 @@ pub mod share_code;
 mod write;
 
 pub use builder::{BuildError, LocationBuilder, ManifestBuilder};
-pub use document::{Document, Entry};
+pub use document::{Document, Entry, ListEnd};
 pub use extra::Extra;
 pub use json::Json;
 pub use limits::{Error, Limits};

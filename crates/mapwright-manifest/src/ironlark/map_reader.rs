@@ -1,9 +1,8 @@
 //! The rules of `map.toml`.
 
 use std::f64::consts::FRAC_PI_2;
-use std::ops::Range;
 
-use mapwright_diagnostic::{Code, Finding, count};
+use mapwright_diagnostic::{Finding, Group, count};
 use toml_edit::Value;
 
 use super::codes::{SUN_DIRECTION, SUN_ILLUMINANCE, YAW_IN_RADIANS, YAW_OMITTED};
@@ -24,8 +23,6 @@ const SPAWN_LISTS: [&str; 6] = [
     "spawn_points",
     "spawns",
 ];
-/// Further places that a grouped warning shows.
-const MOST_RELATED: usize = 20;
 
 pub(super) fn read(reader: &mut Reader, root: &Table) -> Option<MapManifest> {
     let explain = |node: &Node| explain(root, node);
@@ -130,6 +127,7 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         reader.mark(proper, list);
     }
     let (mut without_yaw, mut in_radians) = (Vec::new(), Vec::new());
+    let (mut omitted, mut radians) = (Group::default(), Group::default());
     let mut kept = 0;
     let points = reader.each(list, |reader, node| {
         let table = node.as_table().or_else(|| {
@@ -149,10 +147,17 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         let yaw = table.get("yaw").map(|node| (reader.number(&node).unwrap_or(0.0), node.value.span()));
         match &yaw {
             None if !reader.is_claimed(&table.path_of("yaw")) => {
-                without_yaw.push((node.value.span(), table.path_of("yaw")))
+                let message = || format!("`{}` has no `yaw`", node.path);
+                omitted.add(|| Finding::new(&YAW_OMITTED, reader.place(&node.value.span()), message()));
+                without_yaw.push(table.path_of("yaw"));
             }
             Some((yaw, span)) => {
-                in_radians.extend(as_degrees(*yaw).map(|degrees| (span.clone(), degrees.into())))
+                if let Some(degrees) = as_degrees(*yaw) {
+                    let message =
+                        || format!("the `yaw` {yaw} of `{}` seems to stand for {degrees} degrees", node.path);
+                    radians.add(|| Finding::new(&YAW_IN_RADIANS, reader.place(span), message()));
+                    in_radians.push((span.clone(), degrees.into()));
+                }
             }
             _ => {}
         }
@@ -161,20 +166,19 @@ fn read_spawn_points(reader: &mut Reader, root: &Table) -> Vec<SpawnPoint> {
         kept += 1;
         Some(point)
     });
-    if let Some(finding) = group(reader, &YAW_OMITTED, "`yaw` is left out of", &without_yaw) {
+    let number = count(without_yaw.len(), "spawn point");
+    if let Some(finding) = omitted.finish_as(format!("`yaw` is left out of {number}")) {
         let help = "add `yaw = 0.0`, which is what is assumed here; the game may insist on the key";
         reader.push(finding.with_help(help).with_data("fix", "add-yaw"));
-        let title = format!("add `yaw = 0.0` to {}", count(without_yaw.len(), "spawn point"));
+        let title = format!("add `yaw = 0.0` to {number}");
         // A `yaw` in the wrong place may be the one that is missing.
         let is_certain = !reader.has_refused("yaw");
-        reader.offer(
-            Repair::add(title, without_yaw.into_iter().map(|(_, path)| path).collect(), 0.0)
-                .certain_if(is_certain),
-        );
+        reader.offer(Repair::add(title, without_yaw, 0.0).certain_if(is_certain));
     }
-    if let Some(finding) = group(reader, &YAW_IN_RADIANS, "`yaw` seems to be in radians in", &in_radians) {
+    let number = count(in_radians.len(), "spawn point");
+    if let Some(finding) = radians.finish_as(format!("`yaw` seems to be in radians in {number}")) {
         reader.push(finding.with_help("write degrees: 90.0 for 1.57, 180.0 for 3.14, 270.0 for 4.71"));
-        let title = format!("change `yaw` to degrees in {}", count(in_radians.len(), "spawn point"));
+        let title = format!("change `yaw` to degrees in {number}");
         reader.offer(Repair::overwrite(title, in_radians));
     }
     points
@@ -185,13 +189,4 @@ fn as_degrees(yaw: f64) -> Option<f64> {
     let quarters =
         [1.0, 2.0, 3.0].into_iter().find(|quarters| (yaw.abs() - quarters * FRAC_PI_2).abs() < 0.003)?;
     Some(f64::copysign(quarters * 90.0, yaw))
-}
-
-/// One warning for all the spawn points that share a fault.
-fn group<T>(reader: &Reader, code: &Code, fault: &str, spans: &[(Range<usize>, T)]) -> Option<Finding> {
-    let ((first, _), others) = spans.split_first()?;
-    let message = format!("{fault} {}", count(spans.len(), "spawn point"));
-    let finding = Finding::new(code, reader.place(first), message).with_data("count", spans.len());
-    let others = others.iter().take(MOST_RELATED);
-    Some(others.fold(finding, |finding, (span, _)| finding.with_related(reader.place(span), "here too")))
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
 
-use mapwright_diagnostic::{Code, Finding, Place, Text, closest, count, list, quote};
+use mapwright_diagnostic::{Code, Finding, Overflow, Place, Text, closest, count, list, quote};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use toml_edit::Value;
@@ -15,7 +15,7 @@ use super::codes::{MANIFEST_FIELD, MANIFEST_UNKNOWN_KEY};
 use super::edit::Address;
 use super::repair::{self, Repair};
 
-/// Findings that one file gets before the rest are only counted.
+/// Findings that one file gets one by one. The rest share one for each code.
 const MOST_FINDINGS: usize = 1000;
 
 /// A value with its key path.
@@ -105,8 +105,7 @@ pub(super) struct Reader<'t> {
     findings: Vec<Finding>,
     /// Each with the index of its finding.
     repairs: Vec<(usize, Repair)>,
-    /// The first finding past the most, and how many there were.
-    overflow: Option<(Finding, usize)>,
+    overflow: Overflow,
     spans: BTreeMap<String, Range<usize>>,
     /// The paths that stray keys stand for, whose absence is then no second fault.
     meant: BTreeSet<String>,
@@ -118,7 +117,7 @@ impl<'t> Reader<'t> {
             text,
             findings: Vec::new(),
             repairs: Vec::new(),
-            overflow: None,
+            overflow: Overflow::default(),
             spans: BTreeMap::new(),
             meant: BTreeSet::new(),
         }
@@ -130,30 +129,23 @@ impl<'t> Reader<'t> {
             repair::attach(self.text, &self.repairs, &self.meant, &mut self.findings);
         }
         self.findings.sort_by_key(|finding| finding.place.span().map(|span| span.bytes.start));
-        self.findings.extend(self.overflow.map(|(mut finding, all)| {
-            finding.message += &format!(" (the first of {} that are not listed)", count(all, "problem"));
-            finding
-        }));
+        self.findings.extend(self.overflow.finish());
         (self.findings, self.spans)
     }
 
     pub(super) fn push(&mut self, finding: Finding) {
-        if self.findings.len() < MOST_FINDINGS {
+        // A finding that is a group already stays whole.
+        if self.findings.len() < MOST_FINDINGS || finding.get("count").is_some() {
             self.findings.push(finding);
-        } else if let Some((first, all)) = &mut self.overflow {
-            *all += 1;
-            if finding.is_error() && !first.is_error() {
-                *first = finding;
-            }
         } else {
-            self.overflow = Some((finding, 1));
+            self.overflow.add(finding);
         }
     }
 
     /// Gives the last finding a fix.
     pub(super) fn offer(&mut self, repair: impl Into<Option<Repair>>) {
-        if let (Some(repair), Some(last), None) =
-            (repair.into(), self.findings.len().checked_sub(1), &self.overflow)
+        if let (Some(repair), Some(last), true) =
+            (repair.into(), self.findings.len().checked_sub(1), self.overflow.is_empty())
         {
             self.repairs.push((last, repair));
         }

@@ -1,11 +1,11 @@
 //! Syntax errors, each with its likely cause.
 
-use mapwright_diagnostic::{Edit, Finding, Fix, Place, Text};
+use mapwright_diagnostic::{Edit, Finding, Fix, Overflow, Place, Text};
 use toml_edit::{Key, Value};
 
 use super::codes::MANIFEST_TOML;
 
-/// Lines with a syntax error that are reported. Past these, the file is hardly TOML at all.
+/// Lines with a syntax error that get a finding each. The rest share one.
 const MOST_SYNTAX_ERRORS: usize = 20;
 /// Bytes of the longest line for which a fix is tried.
 const LONGEST_LINE: usize = 1024;
@@ -20,19 +20,22 @@ pub(super) fn line_of(finding: &Finding) -> usize {
 /// The first error of each line: the others there follow from it.
 pub(super) fn findings(text: &Text, mut errors: Vec<toml::de::Error>) -> Vec<Finding> {
     errors.sort_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
-    let mut findings: Vec<Finding> = Vec::new();
+    let (mut findings, mut overflow, mut last_line) = (Vec::new(), Overflow::default(), None);
     for error in errors {
         let place = error.span().map_or_else(|| Place::file(text.file()), |span| text.place(span));
         let (help, guess) = cause(error.message(), place.span().map_or("", |span| &span.excerpt));
         let finding = Finding::new(&MANIFEST_TOML, place, format!("this is not TOML: {}", error.message()));
-        if findings.last().map(line_of) != Some(line_of(&finding)) {
+        if last_line.replace(line_of(&finding)) == Some(line_of(&finding)) {
+            continue;
+        }
+        if findings.len() < MOST_SYNTAX_ERRORS {
             let fix = finding.place.span().and_then(|span| fix(text, span.bytes.start, guess));
             findings.push(finding.with_help(help).with_fixes(fix));
-        }
-        if findings.len() == MOST_SYNTAX_ERRORS {
-            break;
+        } else {
+            overflow.add(finding.with_help(help));
         }
     }
+    findings.extend(overflow.finish());
     findings
 }
 

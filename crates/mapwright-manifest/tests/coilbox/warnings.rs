@@ -39,7 +39,7 @@ fn repeats_are_grouped_without_hiding_a_different_typo() {
         findings.iter().map(|one| (one.code, one.get("count").cloned(), one.related.len())).collect();
     assert_eq!(
         summary,
-        [("mistyped-key", Some(Value::Whole(501)), 1), ("mangled-id", Some(Value::Whole(500)), 9)]
+        [("mistyped-key", Some(Value::Whole(501)), 500), ("mangled-id", Some(Value::Whole(500)), 499)]
     );
     assert!(findings[0].related[0].label.contains("did you mean \"blurb\""));
 }

@@ -53,7 +53,17 @@ fn deep_nesting_and_endless_faults_get_a_short_answer() {
     let text = format!("[map]\ngltf = 'a'\nspawn_points = [{}]", "1,".repeat(3000));
     let findings = parse(MapManifest::parse, &text).findings;
     assert_eq!(findings.len(), 1001);
-    assert!(findings[1000].message.contains("2000 problems"));
+    assert_eq!(findings[1000].related.len(), 1999);
+    assert!(findings[1000].related[1998].label.contains("spawn_points[2999]"));
+    let findings = parse(MapManifest::parse, &"a b\n".repeat(100)).findings;
+    assert_eq!(findings.last().unwrap().related.last().unwrap().place.span().unwrap().line, 100);
+}
+
+#[test]
+fn every_point_without_a_yaw_is_named() {
+    let text = format!("[map]\ngltf = 'a.glb'\nspawn_points = [{}]", "{ position = [0, 0, 0] },".repeat(50));
+    let finding = parse(MapManifest::parse, &text).findings.remove(0);
+    assert_eq!(finding.related[48].label, "`map.spawn_points[49]` has no `yaw`");
 }
 
 proptest! {

@@ -171,3 +171,29 @@ fn a_map_of_any_shape_gives_a_picture_of_modest_size() {
         assert!(!preview.to_svg().contains("NaN"));
     }
 }
+
+#[test]
+fn every_speck_is_ringed_and_listed() {
+    let is_speck = |x, y| [20, 24, 28].contains(&x) && [4, 16, 22, 28].contains(&y);
+    let paint = image(|x, y| if is_speck(x, y) { [255, 0, 0] } else { stripes(x, y) });
+    let preview = preview(&map(|_| ()).with("provinces.png", paint));
+    let page = preview.to_html();
+    for (x, y) in (0..64).flat_map(|x| (0..32).map(move |y| (x, y))).filter(|&(x, y)| is_speck(x, y)) {
+        assert!(is_ringed(&preview, [x, y].map(|part| part as f32 * 10.0 + 5.0)), "{x}, {y}");
+        assert!(page.contains(&format!("provinces.png, pixel {x}, {y}")), "{x}, {y}");
+    }
+    assert!(texts(&preview, "Legend").iter().any(|line| line.text == "All 12 places are ringed."));
+}
+
+#[test]
+fn the_patches_of_one_colour_have_one_number() {
+    let paint = image(|x, y| match (x, y % 8) {
+        (20..26, 1..7) => [9, 9, 9],
+        (36..42, 1..7) if y < 8 => [99, 99, 99],
+        _ => stripes(x, y),
+    });
+    let preview = preview(&map(|_| ()).with("provinces.png", paint));
+    assert_eq!(texts(&preview, "Heading")[0].text, "5 errors from 2 causes");
+    let numbers: Vec<_> = texts(&preview, "Findings").into_iter().map(|number| number.text).collect();
+    assert_eq!(numbers, ["1", "2", "1", "1", "1"]);
+}

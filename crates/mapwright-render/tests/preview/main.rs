@@ -11,7 +11,7 @@ mod league;
 #[allow(dead_code, reason = "each format uses some of it")]
 mod look;
 
-use mapwright_diagnostic::{Code, Finding, Place, Report};
+use mapwright_diagnostic::{Code, Finding, Group, Place, Report};
 use mapwright_render::{Error, Options, Preview};
 
 #[test]
@@ -34,6 +34,23 @@ fn thousands_of_findings_are_cut_short_with_errors_first() {
     assert_eq!(texts[1].text, "error[fault]");
     assert_eq!(texts.last().unwrap().text, "and 5993 more findings");
     assert!(preview.to_html().contains("and 1001 more findings"));
+}
+
+#[test]
+fn places_that_are_left_out_are_counted_and_leave_room_for_other_findings() {
+    let group = |cases| {
+        let case =
+            |x| Finding::new(&Code::warning("hole"), Place::pixel("a.png", x, 0), format!("{x} of {cases}"));
+        Group::of(0..cases, case).finish("hole").unwrap()
+    };
+    let preview =
+        Preview::of_report(&Report::new(vec![group(100_101), group(11)]), &Options::default()).unwrap();
+    let page = preview.to_html();
+    assert!(
+        page.contains("and 110 more places that this page leaves out") && page.contains(": 10 of 11</p>")
+    );
+    let texts = look::texts(&preview, "Legend");
+    assert!(texts.last().unwrap().text.starts_with("11 of the 11 places have no ring"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use mapwright_diagnostic::{Finding, Place, Value, list, quote};
+use mapwright_diagnostic::{Finding, Group, Place, Value, list, quote};
 
 use super::factions::Factions;
 use super::fields::{Fields, Need, reject, reject_entry};
@@ -13,8 +13,8 @@ use crate::coilbox::json::{Member, Node, Patch, Path};
 use crate::coilbox::{Location, LocationIndex, UnresolvedLink, WarpathEnds, codes, default_id};
 
 const PAIR: &str = r#"["alder-fen", "old-mill"]"#;
-/// A faction's further capitals that a finding points at.
-const CAPITALS_SHOWN: usize = 5;
+/// A faction's capitals that get a fix each. Every such fix has an edit for all the others.
+const CAPITALS_OFFERED: usize = 5;
 
 /// The entries of one list that name two different locations.
 #[derive(Default)]
@@ -73,12 +73,13 @@ impl<'a> Across<'a> {
                         quote(&faction.name),
                         capitals.len()
                     );
-                    let finding =
-                        Finding::new(&codes::CAPITAL_COUNT, self.place(*second, &["capital"]), message)
-                            .with_help("remove \"capital\" from all but one of them");
-                    [first].into_iter().chain(rest).take(CAPITALS_SHOWN).fold(finding, |finding, &other| {
-                        finding.with_related(self.place(other, &["capital"]), "also its capital")
-                    })
+                    let group = Group::of([second, first].into_iter().chain(rest), |&capital| {
+                        let name = quote(&self.location(capital).name);
+                        let message = format!("{name} is a capital of {}", quote(&faction.name));
+                        Finding::new(&codes::CAPITAL_COUNT, self.place(capital, &["capital"]), message)
+                    });
+                    let Some(finding) = group.finish_as(message) else { continue };
+                    finding.with_help("remove \"capital\" from all but one of them")
                 }
             };
             self.root.input().fixable_error(
@@ -99,7 +100,7 @@ impl<'a> Across<'a> {
             let others = flags.iter().filter(|(one, _)| *one != kept).map(|(_, flag)| flag.removal());
             Patch::new(format!("remove `capital` from all but {}", quote(&self.location(kept).name)), others)
         };
-        capitals.iter().take(CAPITALS_SHOWN).map(patch).collect()
+        capitals.iter().take(CAPITALS_OFFERED).map(patch).collect()
     }
 
     /// The crossings, blocked borders and roads.

@@ -1,81 +1,66 @@
 //! Warnings, gathered into one finding for each code.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use mapwright_diagnostic::{Code, Finding, Value};
+use mapwright_diagnostic::{Code, Finding, Group, Value};
 
 use super::{Input, Patch};
-
-/// Different subjects that one finding shows. The rest are only counted.
-const SHOWN: usize = 10;
-/// Occurrences among which those are sought.
-const SEARCHED: usize = 10_000;
 
 /// One occurrence of a warning.
 pub(crate) struct Note {
     pub(crate) span: Range<usize>,
-    /// What it is about. Of the notes with one subject, only the first is shown.
+    /// What it is about. The first note of each subject comes before any second one, so that it is not buried.
     pub(crate) subject: String,
     pub(crate) message: String,
     pub(crate) help: String,
 }
 
-struct Group {
+/// The occurrences of one code.
+struct Notes {
     code: &'static Code,
-    shown: Vec<Note>,
-    count: usize,
-    /// Of every occurrence, shown or not.
+    kept: Vec<Note>,
+    omitted: usize,
     patches: Vec<Patch>,
 }
 
 #[derive(Default)]
-pub(super) struct Advice(Vec<Group>);
+pub(super) struct Advice(Vec<Notes>);
 
 impl Advice {
+    /// Past the `most` of one code, occurrences are only counted.
     pub(super) fn add(
         &mut self,
         code: &'static Code,
         patch: Option<Patch>,
-        max_patches: usize,
+        most: usize,
         note: impl FnOnce() -> Note,
     ) {
-        let Some(group) = self.0.iter_mut().find(|group| group.code.name == code.name) else {
-            return self.0.push(Group {
-                code,
-                shown: vec![note()],
-                count: 1,
-                patches: Vec::from_iter(patch),
-            });
-        };
-        group.count += 1;
-        group.patches.extend(patch.filter(|_| group.patches.len() < max_patches));
-        if group.shown.len() < SHOWN && group.count <= SEARCHED {
-            let note = note();
-            if group.shown.iter().all(|shown| shown.subject != note.subject) {
-                group.shown.push(note);
+        match self.0.iter_mut().find(|notes| notes.code.name == code.name) {
+            None => {
+                self.0.push(Notes { code, kept: vec![note()], omitted: 0, patches: Vec::from_iter(patch) })
+            }
+            Some(notes) if notes.kept.len() >= most => notes.omitted += 1,
+            Some(notes) => {
+                notes.kept.push(note());
+                notes.patches.extend(patch);
             }
         }
     }
 
     pub(super) fn into_findings(self, input: &Input<'_>) -> impl Iterator<Item = Finding> {
-        self.0.into_iter().filter_map(move |Group { code, mut shown, count, patches }| {
-            shown.sort_by_key(|note| note.span.start);
-            let subjects: Value = shown.iter().map(|note| &note.subject).collect();
-            let mut shown = shown.into_iter();
-            let Note { span, mut message, help, .. } = shown.next()?;
-            if count > 1 {
-                message = format!("{message} (and {} more like it)", count - 1);
-            }
-            let finding = Finding::new(code, input.place(span), message)
-                .with_help(help.as_str())
-                .with_data("subjects", subjects)
-                .with_data("count", count)
-                .with_fixes(Patch::combine(patches).and_then(|patch| input.fix(patch)));
-            Some(shown.fold(finding, |finding, note| {
-                let label =
-                    if note.help == help { note.message } else { format!("{}; {}", note.message, note.help) };
-                finding.with_related(input.place(note.span), label)
-            }))
+        self.0.into_iter().filter_map(move |Notes { code, mut kept, omitted, patches }| {
+            kept.sort_by_key(|note| note.span.start);
+            let mut seen = HashSet::new();
+            let (firsts, repeats): (Vec<_>, Vec<_>) =
+                kept.iter().partition(|note| seen.insert(&note.subject));
+            let mut group = Group::of(firsts.iter().chain(&repeats), |note| {
+                Finding::new(code, input.place(note.span.clone()), &note.message).with_help(&note.help)
+            });
+            group.omit(omitted);
+            let subjects: Value = firsts.iter().map(|note| &note.subject).collect();
+            let fix = Patch::combine(patches).and_then(|patch| input.fix(patch));
+            Some(group.finish("place")?.with_data("subjects", subjects).with_fixes(fix))
         })
     }
 }

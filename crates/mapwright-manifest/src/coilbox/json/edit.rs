@@ -85,17 +85,23 @@ impl<'a> Node<'a> {
 
     /// Adds a last entry to this list or object, on a line of its own if the first one has one.
     fn append(self, entry: &str) -> Splice {
+        let (bytes, [before, after]) = self.end();
+        (bytes, [&before, entry, &after].concat())
+    }
+
+    /// The bytes that a new last entry replaces, and what stands before and after it.
+    pub(crate) fn end(self) -> (Range<usize>, [String; 2]) {
         let (inside, span) = (self.inside(), self.span());
         let entries = inside.trim_matches(SPACE);
         if entries.is_empty() {
             // The brackets are replaced too, so that a second entry cannot join it without a comma.
-            return (span, if self.raw.is_list() { format!("[{entry}]") } else { format!("{{ {entry} }}") });
+            return (span, if self.raw.is_list() { ["[", "]"] } else { ["{ ", " }"] }.map(String::from));
         }
         let entries = self.input.span_of(entries);
         let lead = &inside[..entries.start - span.start - 1];
         let line = lead.rfind('\n').map(|at| &lead[at - usize::from(lead[..at].ends_with('\r'))..]);
         let gap = line.filter(|line| line.len() <= LONGEST_COPY).unwrap_or(" ");
-        (entries.end..entries.end, format!(",{gap}{entry}"))
+        (entries.end..entries.end, [format!(",{gap}"), String::new()])
     }
 }
 

@@ -5,11 +5,11 @@ mod notes;
 mod raster;
 pub(super) mod style;
 
-use mapwright_diagnostic::Report;
+use mapwright_diagnostic::{Finding, Report};
 use serde::Serialize;
 
 pub(super) use self::frame::{Axes, Extent, Frame, Point, SIDE};
-pub(super) use self::notes::{Notes, world_positions};
+pub(super) use self::notes::{Locate, Note, Notes, world_positions};
 pub(super) use self::raster::{Raster, encode_png};
 use self::style::{Rgba, Stroke, Symbol};
 
@@ -42,7 +42,7 @@ impl Drawing {
         Self {
             title: report.id.clone().unwrap_or_else(|| "Map without an id".to_owned()),
             facts: format.map(str::to_owned).into_iter().collect(),
-            notes: Notes::new(report, |_| Vec::new()),
+            notes: Notes::new(report, |_: &Finding, _| Vec::new()),
             ..Self::default()
         }
     }

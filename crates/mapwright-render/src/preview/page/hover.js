@@ -8,8 +8,7 @@ function hitAt(scene, view, pixel) {
   const point = view.point(pixel);
   /** @param {Point} at @param {number} radius */
   const isNear = (at, radius) => Math.hypot(at[0] - point[0], at[1] - point[1]) * view.zoom <= radius;
-  const note = scene.notes.find((note) => note.spots.some((spot) => isNear(spot, RING_RADIUS + 2)));
-  const told = note ? [`${scene.notes.indexOf(note) + 1}. ${note.code}`, note.message, ""] : [];
+  const told = noteTip(scene.notes, point, (RING_RADIUS + 2) / view.zoom);
   /** @type {string[]} */
   const stacked = [];
   for (const item of [...scene.items].reverse()) {
@@ -27,6 +26,23 @@ function hitAt(scene, view, pixel) {
   }
   const tip = [...told, ...stacked].slice(0, -1);
   return tip.length > 0 ? { tip } : undefined;
+}
+
+/** What is at the nearest ring within reach. @param {Note[]} notes @param {Point} point @param {number} reach */
+function noteTip(notes, [x, y], reach) {
+  /** @type {{index: number, spot: Point} | undefined} */
+  let nearest;
+  for (const [index, { spots }] of notes.entries()) {
+    for (const spot of spots) {
+      const distance = Math.hypot(spot[0] - x, spot[1] - y);
+      if (distance < reach) [reach, nearest] = [distance, { index, spot }];
+    }
+  }
+  if (!nearest) return [];
+  const { index, spot } = nearest;
+  const { code, message, spots, others } = notes[index];
+  const other = spot === spots[0] ? undefined : others.find(({ at }) => at?.[0] === spot[0] && at[1] === spot[1]);
+  return [`${index + 1}. ${code}`, other?.label ?? message, ""];
 }
 
 /** By the even-odd rule. @param {Point[][]} rings @param {Point} point */

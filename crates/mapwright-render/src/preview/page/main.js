@@ -102,9 +102,9 @@ class Viewer {
     this.move([left + x, top + y], [left, top], factor);
   }
 
-  /** @param {Note} note */
-  jumpTo(note) {
-    const [left, top, right, bottom] = boxOf(note.spots);
+  /** @param {Note} note @param {Point[]} spots */
+  jumpTo(note, spots) {
+    const [left, top, right, bottom] = boxOf(spots);
     const margin = Math.max(...this.frame.size) / 16;
     this.scene.chosen = note;
     this.show(View.of([left - margin, top - margin, right + margin, bottom + margin], this.size(), 0.8));
@@ -205,19 +205,27 @@ function followControls(viewer) {
   for (const [id, key] of [["zoom-in", "+"], ["zoom-out", "-"], ["fit", "0"]]) element(id).onclick = () => keys[key]?.();
   addEventListener("change", () => viewer.choose());
   addEventListener("resize", () => viewer.show(viewer.view));
-  element("findings").querySelectorAll("div").forEach((entry, index) => {
-    if (!entry.hasAttribute("role")) return;
-    entry.onclick = () => {
-      document.querySelector(".chosen")?.classList.remove("chosen");
-      entry.classList.add("chosen");
-      viewer.jumpTo(viewer.drawing.notes[index]);
-    };
-    entry.onkeydown = (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      entry.click();
-    };
-  });
+}
+
+/** A click on a finding shows all its places, and one on a place shows that. @param {Viewer} viewer */
+function followFindings(viewer) {
+  const list = element("findings");
+  /** @param {Event} event */
+  const follow = (event) => {
+    const target = /** @type {Element} */ (event.target).closest("[role]");
+    const entry = target?.closest("li");
+    if (!(target instanceof HTMLElement) || !entry) return;
+    event.preventDefault();
+    document.querySelector(".chosen")?.classList.remove("chosen");
+    target.classList.add("chosen");
+    const note = viewer.drawing.notes[[...list.children].indexOf(entry)];
+    const at = note.others[Number(target.dataset.index)]?.at;
+    viewer.jumpTo(note, at ? [at] : note.spots);
+  };
+  list.onclick = follow;
+  list.onkeydown = (event) => {
+    if (event.key === "Enter" || event.key === " ") follow(event);
+  };
 }
 
 async function start() {
@@ -230,6 +238,7 @@ async function start() {
   const viewer = new Viewer(drawing, drawing.frame);
   followPointers(viewer);
   followControls(viewer);
+  followFindings(viewer);
 }
 
 start();

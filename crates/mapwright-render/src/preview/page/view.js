@@ -15,7 +15,8 @@
  * @typedef {{kind: "markers", symbol: Shape, markers: Marker[]}} Markers
  * @typedef {Raster | Areas | Lines | Markers | {kind: "labels", labels: Label[]}} Item
  * @typedef {{name: string, states: number, items: Item[]}} Layer
- * @typedef {{color: string, code: string, message: string, spots: Point[]}} Note
+ * @typedef {{color: string, code: string, message: string, spots: Point[],
+ *   others: {label: string, at: Point | null}[]}} Note
  * @typedef {{size: Point, origin: Point, scale: Point, axes: {names: string[], unit: string}}} Frame
  * @typedef {{frame: Frame | null, layers: Layer[], state: number, notes: Note[]}} Drawing
  * @typedef {{items: Item[], notes: Note[], chosen: Note | undefined}} Scene What is switched on.

@@ -1,5 +1,7 @@
 //! The heading above the map, and the legend and findings below it.
 
+use mapwright_diagnostic::count;
+
 use super::{Fonts, Mark, Pixel, TextStyle};
 use crate::preview::drawing::style::{self, Rgba, Symbol};
 use crate::preview::drawing::{Drawing, Key, Marker, Notes, Swatch};
@@ -38,8 +40,12 @@ pub(super) fn footer<'a>(drawing: &Drawing, width: f32, top: f32, fonts: &Fonts)
     let mut footer = Footer { fonts, marks: Vec::new(), right: width - MARGIN, y: top + 10.0 };
     footer.legend(&drawing.legend);
     footer.findings(&drawing.notes);
-    for remark in drawing.omissions.iter().chain(&drawing.notes.unchecked).take(MOST_REMARKS) {
+    let mut remarks = drawing.omissions.iter().chain(&drawing.notes.unchecked);
+    for remark in remarks.by_ref().take(MOST_REMARKS) {
         footer.paragraph(&format!("Note: {remark}"), MARGIN, ASIDE, 2);
+    }
+    if let rest @ 1.. = remarks.count() {
+        footer.paragraph(&format!("and {}", count(rest, "more note")), MARGIN, ASIDE, 1);
     }
     let bottom = (footer.y + 10.0).ceil();
     footer.marks.insert(0, Mark::rectangle([0.0, top], [width, bottom - top], style::PANEL));
@@ -90,6 +96,9 @@ impl Footer<'_, '_> {
             self.paragraph(&note.place, left + self.fonts.width(&code, style) + 12.0, ASIDE, 1);
             self.paragraph(&note.message, left, BODY, 3);
             self.paragraph(&note.help, left, ASIDE, 3);
+            if let Some(coverage) = note.coverage() {
+                self.paragraph(&coverage, left, ASIDE, 2);
+            }
         }
         if let Some(rest) = notes.rest(MOST_FINDINGS) {
             self.y += 6.0;

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Formatter};
 
+use mapwright_diagnostic::count;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::svg;
-use crate::preview::drawing::{Drawing, Notes};
+use crate::preview::drawing::{Drawing, Note, Notes};
 use crate::preview::sheet::{SWATCH_SIZE, swatch};
 use crate::xml::escape;
 
@@ -123,11 +124,36 @@ fn findings(out: &mut Formatter<'_>, notes: &Notes) -> fmt::Result {
         write!(out, "<h2>{}[{}]</h2><p>{}</p>", note.severity, escape(note.code), escape(&note.place))?;
         writeln!(
             out,
-            r#"<p class="message">{}</p><p>{}</p></div></li>"#,
+            r#"<p class="message">{}</p><p>{}</p></div>"#,
             escape(&note.message),
             escape(&note.help)
         )?;
+        places(out, note)?;
+        writeln!(out, "</li>")?;
     }
     writeln!(out, "</ol>")?;
     notes.rest(notes.listed.len()).map_or(Ok(()), |rest| writeln!(out, "<p>{rest}</p>"))
+}
+
+/// A finding's further places, folded away.
+fn places(out: &mut Formatter<'_>, note: &Note) -> fmt::Result {
+    let number = note.others.len() + note.left_out;
+    if number == 0 {
+        return Ok(());
+    }
+    writeln!(out, "<details><summary>{}</summary>", count(number, "more place"))?;
+    for (index, other) in note.others.iter().enumerate() {
+        let link = other.at.map(|_| format!(r#" role="link" tabindex="0" data-index="{index}""#));
+        writeln!(
+            out,
+            "<p{}>{}: {}</p>",
+            link.unwrap_or_default(),
+            escape(&other.place),
+            escape(&other.label)
+        )?;
+    }
+    if note.left_out > 0 {
+        writeln!(out, "<p>and {} that this page leaves out</p>", count(note.left_out, "more place"))?;
+    }
+    writeln!(out, "</details>")
 }

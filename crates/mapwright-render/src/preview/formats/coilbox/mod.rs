@@ -52,8 +52,7 @@ pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &
     sites::draw(&mut drawing, &land);
 
     if !reading.report.findings.is_empty() {
-        let mut locator = Locator::new(&land, source, limits);
-        drawing.notes = Notes::new(&reading.report, |finding| locator.spots(finding));
+        drawing.notes = Notes::new(&reading.report, Locator::new(&land, source, limits));
     }
     drawing.frame = Some(frame);
     drawing

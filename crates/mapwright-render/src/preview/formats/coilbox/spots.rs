@@ -10,7 +10,7 @@ use mapwright_manifest::coilbox::{Entry, LocationIndex};
 use mapwright_source::Source;
 
 use super::Land;
-use crate::preview::drawing::Point;
+use crate::preview::drawing::{Locate, Point};
 
 /// The fields of a finding that hold ids of locations, alone or in lists.
 const ID_FIELDS: [&str; 7] = ["id", "a", "b", "ids", "pairs", "startId", "goalId"];
@@ -90,27 +90,15 @@ impl<'a> Locator<'a> {
         }
     }
 
-    pub(super) fn spots(&mut self, finding: &Finding) -> Vec<Point> {
-        let mut spots = self.at(&finding.place);
-        // A pixel is more exact than the marker of the province that it belongs to.
-        if !matches!(finding.place.position, Position::Pixel { .. }) {
-            ID_FIELDS
-                .iter()
-                .filter_map(|field| finding.get(field))
-                .for_each(|ids| self.named(ids, &mut spots));
-        }
-        spots.extend(finding.related.iter().flat_map(|related| self.at(&related.place)));
-        spots
-    }
-
-    fn named(&self, ids: &Value, spots: &mut Vec<Point>) {
+    fn sites(&self, ids: &Value, spots: &mut Vec<Point>) {
         match ids.as_list() {
-            Some(list) => list.iter().for_each(|ids| self.named(ids, spots)),
+            Some(list) => list.iter().for_each(|ids| self.sites(ids, spots)),
             None => spots.extend(ids.as_str().and_then(|id| self.land.site(*self.ids.get(id)?))),
         }
     }
 
-    fn at(&mut self, place: &Place) -> Vec<Point> {
+    /// A place in a scenario is at the first `most_players` of the locations that play it.
+    fn at(&mut self, place: &Place, most_players: usize) -> Vec<Point> {
         match &place.position {
             &Position::Pixel { x, y } => {
                 let size = self.image_sizes.entry(place.file.clone()).or_insert_with(|| {
@@ -123,9 +111,32 @@ impl<'a> Locator<'a> {
             Position::Text(span) if place.file == MANIFEST => self.entries.around(span).to_vec(),
             _ => {
                 let players = self.players.get(place.file.as_str()).into_iter().flatten();
-                players.take(20).filter_map(|&player| self.land.site(player)).collect()
+                players.take(most_players).filter_map(|&player| self.land.site(player)).collect()
             }
         }
+    }
+}
+
+impl Locate for Locator<'_> {
+    fn place(&mut self, finding: &Finding, related: Option<usize>) -> Vec<Point> {
+        match related {
+            // A scenario's error is raised once for each of its locations, and its warnings once for all.
+            None if finding.get("id").is_some() => self.at(&finding.place, 0),
+            None => self.at(&finding.place, usize::MAX),
+            Some(index) => self.at(&finding.related[index].place, 1),
+        }
+    }
+
+    fn named(&mut self, finding: &Finding) -> Vec<Point> {
+        let mut spots = Vec::new();
+        // A pixel is more exact than the marker of the province that it belongs to.
+        if !matches!(finding.place.position, Position::Pixel { .. }) {
+            ID_FIELDS
+                .iter()
+                .filter_map(|field| finding.get(field))
+                .for_each(|ids| self.sites(ids, &mut spots));
+        }
+        spots
     }
 }
 

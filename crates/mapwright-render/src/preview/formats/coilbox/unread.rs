@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use mapwright_coilbox::{Limits, MANIFEST};
 use mapwright_core::json::{Object, Raw};
-use mapwright_diagnostic::Report;
+use mapwright_diagnostic::{Finding, Report};
 use mapwright_manifest::coilbox::default_id;
 use mapwright_source::Source;
 use mapwright_trace::{Color, Options, Trace};
@@ -47,9 +47,9 @@ pub(super) fn draw(drawing: &mut Drawing, report: &Report, source: &dyn Source, 
 
     let paint = provinces.and_then(|name| paint(&manifest, &frame, source, &name, limits));
     let entries = entries(&manifest, &bytes, &frame, &paint.unwrap_or_default());
-    drawing.notes = Notes::new(report, |finding| {
-        let places = [&finding.place].into_iter().chain(finding.related.iter().map(|other| &other.place));
-        places.filter_map(|place| place.span()).flat_map(|span| entries.around(span)).copied().collect()
+    drawing.notes = Notes::new(report, |finding: &Finding, related: Option<usize>| {
+        let place = related.map_or(&finding.place, |index| &finding.related[index].place);
+        place.span().map_or_else(Vec::new, |span| entries.around(span).to_vec())
     });
 }
 
