@@ -155,7 +155,7 @@ impl RowWriter {
         &self.runs
     }
 
-    /// `row` with every value replaced. [`NONE`] must stay.
+    /// `row` with every value replaced. That of a run beyond the image must stay [`NONE`].
     pub(crate) fn map(&mut self, row: &[Run], mut replace: impl FnMut(u32) -> u32) -> &[Run] {
         self.write(|out| row.iter().for_each(|run| out.push(run.end, replace(run.value))))
     }

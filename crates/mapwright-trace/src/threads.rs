@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use crate::Options;
 
-/// With fewer runs than this, or fewer bytes of pixels, starting threads costs more than they save.
+/// With fewer runs than this, or fewer pixels, starting threads costs more than they save.
 const RUNS_WORTH_THREADS: usize = 30_000;
-const BYTES_WORTH_THREADS: usize = 4 << 20;
+const PIXELS_WORTH_THREADS: u64 = 1 << 20;
 /// Parts that a list is cut into, so that threads finish close together.
 const PARTS: usize = 64;
 
@@ -19,6 +19,8 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
+    pub(crate) const ONE: Self = Self { many: false };
+
     pub(crate) fn new(options: &Options) -> Self {
         Self { many: cfg!(feature = "parallel") && !options.single_thread }
     }
@@ -27,9 +29,9 @@ impl Threads {
         Self { many: self.many && runs >= RUNS_WORTH_THREADS }
     }
 
-    /// Whether a second thread pays for that many bytes of pixels.
-    pub(crate) fn for_bytes(self, bytes: usize) -> bool {
-        let pays = self.many && bytes >= BYTES_WORTH_THREADS;
+    /// Whether a second thread pays for decoding that many pixels.
+    pub(crate) fn for_pixels(self, pixels: u64) -> bool {
+        let pays = self.many && pixels >= PIXELS_WORTH_THREADS;
         #[cfg(feature = "parallel")]
         let pays = pays && rayon::current_num_threads() > 1;
         pays

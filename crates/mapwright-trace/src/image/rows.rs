@@ -119,7 +119,7 @@ pub(super) fn cut<const N: usize>(row: &[u8], out: &mut RowWriter, value: impl F
 }
 
 #[inline(always)]
-fn common_prefix(longer: &[u8], shorter: &[u8]) -> usize {
+pub(super) fn common_prefix(longer: &[u8], shorter: &[u8]) -> usize {
     let mut same = 0;
     for (a, b) in longer.as_chunks::<BLOCK>().0.iter().zip(shorter.as_chunks::<BLOCK>().0) {
         if a != b {

@@ -9,6 +9,7 @@ use image::metadata::Orientation;
 use png::{BitDepth, ColorType, DecodingError, Info, Reader, Transformations};
 
 use self::scanlines::Scanlines;
+use self::unfilter::Unfilter;
 use super::Decoder;
 use super::orientation::orient;
 use super::relay::relay;
@@ -24,14 +25,13 @@ const PASSES: [[u32; 4]; 7] =
 /// The rows of an image, a frame or a pass that are still to be read.
 pub(crate) struct Rows<R: BufRead + Seek> {
     source: Source<R>,
-    pixels: Pixels,
     size: [u32; 2],
 }
 
 enum Source<R: BufRead + Seek> {
     /// For the two kinds that nearly all maps are: still RGB and RGBA of 8 bits, not interlaced.
     Plain(Box<Scanlines<R>>),
-    Any(Box<Reader<R>>),
+    Any(Box<Reader<R>>, Pixels),
 }
 
 enum Pixels {
@@ -58,10 +58,10 @@ pub(super) fn open<R: BufRead + Seek>(mut file: R, limits: &Limits) -> Result<De
             reader.next_frame_info().map_err(explain)?;
         }
         let frame = reader.info().frame_control;
-        (Source::Any(Box::new(reader)), frame.filter(|frame| [frame.width, frame.height] != size))
+        (Source::Any(Box::new(reader), pixels), frame.filter(|frame| [frame.width, frame.height] != size))
     };
 
-    let mut rows = Rows { source, pixels, size: frame.map_or(size, |frame| [frame.width, frame.height]) };
+    let mut rows = Rows { source, size: frame.map_or(size, |frame| [frame.width, frame.height]) };
     let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
     let orientation = orientation.unwrap_or(Orientation::NoTransforms);
     if !info.interlaced && frame.is_none() && orientation == Orientation::NoTransforms {
@@ -111,13 +111,6 @@ impl Pixels {
         })
     }
 
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Direct(layout) => layout.bytes(),
-            Self::Indexed(_) => 1,
-        }
-    }
-
     fn cut(&self, row: &[u8], out: &mut RowWriter) {
         match self {
             Self::Direct(layout) => layout.cut(row, out),
@@ -125,15 +118,6 @@ impl Pixels {
             Self::Indexed(values) => {
                 cut(row, out, |[index]| values.get(usize::from(index)).copied().unwrap_or(0))
             }
-        }
-    }
-}
-
-impl<R: BufRead + Seek> Source<R> {
-    fn next_row(&mut self) -> Result<&[u8], Error> {
-        match self {
-            Self::Plain(scanlines) => scanlines.next_row(),
-            Self::Any(reader) => Ok(reader.next_row().map_err(explain)?.ok_or_else(too_few_rows)?.data()),
         }
     }
 }
@@ -149,29 +133,45 @@ impl<R: BufRead + Seek> Rows<R> {
         limits: &Limits,
         mut take: impl FnMut(&[Run]) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let Self { source, pixels, size: [width, height] } = self;
         let (mut writer, mut runs) = (RowWriter::default(), 0);
-        let mut take = |bytes: &[u8]| {
-            let row = writer.write(|out| pixels.cut(bytes, out));
+        let mut take = |row: &[Run]| {
             runs += count_runs(row);
             limits.check_runs(runs)?;
             take(row)
         };
-        let (len, rows) = (*width as usize * pixels.bytes(), *height as usize);
-        if threads.for_bytes(len * rows) {
-            relay(len, rows, |band| source.next_row().map(|row| band.extend_from_slice(row)), take)
-        } else {
-            (0..rows).try_for_each(|_| take(source.next_row()?))
+        match &mut self.source {
+            Source::Plain(scanlines) => {
+                let (mut unfilter, opaque) =
+                    (Unfilter::new(self.size[0]), if scanlines.has_alpha { 0 } else { u8::MAX });
+                let value = |pixel: u32| {
+                    let [alpha, rgb @ ..] = pixel.to_be_bytes();
+                    paint(rgb, alpha | opaque)
+                };
+                relay(
+                    self.size,
+                    threads,
+                    |line| scanlines.read(line),
+                    |line| take(writer.map(unfilter.next_row(line)?, value)),
+                )
+            }
+            Source::Any(reader, pixels) => {
+                let decode = |runs: &mut Vec<Run>| {
+                    let row = reader.next_row().map_err(explain)?.ok_or_else(too_few_rows)?;
+                    writer.write(|out| pixels.cut(row.data(), out)).clone_into(runs);
+                    Ok(())
+                };
+                relay(self.size, threads, decode, |row| take(row))
+            }
         }
     }
 
     pub(super) fn collect(&mut self, limits: &Limits) -> Result<Grid, Error> {
-        let mut grid = GridBuilder::new(self.size[0], limits);
-        for _ in 0..self.size[1] {
-            let row = self.source.next_row()?;
-            grid.write_row(|out| self.pixels.cut(row, out))?;
-        }
-        Ok(grid.finish())
+        let mut grid = Grid::new(self.size[0]);
+        self.for_each(Threads::ONE, limits, |row| {
+            grid.push(row);
+            Ok(())
+        })?;
+        Ok(grid)
     }
 
     /// Keeps each pass as a small image of runs, and weaves them together one row at a time.

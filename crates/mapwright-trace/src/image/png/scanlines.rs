@@ -1,10 +1,10 @@
-//! The rows of a plain PNG. The `png` crate checks and inflates them, and only their filters are undone here.
+//! The rows of a plain PNG. The `png` crate checks and inflates them, and leaves their filters in place.
 
 use std::io::{self, BufRead};
 
 use png::{ColorType, Decoded, StreamingDecoder, UnfilterRegion};
 
-use super::unfilter::unfilter;
+use super::unfilter::Line;
 use super::{explain, too_few_rows};
 use crate::Error;
 
@@ -21,9 +21,9 @@ pub(super) struct Scanlines<R> {
     /// The bytes of the rows that are not inflated yet.
     missing: u64,
     has_ended: bool,
-    /// The pixels of the latest row.
-    row: Vec<u8>,
-    unfilter: fn(u8, &[u8], &mut [u8]) -> Result<(), Error>,
+    /// The bytes of a row, its filter's included.
+    len: usize,
+    pub(super) has_alpha: bool,
 }
 
 impl<R: BufRead> Scanlines<R> {
@@ -32,8 +32,8 @@ impl<R: BufRead> Scanlines<R> {
         let mut decoder = StreamingDecoder::new();
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        let len = width as usize * color.samples();
-        let missing = (1 + len as u64) * u64::from(height);
+        let len = 1 + width as usize * color.samples();
+        let missing = len as u64 * u64::from(height);
         Self {
             file,
             decoder,
@@ -42,20 +42,23 @@ impl<R: BufRead> Scanlines<R> {
             next: 0,
             missing,
             has_ended: false,
-            row: vec![0; len],
-            unfilter: if color == ColorType::Rgb { unfilter::<3> } else { unfilter::<4> },
+            len,
+            has_alpha: color == ColorType::Rgba,
         }
     }
 
-    pub(super) fn next_row(&mut self) -> Result<&[u8], Error> {
-        let len = 1 + self.row.len();
-        while self.region.filled - self.next < len {
+    pub(super) fn read(&mut self, line: &mut Line) -> Result<(), Error> {
+        while self.region.filled - self.next < self.len {
             self.inflate()?;
         }
-        let line = &self.inflated[self.next..][..len];
-        self.next += len;
-        (self.unfilter)(line[0], &line[1..], &mut self.row)?;
-        Ok(&self.row)
+        let (filter, bytes) = (self.inflated[self.next], &self.inflated[self.next + 1..self.next + self.len]);
+        if self.has_alpha {
+            line.read::<4>(filter, bytes)
+        } else {
+            line.read::<3>(filter, bytes)
+        }
+        self.next += self.len;
+        Ok(())
     }
 
     fn inflate(&mut self) -> Result<(), Error> {
