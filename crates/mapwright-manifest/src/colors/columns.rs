@@ -156,7 +156,9 @@ impl Columns {
     }
 
     pub(super) fn id<'a>(&self, row: &'a StringRecord) -> Option<&'a str> {
-        field(row, self.id?)
+        // A column of whole numbers with gaps comes back from a data frame as 12.0.
+        let id = field(row, self.id?)?;
+        Some(id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id))
     }
 
     pub(super) fn name<'a>(&self, row: &'a StringRecord) -> Option<&'a str> {

@@ -43,6 +43,7 @@ fn the_placeholder_and_rows_without_an_id_are_spare() {
     assert_eq!(entries(text), ["2 #000000 1 Pitch", "5 #070809 2 -"]);
     let table = parse(text).value.unwrap();
     assert_eq!(Vec::from_iter(table.spare().iter().map(|entry| entry.line)), [1, 3]);
+    assert_eq!(entries("0.0,0,0,0\n12.0,1,2,3\n,4,5,6"), ["2 #010203 12 -"]);
     assert_eq!(entries("0;1;2;3;First"), ["1 #010203 0 First"]);
     assert_eq!(entries(";1;2;3;Fen\n;4;5;6;Carr"), ["1 #010203 - Fen", "2 #040506 - Carr"], "none has an id");
 }

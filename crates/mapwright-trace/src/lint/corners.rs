@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mapwright_diagnostic::{Finding, Group, list};
+use mapwright_diagnostic::{Finding, list};
 
 use super::{Linter, finish};
 use crate::grid::NONE;
@@ -19,7 +19,7 @@ impl Linter<'_> {
             .filter(|&(a, b)| a.1 != b.1 && a.1 != NONE && !is_stray[a.1 as usize])
             .filter(|&(a, b)| self.owner(a) == self.owner(b) && !is_stray[b.1 as usize])
             .filter(|&(a, b)| !self.is_blend(self.owner(a)) && pairs.insert((a.1.min(b.1), a.1.max(b.1))));
-        let group = Group::of(joints, |(a, _)| {
+        let group = self.group(joints, |(a, _)| {
             let message = format!("two pieces of {} meet only at a corner", self.name(self.owner(a)));
             self.case(&codes::CORNER_JOINED_PIECES, self.at(a.0), self.owner(a), message)
         });
@@ -32,7 +32,7 @@ impl Linter<'_> {
         let crossings = corners.filter(|&(_, owners @ [a, b, c, d])| {
             a != c && b != d && owners.iter().all(|&owner| owner.0 != NONE && !self.is_blend(owner))
         });
-        let group = Group::of(crossings, |(pixel, owners)| {
+        let group = self.group(crossings, |(pixel, owners)| {
             let message = format!("{} meet at one corner", list(owners.map(|owner| self.name(owner))));
             self.case(&codes::FOUR_WAY_CORNER, self.at(pixel), owners[0], message)
         });

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mapwright_diagnostic::{Finding, Group, Place};
+use mapwright_diagnostic::{Finding, Place};
 
 use super::{Linter, finish};
 use crate::{Color, ProvinceId, codes};
@@ -10,7 +10,7 @@ use crate::{Color, ProvinceId, codes};
 impl Linter<'_> {
     pub(super) fn not_painted(&self) -> Option<Finding> {
         let unpainted = self.without_pixels().filter(|&(id, holder)| id == holder);
-        let group = Group::of(unpainted, |(id, _)| {
+        let group = self.group(unpainted, |(id, _)| {
             let is_background = Some(self.color(id)) == self.trace.background();
             let what =
                 if is_background { "has the colour of the background" } else { "is listed but not painted" };
@@ -27,7 +27,7 @@ impl Linter<'_> {
     }
 
     pub(super) fn listed_twice(&self) -> Option<Finding> {
-        let group = Group::of(self.without_pixels().filter(|&(id, holder)| id != holder), |(id, holder)| {
+        let group = self.group(self.without_pixels().filter(|&(id, holder)| id != holder), |(id, holder)| {
             let message =
                 format!("{} is left out, as {} has the same colour", self.name(id), self.name(holder));
             self.case(&codes::LISTED_TWICE, self.listed_at(id, holder), id, message)

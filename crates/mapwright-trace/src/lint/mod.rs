@@ -9,6 +9,7 @@ mod sorting;
 mod strays;
 mod table;
 
+use std::cell::Cell;
 use std::iter::once;
 use std::ops::Range;
 
@@ -22,6 +23,10 @@ use crate::{Color, Error, Image, Limits, Options, Pixel, Province, ProvinceId, T
 
 /// The most pixels of a tiny province, and of a stray piece where the options give no speck size.
 const SMALL: u32 = 8;
+/// Cases that all findings together hold, at up to a kilobyte each. Only noise has more, and those are counted.
+const MOST_CASES: usize = 500_000;
+/// Cases that a finding may hold however many the others have.
+const FEWEST_CASES: usize = 10_000;
 
 /// Looks for common mistakes in a painted province image. [`codes`](crate::codes) lists them.
 ///
@@ -31,6 +36,7 @@ const SMALL: u32 = 8;
 ///
 /// There is at most one finding per code, which is a [`Group`] of all its cases. Each case has its `color` and,
 /// where there are any, its `id` and `line` as data. The finding adds `count`, and the `colors` and `pixels` of all.
+/// Past half a million cases, the rest are only [counted](Finding::omitted).
 pub fn lint(
     image: &Image,
     file: &str,
@@ -52,7 +58,7 @@ pub fn lint_with_table(
     let run = || {
         let trace = Trace::new(image, &Options { speck_size: 0, ..options.clone() }, limits)?;
         let paint = Paint::new(image, &trace, table, options);
-        Linter { image, trace: &trace, file, table, options, paint }.findings(limits)
+        Linter { image, trace: &trace, file, table, options, paint, room: MOST_CASES.into() }.findings(limits)
     };
     run().map_err(|error| match error {
         Error::Limit(limit) => limit.in_file(file).into(),
@@ -67,6 +73,8 @@ struct Linter<'a> {
     table: &'a dyn Table,
     options: &'a Options,
     paint: Paint<'a>,
+    /// What is left of [`MOST_CASES`].
+    room: Cell<usize>,
 }
 
 impl<'a> Linter<'a> {
@@ -108,6 +116,15 @@ impl<'a> Linter<'a> {
 
     fn at(&self, pixel: Pixel) -> Place {
         Place::pixel(self.file, pixel.x, pixel.y)
+    }
+
+    /// The findings that `tell` makes of `cases`, as far as there is room.
+    fn group<T>(&self, cases: impl IntoIterator<Item = T>, tell: impl FnMut(T) -> Finding) -> Group {
+        let (mut cases, room) = (cases.into_iter().fuse(), self.room.get().max(FEWEST_CASES));
+        let held = cases.by_ref().take(room).inspect(|_| self.room.update(|room| room.saturating_sub(1)));
+        let mut group = Group::of(held, tell);
+        group.omit(cases.count());
+        group
     }
 
     /// One case of a mistake in a province.

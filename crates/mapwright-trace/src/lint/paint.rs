@@ -31,7 +31,7 @@ impl Linter<'_> {
         let (largest, others): (Vec<_>, Vec<_>) =
             patches.into_iter().partition(|patch| seen.insert(patch.value));
         let (hint, fix) = self.near_miss(Color::from_u32(largest[0].value));
-        let group = Group::of(largest.into_iter().chain(others), |patch| {
+        let group = self.group(largest.into_iter().chain(others), |patch| {
             let (color, pixels) = (Color::from_u32(patch.value), count(patch.pixels as usize, "pixel"));
             let spare = self.paint.spare.get(&color).copied();
             let fault = match spare.map(|entry| (entry.id, entry.line.map(|line| format!(" on line {line}"))))

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use mapwright_diagnostic::{Finding, Group, count};
+use mapwright_diagnostic::{Finding, count};
 
 use super::distance::gap;
 use super::{Linter, SMALL, finish};
@@ -18,7 +18,7 @@ impl Linter<'_> {
     pub(super) fn tiny(&self) -> Option<Finding> {
         let mut tiny: Vec<_> = self.painted().filter(|(_, province)| province.pixels <= SMALL).collect();
         tiny.sort_by_key(|&(id, _)| self.is_blend(id));
-        let group = Group::of(tiny, |(id, province)| {
+        let group = self.group(tiny, |(id, province)| {
             let message = format!("{} has only {}", self.name(id), count(province.pixels as usize, "pixel"));
             self.case(&codes::TINY_PROVINCE, self.at(province.anchor), id, message)
         });
@@ -37,7 +37,7 @@ impl Linter<'_> {
         }
         far.sort_by_key(|&(_, piece, _, gap)| (Reverse(gap), piece.first));
         let seam = self.seam_advice(far.iter().map(|case| self.number(case.1)));
-        let group = Group::of(far, |(id, piece, Pixel { x, y }, gap)| {
+        let group = self.group(far, |(id, piece, Pixel { x, y }, gap)| {
             let (size, away) = (count(piece.pixels as usize, "pixel"), count(gap as usize, "pixel"));
             let message =
                 format!("a piece of {} with {size} lies {away} from the main one at {x}, {y}", self.name(id));

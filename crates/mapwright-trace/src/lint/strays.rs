@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use mapwright_diagnostic::{Code, Finding, Group, Value, count, list};
+use mapwright_diagnostic::{Code, Finding, Value, count, list};
 
 use super::distance::Nearest;
 use super::{Linter, SMALL, beside, finish};
@@ -61,7 +61,7 @@ impl<'a> Linter<'a> {
 
         let help = "paint over it with the colour around it, unless it is meant as an island";
         let distant_help = format!("{help}{}", self.seam_advice(distant.iter().map(|stray| stray.number)));
-        let group = |code, strays| Group::of(strays, |stray| self.tell(code, &stray, &neighbours(&stray)));
+        let group = |code, strays| self.group(strays, |stray| self.tell(code, &stray, &neighbours(&stray)));
         [
             finish(group(&codes::DISTANT_STRAY, distant), "stray", &distant_help),
             finish(group(&codes::STRAY_PIXELS, strays), "speck", help),
