@@ -11,6 +11,8 @@ use crate::{Piece, Pixel, Province, ProvinceId, codes};
 
 /// Pixels of one sea between two islands, beyond which they are far apart on a map of any size.
 const WIDE_SEA: u32 = 100;
+/// The most pixels of a slip of the brush.
+const DAB: u32 = 100;
 /// Pixels on the line between two pieces at which its owners are looked up.
 const SAMPLES: i64 = 256;
 
@@ -55,9 +57,10 @@ impl Linter<'_> {
         let gap = across.max(down);
         let is_remote = gap > 2 * main.bounds.width.max(main.bounds.height);
         let is_twin = piece.pixels >= main.pixels / 4 && gap >= main.pixels.isqrt();
+        let is_dab = piece.pixels <= DAB && gap > WIDE_SEA;
         let wide_sea = WIDE_SEA.min(self.trace.width().max(self.trace.height()) / 20);
         let is_far = is_remote && gap > wide_sea
-            || (is_remote || is_twin) && self.has_provinces_between(id, province.anchor, piece);
+            || (is_remote || is_twin || is_dab) && self.has_provinces_between(id, province.anchor, piece);
         is_far.then_some(gap)
     }
 

@@ -185,6 +185,12 @@ fn a_colour_used_twice_is_found_however_wide_the_image() {
 }
 
 #[test]
+fn a_dab_too_large_for_a_speck_is_found_far_from_a_large_province() {
+    let drawing = ["A", "B", "C"].map(|letter| letter.repeat(60)).concat() + "AAA";
+    assert_eq!(codes_of(&tall(&drawing), &listing("ABC")), ["far-flung-pieces"]);
+}
+
+#[test]
 fn the_seam_of_a_world_map_is_checked_like_any_other_column() {
     let mut wrapped = Options::default();
     wrapped.wrap_x = true;

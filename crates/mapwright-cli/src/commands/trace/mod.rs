@@ -40,8 +40,9 @@ pub(super) struct Trace {
     /// Let the left and right edges meet, as on a world map
     #[arg(long)]
     wrap_x: bool,
-    /// Whose rules say who owns a pixel [default: coilbox for a map.json, otherwise exact]
-    #[arg(long, value_enum)]
+    /// Keep every pixel as painted, or give specks and soft edges away as Coilbox does [default: coilbox for a
+    /// map.json, otherwise exact]
+    #[arg(long, value_enum, value_name = "NAME")]
     rules: Option<Rules>,
     /// Give away detached pieces of up to N pixels; 0 keeps them [default: as the rules say]
     #[arg(long, value_name = "N")]
@@ -67,9 +68,7 @@ pub(super) struct Trace {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Rules {
-    /// Every pixel stays what it is painted as
     Exact,
-    /// --speck-size 8 and --edge-softness 2, as in that game
     Coilbox,
 }
 
