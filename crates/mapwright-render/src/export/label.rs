@@ -5,8 +5,6 @@ use std::collections::{HashMap, HashSet};
 
 use mapwright_trace::Trace;
 
-use super::Options;
-
 /// The properties that every province has, in lower case: a GIS tells no case apart.
 const OWN_KEYS: &[&str] =
     &["id", "index", "name", "color", "area", "centroid", "anchor", "bounds", "neighbours", "borderlengths"];
@@ -21,7 +19,7 @@ pub struct Label<'a> {
     pub name: Option<&'a str>,
     /// The table's line that lists it.
     pub line: Option<usize>,
-    /// What it has in the [columns](Options::with_columns). An empty value is none, and the list may end early.
+    /// What it has in the [columns](super::Options::with_columns). An empty value is none, and the list may end early.
     pub values: Vec<&'a str>,
 }
 
@@ -36,9 +34,9 @@ impl<'a> From<(Option<&'a str>, Option<&'a str>)> for Label<'a> {
 ///
 /// Without any given, they are the indices. Otherwise a province goes by its colour if it has no id, or if
 /// another keeps that: the first that is painted.
-pub(super) fn unique_ids<'a>(trace: &Trace, options: &Options<'a>) -> Vec<Cow<'a, str>> {
+pub(super) fn unique_ids<'a>(trace: &Trace, labels: &[Label<'a>]) -> Vec<Cow<'a, str>> {
     let indices = 0..trace.colors().len();
-    let given = |index: usize| options.labels.get(index)?.id;
+    let given = |index: usize| labels.get(index)?.id;
     if indices.clone().all(|index| given(index).is_none()) {
         return indices.map(|index| index.to_string().into()).collect();
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use mapwright_diagnostic::{count, list};
 use mapwright_trace::{Color, Trace};
@@ -20,7 +21,8 @@ use super::{Label, Options};
 pub struct Legend<'a> {
     pub(super) trace: &'a Trace,
     labels: &'a [Label<'a>],
-    ids: Vec<Cow<'a, str>>,
+    /// Made on first use: the JSON of a plain list of colours needs none.
+    ids: OnceLock<Vec<Cow<'a, str>>>,
     pub(super) keys: Vec<String>,
     left_out: Vec<(usize, Reason)>,
     notes: Vec<String>,
@@ -50,7 +52,7 @@ impl<'a> Legend<'a> {
         let mut legend = Self {
             trace,
             labels: &options.labels,
-            ids: unique_ids(trace, options),
+            ids: OnceLock::new(),
             keys: unique_keys(options.columns.iter().map(ToString::to_string)),
             left_out: left_out(trace),
             notes: pixel_notes(trace),
@@ -67,7 +69,7 @@ impl<'a> Legend<'a> {
     }
 
     pub(super) fn id(&self, index: usize) -> &str {
-        &self.ids[index]
+        &self.ids.get_or_init(|| unique_ids(self.trace, self.labels))[index]
     }
 
     pub(super) fn name(&self, index: usize) -> Option<&str> {
@@ -120,7 +122,7 @@ impl<'a> Legend<'a> {
             self.given_id(index).is_some_and(|id| id != self.id(index))
                 && self.trace.provinces()[index].is_some()
         };
-        let renamed = (0..self.ids.len()).filter(is_renamed).collect();
+        let renamed = (0..self.trace.colors().len()).filter(is_renamed).collect();
         let renamed = note(renamed, "given its colour for an id, as an earlier one has the same id");
         left_out.into_iter().chain([renamed]).flatten().collect()
     }
@@ -134,7 +136,7 @@ impl<'a> Legend<'a> {
 
 impl Serialize for Legend<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut map, indices) = (serializer.serialize_map(None)?, 0..self.ids.len());
+        let (mut map, indices) = (serializer.serialize_map(None)?, 0..self.trace.colors().len());
         map.serialize_entry("notes", &self.notes)?;
         map.serialize_entry("leftOut", &Each(self.left_out()))?;
         if self.labels.iter().any(|label| label.id.is_some() || label.name.is_some()) {
