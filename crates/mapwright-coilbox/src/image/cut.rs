@@ -45,7 +45,10 @@ fn bitmap_end(file: &[u8]) -> Option<u64> {
     };
     let is_compressed = header >= 40 && !matches!(number::<4>(file, 30)?, 0 | 3 | 6);
     let len = match is_compressed {
-        true => number::<4>(file, 34)?,
+        // Some editors overstate the length, so the mark at the end of the runs counts for more.
+        true if file.ends_with(&[0, 1]) => 0,
+        // The game does without that mark, too.
+        true => number::<4>(file, 34)?.saturating_sub(2),
         false => ((width * bits).div_ceil(32) * 4).saturating_mul(height),
     };
     Some(start.saturating_add(len))

@@ -149,3 +149,28 @@ fn a_large_picture_is_within_the_limits() {
     );
     assert!(Limits::default().max_held_pixels >= 16384 * 8192);
 }
+
+/// The fixture's paint as a BMP with a palette, whose sea is black. `row` codes the indices of a row's three blocks.
+fn indexed_bmp(bits: u32, compression: u32, row: impl Fn([u8; 3]) -> Vec<u8>, end: &[u8]) -> Vec<u8> {
+    let palette = [0, 0xc80000, 0x00c800, 0xc8c800, 0x640000];
+    let pixels = [&row([3, 4, 0]).repeat(6), &row([1, 2, 0]).repeat(6), end].concat();
+    let len = pixels.len() as u32;
+    let header = [74 + len, 0, 74, 40, 18, 12, 1 | bits << 16, compression, len, 0, 0, 5, 0];
+    let numbers = header.into_iter().chain(palette).flat_map(u32::to_le_bytes);
+    b"BM".iter().copied().chain(numbers).chain(pixels).collect()
+}
+
+#[test]
+fn a_bmp_of_four_bits_or_of_runs_opens_as_either_image_unless_it_is_cut() {
+    let four_bits =
+        indexed_bmp(4, 0, |row| [row.map(|index| [index * 17; 3]).concat(), vec![0; 3]].concat(), &[]);
+    let runs = indexed_bmp(8, 1, |[left, middle, right]| vec![6, left, 6, middle, 6, right, 0, 0], &[0, 1]);
+    let fixture = Fixture::new().set("background", "#000000");
+    for bmp in [four_bits, runs] {
+        let map = fixture.clone().file("picture.png", &bmp[..]).file("provinces.png", &bmp[..]).map();
+        assert_eq!(map.fingerprint(), fixture.map().fingerprint());
+        for name in ["picture.png", "provinces.png"] {
+            assert_eq!(fixture.clone().file(name, &bmp[..bmp.len() - 20]).codes(), ["image-unreadable"]);
+        }
+    }
+}

@@ -87,6 +87,27 @@ fn an_animation_shows_its_first_frame_and_not_its_hidden_image() {
 }
 
 #[test]
+fn the_province_image_is_traced_as_it_is_shown() {
+    let stored = decode(&turned(&square(), 8)).pixels.concat();
+    let sideways = png(12, png::ColorType::Rgba, &stored, |_| {});
+
+    let mut animation = Vec::new();
+    let mut encoder = png::Encoder::new(&mut animation, 18, 12);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(1, 0).and_then(|()| encoder.set_sep_def_img(true)).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[255; 18 * 12 * 4]).unwrap();
+    writer.write_image_data(&decode(&square()).pixels.concat()).and_then(|()| writer.finish()).unwrap();
+
+    for provinces in [turned(&sideways, 6), animation] {
+        assert_eq!(Fixture::new().file("provinces.png", provinces).details(), Fixture::new().details());
+    }
+    let finding = Fixture::new().file("provinces.png", turned(&square(), 6)).first();
+    assert!(finding.message.contains("is 12 by 18 pixels once its EXIF"), "{finding}");
+    assert!(finding.help.contains("provinces.png"), "{finding}");
+}
+
+#[test]
 fn a_plain_file_needs_no_metadata_to_look_the_same() {
     let plain = |bytes: &[u8]| {
         Image::read_plain_file(&Memory::new().with("image", bytes), "image", &Limits::default()).unwrap()
