@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::{Finding, Related, Value, count};
+use crate::{Finding, Related, Span, Value, count};
 
 /// Bytes of places that one finding holds: about a million pixels, or 300,000 places in a text.
 const MOST_BYTES: usize = 192 << 20;
@@ -102,7 +102,7 @@ impl Group {
 /// Roughly the bytes that a place takes in memory.
 fn weight(Related { place, label, data, .. }: &Related) -> usize {
     let name = place.file.len() * if place.file.len() > USUAL_NAME { LONG_NAME_WEIGHT } else { 1 };
-    let span = place.span().map_or(0, |span| size_of_val(span) + span.excerpt.len());
+    let span = place.span().map_or(0, |span| size_of::<Span>() + span.excerpt.len());
     let data: usize = data.iter().map(|(_, value)| size_of::<&str>() + weight_of_value(value)).sum();
     size_of::<Related>() + name + span + label.len() + data
 }

@@ -105,16 +105,17 @@ fn a_name_is_decoded_as_asked_and_never_garbled() {
 }
 
 #[test]
-fn lint_denies_the_strays_that_make_false_neighbours_and_no_harmless_speck() {
+fn lint_can_allow_harmless_specks_and_deny_the_strays_that_make_false_neighbours() {
     let (plain, specks) = ("aaabbbbbbbbbbbbbbbbbcccc", "aaabababababababbbbbcccc");
     let lint = |sandbox: &Sandbox, rest: &str| sandbox.run(&format!("{TRACE} --lint {rest}"));
     let harmless = drawn(&[plain, specks, plain], ABC);
-    lint(&harmless, "--deny-warnings").exits(0).prints("stray-pixels").prints("not denied");
+    lint(&harmless, "--deny-warnings").exits(1).prints("stray-pixels").prints("warnings are denied");
+    lint(&harmless, "--deny-warnings --allow stray-pixels").exits(0);
     assert_eq!(lint(&harmless, "--all").out.matches("from the rest").count(), 6);
 
     let broken = drawn(&[plain, specks, "aaabbbbbbbbbbbbbbbbbccac", plain], ABC);
     lint(&broken, "").exits(0).prints("neighbour of id 3 \"Cedar\" (#630000, line 4)");
-    lint(&broken, "--deny-warnings --format github")
+    lint(&broken, "--deny-warnings --allow stray-pixels --format github")
         .exits(1)
         .prints("::warning file=map.png,title=distant-stray");
     let allowed = lint(&broken, "--deny-warnings --allow distant-stray,stray-pixels --format json").exits(0);

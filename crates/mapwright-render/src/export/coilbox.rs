@@ -44,7 +44,7 @@ struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    fn location(&self, index: LocationIndex, location: &'a Location) -> Feature<'a, f64, Value> {
+    fn location(&'a self, index: LocationIndex, location: &'a Location) -> Feature<'a, f64, Value> {
         let (kind, geometry, area) = match location.site {
             Site::Point { .. } => ("city", self.anchor(index).map(Geometry::Point), None),
             Site::Province { .. } => {
@@ -83,11 +83,11 @@ impl<'a> Features<'a> {
     }
 
     /// The shape of a painted province, and its area.
-    fn paint(&self, index: LocationIndex) -> Option<(Geometry<f64>, f64)> {
+    fn paint(&self, index: LocationIndex) -> Option<(Geometry<'_, f64>, f64)> {
         let (trace, size) = (self.map.trace()?, self.map.manifest().size);
         let pixels = trace.provinces().get(index.0)?.as_ref()?.pixels;
         let (across, down) = (size.width / f64::from(trace.width()), size.height / f64::from(trace.height()));
-        let upright = |Corner { x, y }| [f64::from(x) * across, f64::from(trace.height() - y) * down];
+        let upright = move |Corner { x, y }| [f64::from(x) * across, f64::from(trace.height() - y) * down];
         let polygons = &self.polygons.as_ref()?.provinces()[index.0];
         Some((Geometry::area(polygons, upright), f64::from(pixels) * across * down))
     }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use mapwright_trace::{Corner, Polygon, Polygons};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Atlas;
-use super::json::{nest, write_lines, write_notes};
+use super::json::{Each, nest, write_lines, write_notes};
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -14,25 +14,36 @@ pub(super) struct Feature<'a, N, P> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<&'a str>,
     pub properties: P,
-    pub geometry: Option<Geometry<N>>,
+    pub geometry: Option<Geometry<'a, N>>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", content = "coordinates")]
-pub(super) enum Geometry<N> {
+pub(super) enum Geometry<'a, N> {
     #[cfg(feature = "coilbox")]
     Point([N; 2]),
     #[cfg(feature = "coilbox")]
     LineString([[N; 2]; 2]),
-    MultiPolygon(Vec<Vec<Vec<[N; 2]>>>),
+    MultiPolygon(Area<'a, N>),
 }
 
-impl<N> Geometry<N> {
-    /// `upright` turns y up. The rings are closed, and turned round to have their inside on the left.
-    pub(super) fn area(polygons: &[Polygon], upright: impl Fn(Corner) -> [N; 2]) -> Self {
-        Self::MultiPolygon(nest(polygons, |ring| {
-            ring.corners.first().into_iter().chain(ring.corners.iter().rev()).copied().map(&upright).collect()
-        }))
+/// Polygons, and what turns their y up.
+pub(super) struct Area<'a, N>(&'a [Polygon], Box<dyn Fn(Corner) -> [N; 2] + 'a>);
+
+impl<'a, N> Geometry<'a, N> {
+    pub(super) fn area(polygons: &'a [Polygon], upright: impl Fn(Corner) -> [N; 2] + 'a) -> Self {
+        Self::MultiPolygon(Area(polygons, Box::new(upright)))
+    }
+}
+
+/// The rings are closed, and turned round to have their inside on the left.
+impl<N: Serialize> Serialize for Area<'_, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(polygons, upright) = self;
+        let rings = nest(polygons, |ring| {
+            Each(ring.corners.first().into_iter().chain(ring.corners.iter().rev()).copied().map(upright))
+        });
+        rings.serialize(serializer)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::iter::once;
 
 use mapwright_trace::{Polygon, Ring};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Legend;
 
@@ -54,9 +54,18 @@ pub(super) fn write_lines(items: impl Iterator<Item: Serialize>, out: &mut impl 
 }
 
 /// The nesting of a `MultiPolygon`: for each polygon its outer ring, then its holes.
-pub(super) fn nest<T>(polygons: &[Polygon], each: impl Fn(&Ring) -> T) -> Vec<Vec<T>> {
-    polygons
-        .iter()
-        .map(|polygon| once(&polygon.exterior).chain(&polygon.holes).map(&each).collect())
-        .collect()
+pub(super) fn nest<'a, T: Serialize>(
+    polygons: &'a [Polygon],
+    each: impl Fn(&'a Ring) -> T + Copy,
+) -> impl Serialize {
+    Each(polygons.iter().map(move |polygon| Each(once(&polygon.exterior).chain(&polygon.holes).map(each))))
+}
+
+/// Serialises as a list, without gathering it first.
+pub(super) struct Each<I>(pub(super) I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
 }

@@ -10,6 +10,7 @@ use mapwright_trace::{Color, Trace};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use super::json::Each;
 use super::label::{unique_ids, unique_keys};
 use super::{Label, Options};
 
@@ -148,15 +149,6 @@ impl Serialize for Legend<'_> {
             map.serialize_entry("properties", &Each(indices.map(|index| self.columns(index))))?;
         }
         map.end()
-    }
-}
-
-/// Serialises as a list, without gathering it first.
-struct Each<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
     }
 }
 

@@ -10,10 +10,10 @@ use super::json::{nest, write_lines, write_notes};
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
-struct MultiPolygon<'a> {
+struct MultiPolygon<'a, A> {
     id: &'a str,
     properties: Properties<'a>,
-    arcs: Vec<Vec<Vec<i64>>>,
+    arcs: A,
 }
 
 pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io::Result<()> {

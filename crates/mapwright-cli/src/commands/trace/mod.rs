@@ -10,13 +10,13 @@ use mapwright::diagnostic::{Finding, Report, count};
 use mapwright::manifest::colors::{ColorTable, Encoding};
 use mapwright::render::export::{self, Legend};
 use mapwright::source::File;
-use mapwright::trace::{self, Color, Image, Limits, Options, codes};
+use mapwright::trace::{self, Color, Image, Limits, Options};
 use mapwright::{Inputs, with_causes};
 
 use super::reporting::{DENIED, Format, Reporting};
 use crate::files::Output;
 use crate::findings::tally;
-use crate::terminal::{BAD, CAUTION, GOOD, Screen, aside, progress};
+use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, summary};
 
 /// Turn any painted province image into outlines, neighbours and anchors
@@ -24,7 +24,7 @@ use crate::{Verdict, summary};
 #[command(after_help = "Examples:
   mapwright trace provinces.png --format json
   mapwright trace provinces.bmp --colors definition.csv --encoding windows-1252 --wrap-x -o world.geojson
-  mapwright trace provinces.bmp --colors definition.csv --lint --deny-warnings --format github")]
+  mapwright trace provinces.bmp --colors definition.csv --lint --deny-warnings --allow stray-pixels")]
 pub(super) struct Trace {
     /// A PNG or BMP in which each province is one flat colour
     image: PathBuf,
@@ -140,6 +140,16 @@ impl Trace {
 
     fn fail(&self, error: &trace::Error) -> Verdict {
         aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
+        let is_crowded = |limit: &trace::LimitError| {
+            matches!(limit.name, Some("max_pieces" | "max_junctions" | "max_owner_runs"))
+        };
+        if self.colors.is_none() && matches!(error, trace::Error::Limit(limit) if is_crowded(limit)) {
+            aside(
+                BOLD,
+                "help",
+                "each shade of an anti-aliased edge is a province unless --colors lists the provinces",
+            );
+        }
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
 
@@ -183,18 +193,13 @@ impl Trace {
         report
             .findings
             .retain(|finding| finding.is_error() || !allow.iter().any(|code| code == finding.code));
-        // Finished maps have thousands of harmless specks, and the harmful ones have a code of their own.
-        let is_denied = *deny_warnings && report.warnings().any(|finding| !finding.is(&codes::STRAY_PIXELS));
+        let is_denied = *deny_warnings && report.is_ok() && !report.findings.is_empty();
         let passes = report.is_ok() && !is_denied;
         self.reporting.show(screen, Path::new(""), &report);
         if *format == Format::Json {
             screen.json(&report);
         } else {
-            let denial = match *deny_warnings && report.is_ok() && !report.findings.is_empty() {
-                true if is_denied => DENIED,
-                true => ", and harmless specks are not denied",
-                false => "",
-            };
+            let denial = if is_denied { DENIED } else { "" };
             screen.verdict(passes, format_args!("{}{denial}", tally([&report])));
         }
         Verdict::of(passes)
