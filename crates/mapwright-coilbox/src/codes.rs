@@ -88,7 +88,7 @@ pub const SURROUND_UNUSABLE: Code = Code::warning("surround-unusable")
 /// A model file does not open. Data: `file`.
 pub const MODEL_UNREADABLE: Code = Code::warning("model-unreadable")
     .what("A model's file, or a file that it names, is empty, cut short, a Git LFS pointer or not glTF at all.")
-    .why("Coilbox opens the map without the model. If the files that it names cannot be told, a pack takes every image and .bin file.")
+    .why("Coilbox opens the map without the model. If the files that it names cannot be told, a pack takes only the images and .bin files beside it that are named after it.")
     .example("tower.glb of 130 bytes, as Git LFS leaves it", "tower.glb after `git lfs pull`");
 
 /// An author's anchor is not on its province. Data: `ids`, `count`.

@@ -7,7 +7,7 @@ use std::mem;
 
 use mapwright_diagnostic::{Finding, Fix, Place, Report, Suggester, quote};
 use mapwright_gltf::codes::FILE_MISSING;
-use mapwright_gltf::{Detail, Scene, may_be_side_file};
+use mapwright_gltf::{Detail, Scene, named_after};
 use mapwright_manifest::ironlark::{Editor, ModId, file_in_mod};
 use mapwright_source::Source;
 
@@ -50,8 +50,8 @@ pub(crate) struct Files<'a> {
     /// The files that the game opens.
     pub needed: BTreeSet<String>,
     pub cost: Cost,
-    /// Whether `needed` holds whatever such a file may name.
-    has_unreadable_gltf: bool,
+    /// The glTF files that are too damaged to name their side files.
+    damaged: Vec<String>,
     by_lower_case: OnceCell<HashMap<String, Vec<&'a str>>>,
     suggester: Suggester,
 }
@@ -59,7 +59,7 @@ pub(crate) struct Files<'a> {
 impl<'a> Files<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
         let (report, needed, by_lower_case, suggester, cost) = Default::default();
-        Self { source, limits, report, needed, by_lower_case, suggester, cost, has_unreadable_gltf: false }
+        Self { source, limits, report, needed, by_lower_case, suggester, cost, damaged: Vec::new() }
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.
@@ -152,12 +152,15 @@ impl<'a> Files<'a> {
         )?;
         match reading.side_files {
             Some(side_files) => self.needed.extend(side_files.into_iter().filter_map(|file| file.found)),
-            None if mem::replace(&mut self.has_unreadable_gltf, true) => {}
-            None => {
-                self.needed.extend(self.source.names().iter().filter(|name| may_be_side_file(name)).cloned())
-            }
+            None => self.damaged.push(name.to_owned()),
         }
         Ok((reading.scene, reading.report))
+    }
+
+    /// The files that the game opens, sorted.
+    pub(crate) fn take_needed(&mut self) -> Vec<String> {
+        self.needed.extend(named_after(&self.damaged, self.source.names()).into_iter().cloned());
+        mem::take(&mut self.needed).into_iter().collect()
     }
 
     pub(crate) fn absorb(&mut self, report: Report) {

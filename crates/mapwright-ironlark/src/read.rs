@@ -32,8 +32,8 @@ pub struct Reading {
     /// The light, even under a refused manifest. An invalid value has its default.
     pub environment: Option<Environment>,
     /// The files that the game opens, sorted: the manifests, the geometry with its side files, and the
-    /// mod's sounds, archetype scenes and code. If a glTF file is too damaged to name its side files, every file
-    /// that [may be one](crate::gltf::may_be_side_file) counts.
+    /// mod's sounds, archetype scenes and code. If a glTF file is too damaged to name its side files, those
+    /// [named after it](crate::gltf::named_after) count.
     pub needed_files: Vec<String>,
 }
 
@@ -46,8 +46,7 @@ impl Reading {
 
     /// Takes the findings and the needed files so far, and has no map.
     pub(crate) fn unresolved(files: &mut Files) -> Self {
-        let (report, needed) = (mem::take(&mut files.report), mem::take(&mut files.needed));
-        Self { report, needed_files: needed.into_iter().collect(), ..Self::default() }
+        Self { report: mem::take(&mut files.report), needed_files: files.take_needed(), ..Self::default() }
     }
 }
 

@@ -83,8 +83,8 @@ impl Layout {
     }
 
     /// The files that the map needs, sorted: the manifest, images, surround, scenarios, models and their side
-    /// files. If a model is too damaged to name those, every image and `.bin` counts. Of a refused map, only the
-    /// files that the reader got to and found.
+    /// files. If a model is too damaged to name those, the ones named after it count. Of a refused map, only
+    /// the files that the reader got to and found.
     pub fn needed_files(&self) -> &[String] {
         &self.files
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use mapwright_diagnostic::{Edit, Finding, Fix, Place, Severity, quote};
-use mapwright_gltf::may_be_side_file;
+use mapwright_gltf::named_after;
 use mapwright_manifest::coilbox::{Document, Entry, ModelSource};
 
 use super::Folder;
@@ -38,7 +38,7 @@ pub(super) fn check_files(
     Ok(())
 }
 
-/// Looks into each model. If one is too damaged to name its side files, the map needs all that may be one.
+/// Looks into each model. If one is too damaged to name its side files, the map needs those named after it.
 pub(super) fn check_side_files(
     document: &Document,
     folder: &mut Folder<'_>,
@@ -46,23 +46,22 @@ pub(super) fn check_side_files(
 ) -> Result<(), Error> {
     let repeats = 0..folder.limits.max_findings;
     let mut models = Models { folder, findings, side_files: SideFiles::default(), uri_bytes: 0, repeats };
-    let (mut seen, mut are_all_known) = (HashSet::new(), true);
+    let (mut seen, mut damaged) = (HashSet::new(), Vec::new());
     for (index, model) in model_files(document) {
         if !(models.folder.find(model) && seen.insert(model)) {
             continue;
         }
         let before = models.findings.len();
-        are_all_known &= models.check(model)?;
+        if !models.check(model)? {
+            damaged.push(model);
+        }
         if models.findings.len() > before {
             let placed = document.place(Entry::Model(index), "model.file");
             let added = models.findings.split_off(before).into_iter();
             models.findings.extend(added.map(|finding| finding.with_related(placed.clone(), "placed here")));
         }
     }
-    if !are_all_known {
-        let source = folder.source;
-        source.names().iter().filter(|name| may_be_side_file(name)).for_each(|name| _ = folder.find(name));
-    }
+    named_after(&damaged, folder.source.names()).into_iter().for_each(|name| _ = folder.find(name));
     Ok(())
 }
 
@@ -90,7 +89,7 @@ impl Models<'_, '_> {
         let is_whole = fault.is_none();
         if let Some(fault) = fault.as_mut().filter(|_| !names_side_files) {
             fault.help +=
-                ". Until then its side files cannot be told, so `pack` takes every image and .bin file";
+                ". Until then its side files cannot be told, so `pack` takes only those named after it";
         }
         self.report(fault, name)?;
         let Some(model) = &model else { return Ok(false) };

@@ -55,7 +55,7 @@ fn only_text_that_is_called_gltf_costs_the_map_a_missing_side_file() {
 }
 
 #[test]
-fn a_model_that_cannot_name_its_side_files_keeps_all_that_may_be_one() {
+fn a_model_that_cannot_name_its_side_files_keeps_only_those_named_after_it() {
     let text = gltf(json!([{ "uri": "t.bin", "byteLength": 4 }]), json!([]));
     for name in ["m/t.glb", "m/t.gltf"] {
         for (bytes, cause) in [
@@ -68,10 +68,11 @@ fn a_model_that_cannot_name_its_side_files_keeps_all_that_may_be_one() {
             (br#"{"asset": {"version": "1.0"}}"#, "not 2.0"),
             (&tower()[..40], "ends after 40 of"),
         ] {
-            let fixture = placing(name, bytes).file(".old/t.bin", "");
+            let fixture =
+                placing(name, bytes).file(".old/t.bin", "").file("m/t_wood.png", "").file("m/todo.png", "");
             assert_eq!(fixture.codes(), ["model-unreadable"], "{cause}");
             assert!(fixture.first().message.contains(cause), "{}", fixture.first());
-            assert_eq!(needed(&fixture), format!("m/t.bin {name} spare.png wood.png"));
+            assert_eq!(needed(&fixture), format!("m/t.bin {name} m/t_wood.png"));
         }
     }
 }

@@ -174,7 +174,7 @@ fn the_gltf_files_of_a_mod_share_the_limits() {
 }
 
 #[test]
-fn a_damaged_archetype_keeps_whatever_may_be_its_side_files() {
+fn a_damaged_archetype_keeps_the_side_files_named_after_it() {
     let about = format!("{MOD}[[declares.archetype]]\nid = 'crate'\nscene = 'crate.gltf'\n");
     let files =
         quay().with("mod.toml", about).with("crate.bin", [0]).with("wood.png", "").with("crate.blend", "");
@@ -183,7 +183,7 @@ fn a_damaged_archetype_keeps_whatever_may_be_its_side_files() {
         assert!(reading.report.is_ok() && reading.report.warnings().count() == 1, "{:?}", reading.report);
         reading.needed_files.join(" ")
     };
-    assert_eq!(needed(r#"{"asset":"#), "crate.bin crate.gltf map.toml mod.toml quay.glb wood.png");
+    assert_eq!(needed(r#"{"asset":"#), "crate.bin crate.gltf map.toml mod.toml quay.glb");
     let no_scene = r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "crate.bin", "byteLength": 1}]}"#;
     assert_eq!(needed(no_scene), "crate.bin crate.gltf map.toml mod.toml quay.glb");
 }
