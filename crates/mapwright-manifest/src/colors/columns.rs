@@ -69,7 +69,7 @@ pub(super) enum Paint {
 }
 
 impl Paint {
-    const USUAL: Self = Self::Channels([1, 2, 3]);
+    pub(super) const USUAL: Self = Self::Channels([1, 2, 3]);
 
     fn has(self, column: usize) -> bool {
         match self {
@@ -101,13 +101,15 @@ impl Columns {
         };
         let mentioning = |names: &[&str]| words.iter().position(|words| mentions(words, names));
 
-        let paint = match CHANNELS.map(|names| titled(names, None).or_else(|| mentioning(names))) {
+        let channels = |columns: [Option<usize>; 3]| match columns {
             [Some(red), Some(green), Some(blue)] if red != green && green != blue && blue != red => {
-                Paint::Channels([red, green, blue])
+                Some(Paint::Channels([red, green, blue]))
             }
-            _ if header.get(0)?.starts_with('#') && header.get(0)?.len() > 1 => return None,
-            _ => Paint::Hex(titled(HEX, None)?),
+            _ => None,
         };
+        let paint = channels(CHANNELS.map(|names| titled(names, None)))
+            .or_else(|| titled(HEX, None).map(Paint::Hex))
+            .or_else(|| channels(CHANNELS.map(|names| titled(names, None).or_else(|| mentioning(names)))))?;
         let is_usual = paint == Paint::USUAL;
         let id = titled(IDS, None);
         let name = titled(NAMES, id);

@@ -85,12 +85,26 @@ fn layout(text: &str, delimiter: u8) -> (Columns, usize) {
     let mut rows = Rows::new(text, delimiter);
     let sample = std::iter::from_fn(|| rows.advance().map(|(row, span)| (row.clone(), span)));
     let sample: Vec<_> = sample.take(SAMPLE).collect();
-    let mut leading = sample.iter().take_while(|(row, _)| Columns::usual().color(row).is_err());
-    let header = leading.find_map(|(row, span)| Some((Columns::named_in(row)?, span.end)));
+    let leading = sample.iter().take_while(|(row, _)| Columns::usual().color(row).is_err());
+    let has_usual_rows = leading.clone().count() < sample.len();
+    let (comments, others): (Vec<_>, Vec<_>) = leading.partition(|(row, _)| comment_text(row).is_some());
+    let named = |(row, span): &(StringRecord, Range<usize>)| Some((Columns::named_in(row)?, span.end));
+    // A header may be commented out, but a comment never changes the colours of rows that read without it.
+    let commented = || {
+        let last =
+            comments.last().filter(|(row, _)| comment_text(row).is_some_and(|text| !text.contains(' ')))?;
+        named(last).filter(|(columns, _)| columns.paint == Paint::USUAL || !has_usual_rows)
+    };
+    let header = others.into_iter().find_map(named).or_else(commented);
     let (mut columns, start) = header.unwrap_or((Columns::usual(), 0));
     let data = sample.into_iter().filter(|(row, span)| span.start >= start && !is_comment(&columns, row));
     columns.confirm_name(&Vec::from_iter(data.map(|(row, _)| row)));
     (columns, start)
+}
+
+/// What follows the `#` that starts a row. A `#` alone is the title of a column of numbers.
+fn comment_text(row: &StringRecord) -> Option<&str> {
+    Some(row.get(0)?.trim().strip_prefix('#')?.trim_start()).filter(|text| !text.is_empty())
 }
 
 fn is_comment(columns: &Columns, row: &StringRecord) -> bool {

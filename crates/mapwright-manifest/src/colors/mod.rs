@@ -22,11 +22,12 @@ mod review;
 
 use std::ops::Range;
 
+use mapwright_core::LimitError;
 use mapwright_diagnostic::{Checked, Edit, Finding, Place, quote};
 
 use self::decoding::Decoded;
 pub use self::decoding::{Encoding, UnknownEncoding};
-use self::properties::Properties;
+use self::properties::{MOST_COLUMNS, Properties};
 use crate::Color;
 use crate::coilbox::json::{Input, Patch};
 use crate::coilbox::names::guess_color;
@@ -110,6 +111,11 @@ impl ColorTable {
         let Checked { value, mut findings } = read(&decoded, limits)?;
         let Some(contents) = value else { return Ok(Checked { value: None, findings }) };
         let mut table = Self { contents, decoded };
+        if table.columns().len() > MOST_COLUMNS {
+            return Err(LimitError::new(MOST_COLUMNS as u64, "other columns that hold values")
+                .in_file(file)
+                .into());
+        }
         if let Some(finding) = review::empty(&table) {
             return Ok(Checked::refused(finding));
         }

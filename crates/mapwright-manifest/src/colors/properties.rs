@@ -6,6 +6,10 @@ use csv::StringRecord;
 
 use super::columns::{Columns, FILLER};
 
+/// An export repeats every column, with its title, for each province or border.
+pub(super) const MOST_COLUMNS: usize = 256;
+const LONGEST_TITLE: usize = 128;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Properties {
     pub(super) titles: Vec<String>,
@@ -34,13 +38,14 @@ impl Properties {
         start..self.cells.len()
     }
 
-    /// Names the columns that hold anything. One without a title that can be read goes by its number.
+    /// Names the columns that hold anything. One without a short title that can be read goes by its number.
     pub(super) fn finish(&mut self, columns: &Columns) {
         let others = (0..).filter(|&column| columns.is_other(column));
         for (position, (_, column)) in
             self.has_values.iter().zip(others).enumerate().filter(|(_, (has, _))| **has)
         {
-            let title = columns.title(column).filter(|title| !title.contains(char::REPLACEMENT_CHARACTER));
+            let title = columns.title(column).filter(|title| title.len() <= LONGEST_TITLE);
+            let title = title.filter(|title| !title.contains(char::REPLACEMENT_CHARACTER));
             self.titles.push(title.map_or_else(|| format!("column{}", column + 1), String::from));
             self.positions.push(position);
         }

@@ -218,3 +218,38 @@ fn a_colour_that_is_nearly_right_has_a_suggested_fix() {
         assert_eq!(entries(apply_edits(bytes, &fix.edits).unwrap()), [entry]);
     }
 }
+
+#[test]
+fn a_comment_is_a_header_only_where_it_changes_no_colour() {
+    for comment in
+        ["# Colours are red;green;blue", "# old layout: name;r;g;b;id", "# r;g;b;id", "#colour;name"]
+    {
+        assert_eq!(entries(format!("{comment}\n7;1;2;3;Fen")), ["2 #010203 7 Fen"], "{comment}");
+        assert_eq!(
+            entries(format!("{comment}\nid;b;g;r;name\n7;3;2;1;Fen")),
+            ["3 #010203 7 Fen"],
+            "{comment}"
+        );
+    }
+    assert_eq!(entries("#id;r;g;b;terrain;name\n7;1;2;3;marsh;Fen"), ["2 #010203 7 Fen"]);
+    assert_eq!(entries("# name;r;g;b;id\nFen;1;2;3;7"), ["2 #010203 7 Fen"]);
+    assert_eq!(entries("#id;name;r;g;b\n7;Fen;1;2;3"), ["2 #010203 7 Fen"]);
+    assert_eq!(entries("#;r;g;b;name\n7;1;2;3;Fen"), ["2 #010203 7 Fen"]);
+}
+
+#[test]
+fn a_colour_column_wins_over_titles_that_only_mention_channels() {
+    assert_eq!(entries("id,color,name,owner_r,owner_g,owner_b\n7,#010203,Fen,9,9,9"), ["2 #010203 7 Fen"]);
+}
+
+#[test]
+fn other_columns_and_their_titles_are_bounded() {
+    let with_columns = |count| format!("7;1;2;3;Fen{}", ";a".repeat(count));
+    assert_eq!(parse(with_columns(256)).value.unwrap().columns().len(), 256);
+    assert!(matches!(
+        ColorTable::parse("table", with_columns(257).as_bytes(), &Limits::default()),
+        Err(Error::Limit(_))
+    ));
+    let titled = format!("id;r;g;b;name;{}\n7;1;2;3;Fen;a", "t".repeat(129));
+    assert_eq!(parse(titled).value.unwrap().columns(), ["column6"]);
+}
