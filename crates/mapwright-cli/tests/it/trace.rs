@@ -189,3 +189,11 @@ fn lint_offers_to_fix_a_mistyped_colour_in_any_table() {
 fn an_endless_table_is_read_only_to_its_limit() {
     Sandbox::isle().run("trace isle/provinces.png --colors /dev/zero").exits(2).complains("max_bytes");
 }
+
+#[test]
+fn an_export_names_a_painted_row_that_has_no_id() {
+    let sandbox = drawn(&["aabb"], "1;97;0;0;Ash\n;98;0;0;Birch\n;99;0;0;Cedar\n");
+    sandbox.run(&format!("{TRACE} -o out.svg")).exits(0).complains("1 entry left out although painted");
+    let svg = sandbox.read("out.svg");
+    assert!(svg.contains("Birch") && svg.contains("line 2") && !svg.contains("Cedar"), "{svg}");
+}

@@ -100,7 +100,7 @@ impl Trace {
             Ok(trace) => trace,
             Err(error) => return Ok(self.fail(&error)),
         };
-        let labels = table.as_ref().map(|table| table::labels(table, &report.findings));
+        let labels = table.as_ref().map(|table| table::labels(table, &report.findings, &trace));
         let labels = labels.unwrap_or_default().with_tolerance(self.tolerance);
         if let Some((_, format, output)) = output {
             progress("writing", 1, |_| save(&trace, format, &labels, output))?;

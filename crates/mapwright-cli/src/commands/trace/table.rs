@@ -1,14 +1,15 @@
 //! The file of `--colors`, and what the lint and the exports take from it.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mapwright::diagnostic::{Checked, Edit, Finding, Place};
+use mapwright::diagnostic::{Checked, Edit, Finding, Place, count, list};
 use mapwright::manifest::colors::{self, ColorTable, Encoding, codes};
 use mapwright::render::export::{self, Label};
-use mapwright::trace::{Color, Entry, ProvinceId, Table};
+use mapwright::trace::{Color, Entry, ProvinceId, Table, Trace};
 
 pub(super) fn read(path: &Path, encoding: Encoding) -> Result<Checked<ColorTable>> {
     let cannot = || format!("cannot read {}", path.display());
@@ -22,7 +23,7 @@ pub(super) fn read(path: &Path, encoding: Encoding) -> Result<Checked<ColorTable
 }
 
 /// The table's ids, names and other columns. `findings` are its own.
-pub(super) fn labels<'a>(table: &'a ColorTable, findings: &[Finding]) -> export::Options<'a> {
+pub(super) fn labels<'a>(table: &'a ColorTable, findings: &[Finding], trace: &Trace) -> export::Options<'a> {
     let labels = table.entries().iter().map(|entry| {
         let mut label = Label::from((entry.id.as_deref(), entry.name.as_deref()));
         (label.line, label.values) = (Some(entry.line), table.values(entry).collect());
@@ -32,7 +33,16 @@ pub(super) fn labels<'a>(table: &'a ColorTable, findings: &[Finding]) -> export:
     export::Options::default()
         .with_labels(labels)
         .with_columns(table.columns().iter().map(String::as_str))
-        .with_notes(lost.map(|finding| finding.message.clone()))
+        .with_notes(lost.map(|finding| finding.message.clone()).chain(painted_spares(table, trace)))
+}
+
+/// The note on rows that are no province, although their colour is painted.
+fn painted_spares(table: &ColorTable, trace: &Trace) -> Option<String> {
+    let unlisted: HashSet<Color> = trace.unlisted().iter().map(|patch| patch.color).collect();
+    let painted = table.spare().iter().filter(|row| unlisted.contains(&row.color));
+    let rows: Vec<String> = painted.map(|row| entry(row).describe(row.color)).collect();
+    let why = "left out although painted, as a row without an id and the row 0;0;0;0 are no provinces";
+    (!rows.is_empty()).then(|| format!("{} {why}: {}", count(rows.len(), "entry"), list(rows)))
 }
 
 /// A table for the lint, or none.
