@@ -100,7 +100,7 @@ impl Group {
 }
 
 /// Roughly the bytes that a place takes in memory.
-fn weight(Related { place, label, data, .. }: &Related) -> usize {
+pub(crate) fn weight(Related { place, label, data, .. }: &Related) -> usize {
     let name = place.file.len() * if place.file.len() > USUAL_NAME { LONG_NAME_WEIGHT } else { 1 };
     let span = place.span().map_or(0, |span| size_of::<Span>() + span.excerpt.len());
     let data: usize = data.iter().map(|(_, value)| size_of::<&str>() + weight_of_value(value)).sum();

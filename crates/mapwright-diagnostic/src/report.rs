@@ -1,4 +1,5 @@
 use crate::Finding;
+use crate::group::weight;
 
 /// The verdict on one map.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +22,27 @@ impl Report {
     /// Whether the game takes the map. Warnings make no difference.
     pub fn is_ok(&self) -> bool {
         self.errors().next().is_none()
+    }
+
+    /// Roughly the memory that the further places of its findings take.
+    pub fn place_bytes(&self) -> usize {
+        self.findings.iter().flat_map(|finding| &finding.related).map(weight).sum()
+    }
+
+    /// Keeps further cases up to about that many [bytes](Self::place_bytes), and counts the rest as
+    /// [omitted](Finding::omitted). It is for a caller that holds many reports.
+    pub fn limit_places(&mut self, bytes: usize) {
+        let mut used = 0;
+        for finding in &mut self.findings {
+            let past = finding.related.iter().position(|other| {
+                used += weight(other);
+                other.is_repeat && used > bytes
+            });
+            if let Some(past) = past {
+                finding.omitted += finding.related.drain(past..).filter(|other| other.is_repeat).count();
+                finding.related.shrink_to_fit();
+            }
+        }
     }
 
     /// The findings over which the game refuses the map.

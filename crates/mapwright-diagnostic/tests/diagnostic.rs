@@ -132,3 +132,19 @@ fn findings_with_one_cause_are_shown_as_one_and_counted_as_many() {
     assert_eq!(Tally::of([&report]).to_string(), "5 errors from 4 causes");
     assert_eq!(Tally::of([&report, &report]).to_string(), "10 errors from 8 causes");
 }
+
+#[test]
+fn a_report_counts_the_places_that_it_has_no_room_for() {
+    const HOLE: Code = Code::warning("hole");
+    let holes =
+        Group::of(0..101, |x| Finding::new(&HOLE, Place::pixel("map.png", x, 0), "a hole")).finish("hole");
+    let mut report = Report::new(vec![holes.unwrap(); 2]);
+    let mut kept = |quarters: usize, whole: usize| {
+        report.limit_places(whole * quarters / 4);
+        Vec::from_iter(report.findings.iter().map(|finding| (finding.related.len(), finding.omitted)))
+    };
+    let whole = 200 * (size_of::<mapwright_diagnostic::Related>() + "map.png".len() + "a hole".len());
+    assert_eq!(kept(4, whole), [(100, 0), (100, 0)]);
+    assert_eq!(kept(3, whole), [(100, 0), (50, 50)]);
+    assert_eq!(kept(1, whole), [(50, 50), (0, 100)]);
+}

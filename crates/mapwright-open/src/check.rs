@@ -14,6 +14,8 @@ use crate::{Error, Format, Opened, Options, Search, Skipped, Unchecked};
 
 /// The version of the JSON. New keys do not change it.
 const SCHEMA: u32 = 1;
+/// Memory for the places of one search's findings. Its maps get equal shares, so that threads change nothing.
+const PLACE_BYTES: usize = 384 << 20;
 
 /// What checking and fixing have given so far.
 #[derive(Debug, Default)]
@@ -126,7 +128,11 @@ impl Results {
     /// Checks every map of a search, and calls `step` after each of its packages. To hold none is a failure.
     pub fn check(&mut self, search: &Search, options: &Options, step: impl Fn() + Sync) {
         let outcomes = each(&search.packages, |package| {
-            let outcomes = package.outcomes(options, &|mut map| MapReport::new(map.take_report(), &map));
+            let outcomes = package.outcomes(options, &|mut map| {
+                let mut report = map.take_report();
+                report.limit_places(PLACE_BYTES / search.packages.len() / map.parts);
+                MapReport::new(report, &map)
+            });
             step();
             outcomes
         });

@@ -21,6 +21,8 @@ pub struct Opened {
     is_on_disk: bool,
     /// Whether it lies inside a game or another map.
     pub(crate) is_inner: bool,
+    /// It has one part in so many of what the maps of its package share.
+    pub(crate) parts: usize,
     #[cfg(feature = "coilbox")]
     game_models: Vec<GameModel>,
 }
@@ -35,6 +37,7 @@ impl Opened {
             recipe: None,
             is_on_disk: false,
             is_inner: false,
+            parts: 1,
             #[cfg(feature = "coilbox")]
             game_models: Vec::new(),
         }
@@ -46,6 +49,10 @@ impl Opened {
 
     pub(crate) fn on_disk(self, is_on_disk: bool) -> Self {
         Self { is_on_disk, ..self }
+    }
+
+    pub(crate) fn one_of(self, maps: usize) -> Self {
+        Self { parts: self.parts.saturating_mul(maps), ..self }
     }
 
     pub(crate) fn nested_in(mut self, outer: &Path) -> Self {

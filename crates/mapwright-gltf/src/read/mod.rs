@@ -126,6 +126,7 @@ fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget)
     if let Some(scene) = scene.as_ref().filter(|_| report.is_ok()) {
         report.findings.extend(conformance::check(&container, &document, scene));
     }
+    budget.decoded_bytes.spend(report.place_bytes())?;
     let scene = scene.map(|scene| Scene { side_files: side_files.clone(), ..scene });
     Ok(Reading { report, scene, side_files: Some(side_files) })
 }

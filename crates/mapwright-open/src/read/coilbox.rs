@@ -47,7 +47,9 @@ impl Reader<'_> {
                 .unwrap_or_else(|cause| vec![Outcome::of(path.clone(), Err(cause))])
         };
         let mut outcomes = reader.with_nested(top, keep, game);
-        outcomes.extend(others.iter().flat_map(|found| reader.package(found, keep)));
+        outcomes.extend(
+            others.iter().flat_map(|found| reader.package(found, &|map| keep(map.one_of(others.len())))),
+        );
         Ok(outcomes)
     }
 
@@ -72,7 +74,7 @@ impl Reader<'_> {
             let opened = map.read(&limits.coilbox).map_err(Error::from).map(|reading| {
                 let mut opened = self.coilbox_map(&folder, Content::Coilbox(reading), map.source());
                 opened.is_inner = true;
-                keep(opened)
+                keep(opened.one_of(maps.len()))
             });
             Outcome::of(folder, opened)
         });

@@ -56,8 +56,9 @@ fn read<T: Send>(
 ) -> Outcomes<T> {
     each(entries, |&entry| {
         let path = root.join(entry.name());
-        let kept =
-            entry.read().map(|reading| keep(Opened::new(&path, root, Content::League(reading)), entry));
+        let kept = entry.read().map(|reading| {
+            keep(Opened::new(&path, root, Content::League(reading)).one_of(entries.len()), entry)
+        });
         Outcome::of(path, kept.map_err(Error::from))
     })
 }

@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let used = || used.lock().unwrap_or_else(PoisonError::into_inner);
         let note = |map: Opened| {
             used().extend(map.own_files(&self.options.limits));
-            keep(map)
+            keep(map.one_of(1 + found.nested.len()))
         };
         let mut outcomes = outer(&note);
         let around = self.tree.path(found.name());

@@ -43,7 +43,7 @@ impl Reader<'_> {
         }
         let tree = SourceTree::new(Arc::new(zip), path, Vec::new());
         let reader = Reader::of_archive(&tree, self.options, len);
-        Ok(found.iter().flat_map(|found| reader.package(found, keep)).collect())
+        Ok(found.iter().flat_map(|each| reader.package(each, &|map| keep(map.one_of(found.len())))).collect())
     }
 }
 
