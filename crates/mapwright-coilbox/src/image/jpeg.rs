@@ -4,6 +4,9 @@ use std::ops::Range;
 
 const END: u8 = 0xd9;
 const SCAN: u8 = 0xda;
+const QUANTIZATION: u8 = 0xdb;
+/// Baseline, extended and progressive.
+const FRAMES: [u8; 3] = [0xc0, 0xc1, 0xc2];
 
 pub(super) struct Segment<'a> {
     marker: u8,
@@ -51,4 +54,20 @@ pub(super) fn is_whole(file: &[u8]) -> bool {
 pub(super) fn exif(file: &[u8]) -> Option<&[u8]> {
     let header = segments(file).take_while(|segment| !segment.is_scan());
     header.filter(|segment| segment.marker == 0xe1).find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
+}
+
+/// Whether each table that a component names is in the file. Decoders have Huffman tables of their own, but not these.
+pub(super) fn has_quantization_tables(file: &[u8]) -> bool {
+    let (mut named, mut defined) = (0u16, 0u16);
+    for Segment { marker, mut data, .. } in segments(file) {
+        if FRAMES.contains(&marker) {
+            let components = data.get(6..).unwrap_or_default().as_chunks().0;
+            named = components.iter().fold(named, |named, &[_, _, table]| named | 1 << (table & 15));
+        }
+        while let Some(&kind) = data.first().filter(|_| marker == QUANTIZATION) {
+            defined |= 1 << (kind & 15);
+            data = data.get(if kind >> 4 == 0 { 1 + 64 } else { 1 + 128 }..).unwrap_or_default();
+        }
+    }
+    named & !defined == 0
 }

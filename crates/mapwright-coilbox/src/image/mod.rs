@@ -148,8 +148,12 @@ impl<'a> Decoder<'a> {
     pub(crate) fn verify(self, name: &str, unchecked: &mut Vec<String>) -> Result<(), Error> {
         match self {
             Self::Streamed(png) => png.verify()?,
-            // It has a good header and its end. The game shows damaged pixels, so decoding would tell no more.
-            Self::Held(image) if image.format == Jpeg => {}
+            // The game shows a JPEG's damaged pixels, so only its parts have to be there.
+            Self::Held(image) if image.format == Jpeg => {
+                if !jpeg::has_quantization_tables(&image.bytes) {
+                    return Err(Error::damaged(name, "a quantization table is missing"));
+                }
+            }
             Self::Held(ref image) if image.is_too_large() => unchecked.push(self.not_decoded(name)),
             Self::Held(image) => drop(image.decode()?),
         }
@@ -219,7 +223,7 @@ fn recognise<'a>(
             [b'<', ..] => in_format("SVG or a web page"),
             head if head.starts_with(b"8BPS") => in_format("a Photoshop document"),
             head if head.starts_with(b"gimp xcf") => in_format("a GIMP project"),
-            head if head.starts_with(b"version https://git-lfs") => Err(Error::unreadable(
+            head if mapwright_gltf::is_lfs_pointer(head) => Err(Error::unreadable(
                 name,
                 "it is a Git LFS pointer, and the image itself was never fetched",
             )),

@@ -69,7 +69,15 @@ pub(super) fn trace(
             }
         }
     };
-    Ok((as_listed()?, refusal(missed)))
+    // Beside the missed colour, the manifest may list others as the game sees them.
+    let listed: HashSet<Color> = painted.into_iter().collect();
+    let stored = |color: Color| {
+        let stand_in =
+            stand_ins.get(&color).filter(|stored| !listed.contains(&color) && !listed.contains(stored));
+        stand_in.copied().unwrap_or(color)
+    };
+    let colors: Vec<Color> = provinces.iter().copied().map(stored).collect();
+    Ok((trace_with(&colors, manifest.background.map(stored))?, refusal(missed)))
 }
 
 /// For each of the `sought` colours, one of `palette` that the game may see as it.
@@ -104,7 +112,7 @@ impl Effect {
         folder: &Folder<'_>,
     ) -> Result<Finding, Error> {
         let name = &document.manifest().files.provinces;
-        let mut edits = removal(name, &folder.source.read(name, folder.limits.max_total_bytes)?);
+        let edits = removal(name, &folder.source.read(name, folder.limits.max_total_bytes)?);
         folder.limits.admit_findings(edits.len(), name)?;
         let finding = |severity, consequence: &str| {
             let message = format!("the province image {} has {}, {consequence}", quote(name), self.origin);
@@ -113,6 +121,18 @@ impl Effect {
                 .with_help("export it with no colour profile or gamma; removing them changes no pixel")
         };
         let title = "remove the colour profile";
+        let recolored: Vec<_> = recolor(document, trace).collect();
+        let with_fix = |finding: Finding, mut edits: Vec<Edit>| {
+            if recolored.is_empty() {
+                return finding.with_fix(Fix::certain(title, edits));
+            }
+            edits.extend(recolored);
+            finding
+                .with_help(
+                    "map.json has shifted colours: remove the profile, and list the colours that are stored",
+                )
+                .with_fix(Fix::suggested(format!("{title} and list the stored colours"), edits))
+        };
         Ok(match self.outcome {
             Outcome::Refused { stored, seen } => {
                 let other = seen.map_or("another colour".to_owned(), |seen| seen.to_string());
@@ -120,7 +140,7 @@ impl Effect {
                     Severity::Error,
                     &format!("so on Windows Coilbox sees {stored} as {other} and refuses the map"),
                 );
-                finding.with_data("color", stored.to_string()).with_fix(Fix::certain(title, edits))
+                with_fix(finding.with_data("color", stored.to_string()), edits)
             }
             Outcome::Unknown => {
                 let mut fix = Fix::certain(title, edits);
@@ -134,14 +154,7 @@ impl Effect {
                     Severity::Warning,
                     "so Coilbox sees other colours on Windows than where no profile is applied",
                 );
-                let recolored: Vec<_> = recolor(document, trace).collect();
-                if recolored.is_empty() {
-                    return Ok(finding.with_fix(Fix::certain(title, edits)));
-                }
-                edits.extend(recolored);
-                finding
-                    .with_help("map.json has the shifted colours: remove the profile, and list the colours that are stored")
-                    .with_fix(Fix::suggested(format!("{title} and list the stored colours"), edits))
+                with_fix(finding, edits)
             }
         })
     }

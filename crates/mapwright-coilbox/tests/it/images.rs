@@ -174,3 +174,12 @@ fn a_bmp_of_four_bits_or_of_runs_opens_as_either_image_unless_it_is_cut() {
         }
     }
 }
+
+#[test]
+fn a_jpeg_without_one_of_its_tables_does_not_open() {
+    let mut jpeg = square_as(ImageFormat::Jpeg);
+    let last_table = jpeg.windows(2).rposition(|marker| marker == b"\xff\xdb").unwrap();
+    // That makes it a comment.
+    jpeg[last_table + 1] = 0xfe;
+    assert!(Fixture::new().file("picture.png", jpeg).first().message.contains("quantization table"));
+}

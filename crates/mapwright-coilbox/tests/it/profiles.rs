@@ -216,3 +216,18 @@ fn a_cicp_chunk_for_video_keeps_the_image_from_opening() {
     let finding = plain(BLUE, &[&chunk(b"cICP", &[1, 13, 1, 1])]).first();
     assert!(finding.code == "image-unreadable" && finding.message.contains("cICP"), "{finding}");
 }
+
+#[test]
+fn a_manifest_with_both_moved_and_stored_colours_is_refused_and_not_fixed_unasked() {
+    let image = png(6, png::ColorType::Rgb, &[BLUE.repeat(18), [200, 80, 40].repeat(18)].concat(), |_| {});
+    let provinces = json!([
+        { "name": "A", "color": "#3d80c5", "owner": "red", "capital": true },
+        { "name": "B", "color": "#c85028" },
+    ]);
+    let fixture = plain(BLUE, &[])
+        .set("provinces", provinces)
+        .file("provinces.png", before_pixels(&image, &[gama(45455), chrm(SRGB)].concat()));
+    assert_eq!(fixture.errors(), ["color-profile"]);
+    assert!(fixture.first().message.contains("#c85028"));
+    assert_fixable(&fixture, false);
+}
