@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use mapwright_diagnostic::{Finding, count};
 
 use super::distance::gap;
+use super::strays::{NEAR, neighbours_of};
 use super::{Linter, SMALL, finish};
 use crate::{Piece, Pixel, Province, ProvinceId, codes};
 
@@ -39,14 +40,20 @@ impl Linter<'_> {
         }
         far.sort_by_key(|&(_, piece, _, gap)| (Reverse(gap), piece.first));
         let seam = self.seam_advice(far.iter().map(|case| self.number(case.1)));
+        let mut is_apart = is_stray.to_vec();
+        far.iter().for_each(|case| is_apart[self.number(case.1) as usize] = true);
+        let contacts = if far.is_empty() { Vec::new() } else { self.false_neighbours(&is_apart) };
         let group = self.group(far, |(id, piece, Pixel { x, y }, gap)| {
             let (size, away) = (count(piece.pixels as usize, "pixel"), count(gap as usize, "pixel"));
             let message =
                 format!("a piece of {} with {size} lies {away} from the main one at {x}, {y}", self.name(id));
-            self.case(&codes::FAR_FLUNG_PIECES, self.at(piece.first), id, message).with_data("distance", gap)
+            let case = self.case(&codes::FAR_FLUNG_PIECES, self.at(piece.first), id, message);
+            self.with_neighbours(
+                case.with_data("distance", gap),
+                &neighbours_of(self.number(piece), &contacts),
+            )
         });
-        let help =
-            "give the piece a colour of its own, unless it is meant as a distant part of that province";
+        let help = "give the piece a colour of its own or paint over it, unless it is meant as a distant part of that province";
         finish(group, "piece", &format!("{help}{seam}"))
     }
 
@@ -57,7 +64,7 @@ impl Linter<'_> {
         let gap = across.max(down);
         let is_remote = gap > 2 * main.bounds.width.max(main.bounds.height);
         let is_twin = piece.pixels >= main.pixels / 4 && gap >= main.pixels.isqrt();
-        let is_dab = piece.pixels <= DAB && gap > WIDE_SEA;
+        let is_dab = piece.pixels <= DAB && gap > 2 * NEAR;
         let wide_sea = WIDE_SEA.min(self.trace.width().max(self.trace.height()) / 20);
         let is_far = is_remote && gap > wide_sea
             || (is_remote || is_twin || is_dab) && self.has_provinces_between(id, province.anchor, piece);

@@ -10,7 +10,7 @@ use crate::grid::NONE;
 use crate::{Bounds, Piece, ProvinceId, codes};
 
 /// Up to this many pixels from its province, a stray piece belongs to a ragged border.
-const NEAR: u32 = 8;
+pub(super) const NEAR: u32 = 8;
 
 struct Stray<'a> {
     province: ProvinceId,
@@ -48,12 +48,7 @@ impl<'a> Linter<'a> {
             return [None, None];
         }
         let contacts = self.false_neighbours(is_stray);
-        let neighbours = |stray: &Stray| {
-            let own = &contacts[contacts.partition_point(|contact| contact.0 < stray.number)..];
-            Vec::from_iter(
-                own.iter().take_while(|contact| contact.0 == stray.number).map(|contact| contact.1),
-            )
-        };
+        let neighbours = |stray: &Stray| neighbours_of(stray.number, &contacts);
         let mut strays = self.measure(is_stray);
         strays.sort_unstable_by_key(|stray| (Reverse(stray.distance), stray.piece.first));
         let distant: Vec<Stray> =
@@ -72,25 +67,25 @@ impl<'a> Linter<'a> {
         let (Stray { province, piece, distance, .. }, name) = (stray, self.name(stray.province));
         let (pixels, verb) =
             (count(piece.pixels as usize, "pixel"), if piece.pixels == 1 { "lies" } else { "lie" });
-        let mut message = match distance {
+        let message = match distance {
             0 => format!("{pixels} of {name} {verb} apart from the rest, meeting it only at a corner"),
             _ => format!("{pixels} of {name} {verb} {} from the rest", count(*distance as usize, "pixel")),
         };
-        if !neighbours.is_empty() {
-            message += &format!(
-                ", making it a neighbour of {}",
-                list(neighbours.iter().map(|&other| self.name(other)))
-            );
+        let case = self.case(code, self.at(piece.first), *province, message);
+        self.with_neighbours(case.with_data("distance", *distance), neighbours)
+    }
+
+    /// Adds the false neighbours that a piece makes to its case.
+    pub(super) fn with_neighbours(&self, mut case: Finding, neighbours: &[ProvinceId]) -> Finding {
+        if neighbours.is_empty() {
+            return case;
         }
+        let names = list(neighbours.iter().map(|&other| self.name(other)));
+        case.message += &format!(", making it a neighbour of {names}");
         let id = |&other: &ProvinceId| {
             self.table.entry(other).id.map_or_else(|| self.color(other).to_string(), String::from)
         };
-        let mut case =
-            self.case(code, self.at(piece.first), *province, message).with_data("distance", *distance);
-        case.data.extend(
-            (!neighbours.is_empty()).then(|| ("neighbours", neighbours.iter().map(id).collect::<Value>())),
-        );
-        case
+        case.with_data("neighbours", neighbours.iter().map(id).collect::<Value>())
     }
 
     /// The strays of every province that is no mere blend, each with its distance.
@@ -123,7 +118,7 @@ impl<'a> Linter<'a> {
     }
 
     /// Each stray with each province that its own touches only where one of the two has a stray. Sorted.
-    fn false_neighbours(&self, is_stray: &[bool]) -> Vec<(u32, ProvinceId)> {
+    pub(super) fn false_neighbours(&self, is_stray: &[bool]) -> Vec<(u32, ProvinceId)> {
         let (pieces, borders) = (&self.trace.pieces, self.trace.borders());
         let mut stray_lengths = vec![0; borders.len()];
         let mut contacts = Vec::new();
@@ -149,4 +144,10 @@ impl<'a> Linter<'a> {
         contacts.dedup();
         contacts.into_iter().map(|(piece, neighbour, _)| (piece, neighbour)).collect()
     }
+}
+
+/// One piece's part of [`Linter::false_neighbours`].
+pub(super) fn neighbours_of(piece: u32, contacts: &[(u32, ProvinceId)]) -> Vec<ProvinceId> {
+    let own = &contacts[contacts.partition_point(|contact| contact.0 < piece)..];
+    own.iter().take_while(|contact| contact.0 == piece).map(|contact| contact.1).collect()
 }

@@ -238,3 +238,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_dab_of_the_brush_two_provinces_away_names_its_false_neighbour() {
+    let row =
+        |dab: &str| ["A".repeat(30), "B".repeat(20), "C".repeat(10), dab.to_owned(), "C".repeat(10)].concat();
+    let rows = Vec::from_iter((0..30).map(|y| row(if (9..12).contains(&y) { "AAA" } else { "CCC" })));
+    let found =
+        lint(&Drawing::new(&rows.join(" ")).image(), "map.png", &[], &Options::default(), &Limits::default());
+    let [finding] = &found.unwrap()[..] else { panic!("there must be one finding") };
+    assert_eq!(finding.code, "far-flung-pieces");
+    assert!(finding.message.ends_with(&format!("making it a neighbour of {}", color(b'C'))), "{finding}");
+}
