@@ -36,6 +36,21 @@ def anti_aliased(folder: Path) -> None:
     assert trace["softEdgePixels"] > 8_000_000 and trace["unlistedPixels"] == 0
 
 
+def thinly_anti_aliased(folder: Path) -> None:
+    """As many diamonds, between which the blended pixels meet only at their corners: millions of patches."""
+    colors = np.random.default_rng(1).choice(np.arange(1, 1 << 24), (262, 262), replace=False)
+    pixels, x = np.zeros((8192, 16384, 3), dtype=np.uint8), np.arange(16384)
+    for y, row in enumerate(pixels):
+        (across, right), (down, left) = np.divmod(x + y, 94), np.divmod(x - y + 8192, 94)
+        values = np.where((right == 0) | (left == 0), 0, colors[across, down])
+        row[:] = np.stack([values >> 16, values >> 8, values], axis=-1).astype(np.uint8)
+    image, table = folder / "thin.png", folder / "thin.txt"
+    Image.fromarray(pixels).save(image, compress_level=1)
+    table.write_text("".join(f"#{color:06x}\n" for color in colors.flat))
+    said = run("trace", image, "--colors", table, "-o", folder / "thin.geojson")
+    assert 30_000 < int(said.split()[1]) < 31_000, said
+
+
 def noise(folder: Path) -> None:
     """A million pieces, nearly each a province of its own."""
     pixels = np.random.default_rng(1).integers(0, 256, (1000, 1000, 3), dtype=np.uint8)
@@ -66,6 +81,7 @@ def main() -> None:
         sys.exit(__doc__)
     folder = Path(sys.argv[2])
     anti_aliased(folder)
+    thinly_anti_aliased(folder)
     noise(folder)
     picture(folder, "picture.jpg", (8192, 5120))
     picture(folder, "picture.webp", (6000, 6000))

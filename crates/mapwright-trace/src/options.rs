@@ -60,9 +60,12 @@ pub struct Limits {
     /// Stretches of one owner within a row, which are fewer where edges are soft. The memory of a trace
     /// follows this number. The default is 8,000,000, and values above 2²⁹ count as that.
     pub max_owner_runs: u32,
-    /// Connected areas of one province, or of unlisted paint. The default is 1,100,000.
+    /// Connected areas of one province. The default is 1,100,000.
     pub max_pieces: u32,
-    /// Corners where three or four areas meet. The default is 1,100,000, and values above 2²⁸ count as that.
+    /// Connected areas of unlisted paint, into which thin soft edges fall apart. The default is 4,000,000.
+    pub max_patches: u32,
+    /// Corners where three or four areas meet, and two more for each piece, whose polygon takes twice a corner's
+    /// memory. The default is 3,300,000, and values above 2²⁸ count as that.
     pub max_junctions: u32,
 }
 
@@ -75,7 +78,8 @@ impl Default for Limits {
             max_runs: 32_000_000,
             max_owner_runs: 8_000_000,
             max_pieces: 1_100_000,
-            max_junctions: 1_100_000,
+            max_patches: 4_000_000,
+            max_junctions: 3_300_000,
         }
     }
 }
@@ -103,9 +107,14 @@ impl Limits {
         check(pieces as u64, self.max_pieces, "max_pieces", "separate pieces")
     }
 
-    pub(crate) fn check_junctions(&self, junctions: usize) -> Result<(), Error> {
+    pub(crate) fn check_patches(&self, patches: usize) -> Result<(), Error> {
+        check(patches as u64, self.max_patches, "max_patches", "patches of unlisted paint")
+    }
+
+    pub(crate) fn check_junctions(&self, junctions: usize, pieces: usize) -> Result<(), Error> {
         let limit = self.max_junctions.min(1 << 28);
-        check(junctions as u64, limit, "max_junctions", "corners where three or four areas meet")
+        let unit = "corners where three or four areas meet, with two for each piece";
+        check(junctions as u64 + 2 * pieces as u64, limit, "max_junctions", unit)
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn outline(
     threads: Threads,
     limits: &Limits,
 ) -> Result<(Vec<Vec<Corner>>, Vec<Border>), Error> {
-    let network = Network::checked(&pieces.grid, |nodes| limits.check_junctions(nodes))?;
+    let network = Network::checked(&pieces.grid, |nodes| limits.check_junctions(nodes, pieces.list.len()))?;
     let is_junction = network.nodes.iter().map(|node| {
         let [a, b, c, d] = node.pieces.map(|piece| pieces.value(piece));
         a != c || b != d

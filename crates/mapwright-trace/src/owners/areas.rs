@@ -78,15 +78,12 @@ impl<'a> Labeller<'a> {
         let (earlier, rest) = self.grid.runs.split_at_mut(here.start);
         self.labels.label_row(y, &mut rest[..here.len()], &self.above, &earlier[above]);
         row.clone_into(&mut self.above);
-        // Only the areas that reach this row can still be joined.
-        self.limits.check_pieces(self.labels.sets.count.saturating_sub(row.len()))?;
         Ok(&mut self.labels.parts[known..])
     }
 
     /// The areas whose value is `wanted`, and the others.
     pub(super) fn finish(self, wanted: impl Fn(u32) -> bool) -> Result<(Areas, Vec<Area>), Error> {
-        self.limits.check_pieces(self.labels.sets.count)?;
-        let Labels { mut parts, sets: Sets { parents: mut numbers, .. } } = self.labels;
+        let Labels { mut parts, sets: Sets { parents: mut numbers } } = self.labels;
         // A label's parent is a smaller one, so totals travel up in one pass and numbers down in another.
         for (label, &parent) in numbers.iter().enumerate().rev().filter(|&(label, &up)| up as usize != label)
         {
@@ -99,9 +96,11 @@ impl<'a> Labeller<'a> {
                 numbers[parent]
             } else if wanted(part.value) {
                 list.push(part);
+                self.limits.check_pieces(list.len())?;
                 list.len() as u32 - 1
             } else {
                 others.push(part);
+                self.limits.check_patches(others.len())?;
                 NONE
             };
         }
@@ -175,18 +174,16 @@ impl Labels {
 #[derive(Default)]
 pub(super) struct Sets {
     parents: Vec<u32>,
-    count: usize,
 }
 
 impl Sets {
     pub(super) fn new(len: usize) -> Self {
-        Self { parents: (0..len as u32).collect(), count: len }
+        Self { parents: (0..len as u32).collect() }
     }
 
     fn add(&mut self) -> u32 {
         let number = self.parents.len() as u32;
         self.parents.push(number);
-        self.count += 1;
         number
     }
 
@@ -202,7 +199,6 @@ impl Sets {
     pub(super) fn join(&mut self, a: u32, b: u32) -> u32 {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b) as usize] = a.min(b);
-        self.count -= usize::from(a != b);
         a.min(b)
     }
 }

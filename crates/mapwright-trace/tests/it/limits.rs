@@ -7,7 +7,7 @@ use mapwright_trace::{Error, Image, Limits, Options, Trace};
 
 use crate::bmp::bmp;
 use crate::decoding::png;
-use crate::drawing::{Drawing, listing};
+use crate::drawing::{Drawing, color, listing};
 
 #[test]
 fn each_limit_lets_its_value_pass_and_no_more() {
@@ -20,7 +20,7 @@ fn each_limit_lets_its_value_pass_and_no_more() {
         ("max_runs", |limits| &mut limits.max_runs, 24),
         ("max_owner_runs", |limits| &mut limits.max_owner_runs, 24),
         ("max_pieces", |limits| &mut limits.max_pieces, 24),
-        ("max_junctions", |limits| &mut limits.max_junctions, 31),
+        ("max_junctions", |limits| &mut limits.max_junctions, 31 + 2 * 24),
     ];
     for (name, field, need) in needs {
         let trace = |value| {
@@ -53,4 +53,15 @@ fn soft_edges_count_as_neither_runs_of_an_owner_nor_pieces() {
     let image = Drawing::new("AAaxyzBB AAzyxaBB AAaxyzBB").image();
     let trace = Trace::new(&image, &listing("AB"), &limits).unwrap();
     assert_eq!((trace.soft_edge_pixels(), trace.unlisted_pixels(), trace.borders().len()), (12, 0, 1));
+}
+
+#[test]
+fn patches_have_a_limit_of_their_own() {
+    let (image, listed) =
+        (Drawing::new("AxAxAxA AAAAAAA").image(), Options::default().with_colors([color(b'A')]));
+    let mut limits = Limits::default();
+    (limits.max_pieces, limits.max_patches) = (1, 3);
+    assert_eq!(Trace::new(&image, &listed, &limits).unwrap().unlisted().len(), 3);
+    limits.max_patches = 2;
+    assert!(Trace::new(&image, &listed, &limits).unwrap_err().to_string().contains("max_patches"));
 }
