@@ -13,3 +13,8 @@ pub use error::{LimitError, with_causes};
 pub fn is_utf16(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }
+
+/// Whether the bytes start as the stand-in does that Git leaves for a file that LFS has not fetched.
+pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"version https://git-lfs")
+}

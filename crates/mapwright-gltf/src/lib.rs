@@ -21,5 +21,5 @@ pub use matrix::Matrix;
 pub use mesh::{Mesh, Primitive};
 pub use read::{Detail, Json, Reading, Spent, read, read_json, read_next};
 pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene};
-pub use side_file::{SideFile, SideFileKind, is_lfs_pointer, may_be_side_file, named_after};
+pub use side_file::{SideFile, SideFileKind, may_be_side_file, named_after};
 pub use write::{Glb, ModelId, Part};

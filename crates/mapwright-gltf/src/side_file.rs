@@ -52,8 +52,3 @@ pub fn named_after<'a>(damaged: &[impl AsRef<str>], names: &'a [String]) -> Vec<
     };
     names.iter().filter(|name| !stems.is_empty() && is_named_after(name) && may_be_side_file(name)).collect()
 }
-
-/// Whether the bytes start as the stand-in does that Git leaves for a file that LFS has not fetched.
-pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"version https://git-lfs")
-}

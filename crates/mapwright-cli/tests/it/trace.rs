@@ -197,3 +197,12 @@ fn an_export_names_a_painted_row_that_has_no_id() {
     let svg = sandbox.read("out.svg");
     assert!(svg.contains("Birch") && svg.contains("line 2") && !svg.contains("Cedar"), "{svg}");
 }
+
+#[test]
+fn an_image_without_paint_and_a_file_that_was_never_fetched_are_named_as_such() {
+    let sandbox = drawn(&["aa"], ABC);
+    sandbox.run("trace map.png --background=#610000").exits(0).prints("nothing is painted");
+    sandbox.write("pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
+    sandbox.run("trace pointer").exits(1).complains("git lfs pull");
+    sandbox.run("trace map.png --colors pointer").exits(1).prints("git lfs pull");
+}

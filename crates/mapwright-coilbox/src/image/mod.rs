@@ -27,6 +27,8 @@ pub(crate) use runs::Runs;
 use streamed::Streamed;
 use turn::Turn;
 
+pub(crate) const NOT_FETCHED: &str = "it is a Git LFS pointer, and the image itself was never fetched";
+
 /// The size of an image in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct PixelSize {
@@ -223,10 +225,7 @@ fn recognise<'a>(
             [b'<', ..] => in_format("SVG or a web page"),
             head if head.starts_with(b"8BPS") => in_format("a Photoshop document"),
             head if head.starts_with(b"gimp xcf") => in_format("a GIMP project"),
-            head if mapwright_gltf::is_lfs_pointer(head) => Err(Error::unreadable(
-                name,
-                "it is a Git LFS pointer, and the image itself was never fetched",
-            )),
+            head if mapwright_core::is_lfs_pointer(head) => Err(Error::unreadable(name, NOT_FETCHED)),
             _ => Err(Error::unreadable(name, "its content is not PNG, JPEG or WebP")),
         },
     }

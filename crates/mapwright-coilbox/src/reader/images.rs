@@ -73,8 +73,13 @@ fn opened<T>(
 ) -> Result<Option<T>, Error> {
     let Err(Error::UnreadableImage { file, reason }) = image else { return image.map(Some) };
     let message = format!("{what} {} does not open: {reason}", quote(&file));
+    let help = if reason == crate::image::NOT_FETCHED {
+        "fetch it with `git lfs pull`"
+    } else {
+        "export it again from the image editor, as a PNG"
+    };
     let finding = Finding::new(&codes::IMAGE_UNREADABLE, Place::file(&file), message)
-        .with_help("export it again from the image editor, as a PNG")
+        .with_help(help)
         .with_related(document.place(Entry::Root, key), "named here");
     errors.push(finding.with_data("file", file));
     Ok(None)

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use mapwright_core::is_lfs_pointer;
 use mapwright_diagnostic::{Finding, quote};
-use mapwright_gltf::is_lfs_pointer;
 use mapwright_source::Source;
 
 use super::model_file::{COPY_AGAIN, ModelFile, unreadable};

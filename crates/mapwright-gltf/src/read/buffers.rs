@@ -8,7 +8,7 @@ use super::document::{Document, Meshopt};
 use super::files::{Files, Target};
 use super::log::{Item, Kind, Log};
 use super::{Memo, Reader, Step, Stop, skipped};
-use crate::{Error, SideFileKind, is_lfs_pointer};
+use crate::{Error, SideFileKind};
 
 pub(super) struct Buffers<'a> {
     contents: Vec<Content<'a>>,
@@ -42,7 +42,7 @@ impl<'a> Buffers<'a> {
                     if let Target::File(name) = &target { opened.get(name.clone(), load)? } else { load()? }
                 }
             };
-            if bytes.len() < buffer.byte_length && is_lfs_pointer(&bytes) {
+            if bytes.len() < buffer.byte_length && mapwright_core::is_lfs_pointer(&bytes) {
                 return Err(log.invalid_with(
                     item,
                     "is a Git LFS pointer",

@@ -9,7 +9,6 @@ use mapwright_diagnostic::{Edit, Finding, Place, Text, quote};
 use super::document::Document;
 use super::{glb, whole};
 use crate::codes::GLTF_INVALID;
-use crate::is_lfs_pointer;
 
 pub(super) const EXPORT_AGAIN: &str = "export the file again as glTF 2.0 (.glb or .gltf)";
 pub(super) const COPY_AGAIN: &str =
@@ -164,7 +163,7 @@ pub(super) fn not_json(file: &str, bytes: &[u8]) -> Option<Refusal> {
             "the file is a Blender project, not glTF",
             "in Blender, use File > Export > glTF 2.0, and name that file",
         ),
-        _ if is_lfs_pointer(bytes) => {
+        _ if mapwright_core::is_lfs_pointer(bytes) => {
             ("the file is a Git LFS pointer, not the model itself", "fetch the model with `git lfs pull`")
         }
         _ => ("the file is neither GLB nor glTF text", EXPORT_AGAIN),

@@ -65,7 +65,7 @@ fn help_for(role: Role, bytes: &[u8]) -> &'static str {
     let is_text = unmarked.starts_with(b"#PROP") || unmarked.starts_with(b"{") || is_utf16(bytes);
     match (role, FileKind::of_content(bytes)) {
         _ if bytes.is_empty() => "the file is empty: export or copy it again",
-        _ if bytes.starts_with(b"version https://git-lfs") => "this is a Git LFS pointer: run `git lfs pull`",
+        _ if mapwright_core::is_lfs_pointer(bytes) => "this is a Git LFS pointer: run `git lfs pull`",
         (Role::Bin, None) if is_text => {
             "this is a text form, which the game does not read: compile it to a binary bin"
         }

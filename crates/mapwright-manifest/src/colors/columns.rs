@@ -16,7 +16,7 @@ const FIFTH: usize = 4;
 
 const CHANNELS: [&[&str]; 3] = [
     &["r", "red", "rot", "rouge", "rojo"],
-    &["g", "green", "grün", "vert", "verde"],
+    &["g", "green", "grün", "gruen", "vert", "verde"],
     &["b", "blue", "blau", "bleu", "azul"],
 ];
 const HEX: &[&str] = &["color", "colour", "hex", "rgb", "hexcolor", "hexcolour", "colorhex", "colourhex"];

@@ -44,7 +44,7 @@ pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Contents {
             break;
         }
         let line = &text[span.clone()];
-        if line.contains('"') && line.contains(['\r', '\n']) {
+        if line.contains('"') && swallows_a_row(line, delimiter) {
             let help = "close the quote on the same line, or remove it";
             reject(input, span, "a quote that opens here runs on into the next row".into(), help, None);
             continue;
@@ -59,7 +59,13 @@ pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Contents {
             Err(problem) => {
                 let patch =
                     hex_field(&columns, row, line, delimiter).and_then(|field| change_to_color(input, field));
-                reject(input, span, problem, LAYOUT, patch);
+                let is_one_cell = row.len() == 1 && line.starts_with('"');
+                let help = if is_one_cell {
+                    "remove the quotes around the row, which make it one field"
+                } else {
+                    LAYOUT
+                };
+                reject(input, span, problem, help, patch);
             }
         }
     }
@@ -73,6 +79,14 @@ pub(super) fn read(input: &Input<'_>, text: &str, delimiter: u8) -> Contents {
         Paint::Hex(_) => Form::Hex,
     };
     Contents { entries, spare, properties, form, background: None }
+}
+
+/// A quoted cell may hold line breaks. If a later line has fields of its own, the quote was never closed.
+fn swallows_a_row(row: &str, delimiter: u8) -> bool {
+    let mut later = row.split(['\r', '\n']).skip(1).peekable();
+    let is_open = later.peek().is_some() && row.matches('"').count() % 2 == 1;
+    is_open
+        || later.any(|line| line.split('"').next().is_some_and(|cell| cell.contains(char::from(delimiter))))
 }
 
 /// Paradox's games count provinces from 1, and have `0;0;0;0` before them.

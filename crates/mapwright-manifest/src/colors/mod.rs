@@ -22,7 +22,7 @@ mod review;
 
 use std::ops::Range;
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, is_lfs_pointer};
 use mapwright_diagnostic::{Checked, Edit, Finding, Place, quote};
 
 use self::decoding::Decoded;
@@ -100,6 +100,11 @@ impl ColorTable {
         limits: &Limits,
     ) -> Result<Checked<Self>, Error> {
         limits.admit(file, bytes)?;
+        if is_lfs_pointer(bytes) {
+            let finding =
+                Finding::new(&codes::COLOR_TABLE, Place::file(file), format!("{file} is a Git LFS pointer"));
+            return Ok(Checked::refused(finding.with_help("fetch the table with `git lfs pull`")));
+        }
         let decoded = Decoded::new(file, bytes, encoding);
         if decoded.text.as_str().contains('\0') {
             let message = format!("{file} is not text in {}", decoded.encoding);

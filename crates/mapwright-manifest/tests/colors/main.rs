@@ -253,3 +253,15 @@ fn other_columns_and_their_titles_are_bounded() {
     let titled = format!("id;r;g;b;name;{}\n7;1;2;3;Fen;a", "t".repeat(129));
     assert_eq!(parse(titled).value.unwrap().columns(), ["column6"]);
 }
+
+#[test]
+fn a_quoted_cell_may_hold_a_line_break_but_no_other_row() {
+    assert_eq!(
+        entries("1;1;2;3;\"Upper\nFen\";x\n2;4;5;6;Carr"),
+        ["1 #010203 1 Upper\nFen", "3 #040506 2 Carr"]
+    );
+    for text in ["1;1;2;3;\"Fen\n2;4;5;6;\"Carr", "1;1;2;3;\"Fen\nmore"] {
+        assert!(parse(text).findings[0].message.contains("runs on"), "{text}");
+    }
+    assert!(parse("1;1;2;3;Fen\n\"2;4;5;6;Carr, Upper\"").findings[0].help.contains("quotes around the row"));
+}

@@ -186,9 +186,7 @@ pub(super) fn pixel_notes(trace: &Trace) -> Vec<String> {
         let (all, patches) = (pixels(trace.unlisted_pixels()), count(trace.unlisted().len(), "patch"));
         let which = if trace.unlisted().len() > 1 { "the largest" } else { "it" };
         let (color, x, y) = (patch.color, patch.pixel.x, patch.pixel.y);
-        format!(
-            "{all} of unlisted paint left to no province, in {patches}: {which} is {color} at pixel {x}, {y}"
-        )
+        format!("{all} of unlisted paint left to no province, in {patches}: {which} starts at pixel {x}, {y} with {color}")
     });
     let soft = (trace.soft_edge_pixels() > 0).then(|| {
         let all = pixels(trace.soft_edge_pixels());
@@ -198,5 +196,8 @@ pub(super) fn pixel_notes(trace: &Trace) -> Vec<String> {
         let (all, specks) = (pixels(trace.speck_pixels()), count(trace.absorbed_specks().len(), "speck"));
         format!("{all} in {specks} reassigned to what lies around, which can change neighbours")
     });
-    [unlisted, soft, specks].into_iter().flatten().collect()
+    let is_blank = trace.provinces().iter().all(Option::is_none) && largest.is_none() && soft.is_none();
+    let blank =
+        is_blank.then(|| "nothing is painted: every pixel is transparent or the background".to_owned());
+    [blank, unlisted, soft, specks].into_iter().flatten().collect()
 }

@@ -62,7 +62,7 @@ fn pixels_that_are_unlisted_or_reassigned_are_noted() {
     assert_eq!(noted("abz", trace::Options::default()), [""; 0]);
     assert_eq!(
         noted("ab", trace::Options::default()),
-        ["3 pixels of unlisted paint left to no province, in 1 patch: it is #7a0000 at pixel 4, 0"]
+        ["3 pixels of unlisted paint left to no province, in 1 patch: it starts at pixel 4, 0 with #7a0000"]
     );
     let [soft, specks] = &noted("ab", trace::Options::coilbox())[..] else { panic!("both rules apply") };
     assert!(

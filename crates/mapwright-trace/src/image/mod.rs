@@ -25,11 +25,14 @@ impl<R: BufRead + Seek> Decoder<R> {
     pub(crate) fn open(mut reader: R, limits: &Limits) -> Result<Self, Error> {
         let start = reader.stream_position()?;
         let mut signature = Vec::new();
-        reader.by_ref().take(4).read_to_end(&mut signature)?;
+        reader.by_ref().take(32).read_to_end(&mut signature)?;
         reader.seek(SeekFrom::Start(start))?;
         match signature[..] {
-            [0x89, b'P', b'N', b'G'] => png::open(reader, limits),
+            [0x89, b'P', b'N', b'G', ..] => png::open(reader, limits),
             [b'B', b'M', ..] => bmp::read(reader, limits).map(Self::Held),
+            _ if mapwright_core::is_lfs_pointer(&signature) => {
+                Err(Error::undecodable("it is a Git LFS pointer; fetch the image with `git lfs pull`"))
+            }
             _ => Err(Error::UnknownFormat),
         }
     }

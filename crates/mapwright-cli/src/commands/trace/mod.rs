@@ -140,15 +140,11 @@ impl Trace {
 
     fn fail(&self, error: &trace::Error) -> Verdict {
         aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
-        let is_crowded = |limit: &trace::LimitError| {
-            matches!(limit.name, Some("max_pieces" | "max_junctions" | "max_owner_runs"))
-        };
-        if self.colors.is_none() && matches!(error, trace::Error::Limit(limit) if is_crowded(limit)) {
-            aside(
-                BOLD,
-                "help",
-                "each shade of an anti-aliased edge is a province unless --colors lists the provinces",
-            );
+        let limit = if let trace::Error::Limit(limit) = error { limit.name } else { None };
+        if matches!(limit, Some("max_pieces" | "max_patches" | "max_junctions" | "max_owner_runs")) {
+            let help =
+                "if the edges are anti-aliased, list the provinces with --colors and pass --edge-softness 2";
+            aside(BOLD, "help", help);
         }
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }

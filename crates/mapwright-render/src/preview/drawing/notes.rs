@@ -171,6 +171,7 @@ impl Note {
     pub(in crate::preview) fn coverage(&self) -> Option<String> {
         let Self { cases, unringed, .. } = *self;
         (cases > 1).then(|| match unringed {
+            0 if cases == 2 => "Both places are ringed.".to_owned(),
             0 => format!("All {cases} places are ringed."),
             1 => format!("1 of the {cases} places has no ring; `mapwright check --all` lists it."),
             _ => {
