@@ -15,12 +15,14 @@ from PIL import Image, ImageFilter
 CAP = 1 << 30
 
 
-def run(*arguments: str | Path) -> str:
+def run(*arguments: str | Path, status: int = 0) -> str:
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
 
     command = [sys.argv[1], *map(str, arguments)]
-    return subprocess.run(command, preexec_fn=cap, check=True, stdout=subprocess.PIPE, text=True).stdout
+    done = subprocess.run(command, preexec_fn=cap, stdout=subprocess.PIPE, text=True)
+    assert done.returncode == status, done.args
+    return done.stdout
 
 
 def anti_aliased(folder: Path) -> None:
@@ -47,8 +49,10 @@ def thinly_anti_aliased(folder: Path) -> None:
     image, table = folder / "thin.png", folder / "thin.txt"
     Image.fromarray(pixels).save(image, compress_level=1)
     table.write_text("".join(f"#{color:06x}\n" for color in colors.flat))
-    said = run("trace", image, "--colors", table, "-o", folder / "thin.geojson")
-    assert 30_000 < int(said.split()[1]) < 31_000, said
+    trace = json.loads(run("trace", image, "--colors", table, "--format", "json"))
+    assert sum(map(bool, trace["provinces"])) > 30_000 and len(trace["unlisted"]) > 2_500_000
+    run("trace", image, "--colors", table, "-o", folder / "thin.geojson", status=2)
+    run("trace", image, "--colors", table, "-o", folder / "thin.geojson", "--edge-softness", "2")
 
 
 def noise(folder: Path) -> None:

@@ -7,6 +7,8 @@ pub struct Limits {
     /// The bounds for `map.json` and for each scenario.
     pub manifest: mapwright_manifest::coilbox::Limits,
     /// The bounds for the province image. Its `max_side` and `max_pixels` hold for the other images too.
+    ///
+    /// Soft edges vanish here and every map can be drawn, so `max_owner_runs` is 8,000,000 and `max_junctions` 1,600,000.
     pub trace: mapwright_trace::Limits,
     /// The pixels of an image that has to be held whole to be decoded: a JPEG, WebP, GIF or BMP, or a PNG that EXIF
     /// data turns. 150 million by default, which admits 16,384 by 8,192.
@@ -28,9 +30,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
+        let mut trace = mapwright_trace::Limits::default();
+        (trace.max_owner_runs, trace.max_junctions) = (8_000_000, 1_600_000);
         Self {
             manifest: Default::default(),
-            trace: Default::default(),
+            trace,
             max_held_pixels: 150_000_000,
             max_file_bytes: 256 << 20,
             max_total_bytes: 1 << 30,

@@ -58,13 +58,13 @@ pub struct Limits {
     /// values above 2³⁰ count as that.
     pub max_runs: u32,
     /// Stretches of one owner within a row, which are fewer where edges are soft. The memory of a trace
-    /// follows this number. The default is 8,000,000, and values above 2²⁹ count as that.
+    /// follows this number. The default is 12,000,000, and values above 2²⁹ count as that.
     pub max_owner_runs: u32,
     /// Connected areas of one province. The default is 1,100,000.
     pub max_pieces: u32,
     /// Connected areas of unlisted paint, into which thin soft edges fall apart. The default is 4,000,000.
     pub max_patches: u32,
-    /// Corners where three or four areas meet, and two more for each piece, whose polygon takes twice a corner's
+    /// Corners where three or four areas meet, and two more for each piece, which takes twice a corner's
     /// memory. The default is 3,300,000, and values above 2²⁸ count as that.
     pub max_junctions: u32,
 }
@@ -76,7 +76,7 @@ impl Default for Limits {
             max_pixels: 1 << 28,
             max_held_pixels: 1 << 27,
             max_runs: 32_000_000,
-            max_owner_runs: 8_000_000,
+            max_owner_runs: 12_000_000,
             max_pieces: 1_100_000,
             max_patches: 4_000_000,
             max_junctions: 3_300_000,

@@ -3,7 +3,7 @@ use std::io::{self, BufRead, Seek, Write};
 use crate::grid::NONE;
 use crate::image::Decoder;
 use crate::measure::{Measures, measure};
-use crate::outline::{add_up, outline};
+use crate::outline::{Outlines, add_up, outline};
 use crate::owners::{Areas, Owners, OwnersBuilder};
 use crate::threads::Threads;
 use crate::{
@@ -18,6 +18,7 @@ pub struct Trace {
     background: Option<Color>,
     provinces: Vec<Option<Province>>,
     borders: Vec<Border>,
+    junctions: usize,
     unlisted: Vec<Patch>,
     soft_edge_pixels: u32,
     absorbed: Vec<Speck>,
@@ -52,7 +53,7 @@ impl Trace {
         let threads = Threads::new(options).for_runs(pieces.grid.runs.len());
         let (outlines, measures) =
             threads.join(|| outline(&pieces, threads, limits), || measure(&pieces, &is_main, threads));
-        let (mut rings, mut borders) = outlines?;
+        let Outlines { mut rings, mut borders, junctions } = outlines?;
 
         let mut provinces = vec![None; colors.len()];
         for own in by_province() {
@@ -76,6 +77,7 @@ impl Trace {
             background,
             provinces,
             borders,
+            junctions,
             unlisted,
             soft_edge_pixels,
             absorbed,
@@ -117,6 +119,12 @@ impl Trace {
     /// Every pair of neighbours once, sorted.
     pub fn borders(&self) -> &[Border] {
         &self.borders
+    }
+
+    /// The number of corners where three or four areas meet. With the pieces, it sets the memory that
+    /// [`polygons`](Self::polygons) takes: about 300 bytes for each.
+    pub fn junctions(&self) -> usize {
+        self.junctions
     }
 
     /// The patches of unlisted paint, in reading order.

@@ -36,7 +36,7 @@ mod topojson;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use mapwright_trace::Trace;
+use mapwright_trace::{LimitError, Trace};
 
 use self::atlas::Atlas;
 #[cfg(feature = "coilbox")]
@@ -124,8 +124,19 @@ impl<'a> Options<'a> {
     }
 }
 
-/// Writes the painted provinces of a trace, one at a time. `out` needs no buffer, and the errors are its own.
+/// The pieces and junctions whose polygons fit in 1 GiB.
+const MOST_PARTS: usize = 2_200_000;
+
+/// Writes the painted provinces of a trace, one at a time. `out` needs no buffer.
+///
+/// The errors are those of `out`, or a [`LimitError`] inside one, for the polygons of more than 2,200,000 pieces
+/// and [junctions](Trace::junctions).
 pub fn trace(trace: &Trace, format: Format, options: &Options, out: impl Write) -> io::Result<()> {
+    let pieces: usize = trace.provinces().iter().flatten().map(|province| province.pieces.len()).sum();
+    if format != Format::Csv && pieces + trace.junctions() > MOST_PARTS {
+        let unit = "pieces and corners where areas meet, for polygons";
+        return Err(io::Error::other(LimitError::new(MOST_PARTS as u64, unit)));
+    }
     let (legend, mut out) = (Legend::new(trace, options), BufWriter::new(out));
     let (atlas, polygons) = (|| Atlas::new(&legend), || trace.polygons(options.tolerance));
     match format {

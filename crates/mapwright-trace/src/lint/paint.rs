@@ -25,7 +25,7 @@ impl Linter<'_> {
         if colors.is_empty() {
             return Ok(None);
         }
-        let mut patches = Areas::find(&self.image.grid, |value| is_among(value, colors), limits)?.list;
+        let mut patches = Areas::patches(&self.image.grid, |value| is_among(value, colors), limits)?;
         patches.sort_by_key(|patch| Reverse(patch.pixels));
         let mut seen = HashSet::new();
         let (largest, others): (Vec<_>, Vec<_>) =

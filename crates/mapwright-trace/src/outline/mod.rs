@@ -8,4 +8,4 @@ mod thin;
 mod untangle;
 
 pub use polygons::{Arc, ArcUse, Polygon, Polygons, Ring};
-pub(crate) use rings::{add_up, outline};
+pub(crate) use rings::{Outlines, add_up, outline};

@@ -16,12 +16,15 @@ use crate::{Border, Corner, Error, Limits, Pixel, ProvinceId};
 /// How far a ring may stray from the edge, in pixels.
 const TOLERANCE: f64 = 1.0;
 
-/// The ring of each piece, and the borders, of which those of enclaves are not yet added up.
-pub(crate) fn outline(
-    pieces: &Areas,
-    threads: Threads,
-    limits: &Limits,
-) -> Result<(Vec<Vec<Corner>>, Vec<Border>), Error> {
+pub(crate) struct Outlines {
+    /// By piece.
+    pub(crate) rings: Vec<Vec<Corner>>,
+    /// Those of enclaves are not yet added up.
+    pub(crate) borders: Vec<Border>,
+    pub(crate) junctions: usize,
+}
+
+pub(crate) fn outline(pieces: &Areas, threads: Threads, limits: &Limits) -> Result<Outlines, Error> {
     let network = Network::checked(&pieces.grid, |nodes| limits.check_junctions(nodes, pieces.list.len()))?;
     let is_junction = network.nodes.iter().map(|node| {
         let [a, b, c, d] = node.pieces.map(|piece| pieces.value(piece));
@@ -46,7 +49,7 @@ pub(crate) fn outline(
         rings.extend(part);
         borders.extend(enclaves);
     }
-    Ok((rings, borders))
+    Ok(Outlines { rings, borders, junctions: nodes })
 }
 
 /// Leaves one border for each pair of provinces, sorted.

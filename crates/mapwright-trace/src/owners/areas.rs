@@ -22,13 +22,17 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
-    /// Finds the areas of every value that is `wanted`.
-    pub(crate) fn find(grid: &Grid, wanted: impl Fn(u32) -> bool, limits: &Limits) -> Result<Self, Error> {
+    /// The areas of each unlisted colour that is `wanted`.
+    pub(crate) fn patches(
+        grid: &Grid,
+        wanted: impl Fn(u32) -> bool,
+        limits: &Limits,
+    ) -> Result<Vec<Area>, Error> {
         let (mut labeller, mut masked) = (Labeller::new(grid.width, limits), RowWriter::default());
         for row in grid.rows() {
             labeller.push(masked.map(row, |value| if wanted(value) { value } else { NONE }))?;
         }
-        Ok(labeller.finish(|_| true)?.0)
+        Ok(labeller.finish(|_| false)?.1)
     }
 
     /// The areas by value, and within one value the largest first, then in reading order.
@@ -81,7 +85,7 @@ impl<'a> Labeller<'a> {
         Ok(&mut self.labels.parts[known..])
     }
 
-    /// The areas whose value is `wanted`, and the others.
+    /// The pieces, whose value is `wanted`, and the patches, whose value is not.
     pub(super) fn finish(self, wanted: impl Fn(u32) -> bool) -> Result<(Areas, Vec<Area>), Error> {
         let Labels { mut parts, sets: Sets { parents: mut numbers } } = self.labels;
         // A label's parent is a smaller one, so totals travel up in one pass and numbers down in another.

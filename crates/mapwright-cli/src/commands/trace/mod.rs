@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::diagnostic::{Finding, Report, count};
 use mapwright::manifest::colors::{ColorTable, Encoding};
@@ -18,6 +18,9 @@ use crate::files::Output;
 use crate::findings::tally;
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, summary};
+
+const SOFT_EDGES: &str =
+    "if the edges are anti-aliased, list the provinces with --colors and pass --edge-softness 2";
 
 /// Turn any painted province image into outlines, neighbours and anchors
 #[derive(Args)]
@@ -142,9 +145,7 @@ impl Trace {
         aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
         let limit = if let trace::Error::Limit(limit) = error { limit.name } else { None };
         if matches!(limit, Some("max_pieces" | "max_patches" | "max_junctions" | "max_owner_runs")) {
-            let help =
-                "if the edges are anti-aliased, list the provinces with --colors and pass --edge-softness 2";
-            aside(BOLD, "help", help);
+            aside(BOLD, "help", SOFT_EDGES);
         }
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
@@ -210,9 +211,12 @@ fn save(
 ) -> Result<()> {
     let scratch = output.scratch()?;
     let mut out = BufWriter::new(&scratch);
-    export::trace(trace, format, options, &mut out)
-        .and_then(|()| out.flush())
-        .context("cannot write the output")?;
+    match export::trace(trace, format, options, &mut out).and_then(|()| out.flush()) {
+        Err(error) if error.get_ref().is_some_and(|cause| cause.is::<trace::LimitError>()) => {
+            bail!("{error}; {SOFT_EDGES}")
+        }
+        written => written.context("cannot write the output")?,
+    }
     drop(out);
     output.save(scratch)
 }
