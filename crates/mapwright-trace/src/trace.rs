@@ -18,7 +18,7 @@ pub struct Trace {
     background: Option<Color>,
     provinces: Vec<Option<Province>>,
     borders: Vec<Border>,
-    junctions: usize,
+    arcs: usize,
     unlisted: Vec<Patch>,
     soft_edge_pixels: u32,
     absorbed: Vec<Speck>,
@@ -53,7 +53,7 @@ impl Trace {
         let threads = Threads::new(options).for_runs(pieces.grid.runs.len());
         let (outlines, measures) =
             threads.join(|| outline(&pieces, threads, limits), || measure(&pieces, &is_main, threads));
-        let Outlines { mut rings, mut borders, junctions } = outlines?;
+        let Outlines { mut rings, mut borders, arcs } = outlines?;
 
         let mut provinces = vec![None; colors.len()];
         for own in by_province() {
@@ -77,7 +77,7 @@ impl Trace {
             background,
             provinces,
             borders,
-            junctions,
+            arcs,
             unlisted,
             soft_edge_pixels,
             absorbed,
@@ -119,12 +119,6 @@ impl Trace {
     /// Every pair of neighbours once, sorted.
     pub fn borders(&self) -> &[Border] {
         &self.borders
-    }
-
-    /// The number of corners where three or four areas meet. With the pieces, it sets the memory that
-    /// [`polygons`](Self::polygons) takes: about 300 bytes for each.
-    pub fn junctions(&self) -> usize {
-        self.junctions
     }
 
     /// The patches of unlisted paint, in reading order.
@@ -182,6 +176,12 @@ impl Trace {
     /// not a positive number, the polygons follow the pixels exactly.
     pub fn polygons(&self, tolerance: f64) -> Polygons {
         Polygons::new(&self.pieces, self.colors.len(), tolerance)
+    }
+
+    /// Roughly the memory that [`polygons`](Self::polygons) needs, for a caller that traces strangers' images.
+    pub fn polygon_bytes(&self) -> u64 {
+        let pieces = self.provinces.iter().flatten().flat_map(|province| &province.pieces);
+        160 * self.arcs as u64 + pieces.map(|piece| 160 + 16 * piece.ring.len() as u64).sum::<u64>()
     }
 
     /// Writes the trace as one line of JSON, in large blocks, so that `out` needs no buffer.

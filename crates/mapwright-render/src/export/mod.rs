@@ -124,18 +124,16 @@ impl<'a> Options<'a> {
     }
 }
 
-/// The pieces and junctions whose polygons fit in 1 GiB.
-const MOST_PARTS: usize = 2_200_000;
+/// With the trace itself, that keeps an export within 1 GiB.
+const MOST_POLYGON_BYTES: u64 = 600_000_000;
 
 /// Writes the painted provinces of a trace, one at a time. `out` needs no buffer.
 ///
-/// The errors are those of `out`, or a [`LimitError`] inside one, for the polygons of more than 2,200,000 pieces
-/// and [junctions](Trace::junctions).
+/// The errors are those of `out`, or a [`LimitError`] inside one, for polygons that
+/// [need](Trace::polygon_bytes) more than 600 MB.
 pub fn trace(trace: &Trace, format: Format, options: &Options, out: impl Write) -> io::Result<()> {
-    let pieces: usize = trace.provinces().iter().flatten().map(|province| province.pieces.len()).sum();
-    if format != Format::Csv && pieces + trace.junctions() > MOST_PARTS {
-        let unit = "pieces and corners where areas meet, for polygons";
-        return Err(io::Error::other(LimitError::new(MOST_PARTS as u64, unit)));
+    if format != Format::Csv && trace.polygon_bytes() > MOST_POLYGON_BYTES {
+        return Err(io::Error::other(LimitError::new(MOST_POLYGON_BYTES, "bytes of polygons")));
     }
     let (legend, mut out) = (Legend::new(trace, options), BufWriter::new(out));
     let (atlas, polygons) = (|| Atlas::new(&legend), || trace.polygons(options.tolerance));

@@ -63,6 +63,7 @@ impl<'a> Network<'a> {
             network.sweep(y);
             check(network.nodes.len())?;
         }
+        network.nodes.shrink_to_fit();
         Ok(network)
     }
 

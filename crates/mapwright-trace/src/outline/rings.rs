@@ -21,7 +21,8 @@ pub(crate) struct Outlines {
     pub(crate) rings: Vec<Vec<Corner>>,
     /// Those of enclaves are not yet added up.
     pub(crate) borders: Vec<Border>,
-    pub(crate) junctions: usize,
+    /// The number of edges from one meeting of edges to the next.
+    pub(crate) arcs: usize,
 }
 
 pub(crate) fn outline(pieces: &Areas, threads: Threads, limits: &Limits) -> Result<Outlines, Error> {
@@ -49,7 +50,7 @@ pub(crate) fn outline(pieces: &Areas, threads: Threads, limits: &Limits) -> Resu
         rings.extend(part);
         borders.extend(enclaves);
     }
-    Ok(Outlines { rings, borders, junctions: nodes })
+    Ok(Outlines { rings, borders, arcs: arcs.batches.iter().map(|batch| batch.arcs.len()).sum() })
 }
 
 /// Leaves one border for each pair of provinces, sorted.

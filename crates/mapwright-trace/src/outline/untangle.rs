@@ -29,6 +29,7 @@ pub(super) fn simplify(arcs: &mut [Arc], tolerance: f64, size: [u32; 2]) {
         is_taken.get_mut(&ends(line)).into_iter().for_each(|is_taken| *is_taken = true);
     }
     let mut bent = Vec::with_capacity(is_taken.len());
+    work.survivors.corners.reserve_exact(2 * arcs.len());
     for line in arcs.iter_mut().map(|arc| &mut arc.corners) {
         let mut shortcuts = work.thin(line, size);
         if line.len() == 2 {

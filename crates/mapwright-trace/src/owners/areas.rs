@@ -108,7 +108,9 @@ impl<'a> Labeller<'a> {
                 NONE
             };
         }
-        Ok((Areas { grid: self.grid.map(|label| numbers[label as usize]), list }, others))
+        let mut grid = self.grid.map(|label| numbers[label as usize]);
+        grid.runs.shrink_to_fit();
+        Ok((Areas { grid, list }, others))
     }
 }
 
