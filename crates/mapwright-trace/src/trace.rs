@@ -181,7 +181,8 @@ impl Trace {
     /// Roughly the memory that [`polygons`](Self::polygons) needs, for a caller that traces strangers' images.
     pub fn polygon_bytes(&self) -> u64 {
         let pieces = self.provinces.iter().flatten().flat_map(|province| &province.pieces);
-        160 * self.arcs as u64 + pieces.map(|piece| 160 + 16 * piece.ring.len() as u64).sum::<u64>()
+        let edges = 160 * self.arcs as u64 + 16 * self.pieces.grid.runs.len() as u64;
+        edges + pieces.map(|piece| 160 + 16 * piece.ring.len() as u64).sum::<u64>()
     }
 
     /// Writes the trace as one line of JSON, in large blocks, so that `out` needs no buffer.
