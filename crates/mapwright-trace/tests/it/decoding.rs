@@ -179,6 +179,18 @@ fn rows_are_read_across_the_ends_of_the_buffer_and_of_chunks() {
 }
 
 #[test]
+fn what_follows_the_last_row_may_be_damaged() {
+    let whole = png([2, 1], [8, 2, 0], &[], &[vec![1, 2, 3, 4, 5, 6]]);
+    let mut wrong_sums = whole.clone();
+    let sums = whole.len() - 20..whole.len() - 12;
+    wrong_sums[sums].fill(0);
+    let longer = png([2, 1], [8, 2, 0], &[], &[vec![1, 2, 3, 4, 5, 6], vec![9; 40]]);
+    for file in [wrong_sums, longer] {
+        assert_eq!(parse(&file).unwrap(), parse(&whole).unwrap());
+    }
+}
+
+#[test]
 fn bad_files_are_undecodable_and_say_why() {
     let cases = [
         (Vec::new(), "neither a PNG nor a BMP"),

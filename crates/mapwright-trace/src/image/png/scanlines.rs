@@ -1,26 +1,32 @@
-//! The rows of a plain PNG. The `png` crate checks and inflates them, and leaves their filters in place.
+//! The rows of a plain PNG, inflated but with their filters in place. The `png` crate reads and checks the chunks.
 
 use std::io::{self, BufRead};
+use std::ops::Range;
 
-use png::{ColorType, Decoded, StreamingDecoder, UnfilterRegion};
+use flate2::{Decompress, FlushDecompress, Status};
+use png::{ColorType, Decoded, StreamingDecoder};
 
 use super::unfilter::Line;
 use super::{explain, too_few_rows};
 use crate::Error;
 
-/// Room to inflate into, beside one row and the 32 KiB that inflating looks back on.
-const ROOM: usize = 256 << 10;
+/// Bytes that are read, and rows' bytes that are inflated, at a time.
+const INPUT: usize = 64 << 10;
+const OUTPUT: usize = 512 << 10;
 
 pub(super) struct Scanlines<R> {
     file: R,
-    decoder: StreamingDecoder,
-    inflated: Vec<u8>,
-    region: UnfilterRegion,
-    /// Where in `inflated` the next row begins.
-    next: usize,
-    /// The bytes of the rows that are not inflated yet.
+    chunks: StreamingDecoder,
+    /// zlib-rs, which repeats a pixel faster than the `png` crate's own inflater does.
+    inflater: Decompress,
+    compressed: Vec<u8>,
+    /// The part of `compressed` that is still to be inflated.
+    unread: Range<usize>,
+    rows: Vec<u8>,
+    /// The part of `rows` that is inflated and still to be read.
+    ready: Range<usize>,
+    /// The bytes of the rows that are not inflated yet. Whatever follows them may be damaged.
     missing: u64,
-    has_ended: bool,
     /// The bytes of a row, its filter's included.
     len: usize,
     pub(super) has_alpha: bool,
@@ -29,61 +35,77 @@ pub(super) struct Scanlines<R> {
 impl<R: BufRead> Scanlines<R> {
     /// `file` stands at its signature, and holds RGB or RGBA pixels of a byte per channel.
     pub(super) fn new(file: R, [width, height]: [u32; 2], color: ColorType) -> Self {
-        let mut decoder = StreamingDecoder::new();
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
+        let mut chunks = StreamingDecoder::new();
+        chunks.set_ignore_text_chunk(true);
+        chunks.set_ignore_iccp_chunk(true);
         let len = 1 + width as usize * color.samples();
-        let missing = len as u64 * u64::from(height);
         Self {
             file,
-            decoder,
-            inflated: vec![0; missing.min((len + ROOM) as u64) as usize],
-            region: UnfilterRegion::default(),
-            next: 0,
-            missing,
-            has_ended: false,
+            chunks,
+            inflater: Decompress::new(true),
+            compressed: Vec::new(),
+            unread: 0..0,
+            rows: vec![0; len * OUTPUT.div_ceil(len).min(height as usize)],
+            ready: 0..0,
+            missing: len as u64 * u64::from(height),
             len,
             has_alpha: color == ColorType::Rgba,
         }
     }
 
     pub(super) fn read(&mut self, line: &mut Line) -> Result<(), Error> {
-        while self.region.filled - self.next < self.len {
+        if self.ready.start == self.rows.len() {
+            self.ready = 0..0;
+            self.rows.truncate(self.missing.try_into().unwrap_or(usize::MAX));
+        }
+        while self.ready.len() < self.len {
             self.inflate()?;
         }
-        let (filter, bytes) = (self.inflated[self.next], &self.inflated[self.next + 1..self.next + self.len]);
+        let row = &self.rows[self.ready.start..][..self.len];
         if self.has_alpha {
-            line.read::<4>(filter, bytes)
+            line.read::<4>(row[0], &row[1..])
         } else {
-            line.read::<3>(filter, bytes)
+            line.read::<3>(row[0], &row[1..])
         }
-        self.next += self.len;
+        self.ready.start += self.len;
         Ok(())
     }
 
     fn inflate(&mut self) -> Result<(), Error> {
-        if self.has_ended {
-            return Err(too_few_rows());
+        let Self { inflater, unread, ready, .. } = self;
+        let (read, written) = (inflater.total_in(), inflater.total_out());
+        let status = inflater.decompress(
+            &self.compressed[unread.clone()],
+            &mut self.rows[ready.end..],
+            FlushDecompress::None,
+        );
+        let (read, written) = (inflater.total_in() - read, inflater.total_out() - written);
+        (unread.start, ready.end) = (unread.start + read as usize, ready.end + written as usize);
+        self.missing -= written;
+        match status {
+            _ if written > 0 => Ok(()),
+            Err(_) => Err(Error::undecodable("its compressed data is damaged")),
+            Ok(Status::StreamEnd) => Err(too_few_rows()),
+            Ok(_) if read > 0 => Ok(()),
+            Ok(_) => self.read_compressed(),
         }
-        let Self { inflated, region, .. } = self;
-        if region.filled == inflated.len() {
-            let spent = self.next.min(region.available);
-            inflated.copy_within(spent.., 0);
-            (region.available, region.filled) = (region.available - spent, region.filled - spent);
-            self.next -= spent;
-            // Whatever follows the last row is never inflated, so that damage there does no harm.
-            inflated.truncate(region.filled + self.missing.min(spent as u64) as usize);
-        }
+    }
+
+    fn read_compressed(&mut self) -> Result<(), Error> {
         let input = self.file.fill_buf()?;
         if input.is_empty() {
             return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
         }
-        let before = region.filled;
-        let (read, event) =
-            self.decoder.update(input, Some(&mut region.as_buf(inflated))).map_err(explain)?;
+        let (read, event) = self.chunks.update(&input[..input.len().min(INPUT)], None).map_err(explain)?;
+        match event {
+            Decoded::ImageData => {
+                input[..read].clone_into(&mut self.compressed);
+                self.unread = 0..read;
+            }
+            Decoded::ImageDataFlushed => return Err(too_few_rows()),
+            _ => {}
+        }
         self.file.consume(read);
-        self.missing -= (region.filled - before) as u64;
-        self.has_ended = matches!(event, Decoded::ImageDataFlushed);
         Ok(())
     }
 }
