@@ -81,7 +81,7 @@ fn ironlark(to: &Path, nodes: usize, meshes: usize) -> Result {
     write_list(&mut out, "nodes", (0..nodes).map(node))?;
     let mesh = |at: usize| format!(r#"{{"primitives": [{{"attributes": {{"POSITION": {at}}}}}]}}"#);
     write_list(&mut out, "meshes", (0..meshes).map(mesh))?;
-    let accessor = r#"{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}"#;
+    let accessor = r#"{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]}"#;
     write_list(&mut out, "accessors", (0..meshes).map(|_| accessor.to_owned()))?;
     writeln!(
         out,
