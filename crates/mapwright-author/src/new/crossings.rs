@@ -9,7 +9,7 @@ const COAST_POINTS: f64 = 200_000.0;
 /// A minimum spanning tree over the islands, by the width of the water between them.
 ///
 /// Every edge of such a tree is an edge of the Delaunay triangulation of the coasts, so only those are tried.
-pub(super) fn shortest(trace: &Trace) -> Vec<[ProvinceId; 2]> {
+pub(crate) fn shortest(trace: &Trace) -> Vec<[ProvinceId; 2]> {
     let mut islands = Islands((0..trace.colors().len()).collect());
     let joined = trace.borders().iter().filter(|border| islands.join(border.provinces)).count();
     if joined + 1 >= trace.colors().len() {

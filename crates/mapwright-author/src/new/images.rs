@@ -9,7 +9,7 @@ const SEA: Color = Color::from_u32(0x5b86a3);
 const PARCHMENT: Color = Color::from_u32(0xddd2a8);
 
 /// An RGBA PNG whose rows `fill` paints, from the top down.
-pub(super) fn png(width: u32, height: u32, mut fill: impl FnMut(u32, &mut [[u8; 4]])) -> Vec<u8> {
+pub(crate) fn png(width: u32, height: u32, mut fill: impl FnMut(u32, &mut [[u8; 4]])) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encode = || -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
@@ -30,12 +30,12 @@ pub(super) fn png(width: u32, height: u32, mut fill: impl FnMut(u32, &mut [[u8; 
     bytes
 }
 
-pub(super) fn paint(color: Option<Color>) -> [u8; 4] {
+pub(crate) fn paint(color: Option<Color>) -> [u8; 4] {
     color.map(Color::rgb).map_or([0; 4], |[red, green, blue]| [red, green, blue, 0xff])
 }
 
 /// The provinces as the trace settled them: no soft edge, no speck, and all else transparent.
-pub(super) fn settled_provinces(trace: &Trace) -> Vec<u8> {
+pub(crate) fn settled_provinces(trace: &Trace) -> Vec<u8> {
     png(trace.width(), trace.height(), |y, row| {
         for run in trace.row(y) {
             let color = run.owner.map(|owner| trace.colors()[owner.index()]);
@@ -45,7 +45,7 @@ pub(super) fn settled_provinces(trace: &Trace) -> Vec<u8> {
 }
 
 /// Faintly tinted land on a plain sea, with a darker line along each edge.
-pub(super) fn picture(trace: &Trace) -> Vec<u8> {
+pub(crate) fn picture(trace: &Trace) -> Vec<u8> {
     let tint = |owner: ProvinceId| {
         let own = trace.colors()[owner.index()].rgb();
         let [red, green, blue] = [0, 1, 2].map(|channel| PARCHMENT.rgb()[channel] / 4 * 3 + own[channel] / 4);

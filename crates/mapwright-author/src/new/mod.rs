@@ -3,14 +3,14 @@
 #[cfg(feature = "coilbox")]
 mod coilbox;
 #[cfg(feature = "coilbox")]
-mod crossings;
+pub(crate) mod crossings;
 #[cfg(feature = "coilbox")]
-mod images;
+pub(crate) mod images;
 #[cfg(feature = "ironlark")]
 mod ironlark;
 #[cfg(feature = "coilbox")]
 mod islands;
-mod names;
+pub(crate) mod names;
 
 use mapwright_core::{Color, LimitError};
 use mapwright_source::Memory;

@@ -13,7 +13,7 @@ const TAILS: [&str; 17] = [
 ];
 
 /// Names without end, no two of which give the same id. The shortest come first.
-pub(super) fn placeholders() -> impl Iterator<Item = String> {
+pub(crate) fn placeholders() -> impl Iterator<Item = String> {
     let mut used = HashSet::new();
     (0..).map(placeholder).filter(move |name| used.insert(name.clone()))
 }
@@ -31,7 +31,7 @@ fn placeholder(number: usize) -> String {
 }
 
 /// `salt-marsh` as `Salt Marsh`.
-pub(super) fn title(name: &str) -> String {
+pub(crate) fn title(name: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().map(|first| first.to_uppercase().chain(letters).collect::<String>())
