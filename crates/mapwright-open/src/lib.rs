@@ -30,7 +30,7 @@ pub use codes::{NESTED_MAP, codes};
 pub use content::{Content, Format};
 #[cfg(feature = "coilbox")]
 pub use disk::instead_of_import;
-pub use disk::{create, find, open};
+pub use disk::{create, create_unchecked, find, open};
 pub use error::{Error, Unchecked};
 pub use inputs::Inputs;
 #[cfg(feature = "author")]

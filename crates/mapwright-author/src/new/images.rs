@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use mapwright_core::Color;
-use mapwright_trace::{ProvinceId, Trace};
+use mapwright_trace::{Error, Image, ImageBuilder, Layout, Limits, ProvinceId, Trace};
 
 const SEA: Color = Color::from_u32(0x5b86a3);
 const PARCHMENT: Color = Color::from_u32(0xddd2a8);
@@ -14,10 +14,11 @@ pub(crate) fn png(width: u32, height: u32, mut fill: impl FnMut(u32, &mut [[u8; 
     let mut encode = || -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgba);
-        // Flat colours repeat from row to row, so trying other filters gains nothing.
+        // Flat colours repeat from row to row, which this filter makes into the zeros that the fast mode packs well.
+        encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer()?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
         let mut row = vec![[0; 4]; width as usize];
         for y in 0..height {
             fill(y, &mut row);
@@ -44,6 +45,25 @@ pub(crate) fn settled_provinces(trace: &Trace) -> Vec<u8> {
     })
 }
 
+/// The same as an image of `size`, which is no smaller than the trace. So all neighbours stay neighbours.
+pub(super) fn scaled(trace: &Trace, [width, height]: [u32; 2], limits: &Limits) -> Result<Image, Error> {
+    let scale =
+        |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) + u64::from(from / 2)) / u64::from(from);
+    let column = |x| scale(x, trace.width(), width) as usize;
+    let mut image = ImageBuilder::new(width, Layout::Rgba, limits)?;
+    let mut row = vec![[0; 4]; width as usize];
+    for y in 0..trace.height() {
+        for run in trace.row(y) {
+            let color = run.owner.map(|owner| trace.colors()[owner.index()]);
+            row[column(run.columns.start)..column(run.columns.end)].fill(paint(color));
+        }
+        for _ in scale(y, trace.height(), height)..scale(y + 1, trace.height(), height) {
+            image.push_row(row.as_flattened())?;
+        }
+    }
+    Ok(image.finish())
+}
+
 /// Faintly tinted land on a plain sea, with a darker line along each edge.
 pub(crate) fn picture(trace: &Trace) -> Vec<u8> {
     let tint = |owner: ProvinceId| {
@@ -52,16 +72,25 @@ pub(crate) fn picture(trace: &Trace) -> Vec<u8> {
         [red, green, blue, 0xff]
     };
     let darker = |[red, green, blue, alpha]: [u8; 4]| [red / 4 * 3, green / 4 * 3, blue / 4 * 3, alpha];
-    let mut above: Vec<Option<ProvinceId>> = vec![None; trace.width() as usize];
     png(trace.width(), trace.height(), |y, row| {
+        let mut above = trace.row(y.saturating_sub(1)).peekable();
         for run in trace.row(y) {
             let color = run.owner.map_or(paint(Some(SEA)), tint);
             let columns = run.columns.start as usize..run.columns.end as usize;
-            for x in columns.clone() {
-                let is_edge = x > 0 && x == columns.start || y > 0 && above[x] != run.owner;
-                row[x] = if is_edge { darker(color) } else { color };
+            row[columns.clone()].fill(color);
+            while let Some(upper) = above.peek().filter(|upper| upper.columns.start < run.columns.end) {
+                let (start, end) = (upper.columns.start as usize, upper.columns.end as usize);
+                if upper.owner != run.owner {
+                    row[start.max(columns.start)..end.min(columns.end)].fill(darker(color));
+                }
+                if end > columns.end {
+                    break;
+                }
+                above.next();
             }
-            above[columns].fill(run.owner);
+            if columns.start > 0 {
+                row[columns.start] = darker(color);
+            }
         }
     })
 }

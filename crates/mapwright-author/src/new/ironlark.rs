@@ -45,7 +45,7 @@ pub fn ironlark(options: &Options) -> Result<Scaffold, Error> {
         .with(LEVEL, level()?);
     let note =
         format!("import {LEVEL} into Blender and export over it; objects named col_… are solid and unseen");
-    Ok(Scaffold { files, notes: vec![note] })
+    Ok(Scaffold { files, notes: vec![note], report: None })
 }
 
 fn level() -> Result<Vec<u8>, WriteError> {

@@ -1,9 +1,12 @@
 //! The province image of a map that starts from nothing: a large island and a small one.
 
 use mapwright_core::Color;
+use mapwright_trace::{Error, Image, Layout, Limits};
 
-pub(super) const WIDTH: u32 = 320;
-pub(super) const HEIGHT: u32 = 200;
+use super::images::paint;
+
+const WIDTH: u32 = 320;
+const HEIGHT: u32 = 200;
 
 /// The middle, the reach and the colour of each province.
 const PROVINCES: [([i64; 2], i64, Color); 8] = [
@@ -17,8 +20,13 @@ const PROVINCES: [([i64; 2], i64, Color); 8] = [
     ([282, 116], 27, Color::new(0xc8, 0x44, 0x3c)),
 ];
 
+pub(super) fn image(limits: &Limits) -> Result<Image, Error> {
+    let pixels = (0..HEIGHT).flat_map(|y| (0..WIDTH).flat_map(move |x| paint(color_at(x, y))));
+    Image::from_pixels(&pixels.collect::<Vec<u8>>(), WIDTH, Layout::Rgba, limits)
+}
+
 /// A pixel belongs to the province that it lies deepest in.
-pub(super) fn color_at(x: u32, y: u32) -> Option<Color> {
+fn color_at(x: u32, y: u32) -> Option<Color> {
     let depth = |&([across, down], reach, color): &([i64; 2], i64, Color)| {
         (reach.pow(2) - (i64::from(x) - across).pow(2) - (i64::from(y) - down).pow(2), color)
     };

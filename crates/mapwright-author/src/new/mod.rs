@@ -1,9 +1,17 @@
 //! Maps to start from. Each passes its game's check.
 
 #[cfg(feature = "coilbox")]
+mod art;
+#[cfg(feature = "coilbox")]
+mod artwork;
+#[cfg(feature = "coilbox")]
 mod coilbox;
 #[cfg(feature = "coilbox")]
 pub(crate) mod crossings;
+#[cfg(feature = "coilbox")]
+mod folder;
+#[cfg(feature = "coilbox")]
+mod ids;
 #[cfg(feature = "coilbox")]
 pub(crate) mod images;
 #[cfg(feature = "ironlark")]
@@ -11,8 +19,17 @@ mod ironlark;
 #[cfg(feature = "coilbox")]
 mod islands;
 pub(crate) mod names;
+#[cfg(feature = "coilbox")]
+mod painting;
+#[cfg(feature = "coilbox")]
+mod setup;
+#[cfg(feature = "coilbox")]
+mod table;
 
 use mapwright_core::{Color, LimitError};
+use mapwright_diagnostic::Report;
+#[cfg(feature = "coilbox")]
+use mapwright_manifest::colors::ColorTable;
 use mapwright_source::Memory;
 
 #[cfg(feature = "coilbox")]
@@ -21,7 +38,7 @@ pub use self::coilbox::{coilbox, coilbox_from};
 pub use self::ironlark::ironlark;
 
 /// What a new map is called and made for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// What its title and id are made from, such as its folder's name.
@@ -30,12 +47,22 @@ pub struct Options {
     pub shortname: Option<String>,
     /// A colour of the painted image that is not a province.
     pub background: Option<Color>,
+    /// The provinces of the painted image, in order, with their names and ids. No other paint is a province.
+    #[cfg(feature = "coilbox")]
+    pub colors: Option<ColorTable>,
+    /// The image file that players see, in place of a drawn one.
+    pub picture: Option<Vec<u8>>,
+    /// The image file that raises the land.
+    pub heightmap: Option<Vec<u8>>,
+    /// The inputs that lie in the map's folder already, by their names there. The map uses one where it is if it
+    /// can, and otherwise gives its own file another name.
+    pub present: Memory,
 }
 
 impl Options {
     /// For a map of that name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), shortname: None, background: None }
+        Self { name: name.into(), ..Self::default() }
     }
 }
 
@@ -47,6 +74,8 @@ pub struct Scaffold {
     pub files: Memory,
     /// What its author should know or do next, one sentence each.
     pub notes: Vec<String>,
+    /// Its check. An Ironlark mod has none, since its verdict depends on the folder that it is written to.
+    pub report: Option<Report>,
 }
 
 /// Why no map was made.
@@ -60,6 +89,30 @@ pub enum Error {
     /// The image has no province.
     #[error("the image has no area of one flat, opaque colour to make a province of")]
     NoPaint,
+    /// No colour of the table is painted.
+    #[error("none of the table's colours is painted in the image")]
+    NotListed,
+    /// The picture or the heightmap does not open.
+    #[error("the {role} does not open as an image: {reason}")]
+    #[non_exhaustive]
+    Artwork {
+        /// `picture` or `heightmap`.
+        role: &'static str,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The picture is smaller than the province image, or has another shape.
+    #[error(
+        "the picture is {} by {} pixels and the province image {} by {}; resize the picture to match",
+        picture[0], picture[1], provinces[0], provinces[1]
+    )]
+    #[non_exhaustive]
+    PictureSize {
+        /// The picture's pixels across and down.
+        picture: [u32; 2],
+        /// Those of the province image.
+        provinces: [u32; 2],
+    },
     /// The image or the map goes past one of the reader's limits.
     #[error(transparent)]
     Limit(#[from] LimitError),

@@ -3,3 +3,4 @@
 mod diff;
 mod fix;
 mod new;
+mod new_inputs;

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Each character is a square of `side` pixels in a colour of its own. A dot is transparent.
-fn image(rows: &[&str], side: usize) -> Vec<u8> {
+pub(crate) fn image(rows: &[&str], side: usize) -> Vec<u8> {
     let color = |c: u8| if c == b'.' { [0; 4] } else { [c.wrapping_mul(67), c.wrapping_mul(151), c, 255] };
     let line = |row: &&str| row.bytes().flat_map(|c| color(c).repeat(side)).collect::<Vec<u8>>().repeat(side);
     let mut bytes = Vec::new();
@@ -28,13 +28,22 @@ fn from(image: &[u8]) -> Result<Scaffold, Error> {
     new::coilbox_from(image, &Options::new("test"), &Limits::default())
 }
 
-fn accepted(scaffold: &Scaffold) -> Map {
+#[track_caller]
+pub(crate) fn noted(scaffold: &Scaffold, text: &str) {
+    assert!(scaffold.notes.iter().any(|note| note.contains(text)), "no {text:?} in {:#?}", scaffold.notes);
+}
+
+fn pixels(file: &[u8]) -> mapwright_trace::Image {
+    mapwright_trace::Image::parse(file, &Default::default()).unwrap()
+}
+
+pub(crate) fn accepted(scaffold: &Scaffold) -> Map {
     mapwright_coilbox::read(&scaffold.files, &Limits::default()).unwrap().map.unwrap()
 }
 
 #[test]
 fn both_scaffolds_pass_without_a_warning_whatever_their_name() {
-    for (name, id) in [("salt_marsh 2", "salt-marsh-2"), ("北方", "new-map"), ("", "new-map")] {
+    for (name, id) in [("salt_marsh 2", "salt-marsh-2"), ("北方", "bei-fang"), ("", "new-map")] {
         let files = new::coilbox(&Options::new(name)).unwrap().files;
         let reading = mapwright_coilbox::read(&files, &Limits::default()).unwrap();
         assert_eq!((reading.report.findings, reading.report.id.as_deref()), (vec![], Some(id)));
@@ -49,7 +58,7 @@ fn both_scaffolds_pass_without_a_warning_whatever_their_name() {
 fn islands_are_joined_across_the_narrowest_water_and_capitals_lie_far_apart() {
     let painted = image(&["ab.....e", "ac......", "ac.dddd."], 4);
     let scaffold = from(&painted).unwrap();
-    assert_eq!(scaffold.files.get("provinces.png"), Some(&painted[..]));
+    assert_eq!(pixels(scaffold.files.get("provinces.png").unwrap()), pixels(&painted));
     let map = accepted(&scaffold);
     let letter =
         |location: &mapwright_manifest::coilbox::Location| char::from(location.color().unwrap().rgb()[2]);
@@ -89,7 +98,7 @@ fn a_tiny_colour_is_a_province_only_among_many_hard_edged_ones() {
 fn paint_that_coilbox_would_refuse_is_cleaned() {
     let noise = ["aaaabcdefghi", "aaaajklmnopq", "aaaarstuvwxy", "aaaaABCDEFGH"];
     let scaffold = from(&image(&noise, 1)).unwrap();
-    assert!(scaffold.notes.iter().any(|note| note.contains("cleaned copy")), "{:?}", scaffold.notes);
+    noted(&scaffold, "of no flat colour");
     assert_eq!(accepted(&scaffold).manifest().locations.len(), 1);
 }
 
@@ -142,7 +151,7 @@ fn colour_chunks_are_left_behind_and_the_pixels_are_not_touched() {
         (*b"iCCP", *b"a\0\0b"),
     ] {
         let scaffold = from(&with(kind, &data)).unwrap();
-        assert_eq!(scaffold.files.get("provinces.png"), Some(&with(kind, &[])[..]));
-        assert!(scaffold.notes.iter().any(|note| note.contains("colour profile")), "{:?}", scaffold.notes);
+        assert_eq!(scaffold.files, from(&with(kind, &[])).unwrap().files);
+        assert_eq!(pixels(scaffold.files.get("provinces.png").unwrap()), pixels(&with(kind, &[])));
     }
 }

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::Options;
-use mapwright::author::new;
-use mapwright::diagnostic::list;
-use mapwright::source::{File, Memory};
+use mapwright::author::new::{self, Scaffold};
+use mapwright::diagnostic::{Report, list};
+use mapwright::manifest::colors::{ColorTable, Encoding, codes};
+use mapwright::source::{File, Memory, Source, write};
 use mapwright::trace::Color;
 
+use super::trace::table;
 use crate::findings::{self, tally};
 use crate::terminal::{BOLD, GOOD, Screen, progress};
 use crate::{Verdict, interrupt};
@@ -17,6 +19,7 @@ use crate::{Verdict, interrupt};
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright new coilbox my-map --from provinces.png --shortname BYAR
+  mapwright new coilbox my-map --from provinces.bmp --colors definition.csv --picture art.jpg
   mapwright new ironlark assets/workshop/me/my-map")]
 pub(super) struct New {
     /// The game that it is for
@@ -24,14 +27,33 @@ pub(super) struct New {
     /// Its folder, whose name also names the map. No file in it is overwritten
     dir: PathBuf,
     /// Coilbox: a PNG or BMP in which each province is one flat colour
-    #[arg(long, value_name = "IMAGE")]
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Coilbox: a colour of IMAGE that is not a province, such as the sea
-    #[arg(long, value_name = "#rrggbb", requires = "from")]
-    background: Option<Color>,
     /// Coilbox: the shortname of the game that the map is played in
     #[arg(long, value_name = "NAME")]
     shortname: Option<String>,
+    /// Coilbox: the image that players see [default: the provinces, tinted]
+    #[arg(long, value_name = "IMAGE", requires = "from")]
+    picture: Option<PathBuf>,
+    /// Coilbox: a grey image that raises the land
+    #[arg(long, value_name = "IMAGE", requires = "from")]
+    heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    image: FromImage,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "From an image")]
+struct FromImage {
+    /// The provinces, with their names and ids: a definition.csv, a map.json or one #rrggbb per line
+    #[arg(long, value_name = "TABLE", requires = "from")]
+    colors: Option<PathBuf>,
+    /// The encoding of that table, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME", requires = "colors")]
+    encoding: Option<Encoding>,
+    /// A colour that is not a province, such as the sea
+    #[arg(long, value_name = "#rrggbb", requires = "from")]
+    background: Option<Color>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -50,36 +72,88 @@ impl New {
         let name =
             std::path::absolute(&self.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut options = new::Options::new(name);
-        (options.shortname, options.background) = (self.shortname, self.background);
+        options.shortname = self.shortname.clone();
 
-        let scaffold = match (self.game, &self.from) {
+        let Scaffold { files, notes, report, .. } = match (self.game, &self.from) {
             (Game::Ironlark, _) => new::ironlark(&options)?,
             (Game::Coilbox, None) => new::coilbox(&options)?,
             (Game::Coilbox, Some(path)) => {
-                let mut image = Vec::new();
-                File::open(path)?.read_to_end(&mut image)?;
-                progress("tracing", 1, |_| new::coilbox_from(&image, &options, &Default::default()))
+                let file = self.read_inputs(screen, path, &mut options)?;
+                progress("tracing", 1, |_| new::coilbox_from(&file, &options, &Default::default()))
                     .with_context(|| format!("cannot make a map of {}", path.display()))?
             }
         };
-        create(screen, &scaffold.files, &self.dir, &scaffold.notes)
+        let Some(report) = report else { return create(screen, &files, &self.dir, &notes) };
+        let deferred = interrupt::defer();
+        mapwright::create_unchecked(&files, &self.dir)?;
+        drop(deferred);
+        let names = files.names().iter().filter(|name| !options.present.contains(name));
+        Ok(announce(screen, names.collect(), &self.dir, &report, &notes))
+    }
+
+    /// Gives the file `from`, and puts the rest into `options`.
+    fn read_inputs(&self, screen: &mut Screen, from: &Path, options: &mut new::Options) -> Result<Vec<u8>> {
+        options.background = self.image.background;
+        options.colors = self.image.table(screen)?;
+        let mut read = |path: &Path| read(path, &self.dir, &mut options.present);
+        options.picture = self.picture.as_deref().map(&mut read).transpose()?;
+        options.heightmap = self.heightmap.as_deref().map(&mut read).transpose()?;
+        read(from)
     }
 }
 
-/// Writes a new map, and prints its verdict.
+impl FromImage {
+    fn table(&self, screen: &mut Screen) -> Result<Option<ColorTable>> {
+        let Some(path) = &self.colors else { return Ok(None) };
+        let mut report = Report::default();
+        let table = table::read(path, self.encoding.unwrap_or_default())?.drain_into(&mut report.findings);
+        // Names that were read in the wrong encoding would be lost to the map for good.
+        let is_garbled = report.findings.iter().any(|finding| finding.is(&codes::COLOR_TABLE_ENCODING));
+        findings::show_brief(screen, Path::new(""), &report);
+        ensure!(table.is_some() && !is_garbled, "cannot take the provinces from {}", path.display());
+        Ok(table)
+    }
+}
+
+/// Reads an input, and adds it to `present` if it lies in `dir`.
+fn read(path: &Path, dir: &Path, present: &mut Memory) -> Result<Vec<u8>> {
+    let (most, mut bytes) = (Options::default().limits.coilbox.max_total_bytes, Vec::new());
+    let mut file = File::open(path)?;
+    ensure!(file.len() <= most, "{} is past the limit of {most} bytes", path.display());
+    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+
+    let (real, dir) = (path.canonicalize()?, write::target(dir)?.canonicalize().ok());
+    if let Some(name) = real.file_name().and_then(|name| name.to_str())
+        && real.parent() == dir.as_deref()
+    {
+        present.insert(name, bytes.clone());
+    }
+    Ok(bytes)
+}
+
+/// Checks and writes a new map, and prints its verdict.
 pub(super) fn create(screen: &mut Screen, files: &Memory, dir: &Path, notes: &[String]) -> Result<Verdict> {
     let deferred = interrupt::defer();
     let map = mapwright::create(files, dir, &Options::default())?;
     drop(deferred);
-    findings::show_brief(screen, map.root(), map.report());
+    Ok(announce(screen, files.names().iter().collect(), dir, map.report(), notes))
+}
+
+fn announce(
+    screen: &mut Screen,
+    names: Vec<&String>,
+    dir: &Path,
+    report: &Report,
+    notes: &[String],
+) -> Verdict {
+    findings::show_brief(screen, dir, report);
     for note in notes {
         screen.status(BOLD, "note", note);
     }
-    let names = list(files.iter().map(|(name, _)| name).collect::<Vec<_>>());
     screen.status(
         GOOD,
         "created",
-        format_args!("{names} in {}, with {}", dir.display(), tally([map.report()])),
+        format_args!("{} in {}, with {}", list(names), dir.display(), tally([report])),
     );
-    Ok(Verdict::of(map.report().is_ok()))
+    Verdict::of(report.is_ok())
 }

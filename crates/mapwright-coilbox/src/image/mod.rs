@@ -39,6 +39,11 @@ pub struct PixelSize {
 }
 
 impl PixelSize {
+    /// The size that [`Image::read`] would give, without decoding the pixels.
+    pub fn read(source: &dyn Source, name: &str, limits: &Limits) -> Result<Self, Error> {
+        Ok(Decoder::open(source, name, limits)?.size())
+    }
+
     pub(crate) fn pixels(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }

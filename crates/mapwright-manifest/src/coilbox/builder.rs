@@ -178,7 +178,7 @@ impl LocationBuilder {
 
     /// Sets the id that links and saved games know it by.
     pub fn id(mut self, id: impl Into<String>) -> Self {
-        (self.location.id, self.location.extra.has_id) = (id.into(), true);
+        self.location = self.location.with_id(id);
         self
     }
 

@@ -84,6 +84,13 @@ impl Location {
         Self::new(name.into(), Site::Point { pos })
     }
 
+    /// Gives it an id that is written out even if it is the default, so that it outlasts a change of name.
+    #[must_use]
+    pub fn with_id(mut self, id: impl Into<String>) -> Self {
+        (self.id, self.extra.has_id) = (id.into(), true);
+        self
+    }
+
     fn new(name: String, site: Site) -> Self {
         Self {
             id: default_id(&name),

@@ -8,7 +8,7 @@ mod tree;
 
 use std::path::Path;
 
-pub use self::create::create;
+pub use self::create::{create, create_unchecked};
 pub use self::find::find;
 #[cfg(feature = "coilbox")]
 pub use self::foreign::instead_of_import;

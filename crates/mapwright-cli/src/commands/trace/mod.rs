@@ -1,4 +1,4 @@
-mod table;
+pub(super) mod table;
 
 use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;

@@ -11,7 +11,7 @@ use mapwright::manifest::colors::{self, ColorTable, Encoding, codes};
 use mapwright::render::export::{self, Label};
 use mapwright::trace::{Color, Entry, ProvinceId, Table, Trace};
 
-pub(super) fn read(path: &Path, encoding: Encoding) -> Result<Checked<ColorTable>> {
+pub(crate) fn read(path: &Path, encoding: Encoding) -> Result<Checked<ColorTable>> {
     let cannot = || format!("cannot read {}", path.display());
     let limits = colors::Limits::default();
     // One byte more lets the parser name its limit.
