@@ -4,6 +4,8 @@
     allow(dead_code, reason = "the formats share helpers, and none uses them all")
 )]
 
+#[cfg(feature = "coilbox")]
+pub mod change;
 #[cfg(any(feature = "coilbox", feature = "league"))]
 pub mod convert;
 #[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
@@ -11,5 +13,7 @@ pub mod diff;
 pub mod fix;
 #[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
+#[cfg(feature = "coilbox")]
+pub mod sync;
 
 pub use mapwright_source::write::{Error as WriteError, new_files as write_new};

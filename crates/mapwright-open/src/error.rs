@@ -132,6 +132,17 @@ pub enum Error {
     #[cfg(feature = "author")]
     #[error(transparent)]
     Fix(mapwright_author::fix::Error),
+    /// A manifest could not be changed.
+    #[cfg(all(feature = "author", feature = "coilbox"))]
+    #[error(transparent)]
+    Change(mapwright_author::change::Error),
+    /// A map could not be brought up to date with its paint.
+    #[cfg(all(feature = "author", feature = "coilbox"))]
+    #[error(transparent)]
+    Sync(mapwright_author::sync::Error),
+    /// A map was to be changed, and lies in an archive or a game.
+    #[error("{} is in an archive or a game, where nothing is changed; change the folder that it was made from", .0.display())]
+    NotOnDisk(PathBuf),
     /// Two maps could not be compared.
     #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
     #[error(transparent)]
@@ -157,6 +168,10 @@ wrap_error!(Error::Ironlark, mapwright_ironlark::Error);
 wrap_error!(Error::League, mapwright_league::Error);
 #[cfg(feature = "author")]
 wrap_error!(Error::Fix, mapwright_author::fix::Error);
+#[cfg(all(feature = "author", feature = "coilbox"))]
+wrap_error!(Error::Change, mapwright_author::change::Error);
+#[cfg(all(feature = "author", feature = "coilbox"))]
+wrap_error!(Error::Sync, mapwright_author::sync::Error);
 #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
 wrap_error!(Error::Diff, mapwright_author::diff::Error);
 #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]

@@ -7,26 +7,40 @@ use mapwright_trace::{Arc, ProvinceId, Trace};
 const COAST_POINTS: f64 = 200_000.0;
 
 /// A minimum spanning tree over the islands, by the width of the water between them.
-///
-/// Every edge of such a tree is an edge of the Delaunay triangulation of the coasts, so only those are tried.
 pub(crate) fn shortest(trace: &Trace) -> Vec<[ProvinceId; 2]> {
-    let mut islands = Islands((0..trace.colors().len()).collect());
-    let joined = trace.borders().iter().filter(|border| islands.join(border.provinces)).count();
-    if joined + 1 >= trace.colors().len() {
+    let borders = trace.borders().iter().map(|border| border.provinces.map(usize::from));
+    missing(trace, trace.colors().len(), borders, |_| true)
+}
+
+/// The shortest crossings that complete the `links` of a map with so many `locations`, provinces first.
+///
+/// Every edge of such a spanning tree is an edge of the Delaunay triangulation of the coasts, so only those are tried.
+pub(crate) fn missing(
+    trace: &Trace,
+    locations: usize,
+    links: impl Iterator<Item = [usize; 2]>,
+    is_allowed: impl Fn([usize; 2]) -> bool,
+) -> Vec<[ProvinceId; 2]> {
+    let mut islands = Islands((0..locations).collect());
+    links.for_each(|ends| _ = islands.join(ends));
+    let painted = (0..trace.colors().len()).filter(|&province| trace.provinces()[province].is_some());
+    let homes: Vec<usize> = painted.map(|province| islands.home(province)).collect();
+    if homes.iter().all(|&home| home == homes[0]) {
         return Vec::new();
     }
     let (points, owners) = coasts(trace);
     let corners = triangulate(&points).triangles;
     let mut gaps: Vec<(f64, [ProvinceId; 2])> = (0..corners.len())
         .map(|edge| (corners[edge], corners[next_halfedge(edge)]))
-        .filter(|&(from, to)| owners[from] != owners[to])
+        .filter(|&(from, to)| islands.home(owners[from].index()) != islands.home(owners[to].index()))
         .map(|(from, to)| {
             let width = (points[from].x - points[to].x).powi(2) + (points[from].y - points[to].y).powi(2);
             (width, [owners[from].min(owners[to]), owners[from].max(owners[to])])
         })
         .collect();
     gaps.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    gaps.into_iter().map(|(_, ends)| ends).filter(|&ends| islands.join(ends)).collect()
+    let mut is_needed = |ends| is_allowed(ends) && islands.join(ends);
+    gaps.into_iter().map(|(_, ends)| ends).filter(|ends| is_needed(ends.map(usize::from))).collect()
 }
 
 /// Points along every coast, each with its province. They lie a little inland, so that no two coincide.
@@ -70,16 +84,17 @@ fn coasts(trace: &Trace) -> (Vec<Point>, Vec<ProvinceId>) {
 struct Islands(Vec<usize>);
 
 impl Islands {
+    fn home(&mut self, mut at: usize) -> usize {
+        while self.0[at] != at {
+            self.0[at] = self.0[self.0[at]];
+            at = self.0[at];
+        }
+        at
+    }
+
     /// Whether the two were apart until now.
-    fn join(&mut self, provinces: [ProvinceId; 2]) -> bool {
-        let [a, b] = provinces.map(|province| {
-            let mut at = province.index();
-            while self.0[at] != at {
-                self.0[at] = self.0[self.0[at]];
-                at = self.0[at];
-            }
-            at
-        });
+    fn join(&mut self, ends: [usize; 2]) -> bool {
+        let [a, b] = ends.map(|end| self.home(end));
         self.0[a.max(b)] = a.min(b);
         a != b
     }

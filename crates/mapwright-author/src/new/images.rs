@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use mapwright_core::Color;
-use mapwright_trace::{Error, Image, ImageBuilder, Layout, Limits, ProvinceId, Trace};
+use mapwright_trace::{Error, Image, ImageBuilder, Layout, Limits, Trace};
 
 const SEA: Color = Color::from_u32(0x5b86a3);
 const PARCHMENT: Color = Color::from_u32(0xddd2a8);
@@ -66,16 +66,10 @@ pub(super) fn scaled(trace: &Trace, [width, height]: [u32; 2], limits: &Limits) 
 
 /// Faintly tinted land on a plain sea, with a darker line along each edge.
 pub(crate) fn picture(trace: &Trace) -> Vec<u8> {
-    let tint = |owner: ProvinceId| {
-        let own = trace.colors()[owner.index()].rgb();
-        let [red, green, blue] = [0, 1, 2].map(|channel| PARCHMENT.rgb()[channel] / 4 * 3 + own[channel] / 4);
-        [red, green, blue, 0xff]
-    };
-    let darker = |[red, green, blue, alpha]: [u8; 4]| [red / 4 * 3, green / 4 * 3, blue / 4 * 3, alpha];
     png(trace.width(), trace.height(), |y, row| {
         let mut above = trace.row(y.saturating_sub(1)).peekable();
         for run in trace.row(y) {
-            let color = run.owner.map_or(paint(Some(SEA)), tint);
+            let color = run.owner.map_or(sea(), |owner| tint(trace.colors()[owner.index()]));
             let columns = run.columns.start as usize..run.columns.end as usize;
             row[columns.clone()].fill(color);
             while let Some(upper) = above.peek().filter(|upper| upper.columns.start < run.columns.end) {
@@ -93,4 +87,20 @@ pub(crate) fn picture(trace: &Trace) -> Vec<u8> {
             }
         }
     })
+}
+
+// `sync` knows a picture of any release by these three, so they never change.
+
+pub(crate) fn sea() -> [u8; 4] {
+    paint(Some(SEA))
+}
+
+pub(crate) fn tint(province: Color) -> [u8; 4] {
+    let [red, green, blue] =
+        [0, 1, 2].map(|channel| PARCHMENT.rgb()[channel] / 4 * 3 + province.rgb()[channel] / 4);
+    [red, green, blue, 0xff]
+}
+
+pub(crate) fn darker([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    [red / 4 * 3, green / 4 * 3, blue / 4 * 3, alpha]
 }

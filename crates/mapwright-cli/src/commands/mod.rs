@@ -1,6 +1,7 @@
 //! One module for each command: its arguments, and how its result is printed.
 
 mod challenge;
+mod changing;
 mod check;
 mod convert;
 mod diff;
@@ -15,7 +16,9 @@ mod pack;
 mod preview;
 mod reference;
 mod remove;
+mod rename;
 mod reporting;
+mod sync;
 mod trace;
 
 use anyhow::Result;
@@ -43,6 +46,8 @@ enum Command {
     Check(check::Check),
     Inspect(inspect::Inspect),
     New(new::New),
+    Rename(rename::Rename),
+    Sync(sync::Sync),
     Preview(preview::Preview),
     Diff(diff::Diff),
     Convert(convert::Convert),
@@ -67,6 +72,8 @@ impl Cli {
             Command::Check(command) => command.run(screen),
             Command::Inspect(command) => command.run(screen),
             Command::New(command) => command.run(screen),
+            Command::Rename(command) => command.run(screen),
+            Command::Sync(command) => command.run(screen),
             Command::Preview(command) => command.run(screen),
             Command::Diff(command) => command.run(screen),
             Command::Convert(command) => command.run(screen),

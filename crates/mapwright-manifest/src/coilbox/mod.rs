@@ -18,7 +18,7 @@ mod write;
 pub use builder::{BuildError, LocationBuilder, ManifestBuilder};
 pub use document::{Document, Entry, ListEnd};
 pub use extra::Extra;
-pub use json::Json;
+pub use json::{Json, JsonNode, JsonTree};
 pub use limits::{Error, Limits};
 pub use location::{Battle, Location, LocationIndex, MapDownload, Point, Site, WarpathKind};
 pub use manifest::{

@@ -1,5 +1,7 @@
 //! What can be done with an [`Opened`](crate::Opened) map, whatever its format. None of it touches the disk.
 
+#[cfg(all(feature = "author", feature = "coilbox"))]
+mod change;
 #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
 pub(crate) mod convert;
 mod details;

@@ -20,6 +20,17 @@ pub fn open(path: impl AsRef<Path>, name: Option<&str>, options: &Options) -> Re
     find(path)?.open(name, options)
 }
 
+#[cfg(feature = "author")]
+impl Opened {
+    /// Writes the files of a fix or a change to the map's folder: all of them or none.
+    pub fn save(&self, fixed: &mapwright_author::fix::Fixed) -> Result<(), Error> {
+        if !self.is_on_disk() {
+            return Err(Error::NotOnDisk(self.path().to_owned()));
+        }
+        Ok(fixed.write(self.root())?)
+    }
+}
+
 #[cfg(feature = "coilbox")]
 impl Options {
     /// Reads the Coilbox game or dependency at `path`, and adds it to the [`games`](Self::games). One that the game's

@@ -99,8 +99,7 @@ impl<'a> Node<'a> {
         }
         let entries = self.input.span_of(entries);
         let lead = &inside[..entries.start - span.start - 1];
-        let line = lead.rfind('\n').map(|at| &lead[at - usize::from(lead[..at].ends_with('\r'))..]);
-        let gap = line.filter(|line| line.len() <= LONGEST_COPY).unwrap_or(" ");
+        let gap = last_line(lead).unwrap_or(" ");
         (entries.end..entries.end, [format!(",{gap}"), String::new()])
     }
 }
@@ -165,6 +164,12 @@ impl Member<'_> {
         };
         Patch::new(format!("merge the lists at `{name:.120}`"), [self.removal(), splice])
     }
+}
+
+/// The last line break of a gap, with the indent after it.
+pub(super) fn last_line(gap: &str) -> Option<&str> {
+    let line = gap.rfind('\n').map(|at| &gap[at - usize::from(gap[..at].ends_with('\r'))..]);
+    line.filter(|line| line.len() <= LONGEST_COPY)
 }
 
 /// Deletes an entry of a list or an object with one comma. Two removals that need the same comma overlap.

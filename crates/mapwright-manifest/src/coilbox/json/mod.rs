@@ -13,6 +13,7 @@ mod patch;
 mod path;
 pub(crate) mod syntax;
 mod tidy;
+mod tree;
 mod value;
 
 pub(crate) use advice::Note;
@@ -23,4 +24,5 @@ pub(crate) use object::Object;
 pub(crate) use patch::Patch;
 pub(crate) use path::Path;
 pub(crate) use tidy::{inline, tidy};
+pub use tree::{JsonNode, JsonTree};
 pub use value::Json;

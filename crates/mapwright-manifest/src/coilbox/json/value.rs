@@ -1,6 +1,10 @@
 //! An owned JSON value.
 
-use serde::{Serialize, Serializer};
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A JSON value as JavaScript holds it.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,5 +76,93 @@ impl Serialize for Json {
             Self::List(members) => members.serialize(serializer),
             Self::Object(members) => serializer.collect_map(members.iter().map(|(key, value)| (key, value))),
         }
+    }
+}
+
+impl From<bool> for Json {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<f64> for Json {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Json {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Json {
+    fn from(items: [T; N]) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+/// An object, with its keys in the order given. Of a repeated key, the last value counts.
+impl<K: Into<String>> FromIterator<(K, Self)> for Json {
+    fn from_iter<I: IntoIterator<Item = (K, Self)>>(members: I) -> Self {
+        let (mut object, mut places) = (Vec::<(String, Self)>::new(), HashMap::new());
+        for (key, value) in members {
+            let key: String = key.into();
+            let place = *places.entry(key.clone()).or_insert(object.len());
+            match object.get_mut(place) {
+                Some(member) => member.1 = value,
+                None => object.push((key, value)),
+            }
+        }
+        Self::Object(object)
+    }
+}
+
+impl<'de> Deserialize<'de> for Json {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
+        Ok(flag.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
+        Ok(Json::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
+        Ok(Json::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Json::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| object.next_entry::<String, Json>().transpose()).collect()
     }
 }

@@ -1,0 +1,96 @@
+//! Brings a Coilbox manifest up to date with its repainted province image.
+//!
+//! ```
+//! use mapwright_author::{new, sync};
+//!
+//! let files = new::coilbox(&new::Options::new("Salt Marsh"))?.files;
+//! let synced = sync::coilbox(&files, &sync::Options::default(), &Default::default())?;
+//! assert!(synced.added.is_empty() && synced.fixed.fixes.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod canvas;
+mod clues;
+mod drawn;
+mod error;
+mod follow;
+mod links;
+mod outcome;
+mod overlap;
+mod paint;
+mod picture;
+mod provinces;
+mod repaint;
+
+use mapwright_coilbox::{Limits, MANIFEST};
+use mapwright_core::Color;
+use mapwright_manifest::coilbox::{Document, Location, Manifest};
+use mapwright_source::Source;
+
+pub use self::error::Error;
+pub use self::outcome::{PassedOver, Province, Reason, Recolored, Synced, Undecided};
+use self::picture::Picture;
+use self::repaint::Repaint;
+use crate::change::{self, Change};
+
+/// What the author asks for, or knows better than any guess.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Removes the provinces that are painted nowhere, with all that refers to them, and the blocked borders of
+    /// provinces that no longer touch.
+    pub remove: bool,
+    /// The ids of provinces, each with the colour that it has now.
+    pub same: Vec<(String, Color)>,
+    /// Colours that are new provinces, whatever they look like.
+    pub new: Vec<Color>,
+}
+
+/// Lists new colours as provinces, follows recoloured ones, joins what is cut off, and draws the picture again if it
+/// is still as mapwright drew it. Nothing is written.
+pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Result<Synced, Error> {
+    let bytes = change::read(source, limits)?;
+    let before = parse(&bytes, limits)?;
+    let image = repaint::read(source, &before, limits)?;
+    let mut synced = Synced::default();
+    let repaint = Repaint::new(&image, &before, options, limits, &mut synced)?;
+    let picture = Picture::read(source, &repaint, limits);
+
+    let matches = follow::matches(&repaint, picture.as_ref(), options);
+    if let Some(undecided) = matches.undecided {
+        return Ok(Synced { undecided: Some(undecided), ..Synced::default() });
+    }
+    let mut changes = provinces::changes(&repaint, &matches.pairs, &mut synced);
+    if let Some(picture) = picture.as_ref().filter(|picture| picture.is_ours) {
+        changes.extend(canvas::changes(&repaint, picture, &mut synced.notes));
+    }
+    changes.extend(provinces::removals(&mut synced, options));
+
+    // Links are worked out on the map as the game will trace it, since ties between provinces go by their order.
+    let after = changed(&bytes, &changes, limits)?;
+    let trace = repaint.into_trace(&image, &after, limits)?;
+    changes.extend(links::changes(&after, &trace, options, &mut synced));
+    synced.fixed = change::apply_to(&bytes, &changes)?;
+    if let Some(picture) = picture {
+        picture.refresh(&after.files.picture, &trace, limits, &mut synced);
+    }
+    Ok(synced)
+}
+
+fn parse(bytes: &[u8], limits: &Limits) -> Result<Manifest, Error> {
+    let checked =
+        Document::parse(MANIFEST, bytes, &limits.manifest).map_err(mapwright_coilbox::Error::from)?;
+    let first = checked.findings.into_iter().find(|finding| finding.is_error());
+    let refused = || Error::Manifest(first.map(|finding| finding.message).unwrap_or_default());
+    checked.value.map(Document::into_manifest).ok_or_else(refused)
+}
+
+fn changed(bytes: &[u8], changes: &[Change], limits: &Limits) -> Result<Manifest, Error> {
+    parse(change::apply_to(bytes, changes)?.files.get(MANIFEST).unwrap_or(bytes), limits)
+}
+
+/// Provinces come first among the locations, so these have their indexes.
+fn colors(manifest: &Manifest) -> Vec<Color> {
+    manifest.locations.iter().filter_map(Location::color).collect()
+}

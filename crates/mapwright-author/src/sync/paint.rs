@@ -1,0 +1,139 @@
+//! Which unlisted colours are provinces.
+
+use std::collections::HashSet;
+
+use mapwright_core::Color;
+use mapwright_trace::{Error, Image, Limits, Options, Pixel, Province, Trace};
+
+use super::{PassedOver, Reason};
+
+/// The squared distance within which the eye tells no two colours apart.
+const ALIKE: u32 = 3 * 4 * 4;
+/// The squared distance from one shade of a broad soft edge to the next.
+const SHADE: u32 = 3 * 24 * 24;
+/// Paint with this many pixels of its own on every side of one is no edge.
+const DEEP: u32 = 4;
+/// Pixels around a small patch in which to look for what it may blend.
+const REACH: u32 = 3;
+
+/// The colours that are new provinces, and those that the author should hear were not. Blends are in neither.
+pub(super) fn new_colors(
+    image: &Image,
+    known: &HashSet<Color>,
+    limits: &Limits,
+) -> Result<(Vec<Color>, Vec<PassedOver>), Error> {
+    let flat: HashSet<Color> = image.flat_colors().into_iter().collect();
+    let trace_of = |colors: Vec<Color>| Trace::new(image, &Options::default().with_colors(colors), limits);
+    let mut solid: Vec<Color> = flat.union(known).copied().collect();
+    solid.sort_unstable();
+    // Only soft edges make too many pieces to trace, and they are no provinces.
+    let trace = trace_of(image.colors()).or_else(|_| trace_of(solid))?;
+    let mut touching = vec![Vec::new(); trace.colors().len()];
+    for border in trace.borders() {
+        let [a, b] = border.provinces.map(|province| province.index());
+        touching[a].push((trace.colors()[b], border.length));
+        touching[b].push((trace.colors()[a], border.length));
+    }
+
+    let (mut new, mut passed_over, sea) = (Vec::new(), Vec::new(), sea(image));
+    for ((&color, area), touching) in trace.colors().iter().zip(trace.provinces()).zip(&touching) {
+        let Some(area) = area.as_ref().filter(|_| !known.contains(&color)) else { continue };
+        let patch = Patch { image, color, area, touching };
+        let is_blend = match flat.contains(&color) {
+            true => patch.is_shade(known),
+            false => patch.is_blend(|other| known.contains(&other) || flat.contains(&other)),
+        };
+        let reason = match () {
+            _ if is_blend => continue,
+            _ if sea == Some(color) => Reason::Sea,
+            _ if patch.is_line() => Reason::Line,
+            _ if area.pieces[0].pixels == 1 => Reason::Stray,
+            _ => {
+                new.push(color);
+                continue;
+            }
+        };
+        passed_over.push(PassedOver { color, pixel: [area.anchor.x, area.anchor.y], reason });
+    }
+    Ok((new, passed_over))
+}
+
+/// The colour of most of each of three edges of the image.
+fn sea(image: &Image) -> Option<Color> {
+    let (width, height) = (image.width(), image.height());
+    let most = |mut colors: Vec<Option<Color>>| {
+        colors.sort_unstable();
+        let middle = *colors.get(colors.len() / 2)?;
+        middle.filter(|_| colors.iter().filter(|&&color| color == middle).count() * 2 > colors.len())
+    };
+    let row = |y| most((0..width).map(|x| image.color_at(Pixel { x, y })).collect());
+    let column = |x| most((0..height).map(|y| image.color_at(Pixel { x, y })).collect());
+    let edges = [row(0), row(height.saturating_sub(1)), column(0), column(width.saturating_sub(1))];
+    edges.into_iter().flatten().find(|&color| edges.iter().filter(|&&edge| edge == Some(color)).count() >= 3)
+}
+
+/// All the paint of one colour.
+struct Patch<'a> {
+    image: &'a Image,
+    color: Color,
+    area: &'a Province,
+    /// The colours beside it, each with the length of the border.
+    touching: &'a [(Color, u32)],
+}
+
+impl Patch<'_> {
+    /// How many pixels of its own lie on every side of its deepest one, up to [`DEEP`].
+    fn depth(&self) -> u32 {
+        let Pixel { x, y } = self.area.anchor;
+        let is_inside = |step: &u32| {
+            [(x.wrapping_sub(*step), y), (x + step, y), (x, y.wrapping_sub(*step)), (x, y + step)]
+                .into_iter()
+                .all(|(x, y)| self.image.color_at(Pixel { x, y }) == Some(self.color))
+        };
+        (1..=DEEP).take_while(is_inside).count() as u32
+    }
+
+    /// Whether it is one band of a broad soft edge: a small step from the bands on both sides.
+    fn is_shade(&self, known: &HashSet<Color>) -> bool {
+        let near = self.touching.iter().map(|&(color, _)| color);
+        let near: Vec<Color> =
+            near.filter(|color| color.distance_squared(self.color) <= SHADE).take(64).collect();
+        self.depth() < DEEP
+            && near.iter().any(|color| !known.contains(color))
+            && is_between(self.color, &near)
+    }
+
+    /// For paint that is too thin to be flat. `is_solid` tells the colours that are surely no blends.
+    fn is_blend(&self, is_solid: impl Fn(Color) -> bool) -> bool {
+        let Pixel { x, y } = self.area.anchor;
+        let near = |middle: u32| middle.saturating_sub(REACH)..=middle + REACH;
+        let pixels = near(y).flat_map(|y| near(x).map(move |x| Pixel { x, y }));
+        let mut around: Vec<Color> = pixels.filter_map(|pixel| self.image.color_at(pixel)).collect();
+        around.retain(|&color| color != self.color);
+        around.sort_unstable();
+        around.dedup();
+        around.iter().filter(|&&color| !is_solid(color)).count() >= 3
+            || around.iter().any(|color| color.distance_squared(self.color) <= ALIKE)
+            || is_between(self.color, &around)
+    }
+
+    /// Whether it is long, lies along other paint, and is at most about four pixels wide.
+    fn is_line(&self) -> bool {
+        let main = &self.area.pieces[0];
+        let span = u64::from(main.bounds.width).pow(2) + u64::from(main.bounds.height).pow(2);
+        let shared: u64 = self.touching.iter().map(|&(_, length)| u64::from(length)).sum();
+        let is_thin = shared * 11 >= u64::from(self.area.pixels) * 5 || shared > 0 && self.depth() <= 1;
+        is_thin && span > 12 * u64::from(main.pixels)
+    }
+}
+
+/// Whether the colour is about a mixture of some two of the others.
+fn is_between(color: Color, others: &[Color]) -> bool {
+    let distance = |other: Color| f64::from(color.distance_squared(other)).sqrt();
+    others.iter().enumerate().any(|(index, &a)| {
+        // Mixing in linear light bends the way between two colours a little.
+        others[..index]
+            .iter()
+            .any(|&b| distance(a) + distance(b) <= f64::from(a.distance_squared(b)).sqrt() * 1.04 + 1.0)
+    })
+}
