@@ -1,6 +1,7 @@
 //! What the author's own picture says of each new colour: was there a province here before?
 
 use mapwright_coilbox::Image;
+use mapwright_trace::{Province, Run};
 
 use super::repaint::Repaint;
 
@@ -12,7 +13,7 @@ const BLOCK: usize = 6;
 pub(super) enum Ground {
     /// The picture shows land there, or the province's borders.
     Old,
-    /// It shows the sea.
+    /// It shows the sea, or that the province that is gone lay elsewhere.
     New,
     Unknown,
 }
@@ -100,18 +101,6 @@ impl Art {
         let shows_sea =
             stands_out(listed.coast) && unpainted.on_sea.get() > 0.6 && listed.on_sea.get() < 0.25;
         let shows_borders = stands_out(listed.border);
-        let ground = |new: &Sample| match new.on_sea.get() {
-            share if shows_sea && share > 0.6 => Ground::New,
-            _ if shows_borders && new.border.1 > 0.0 => {
-                if new.border.get() > 0.7 * listed.border.get() {
-                    Ground::Old
-                } else {
-                    Ground::Unknown
-                }
-            }
-            share if shows_sea && share < 0.25 => Ground::Old,
-            _ => Ground::Unknown,
-        };
         let mut areas: Vec<u32> =
             repaint.trace.provinces().iter().flatten().map(|area| area.pixels).collect();
         areas.sort_unstable();
@@ -119,13 +108,36 @@ impl Art {
             erased.iter().filter(|&&pixels| usize::from(pixels) == BLOCK * BLOCK).count() * BLOCK * BLOCK;
         let has_erased_land =
             shows_sea && areas.get(areas.len() / 2).is_some_and(|&usual| erased * 6 > usual as usize);
-        Self { ground: samples[2..].iter().map(ground).collect(), has_erased_land }
+        let ground = |(new, area): (&Sample, &Option<Province>)| {
+            let is_small = area.as_ref().is_some_and(|area| area.pixels < areas[areas.len() / 2] / 6);
+            match new.on_sea.get() {
+                share if shows_sea && share > 0.6 => Ground::New,
+                _ if shows_borders && new.border.1 > 0.0 => {
+                    match new.border.get() > 0.7 * listed.border.get() {
+                        true => Ground::Old,
+                        false => Ground::Unknown,
+                    }
+                }
+                // It may as well have been cut out of a larger province.
+                _ if is_small && new.border.1 > 0.0 => {
+                    if has_erased_land {
+                        Ground::New
+                    } else {
+                        Ground::Unknown
+                    }
+                }
+                share if shows_sea && share < 0.25 => Ground::Old,
+                _ => Ground::Unknown,
+            }
+        };
+        let new = samples[2..].iter().zip(&repaint.trace.provinces()[repaint.listed..]);
+        Self { ground: new.map(ground).collect(), has_erased_land }
     }
 }
 
 /// The owner of each pixel, row by row.
 fn rows(repaint: &Repaint<'_>) -> impl Iterator<Item = Vec<Option<usize>>> {
-    let owners = |run: mapwright_trace::Run| run.columns.map(move |_| run.owner.map(|owner| owner.index()));
+    let owners = |run: Run| run.columns.map(move |_| run.owner.map(|owner| owner.index()));
     (0..repaint.trace.height()).map(move |y| repaint.trace.row(y).flat_map(owners).collect())
 }
 

@@ -12,7 +12,7 @@ use crate::new::crossings;
 
 /// The squared distance within which one colour may be a slip for another.
 const NEAR: u32 = 3 * 16 * 16;
-/// What each clue weighs. A heavier one outweighs all those of the kinds below it.
+/// What each clue weighs.
 const ANCHOR: u32 = 16;
 const LINK: u32 = 4;
 const NEAREST: u32 = 2;
@@ -29,6 +29,8 @@ pub(super) struct Clues<'a> {
     /// The crossings that the paint alone would ask for.
     straits: HashSet<[usize; 2]>,
     islands: HashSet<usize>,
+    /// Among many pairs, some have near colours by chance.
+    has_few_pairs: bool,
     /// For a province that is gone, the new colour that is clearly nearest to what it is linked to.
     nearest: HashMap<usize, usize>,
 }
@@ -45,6 +47,7 @@ impl<'a> Clues<'a> {
             borders: borders.filter(|&[_, second]| second >= repaint.listed).collect(),
             straits: crossings::shortest(trace).into_iter().map(|ends| ends.map(usize::from)).collect(),
             islands: repaint.new_colors().collect(),
+            has_few_pairs: repaint.gone().count() * repaint.new_colors().len() <= 10,
             nearest: HashMap::new(),
         };
         for end in clues.borders.iter().flatten() {
@@ -72,7 +75,8 @@ impl<'a> Clues<'a> {
         }
         let has_strait =
             linked.iter().any(|&other| self.is_painted(other) && self.straits.contains(&[other, new]));
-        let is_near = trace.colors()[gone].distance_squared(trace.colors()[new]) <= NEAR;
+        let is_near =
+            self.has_few_pairs && trace.colors()[gone].distance_squared(trace.colors()[new]) <= NEAR;
         weight += LINK * (u32::from(has_strait) + u32::from(is_near));
         weight += if self.nearest.get(&gone) == Some(&new) { NEAREST } else { 0 };
         if let Site::Province { anchor: Some(anchor), .. } = manifest.locations[gone].site {

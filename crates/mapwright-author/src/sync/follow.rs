@@ -48,6 +48,19 @@ pub(super) fn matches(repaint: &Repaint<'_>, picture: Option<&Picture>, options:
     Matches { pairs, undecided: (!left.is_empty()).then(|| undecided(repaint, gone, new)) }
 }
 
+/// The pairs of which a picture in mapwright's tints leaves no doubt.
+pub(super) fn certain(repaint: &Repaint<'_>, picture: &Picture) -> Vec<[usize; 2]> {
+    let mut search = Search {
+        gone: repaint.gone().collect(),
+        new: repaint.new_colors().collect(),
+        candidates: Vec::new(),
+    };
+    if let Some(fit) = picture.fit {
+        search.by_tints(repaint, &Overlap::new(repaint, picture, fit), picture.is_ours);
+    }
+    settle(search.candidates).0
+}
+
 /// The provinces and colours that are still to be looked at, and what has been found.
 struct Search {
     gone: Vec<usize>,

@@ -16,26 +16,25 @@ pub(super) fn changes(
     options: &Options,
     synced: &mut Synced,
 ) -> Vec<Change> {
-    // Unlisted paint counts as water, and a mistyped link as none. Either would give a crossing that is not needed.
-    if !trace.unlisted().is_empty() || !manifest.unresolved_links.is_empty() {
-        synced
-            .notes
-            .push("no crossing is added while paint is unlisted or a link names no location".to_owned());
-        return Vec::new();
-    }
     let ordered = |&[a, b]: &[LocationIndex; 2]| [a.0.min(b.0), a.0.max(b.0)];
     let ids = |ends: [usize; 2]| ends.map(|end| manifest.locations[end].id.clone());
     let borders: HashSet<_> =
         trace.borders().iter().map(|border| border.provinces.map(usize::from)).collect();
     let mut blocked: BTreeSet<[usize; 2]> = manifest.blocked_borders.iter().map(ordered).collect();
-    if options.remove {
+    if options.remove && trace.unlisted().is_empty() {
         synced.unblocked = blocked.extract_if(.., |ends| !borders.contains(ends)).map(ids).collect();
     }
 
     let listed = manifest.crossings.iter().chain(&manifest.roads).map(ordered);
     let joined = borders.iter().copied().filter(|ends| !blocked.contains(ends)).chain(listed);
     let new = crossings::missing(trace, manifest.locations.len(), joined, |ends| !blocked.contains(&ends));
-    synced.crossings = new.into_iter().map(|ends| ids(ends.map(usize::from))).collect();
+    // Unlisted paint counts as water, and a mistyped link as none. Either may ask for a crossing that is not needed.
+    if trace.unlisted().is_empty() && manifest.unresolved_links.is_empty() {
+        synced.crossings = new.into_iter().map(|ends| ids(ends.map(usize::from))).collect();
+    } else if !new.is_empty() {
+        let note = "what is cut off is joined only once all paint is listed and all links name locations";
+        synced.notes.push(note.to_owned());
+    }
 
     let unblock = synced.unblocked.iter().map(|ends| Change::Unblock { ends: ends.clone() });
     unblock

@@ -23,6 +23,8 @@ mod picture;
 mod provinces;
 mod repaint;
 
+use std::collections::HashSet;
+
 use mapwright_coilbox::{Limits, MANIFEST};
 use mapwright_core::Color;
 use mapwright_manifest::coilbox::{Document, Location, Manifest};
@@ -54,8 +56,17 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
     let before = parse(&bytes, limits)?;
     let image = repaint::read(source, &before, limits)?;
     let mut synced = Synced::default();
-    let repaint = Repaint::new(&image, &before, options, limits, &mut synced)?;
+    let mut repaint = Repaint::new(&image, &before, options, limits, &mut synced)?;
     let picture = Picture::read(source, &repaint, limits);
+    // A province that looks like the sea, a line or a stray pixel can be recoloured too.
+    let may_hide = !synced.passed_over.is_empty() && repaint.gone().next().is_some();
+    if let Some(picture) = picture.as_ref().filter(|picture| may_hide && picture.fit.is_some()) {
+        let trial = repaint.with(synced.passed_over.iter().map(|paint| paint.color), &image, limits)?;
+        let found = follow::certain(&trial, picture).into_iter().map(|[_, new]| trial.trace.colors()[new]);
+        let found: HashSet<Color> = found.collect();
+        let provinces = synced.passed_over.extract_if(.., |paint| found.contains(&paint.color));
+        repaint = repaint.with(provinces.map(|paint| paint.color), &image, limits)?;
+    }
 
     let matches = follow::matches(&repaint, picture.as_ref(), options);
     if let Some(undecided) = matches.undecided {
@@ -69,6 +80,9 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
 
     // Links are worked out on the map as the game will trace it, since ties between provinces go by their order.
     let after = changed(&bytes, &changes, limits)?;
+    if before.warpath.is_some() && after.warpath.is_none() {
+        synced.notes.push("the Warpath is removed too, since one of its ends is".to_owned());
+    }
     let trace = repaint.into_trace(&image, &after, limits)?;
     changes.extend(links::changes(&after, &trace, options, &mut synced));
     synced.fixed = change::apply_to(&bytes, &changes)?;

@@ -17,6 +17,8 @@ const DEEP: u32 = 4;
 const REACH: u32 = 3;
 
 /// The colours that are new provinces, and those that the author should hear were not. Blends are in neither.
+///
+/// How a colour is judged does not depend on which others are `known`, so a second sync finds no more.
 pub(super) fn new_colors(
     image: &Image,
     known: &HashSet<Color>,
@@ -39,10 +41,7 @@ pub(super) fn new_colors(
     for ((&color, area), touching) in trace.colors().iter().zip(trace.provinces()).zip(&touching) {
         let Some(area) = area.as_ref().filter(|_| !known.contains(&color)) else { continue };
         let patch = Patch { image, color, area, touching };
-        let is_blend = match flat.contains(&color) {
-            true => patch.is_shade(known),
-            false => patch.is_blend(|other| known.contains(&other) || flat.contains(&other)),
-        };
+        let is_blend = if flat.contains(&color) { patch.is_shade(&flat) } else { patch.is_blend(&flat) };
         let reason = match () {
             _ if is_blend => continue,
             _ if sea == Some(color) => Reason::Sea,
@@ -93,18 +92,24 @@ impl Patch<'_> {
         (1..=DEEP).take_while(is_inside).count() as u32
     }
 
-    /// Whether it is one band of a broad soft edge: a small step from the bands on both sides.
-    fn is_shade(&self, known: &HashSet<Color>) -> bool {
-        let near = self.touching.iter().map(|&(color, _)| color);
-        let near: Vec<Color> =
-            near.filter(|color| color.distance_squared(self.color) <= SHADE).take(64).collect();
-        self.depth() < DEEP
-            && near.iter().any(|color| !known.contains(color))
-            && is_between(self.color, &near)
+    /// The square of its main piece's diagonal, for each of its pixels: 2 for a square, and more the longer it is.
+    fn stretch(&self) -> u64 {
+        let main = &self.area.pieces[0];
+        (u64::from(main.bounds.width).pow(2) + u64::from(main.bounds.height).pow(2)) / u64::from(main.pixels)
     }
 
-    /// For paint that is too thin to be flat. `is_solid` tells the colours that are surely no blends.
-    fn is_blend(&self, is_solid: impl Fn(Color) -> bool) -> bool {
+    /// For flat paint: whether it is one band of a broad or enlarged soft edge.
+    fn is_shade(&self, flat: &HashSet<Color>) -> bool {
+        let is_scattered = self.area.pieces.len() >= 3;
+        let near = self.touching.iter().map(|&(color, _)| color);
+        let near = near.filter(|color| is_scattered || color.distance_squared(self.color) <= SHADE);
+        let near: Vec<Color> = near.take(64).collect();
+        let is_band = is_scattered || self.stretch() > 4 || near.iter().any(|color| !flat.contains(color));
+        self.depth() < DEEP && is_band && is_between(self.color, &near)
+    }
+
+    /// For paint that is too thin to be flat.
+    fn is_blend(&self, flat: &HashSet<Color>) -> bool {
         let Pixel { x, y } = self.area.anchor;
         let near = |middle: u32| middle.saturating_sub(REACH)..=middle + REACH;
         let pixels = near(y).flat_map(|y| near(x).map(move |x| Pixel { x, y }));
@@ -112,18 +117,21 @@ impl Patch<'_> {
         around.retain(|&color| color != self.color);
         around.sort_unstable();
         around.dedup();
-        around.iter().filter(|&&color| !is_solid(color)).count() >= 3
+        let thin = around.iter().filter(|color| !flat.contains(color)).count();
+        // A soft brush never leaves one block by itself.
+        if thin == 0 && matches!(&self.area.pieces[..], [only] if only.pixels >= 3) && self.stretch() <= 2 {
+            return false;
+        }
+        thin >= 3
             || around.iter().any(|color| color.distance_squared(self.color) <= ALIKE)
             || is_between(self.color, &around)
     }
 
     /// Whether it is long, lies along other paint, and is at most about four pixels wide.
     fn is_line(&self) -> bool {
-        let main = &self.area.pieces[0];
-        let span = u64::from(main.bounds.width).pow(2) + u64::from(main.bounds.height).pow(2);
         let shared: u64 = self.touching.iter().map(|&(_, length)| u64::from(length)).sum();
         let is_thin = shared * 11 >= u64::from(self.area.pixels) * 5 || shared > 0 && self.depth() <= 1;
-        is_thin && span > 12 * u64::from(main.pixels)
+        is_thin && self.stretch() >= 12
     }
 }
 

@@ -92,6 +92,17 @@ impl<'a> Repaint<'a> {
         self.listed..self.trace.colors().len()
     }
 
+    /// The same, with more new colours.
+    pub(super) fn with(
+        &self,
+        more: impl Iterator<Item = Color>,
+        image: &Image,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let colors = self.trace.colors().iter().copied().chain(more).collect();
+        Ok(Self { trace: trace(image, colors, self.manifest, limits)?, ..*self })
+    }
+
     /// The trace for the changed manifest.
     pub(super) fn into_trace(
         self,

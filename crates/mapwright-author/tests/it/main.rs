@@ -1,6 +1,9 @@
 //! Scaffolds, fixes and comparisons, held against the readers.
 
+mod change;
+mod change_model;
 mod diff;
 mod fix;
 mod new;
 mod new_inputs;
+mod sync;

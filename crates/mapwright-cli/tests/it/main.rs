@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod author;
+mod changing;
 mod check;
 mod ironlark;
 mod league;

@@ -40,6 +40,11 @@ fn the_pages_on_the_commands_can_be_followed() {
 }
 
 #[test]
+fn the_page_on_changing_a_map_can_be_followed() {
+    assert!(follow("changing.md").read("marsh/map.json").contains(r#""name": "Lower Saxony""#));
+}
+
+#[test]
 fn the_page_on_previews_can_be_followed() {
     follow("preview.md");
 }

@@ -68,7 +68,7 @@ fn not_painted(
             .with_related(Place::pixel(file, x, y), format!("{nearest} is painted here"))
             .with_data("nearest", nearest.to_string()),
         None => finding.with_help(
-            "paint it in exactly this colour and fully opaque, or copy its real colour from the image",
+            "paint it in exactly this colour and fully opaque, or run `mapwright sync` if it was recoloured or erased",
         ),
     }
 }
