@@ -9,7 +9,7 @@ use crate::options::{OneMap, Style, explained};
 use crate::terminal::{BOLD, GOOD, Screen};
 use crate::{Verdict, findings};
 
-/// Give a Coilbox location or faction another name, and keep its id so that saved games hold
+/// Rename a Coilbox location or faction without breaking saved games
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright rename my-map aldermere \"Lower Saxony\"

@@ -131,7 +131,7 @@ impl Adviser<'_> {
                     .with_fixes(edits::add_member(self.manifest_bytes, document, &member))
             }
             None => finding.with_help(format!(
-                "run `mapwright sync` to list it, add a province as in {}, or repaint or erase the paint",
+                "add a province, as in {}, or let `mapwright sync` list it, or repaint or erase the paint",
                 self.new_province(color)
             )),
         }
