@@ -44,8 +44,8 @@ pub const DISTANT_STRAY: Code = Code::warning("distant-stray")
 pub const STRAY_PIXELS: Code = Code::warning("stray-pixels")
     .what("A few pixels of a province lie apart from the rest of it, and give it no distant neighbour.")
     .why(
-        "They may be painted by accident. Finished maps have thousands, as islets and ragged borders, so \
-         `--deny-warnings` lets them pass.",
+        "They may be painted by accident. Finished maps have thousands, as islets and ragged borders. \
+         `--allow stray-pixels` lets them pass `--deny-warnings`.",
     )
     .example("AAABBBB\nAAABBAB\nAAABBBB", "AAABBBB\nAAABBBB\nAAABBBB");
 
