@@ -116,7 +116,7 @@ fn unopened(name: &str, error: source::Error, limits: &Limits) -> Stop {
     }
 }
 
-/// Mending a fault is no help if there is no map in the zip.
+/// Fixing a mistake is no help if there is no map in the zip.
 fn unless_no_map(stop: Stop, zip: &Zip) -> Stop {
     let is_like_manifest = |entry: &ZipEntry| entry.name.to_ascii_lowercase().contains(MANIFEST);
     match stop {

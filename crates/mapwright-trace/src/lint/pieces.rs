@@ -12,7 +12,7 @@ use crate::{Piece, Pixel, Province, ProvinceId, codes};
 
 /// Pixels of one sea between two islands, beyond which they are far apart on a map of any size.
 const WIDE_SEA: u32 = 100;
-/// The most pixels of a slip of the brush.
+/// The most pixels of a piece that is painted by mistake.
 const DAB: u32 = 100;
 /// Pixels on the line between two pieces at which its owners are looked up.
 const SAMPLES: i64 = 256;
