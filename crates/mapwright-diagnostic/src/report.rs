@@ -45,6 +45,12 @@ impl Report {
         }
     }
 
+    /// Takes out the warnings of those codes. Errors stay.
+    pub fn allow(&mut self, codes: &[impl AsRef<str>]) {
+        let is_allowed = |code: &str| codes.iter().any(|allowed| allowed.as_ref() == code);
+        self.findings.retain(|finding| finding.is_error() || !is_allowed(finding.code));
+    }
+
     /// The findings over which the game refuses the map.
     pub fn errors(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.is_error())

@@ -189,10 +189,7 @@ impl Results {
 
     /// Takes out the warnings of those codes. Errors stay.
     pub fn allow(&mut self, codes: &[impl AsRef<str>]) {
-        for map in &mut self.maps {
-            let is_allowed = |code: &str| codes.iter().any(|allowed| allowed.as_ref() == code);
-            map.report.findings.retain(|finding| finding.is_error() || !is_allowed(finding.code));
-        }
+        self.maps.iter_mut().for_each(|map| map.report.allow(codes));
     }
 }
 

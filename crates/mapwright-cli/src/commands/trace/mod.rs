@@ -187,9 +187,7 @@ impl Trace {
 
     fn print_report(&self, screen: &mut Screen, mut report: Report) -> Verdict {
         let Reporting { format, deny_warnings, allow, .. } = &self.reporting;
-        report
-            .findings
-            .retain(|finding| finding.is_error() || !allow.iter().any(|code| code == finding.code));
+        report.allow(allow);
         let is_denied = *deny_warnings && report.is_ok() && !report.findings.is_empty();
         let passes = report.is_ok() && !is_denied;
         self.reporting.show(screen, Path::new(""), &report);
