@@ -85,13 +85,13 @@ impl<'a> Files<'a> {
         if position == self.named.len() {
             let found = self.find(&name);
             if found.is_none() && kind == SideFileKind::Buffer {
-                log.error(|| {
-                    let fix = self.nearest(&name).and_then(|meant| {
-                        let title = format!("change {} to {}", quote(&name), quote(meant));
-                        Some(Fix::suggested(title, [self.point_at(item, meant, log)?]))
-                    });
-                    self.missing(&name).with_related(log.uri_place(item), "named here").with_fixes(fix)
+                let fix = self.nearest(&name).and_then(|meant| {
+                    let title = format!("change {} to {}", quote(&name), quote(meant));
+                    Some(Fix::suggested(title, [self.point_at(item, meant, log)?]))
                 });
+                log.error(
+                    self.missing(&name).with_related(log.uri_place(item), "named here").with_fixes(fix),
+                );
             }
             self.named.push((SideFile { name, kind, found }, Vec::new()));
         }

@@ -99,8 +99,7 @@ impl<'a> Log<'a> {
         self.report.borrow().findings.len() >= LISTED_ERRORS
     }
 
-    pub(super) fn error(&self, finding: impl FnOnce() -> Finding) -> Stop {
-        let finding = finding();
+    pub(super) fn error(&self, finding: Finding) -> Stop {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((finding.code, &finding.message));
         match self.seen.borrow_mut().insert(hash) {
             false => {}
@@ -120,17 +119,17 @@ impl<'a> Log<'a> {
     }
 
     pub(super) fn invalid_with(&self, item: Item, predicate: impl Display, help: &str) -> Stop {
-        self.error(|| {
+        self.error(
             Finding::new(&GLTF_INVALID, self.place(item), format!("{item} {predicate}"))
                 .with_help(help)
-                .with_data("pointer", format!("/{}/{}", item.kind.noun_and_key().1, item.index))
-        })
+                .with_data("pointer", format!("/{}/{}", item.kind.noun_and_key().1, item.index)),
+        )
     }
 
     pub(super) fn invalid_file(&self, message: impl Into<String>, help: &str) -> Stop {
-        self.error(|| {
-            Finding::new(&GLTF_INVALID, Place::file(self.container.json.file()), message).with_help(help)
-        })
+        self.error(
+            Finding::new(&GLTF_INVALID, Place::file(self.container.json.file()), message).with_help(help),
+        )
     }
 
     /// The member of `list` that `item` refers to.
