@@ -28,3 +28,5 @@ pub use mapwright_manifest::{Color, coilbox as manifest};
 pub use mapwright_source as source;
 pub use mapwright_trace as trace;
 pub use reader::{MANIFEST, Reading, read};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

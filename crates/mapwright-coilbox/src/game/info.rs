@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::lua::{self, Fault, Kind, Table, Value};
 use super::{Error, Limits, codes};
+use crate::BYTE_ORDER_MARK;
 
 const PLAYABLE: i32 = 1;
 const SAVE_AS_UTF8: &str = "save it as UTF-8 without a byte order mark";
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The keys of `modinfo.lua` that concern maps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -7,9 +7,8 @@ use mapwright_diagnostic::{Finding, Place, Text, quote};
 use mapwright_gltf::Json;
 
 use crate::limits::admit;
-use crate::{Error, Limits, codes};
+use crate::{BYTE_ORDER_MARK, Error, Limits, codes};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) const COPY_AGAIN: &str = "copy or export the model again, together with its side files";
 const EXPORT_AGAIN: &str = "export the model again as glTF 2.0 (.glb or .gltf)";
 
