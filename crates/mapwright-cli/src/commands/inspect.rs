@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::findings::{self, tally};
 use crate::options::{Games, OneMap, Style, explained};
+use crate::summary::Neighbours;
 use crate::terminal::Screen;
 use crate::{Verdict, summary};
 
@@ -13,6 +14,7 @@ use crate::{Verdict, summary};
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright inspect my-map
+  mapwright inspect my-map --neighbors
   mapwright inspect my-map.zip --format json")]
 pub(super) struct Inspect {
     #[command(flatten)]
@@ -22,6 +24,9 @@ pub(super) struct Inspect {
     /// Print only the text that a Coilbox map's fingerprint is made from
     #[arg(long, conflicts_with = "format")]
     fingerprint_text: bool,
+    /// List each location's neighbours by name, with the kind of link
+    #[arg(long, visible_alias = "neighbours", conflicts_with = "fingerprint_text")]
+    neighbors: bool,
     /// Show every finding and every row of a long table
     #[arg(long)]
     all: bool,
@@ -37,6 +42,9 @@ struct Inspection<'a, D> {
     details: Option<D>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     game_models: &'a [GameModel],
+    /// With `--neighbors`. It is null for a map whose manifest is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    neighbours: Option<Option<Neighbours<'a>>>,
 }
 
 impl Inspect {
@@ -44,12 +52,15 @@ impl Inspect {
         let options = self.games.options(Inputs::default())?;
         let map = self.map.open(&options)?;
         let report = map.report();
+        let reading = self.neighbors.then(|| map.as_coilbox().map_err(explained)).transpose()?;
+        let neighbours = reading.map(|reading| reading.layout().map(Neighbours::of_map));
         if self.style.is_json() {
             let details = map.details(&options.limits).map_err(explained)?;
             screen.json(&Inspection {
                 report: MapReport::from(&map),
                 details,
                 game_models: map.game_models(),
+                neighbours,
             });
         } else if self.fingerprint_text
             && report.is_ok()
@@ -57,7 +68,9 @@ impl Inspect {
         {
             screen.data(&resolved.fingerprint_text());
         } else {
-            if let Some(summary) =
+            if let Some(neighbours) = neighbours {
+                neighbours.iter().for_each(|neighbours| neighbours.show(screen));
+            } else if let Some(summary) =
                 map.summary(summary::max_rows(self.all), &options.limits).map_err(explained)?
             {
                 summary::map(screen, summary);

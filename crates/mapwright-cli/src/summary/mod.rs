@@ -1,6 +1,7 @@
 //! Maps, libraries, workshops and traces, summed up for people.
 
 mod library;
+mod neighbours;
 mod trace;
 mod workshop;
 
@@ -8,6 +9,7 @@ use mapwright::Summary;
 use mapwright::zip::LeftOut;
 
 pub(crate) use self::library::library;
+pub(crate) use self::neighbours::Neighbours;
 pub(crate) use self::trace::trace;
 pub(crate) use self::workshop::workshop;
 use crate::terminal::{BOLD, Screen};

@@ -41,7 +41,7 @@ pub(crate) fn trace(
     screen.status(
         BOLD,
         "next",
-        "--format json prints the outlines, -o writes a file, --lint finds mistakes in the paint",
+        "--neighbors lists neighbours, --format json prints outlines, -o writes a file, --lint finds mistakes",
     );
 }
 

@@ -7,6 +7,7 @@ mod ironlark;
 mod league;
 mod library;
 mod manual;
+mod neighbours;
 mod nothing_lost;
 mod nothing_skipped;
 mod places;

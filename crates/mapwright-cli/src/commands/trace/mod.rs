@@ -12,10 +12,12 @@ use mapwright::render::export::{self, Legend};
 use mapwright::source::File;
 use mapwright::trace::{self, Color, Image, Limits, Options};
 use mapwright::{Inputs, with_causes};
+use serde::Serialize;
 
 use super::reporting::{DENIED, Format, Reporting};
 use crate::files::Output;
 use crate::findings::tally;
+use crate::summary::Neighbours;
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, summary};
 
@@ -26,6 +28,7 @@ const SOFT_EDGES: &str =
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright trace provinces.png --format json
+  mapwright trace provinces.bmp --colors definition.csv --neighbors
   mapwright trace provinces.bmp --colors definition.csv --encoding windows-1252 --wrap-x -o world.geojson
   mapwright trace provinces.bmp --colors definition.csv --lint --deny-warnings --allow stray-pixels")]
 pub(super) struct Trace {
@@ -59,6 +62,9 @@ pub(super) struct Trace {
     /// How far the outlines in FILE may stray from the paint; 0 follows every pixel
     #[arg(long, value_name = "PIXELS", default_value_t = 1.0, requires = "output", value_parser = tolerance)]
     tolerance: f64,
+    /// List each province's neighbours by name, or else by id or colour
+    #[arg(long, visible_alias = "neighbours", conflicts_with = "lint")]
+    neighbors: bool,
     /// Report mistakes in the painting and the table instead
     #[arg(long, conflicts_with = "output")]
     lint: bool,
@@ -73,6 +79,15 @@ pub(super) struct Trace {
 enum Rules {
     Exact,
     Coilbox,
+}
+
+/// The keys of the JSON besides the trace's own.
+#[derive(Serialize)]
+struct Extras<'a, 'l> {
+    #[serde(flatten)]
+    legend: &'a Legend<'l>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    neighbours: Option<Neighbours<'a>>,
 }
 
 impl Trace {
@@ -173,13 +188,16 @@ impl Trace {
         table: Option<&ColorTable>,
     ) {
         let is_json = self.reporting.format == Format::Json;
-        if !is_json && self.output.is_none() {
+        if !is_json && self.output.is_none() && !self.neighbors {
             return summary::trace(screen, &self.image, trace, legend.notes(), table, self.reporting.all);
         }
         legend.notes().iter().for_each(|note| aside(CAUTION, "note", note));
+        let neighbours = self.neighbors.then(|| Neighbours::of_trace(trace, table));
         if is_json {
-            screen.json_with(legend, |out| trace.write_json(out));
-        } else if let Some(path) = &self.output {
+            return screen.json_with(&Extras { legend, neighbours }, |out| trace.write_json(out));
+        }
+        neighbours.iter().for_each(|neighbours| neighbours.show(screen));
+        if let Some(path) = &self.output {
             let provinces = count(trace.provinces().iter().flatten().count(), "province");
             screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.display()));
         }
