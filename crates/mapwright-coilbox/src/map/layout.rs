@@ -128,10 +128,24 @@ impl Layout {
         let Some(name) = &manifest.files.heightmap else { return Ok(Terrain::flat(manifest.size)) };
         let decoder = Decoder::open(source, name, limits)?;
         let size = decoder.size();
-        // A web view's canvas forgets the colour of a pixel that is fully transparent.
-        let reds = decoder.collect(name, |[red, _, _, alpha]| if alpha == 0 { 0 } else { red })?;
         let pixels = [size.width, size.height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-        let red = |x: u32, y: u32| reds[y as usize * size.width as usize + x as usize];
+        // Only the pixels around the cells' corners are kept, however large the image is.
+        let [columns, rows] = Terrain::sampled(manifest.size, pixels);
+        let mut reds = vec![vec![0; columns.len()]; rows.len()];
+        decoder.strips(|strip| {
+            let Ok(row) = rows.binary_search(&strip.y) else { return };
+            for (place, column) in reds[row].iter_mut().zip(&columns) {
+                let offset = column.checked_sub(strip.x).filter(|offset| offset % strip.stride == 0);
+                // A web view's canvas forgets the colour of a pixel that is fully transparent.
+                if let Some(&[red, _, _, 1..=255]) =
+                    offset.and_then(|at| strip.pixels.get((at / strip.stride) as usize))
+                {
+                    *place = red;
+                }
+            }
+        })?;
+        let place = |kept: &[u32], at: u32| kept.partition_point(|&other| other < at);
+        let red = |x: u32, y: u32| reds[place(&rows, y)][place(&columns, x)];
         Ok(Terrain::new(manifest.size, manifest.height_scale, pixels, red))
     }
 

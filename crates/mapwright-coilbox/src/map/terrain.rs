@@ -1,5 +1,6 @@
 //! The ground: a grid of flat triangles, sampled from the heightmap.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use mapwright_manifest::coilbox::{Point, Size};
@@ -16,6 +17,7 @@ const DEFAULT_HEIGHT_SHARE: f64 = 0.05;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {
     size: Size,
+    height_scale: f64,
     cells: [u32; 2],
     heights: Vec<f32>,
 }
@@ -23,7 +25,7 @@ pub struct Terrain {
 impl Terrain {
     /// The ground of a map with no heightmap: one cell at height 0.
     pub fn flat(size: Size) -> Self {
-        Self { size, cells: [1, 1], heights: vec![0.0; 4] }
+        Self { size, height_scale: default_scale(size), cells: [1, 1], heights: vec![0.0; 4] }
     }
 
     /// The ground under a heightmap of `pixels` across and down, where `red(x, y)` is a pixel's red channel.
@@ -35,12 +37,9 @@ impl Terrain {
         pixels: [NonZeroU32; 2],
         red: impl Fn(u32, u32) -> u8,
     ) -> Self {
-        let longer = size.width.max(size.height);
-        let white = height_scale.unwrap_or(DEFAULT_HEIGHT_SHARE * longer);
+        let white = height_scale.unwrap_or(default_scale(size));
         let [last_x, last_y] = pixels.map(|pixels| pixels.get() - 1);
-        let cells = [(size.width, last_x), (size.height, last_y)].map(|(side, last)| {
-            (((MOST_CELLS * side / longer).round().min(MOST_CELLS)) as u32).min(last).max(1)
-        });
+        let cells = cells(size, pixels);
 
         let value = |x: u32, y: u32| f64::from(red(x.min(last_x), y.min(last_y))) / 255.0;
         let mut heights = Vec::new();
@@ -52,7 +51,23 @@ impl Terrain {
                 (white * blend(upper, lower, down)) as f32
             }));
         }
-        Self { size, cells, heights }
+        Self { size, height_scale: white, cells, heights }
+    }
+
+    /// The columns and the rows of a heightmap that [`new`](Self::new) looks at, each in ascending order.
+    pub(super) fn sampled(size: Size, pixels: [NonZeroU32; 2]) -> [Vec<u32>; 2] {
+        let cells = cells(size, pixels);
+        [0, 1].map(|axis| {
+            let last = pixels[axis].get() - 1;
+            let before =
+                (0..=cells[axis]).map(|corner| split(f64::from(corner) / f64::from(cells[axis]), last).0);
+            BTreeSet::from_iter(before.flat_map(|pixel| [pixel, last.min(pixel + 1)])).into_iter().collect()
+        })
+    }
+
+    /// How high a white pixel is, in map units.
+    pub fn height_scale(&self) -> f64 {
+        self.height_scale
     }
 
     /// The map's extent.
@@ -98,6 +113,17 @@ impl Terrain {
             corner(1, 1) * (across + down - 1.0) + top_right * (1.0 - down) + bottom_left * (1.0 - across)
         }
     }
+}
+
+fn default_scale(size: Size) -> f64 {
+    DEFAULT_HEIGHT_SHARE * size.width.max(size.height)
+}
+
+fn cells(size: Size, pixels: [NonZeroU32; 2]) -> [u32; 2] {
+    let longer = size.width.max(size.height);
+    [(size.width, pixels[0]), (size.height, pixels[1])].map(|(side, pixels)| {
+        (((MOST_CELLS * side / longer).round().min(MOST_CELLS)) as u32).min(pixels.get() - 1).max(1)
+    })
 }
 
 /// Which of `steps` equal steps a share from 0 to 1 falls in, and how far into it.

@@ -38,6 +38,20 @@ fn the_ground_is_flat_triangles() {
 }
 
 #[test]
+fn a_large_heightmap_gives_the_ground_of_all_its_pixels() {
+    let red = |x: u32, y: u32| (x * x + 31 * y + x * y) as u8;
+    for [width, height] in [[1201, 700], [258, 1], [3, 900]] {
+        let samples = Vec::from_iter((0..width * height).map(|at| red(at % width, at / width)));
+        let heights = png(width, png::ColorType::Grayscale, &samples, |_| {});
+        let fixture = Fixture::new().set("files/heightmap", "h.png").file("h.png", heights);
+        let terrain = fixture.map().terrain(&fixture.source(), &Limits::default()).unwrap();
+        let pixels = [width, height].map(|side| side.try_into().unwrap());
+        assert!(terrain == mapwright_coilbox::play::Terrain::new(terrain.size(), None, pixels, red));
+        assert_eq!(terrain.height_scale(), 9.0);
+    }
+}
+
+#[test]
 fn a_height_is_the_red_channel_at_256_levels() {
     let height = |heights: Option<Vec<u8>>| {
         let fixture = Fixture::new().set("heightScale", 255);
