@@ -71,9 +71,11 @@ fn broken(mut samples: Memory) -> Result<Memory> {
 /// The picture in 256 colours, which takes a quarter of the bytes.
 fn indexed(picture: &[u8]) -> Result<Vec<u8>> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(picture)).read_info()?;
-    let mut rgba = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut rgba)?;
-    let (palette, indices) = quantise(rgba.as_chunks().0);
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut rgb)?;
+    let rgba =
+        Vec::from_iter(rgb.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
+    let (palette, indices) = quantise(&rgba);
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, frame.width, frame.height);

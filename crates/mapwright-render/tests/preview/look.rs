@@ -54,10 +54,9 @@ pub(crate) fn is_ringed(preview: &Preview, [x, y]: [f32; 2]) -> bool {
 /// The colour of each pixel of the map in the PNG.
 pub(crate) fn pixels(preview: &Preview) -> impl Fn([f32; 2]) -> [u8; 3] + use<> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(preview.to_png())).read_info().unwrap();
-    let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut rgba).unwrap().width as usize;
-    assert!(rgba.chunks(4).all(|pixel| pixel[3] == 255));
-    move |[x, y]| [0, 1, 2].map(|channel| rgba[4 * ((y + HEADING) as usize * width + x as usize) + channel])
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut rgb).unwrap().width as usize;
+    move |[x, y]| [0, 1, 2].map(|channel| rgb[3 * ((y + HEADING) as usize * width + x as usize) + channel])
 }
 
 /// Where the share `[x, y]` of a square world is drawn, inside its margin.

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub(super) use self::frame::{Axes, Extent, Frame, Point, SIDE};
 pub(super) use self::notes::{Locate, Note, Notes, world_positions};
-pub(super) use self::raster::{Raster, encode_png};
+pub(super) use self::raster::{Pixels, Raster};
 use self::style::{Rgba, Stroke, Symbol};
 
 #[derive(Default, Serialize)]

@@ -69,7 +69,7 @@ impl Pixels {
 
     pub(in crate::preview) fn to_data_url(&self) -> String {
         let mut url = String::from("data:image/png;base64,");
-        STANDARD.encode_string(encode_png(self.size, &self.rgba, png::Compression::Fast), &mut url);
+        STANDARD.encode_string(encode_png(self.size, &self.rgba), &mut url);
         url
     }
 }
@@ -93,11 +93,11 @@ fn as_data_url<S: Serializer>(image: &Pixels, serializer: S) -> Result<S::Ok, S:
     serializer.serialize_str(&image.to_data_url())
 }
 
-pub(in crate::preview) fn encode_png(size: [u32; 2], rgba: &[[u8; 4]], effort: png::Compression) -> Vec<u8> {
+fn encode_png(size: [u32; 2], rgba: &[[u8; 4]]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(effort);
+    encoder.set_compression(png::Compression::Fast);
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba.as_flattened()));
     written.expect("the size is not zero and matches the pixels");
     bytes

@@ -2,6 +2,7 @@
 
 mod html;
 mod png;
+mod stretch;
 mod svg;
 
 pub(super) use self::html::html;

@@ -1,14 +1,20 @@
 //! A sheet as pixels.
 
+use std::io::Write;
+
 use tiny_skia::{
-    ColorU8, FillRule, FilterQuality, IntSize, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap,
+    ColorU8, FillRule, FilterQuality, IntRect, IntSize, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap,
     PixmapPaint, StrokeDash, Transform,
 };
 
 use super::HALO;
+use super::stretch::stretch;
+use crate::preview::drawing::Raster;
 use crate::preview::drawing::style::{Rgba, Stroke};
-use crate::preview::drawing::{Raster, encode_png};
 use crate::preview::sheet::{Fonts, Mark, Pixel, Sheet};
+
+/// A larger picture is compressed in a quarter of the time, to a tenth more bytes.
+const MOST_PIXELS_PACKED_TIGHTLY: u32 = 4_000_000;
 
 pub(in crate::preview) fn png(sheet: &Sheet<'_>) -> Vec<u8> {
     let fonts = Fonts::new();
@@ -16,8 +22,30 @@ pub(in crate::preview) fn png(sheet: &Sheet<'_>) -> Vec<u8> {
     for mark in sheet.groups.iter().flat_map(|(_, marks)| marks) {
         draw(&mut canvas, mark, &fonts);
     }
-    // A sheet is opaque, so its premultiplied pixels are straight ones too.
-    encode_png(sheet.size, canvas.data().as_chunks().0, png::Compression::Balanced)
+    let mut bytes = Vec::new();
+    encode(&canvas, &mut bytes).expect("the size is not zero and matches the pixels");
+    bytes
+}
+
+/// A sheet is opaque, so its premultiplied pixels are straight ones too, and their alpha is left out.
+fn encode(canvas: &Pixmap, bytes: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+    let mut encoder = png::Encoder::new(bytes, canvas.width(), canvas.height());
+    encoder.set_color(png::ColorType::Rgb);
+    if canvas.width() * canvas.height() > MOST_PIXELS_PACKED_TIGHTLY {
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+        encoder.set_filter(png::Filter::Up);
+    }
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    let width = canvas.width() as usize;
+    let mut rgb = vec![0; 3 * width + 1];
+    for row in canvas.data().as_chunks::<4>().0.chunks(width) {
+        // Whole pixels are the quickest to copy. Each covers the alpha of the one before.
+        row.iter().enumerate().for_each(|(x, pixel)| rgb[3 * x..3 * x + 4].copy_from_slice(pixel));
+        stream.write_all(&rgb[..3 * width])?;
+    }
+    stream.finish()?;
+    writer.finish()
 }
 
 /// `None` for a mark that covers nothing.
@@ -71,17 +99,19 @@ fn image(canvas: &mut Pixmap, raster: &Raster, corner: Pixel, size: [f32; 2]) ->
     // The filters look at a few pixels only, so a larger image is averaged down first.
     let excess = (raster.image.size[0] as f32 / size[0]).min(raster.image.size[1] as f32 / size[1]);
     let image = raster.image.shrunk(((excess + 0.01) as u32).min(crate::preview::MOST_DETAIL));
+    let [across, down] = [0, 1].map(|axis| size[axis] / image.size[axis] as f32);
+    if !raster.crisp
+        && let Some(rows) = rows(canvas, corner, size)
+    {
+        stretch(&image, size.map(|side| side.round() as usize), rows);
+        return Some(());
+    }
     let premultiplied = image.rgba.iter().flat_map(|&[red, green, blue, alpha]| {
         let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
         [color.red(), color.green(), color.blue(), alpha]
     });
     let pixmap = Pixmap::from_vec(premultiplied.collect(), IntSize::from_wh(image.size[0], image.size[1])?)?;
-    let [across, down] = [0, 1].map(|axis| size[axis] / image.size[axis] as f32);
-    let quality = match across {
-        ..=1.0 => FilterQuality::Bilinear,
-        _ if raster.crisp => FilterQuality::Nearest,
-        _ => FilterQuality::Bicubic,
-    };
+    let quality = if raster.crisp && across > 1.0 { FilterQuality::Nearest } else { FilterQuality::Bilinear };
     let transform = Transform::from_row(across, 0.0, 0.0, down, corner[0], corner[1]);
     canvas.draw_pixmap(
         0,
@@ -92,4 +122,15 @@ fn image(canvas: &mut Pixmap, raster: &Raster, corner: Pixel, size: [f32; 2]) ->
         None,
     );
     Some(())
+}
+
+/// The rows of a rectangle, to the nearest pixel. `None` unless it is all on the canvas.
+fn rows(canvas: &mut Pixmap, corner: Pixel, size: [f32; 2]) -> Option<impl Iterator<Item = &mut [[u8; 4]]>> {
+    let [[left, top], [width, height]] = [corner, size].map(|pair| pair.map(|part| part.round() as i32));
+    let wanted = IntRect::from_xywh(left, top, width.try_into().ok()?, height.try_into().ok()?)?;
+    IntRect::from_xywh(0, 0, canvas.width(), canvas.height())?.contains(&wanted).then_some(())?;
+    let stride = canvas.width() as usize;
+    let rows =
+        canvas.data_mut().as_chunks_mut().0.chunks_mut(stride).skip(top as usize).take(height as usize);
+    Some(rows.map(move |row| &mut row[left as usize..][..width as usize]))
 }
