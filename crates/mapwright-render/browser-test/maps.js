@@ -23,30 +23,49 @@ export function edit(folder, change) {
 /** A Coilbox map of 100 by 50 provinces with wavy borders. @param {string} folder */
 export function manyProvinces(folder) {
   const [columns, rows, cell] = [100, 50, 24];
-  const [width, height] = [columns * cell, rows * cell];
   /** @param {number} along @param {number} across @param {number} count */
   const band = (along, across, count) =>
     Math.min(Math.max(Math.floor((along + 4 * Math.sin(across / 3)) / cell), 0), count - 1);
+  const names = Array.from({ length: columns * rows }, (_, index) => `Land ${index}`);
+  return painted(folder, [columns * cell, rows * cell], names, (x, y) => band(y, x, rows) * columns + band(x, y, columns));
+}
+
+/** Winding provinces from tiny to large. Each word of a name starts with its number. @param {string} folder */
+export function unevenProvinces(folder) {
+  const words = ["ia", "Commonwealth", "of", "Westmarch", "ia", "Fen"];
+  const names = Array.from({ length: 45 }, (_, index) =>
+    words.slice(index % 3, (index % 3) + 1 + (index % 4)).map((word) => index + word).join(" "),
+  );
+  const middles = names.map((_, index) => [Math.cos, Math.sin].map((part) => 300 + (14 + index ** 1.45) * part(index * 2.4)));
+  return painted(folder, [600, 600], names, (x, y) => {
+    const [left, top] = [x, y].map((part) => part - (part % 4));
+    const distances = middles.map(([a, b]) => Math.hypot(left + 9 * Math.sin(top / 19) - a, top + 9 * Math.sin(left / 23) - b));
+    return distances.indexOf(Math.min(...distances));
+  });
+}
+
+/** A Coilbox map whose picture is its province image.
+ * @param {string} folder @param {number[]} size @param {string[]} names @param {(x: number, y: number) => number} owner */
+function painted(folder, [width, height], names, owner) {
   /** @param {number} index */
-  const color = (index) => (index + 1) * 3331;
+  const color = (index) => (index + 1) * Math.floor(0xffffff / names.length);
   const bitmap = Buffer.alloc(54 + 3 * width * height);
   bitmap.write("BM");
   const header = [bitmap.length, 0, 54, 40, width, -height, 1 + (24 << 16)];
   header.forEach((field, index) => bitmap.writeInt32LE(field, 2 + 4 * index));
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      bitmap.writeUIntLE(color(band(y, x, rows) * columns + band(x, y, columns)), 54 + 3 * (y * width + x), 3);
-    }
+    for (let x = 0; x < width; x++) bitmap.writeUIntLE(color(owner(x, y)), 54 + 3 * (y * width + x), 3);
   }
+  const half = Math.ceil(names.length / 2);
   coilbox(folder, (map) => {
     for (const key of ["locations", "crossings", "blockedBorders", "roads", "warpath", "models"]) delete map[key];
     map.size = { width, height };
     map.files = { picture: "land.bmp", provinces: "land.bmp" };
-    map.provinces = Array.from({ length: columns * rows }, (_, index) => ({
-      name: `Land ${index}`,
+    map.provinces = names.map((name, index) => ({
+      name,
       color: `#${color(index).toString(16).padStart(6, "0")}`,
-      owner: map.factions[index < 2500 ? 0 : 1].id,
-      capital: index % 2500 === 0,
+      owner: map.factions[index < half ? 0 : 1].id,
+      capital: index % half === 0,
     }));
   });
   writeFileSync(join(folder, "land.bmp"), bitmap);

@@ -9,7 +9,8 @@ import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { frameTimes, launch, picture, point, visit } from "./browser.js";
-import { SAMPLES, coilbox, edit, manyProvinces, manyTriangles } from "./maps.js";
+import { SAMPLES, coilbox, edit, manyProvinces, manyTriangles, unevenProvinces } from "./maps.js";
+import { checkNames } from "./names.js";
 
 assert(process.argv[2], "usage: node run.js PATH_OF_MAPWRIGHT");
 const program = resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
@@ -73,6 +74,17 @@ for (const [name, path] of [["coilbox", "coilbox"], ["ironlark", "ironlark/works
       assert.notEqual((await point(page, 700, 450)).tip, "");
     }));
 }
+
+test("at every zoom a name is inside its province or points to it", () =>
+  preview("names", unevenProvinces(join(scratch, "uneven")), async (page) => {
+    for (const input of await page.locator("input[name=Findings]").all()) await input.uncheck();
+    const whole = await checkNames(page);
+    assert(whole.inside > 20 && whole.led > 3, JSON.stringify(whole));
+    for (const key of ["-", "-", "0", "+", "ArrowLeft", "+", "ArrowUp", "+", "+", "+", "+", "+", "+"]) {
+      await page.press("#stage", key);
+      assert((await checkNames(page)).inside > 0, `no name after ${key}`);
+    }
+  }));
 
 test("a finding jumps to its place", () =>
   preview("finding", coilbox(join(scratch, "cut off"), (map) => (map.crossings.length = 1)), async (page) => {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod export;
+mod inside;
 #[cfg(feature = "preview")]
 #[cfg_attr(
     not(all(feature = "coilbox", feature = "ironlark", feature = "league")),

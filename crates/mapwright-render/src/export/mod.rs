@@ -30,6 +30,7 @@ mod geojson;
 mod json;
 mod label;
 mod legend;
+mod name;
 mod svg;
 mod topojson;
 

@@ -6,16 +6,12 @@ use std::iter::once;
 
 use mapwright_trace::{Arc, Corner, Polygons, Province};
 
-use super::Atlas;
 use super::label::unique_keys;
+use super::{Atlas, name};
 use crate::xml::escape;
 
 /// A border's width, as a share of the side of an average province.
 const BORDER: f64 = 0.012;
-/// The width of a letter, as a share of the font's size.
-const LETTER: f64 = 0.65;
-/// Shorter names are set no larger than one of this many letters.
-const SHORT_NAME: usize = 9;
 /// Many more in one path could pass the 10 MB that libxml2 allows an attribute.
 const ARCS_PER_PATH: usize = 1000;
 
@@ -31,7 +27,7 @@ pub(super) fn write(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) ->
     write_provinces(atlas, polygons, out)?;
     write_borders(atlas, polygons, out)?;
     writeln!(out, r#"<g id="names" font-family="sans-serif" text-anchor="middle" pointer-events="none">"#)?;
-    atlas.painted().try_for_each(|(index, province)| write_name(atlas, index, province, out))?;
+    atlas.painted().try_for_each(|(index, province)| write_name(atlas, polygons, index, province, out))?;
     writeln!(out, "</g>\n</svg>")
 }
 
@@ -88,18 +84,21 @@ fn write_borders(atlas: &Atlas, polygons: &Polygons, out: &mut impl Write) -> io
     writeln!(out, "</g>")
 }
 
-/// The name on the anchor, about as wide as the main piece.
-fn write_name(atlas: &Atlas, index: usize, province: &Province, out: &mut impl Write) -> io::Result<()> {
-    let (Some(name), Some(main)) = (atlas.legend.name(index), province.pieces.first()) else { return Ok(()) };
-    let room = f64::from(main.pixels).sqrt().min(main.bounds.width.into());
-    let size = (0.8 * room / (LETTER * name.chars().count().max(SHORT_NAME) as f64)).max(0.01);
-    let [x, y] = province.anchor.center();
+fn write_name(
+    atlas: &Atlas,
+    polygons: &Polygons,
+    index: usize,
+    province: &Province,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Some(name) = atlas.legend.name(index) else { return Ok(()) };
+    let ([x, y], size) = name::fit(name, province, &polygons.provinces()[index]);
     let [red, green, blue] = atlas.trace.colors()[index].rgb().map(u32::from);
     let ink = if 3 * red + 6 * green + blue > 1200 { "#000" } else { "#fff" };
     let baseline = y + size / 3.0;
     writeln!(
         out,
-        r#"<text x="{x}" y="{baseline:.2}" font-size="{size:.2}" fill="{ink}">{}</text>"#,
+        r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size:.2}" fill="{ink}">{}</text>"#,
         escape(name)
     )
 }

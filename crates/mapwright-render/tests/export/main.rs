@@ -135,6 +135,22 @@ fn names_stay_text_in_svg() {
 }
 
 #[test]
+fn a_name_in_svg_stays_inside_a_thin_province() {
+    let rows = ["aaaaaaaaa", "abbbbbbba", "abbbbbbba", "abbbbbbba", "abbbbbbba", "abbbbbbba", "aaaaaaaaa"];
+    for name in ["WWWWWWWWWW", "Ur", "東京都特別区部"] {
+        let file = text(&rows, Format::Svg, &named(name));
+        let document = roxmltree::Document::parse(&file).unwrap();
+        let text = document.descendants().find(|node| node.has_tag_name("text")).unwrap();
+        let [x, y, size] =
+            ["x", "y", "font-size"].map(|key| text.attribute(key).unwrap().parse::<f64>().unwrap());
+        let half = 0.48 * size * name.chars().count() as f64;
+        let [left, top, right, bottom] = [x - half, y - 0.9 * size, x + half, y + 0.25 * size];
+        assert!(size > 0.2 && left >= 0.0 && top >= 0.0 && right <= 9.0 && bottom <= 7.0, "{file}");
+        assert!(right <= 1.0 || left >= 8.0 || bottom <= 1.0 || top >= 6.0, "{file}");
+    }
+}
+
+#[test]
 fn a_border_in_svg_names_its_provinces() {
     let file = text(&MAP, Format::Svg, &named("<a>"));
     let document = roxmltree::Document::parse(&file).unwrap();

@@ -8,12 +8,7 @@ use crate::look::{self, is_ringed, paths, pixels, texts};
 const GREY: [u8; 3] = [128; 3];
 
 fn image(color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 64, 32);
-    encoder.set_color(png::ColorType::Rgb);
-    let pixels: Vec<u8> = (0..64 * 32).flat_map(|index| color(index % 64, index / 64)).collect();
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-    bytes
+    look::image([64, 32], color)
 }
 
 fn stripes(x: u32, _: u32) -> [u8; 3] {
@@ -21,7 +16,7 @@ fn stripes(x: u32, _: u32) -> [u8; 3] {
 }
 
 /// Four provinces side by side. A map unit is a pixel of the preview.
-fn map(change: impl FnOnce(&mut Value)) -> Memory {
+pub(crate) fn map(change: impl FnOnce(&mut Value)) -> Memory {
     let mut manifest = json!({
         "formatVersion": 1, "id": "stripes", "title": "Stripes", "game": {"shortname": "S"},
         "size": {"width": 640, "height": 320},
@@ -39,7 +34,7 @@ fn map(change: impl FnOnce(&mut Value)) -> Memory {
     files.with("map.json", manifest.to_string())
 }
 
-fn preview(source: &Memory) -> Preview {
+pub(crate) fn preview(source: &Memory) -> Preview {
     let reading = mapwright_coilbox::read(source, &Limits::default()).unwrap();
     Preview::coilbox(&reading, source, &look::options(), &Limits::default()).unwrap()
 }
@@ -138,9 +133,7 @@ fn names_do_not_collide() {
     assert!((10..150).contains(&names.len()), "{}", names.len());
     for (index, a) in names.iter().enumerate() {
         for b in &names[..index] {
-            let is_apart =
-                (0..2).any(|axis| a.sides[axis + 2] <= b.sides[axis] || b.sides[axis + 2] <= a.sides[axis]);
-            assert!(is_apart, "{a:?} {b:?}");
+            assert!(a.is_apart(b), "{a:?} {b:?}");
         }
     }
 }

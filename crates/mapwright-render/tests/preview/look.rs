@@ -20,6 +20,31 @@ pub(crate) struct Text {
     pub sides: [f32; 4],
 }
 
+impl Text {
+    pub(crate) fn is_apart(&self, other: &Self) -> bool {
+        (0..2).any(|axis| {
+            self.sides[axis + 2] <= other.sides[axis] || other.sides[axis + 2] <= self.sides[axis]
+        })
+    }
+
+    /// The sides of its letters, from the map's top left.
+    pub(crate) fn on_map(&self) -> [f32; 4] {
+        let [left, top, right, baseline] = self.sides;
+        let descent = 0.2 * (baseline - top);
+        [left, top + descent - HEADING, right, baseline + descent - HEADING]
+    }
+}
+
+/// A PNG file.
+pub(crate) fn image([width, height]: [u32; 2], color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let pixels: Vec<u8> = (0..width * height).flat_map(|index| color(index % width, index / width)).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
 fn in_group<T>(preview: &Preview, group: &str, tag: &str, read: impl Fn(roxmltree::Node) -> T) -> Vec<T> {
     let svg = preview.to_svg();
     let document = roxmltree::Document::parse(&svg).unwrap();

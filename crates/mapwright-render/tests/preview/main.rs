@@ -10,6 +10,8 @@ mod ironlark;
 mod league;
 #[allow(dead_code, reason = "each format uses some of it")]
 mod look;
+#[cfg(feature = "coilbox")]
+mod names;
 
 use mapwright_diagnostic::{Code, Finding, Group, Place, Report};
 use mapwright_render::{Error, Options, Preview};

@@ -1,6 +1,7 @@
 //! What a preview shows, whatever the format and the writer. Serialised, it is the page's data.
 
 mod frame;
+mod label;
 mod notes;
 mod raster;
 pub(super) mod style;
@@ -9,6 +10,7 @@ use mapwright_diagnostic::{Finding, Report};
 use serde::Serialize;
 
 pub(super) use self::frame::{Axes, Extent, Frame, Point, SIDE};
+pub(super) use self::label::{Home, Label};
 pub(super) use self::notes::{Locate, Note, Notes, world_positions};
 pub(super) use self::raster::{Pixels, Raster};
 use self::style::{Rgba, Stroke, Symbol};
@@ -73,6 +75,14 @@ impl Drawing {
             self.explain(label, Swatch::Line(strokes.clone()));
         }
         Item::Lines { strokes, lines }
+    }
+
+    /// The areas that names belong to, whether or not they show.
+    pub(super) fn areas(&self) -> &[Area] {
+        let mut items = self.layers.iter().flat_map(|layer| &layer.items);
+        items
+            .find_map(|item| if let Item::Areas { areas } = item { Some(&areas[..]) } else { None })
+            .unwrap_or(&[])
     }
 
     /// The layers that show until the viewer chooses others.
@@ -166,24 +176,6 @@ impl Marker {
     pub(super) fn turned(self, degrees: f64) -> Self {
         let (sin, cos) = libm::sincos(if degrees.is_finite() { degrees.to_radians() } else { 0.0 });
         Self { facing: [-sin as f32, -cos as f32], ..self }
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct Label {
-    pub at: Point,
-    pub text: String,
-    /// Whether it is set larger and in bold.
-    pub major: bool,
-    /// It is left out at scales where it would be wider than this.
-    pub room: i32,
-}
-
-impl Label {
-    const MOST_CHARACTERS: usize = 32;
-
-    pub(super) fn new(at: Point, text: &str) -> Self {
-        Self { at, text: shorten(text, Self::MOST_CHARACTERS), major: false, room: SIDE }
     }
 }
 

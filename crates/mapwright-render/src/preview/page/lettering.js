@@ -1,75 +1,15 @@
-// Names and the findings' pins, which are placed again at each zoom so that none covers another.
+// Type, and the findings' pins, which are placed again at each zoom so that none covers another.
 
 const INK = "#11151b";
 const MOST_PINS = 60;
 const RING_RADIUS = 10;
 const BADGE_RADIUS = 12;
 
-/** Which parts of the screen are taken. */
-class Space {
-  static CELL = 4;
-
-  /** @param {Point} size */
-  constructor(size) {
-    this.columns = Math.ceil(size[0] / Space.CELL);
-    this.rows = Math.ceil(size[1] / Space.CELL);
-    this.taken = new Uint8Array(this.columns * this.rows);
-  }
-
-  /** The cells under a box, row by row. @param {Point} centre @param {Point} size */
-  *cells([x, y], [width, height]) {
-    const left = Math.max(0, Math.floor((x - width / 2) / Space.CELL));
-    const right = Math.min(this.columns, Math.ceil((x + width / 2) / Space.CELL));
-    const bottom = left < right ? Math.min(this.rows, Math.ceil((y + height / 2) / Space.CELL)) : 0;
-    for (let row = Math.max(0, Math.floor((y - height / 2) / Space.CELL)); row < bottom; row++) {
-      yield this.taken.subarray(row * this.columns + left, row * this.columns + right);
-    }
-  }
-
-  /** @param {Point} centre @param {Point} size */
-  take(centre, size) {
-    for (const row of this.cells(centre, size)) row.fill(1);
-  }
-
-  /** Takes the first of the places where a box is free. @param {Point[]} centres @param {Point} size */
-  find(centres, size) {
-    const centre = centres.find((centre) => {
-      for (const row of this.cells(centre, size)) if (row.includes(1)) return false;
-      return true;
-    });
-    if (centre) this.take(centre, size);
-    return centre;
-  }
-}
-
 /** @param {CanvasRenderingContext2D} pen @param {number} size @param {boolean} isBold */
 function setFont(pen, size, isBold) {
   pen.font = `${isBold ? "bold " : ""}${size}px system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {Label[]} labels @param {View} view @param {Space} space */
-function paintLabels(pen, labels, view, space) {
-  const screen = view.box();
-  setStroke(pen, { color: `${INK}d7`, width: 3.4, dash: null });
-  pen.fillStyle = "white";
-  let height = 0;
-  for (const { at, text, major, room } of labels) {
-    if (!holds(screen, at) || room * view.zoom < 4 * text.length) continue;
-    const [x, y] = view.pixel(at);
-    if (height !== (major ? 15 : 13)) setFont(pen, (height = major ? 15 : 13), major);
-    const width = pen.measureText(text).width + 6;
-    if (width > room * view.zoom) continue;
-    const beside = [12, 20].flatMap((gap) => {
-      const [across, down] = [width / 2 + gap, height / 2 + gap];
-      return /** @type {Point[]} */ ([[x, y + down], [x, y - down], [x + across, y], [x - across, y]]);
-    });
-    const centre = space.find([[x, y], ...beside], [width, height + 2]);
-    if (!centre) continue;
-    pen.strokeText(text, ...centre);
-    pen.fillText(text, ...centre);
-  }
 }
 
 /** Strokes the current path on a dark edge.

@@ -20,7 +20,7 @@ class Viewer {
   /** @type {Map<HTMLCanvasElement, View>} The view for which each canvas was painted. */
   painted = new Map();
   /** @type {Scene} */
-  scene = { items: [], notes: [], chosen: undefined };
+  scene = { items: [], notes: [], chosen: undefined, areas: [] };
   /** @type {Point[][] | undefined} */
   highlighted;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -30,6 +30,7 @@ class Viewer {
   constructor(drawing, frame) {
     this.drawing = drawing;
     this.frame = frame;
+    this.scene.areas = drawing.layers.flatMap((layer) => layer.items).find((item) => item.kind === "areas")?.areas ?? [];
     this.view = this.whole();
     this.restore();
     this.choose();

@@ -101,10 +101,13 @@ function firstOnPatch(radius) {
 function paintScene(canvas, scene, view) {
   const pen = begin(canvas, view, true);
   const space = new Space(view.size);
+  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = element("buttons");
+  space.take([offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2], [offsetWidth, offsetHeight], Space.WRITTEN);
   for (const item of scene.items) {
     if (item.kind === "markers") paintMarkers(pen, item, view, space);
     else paintGround(pen, item, view);
   }
   paintPins(pen, scene, view, space);
-  for (const item of scene.items) if (item.kind === "labels") paintLabels(pen, item.labels, view, space);
+  const labels = scene.items.flatMap((item) => (item.kind === "labels" ? item.labels : []));
+  paintNames(pen, labels, scene.areas, view, space);
 }

@@ -7,7 +7,7 @@
  * @typedef {{corners: Point[], radius: number, fill: string, edge: Stroke}} Shape
  * @typedef {{rings: Point[][], fill: string | null, tip: string[]}} Area
  * @typedef {{at: Point, facing: Point, tip: string[]}} Marker
- * @typedef {{at: Point, text: string, major: boolean, room: number}} Label
+ * @typedef {{at: Point, wraps: string[][], major: boolean, home: {area: number, heart: Point} | null}} Label
  * @typedef {{kind: "raster", url: string, corners: [Point, Point], crisp: boolean, rows: Point[][],
  *   tips: string[][], image: HTMLImageElement}} Raster
  * @typedef {{kind: "areas", areas: Area[]}} Areas
@@ -19,7 +19,8 @@
  *   others: {label: string, at: Point | null}[]}} Note
  * @typedef {{size: Point, origin: Point, scale: Point, axes: {names: string[], unit: string}}} Frame
  * @typedef {{frame: Frame | null, layers: Layer[], state: number, notes: Note[]}} Drawing
- * @typedef {{items: Item[], notes: Note[], chosen: Note | undefined}} Scene What is switched on.
+ * @typedef {{items: Item[], notes: Note[], chosen: Note | undefined, areas: Area[]}} Scene What is switched on,
+ *   and the areas that names belong to.
  * @typedef {[left: number, top: number, right: number, bottom: number]} Box
  */
 

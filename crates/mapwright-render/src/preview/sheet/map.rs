@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::space::{Space, Use};
-use super::{Fonts, Mark, Pixel, TextStyle, panels};
+use super::{Fonts, Mark, Pixel, TextStyle, names, panels};
 use crate::preview::drawing::style::{self, Stroke, Symbol};
 use crate::preview::drawing::{Drawing, Frame, Item, Label, Marker, Notes, Point};
 
@@ -19,22 +19,23 @@ pub(super) struct View {
 }
 
 impl View {
-    fn pixel(self, point: Point) -> Pixel {
+    pub(super) fn pixel(self, point: Point) -> Pixel {
         [0, 1].map(|axis| self.corner[axis] + point[axis] as f32 * self.scale[axis])
     }
 
-    fn line(self, points: &[Point]) -> Vec<Pixel> {
+    pub(super) fn line(self, points: &[Point]) -> Vec<Pixel> {
         points.iter().map(|&point| self.pixel(point)).collect()
     }
 }
 
+/// Also gives the number of names for which there is no room.
 pub(super) fn lay_out<'a>(
     drawing: &'a Drawing,
     frame: &Frame,
     view: View,
     space: Space,
     fonts: &Fonts,
-) -> Vec<(&'static str, Vec<Mark<'a>>)> {
+) -> (Vec<(&'static str, Vec<Mark<'a>>)>, usize) {
     let mut map = Map { view, space, fonts, labels: Vec::new() };
     let layers = drawing
         .shown()
@@ -43,10 +44,10 @@ pub(super) fn lay_out<'a>(
     // Space is handed out in this order, and the pins are drawn last.
     let scale = map.scale_bar(frame);
     let pins = map.pins(&drawing.notes);
-    let names = std::mem::take(&mut map.labels).into_iter().filter_map(|label| map.name(label)).collect();
+    let (names, left_out) = names::lay_out(&map.labels, drawing.areas(), view, &mut map.space, fonts);
     groups.extend([("Scale", scale), ("Names", names), ("Findings", pins)]);
     groups.retain(|(_, marks)| !marks.is_empty());
-    groups
+    (groups, left_out)
 }
 
 struct Map<'a, 'f> {
@@ -94,34 +95,6 @@ impl<'a> Map<'a, '_> {
                 Vec::new()
             }
         }
-    }
-
-    /// On its spot if that is free, or else close beside it, or not at all.
-    fn name(&mut self, label: &Label) -> Option<Mark<'a>> {
-        let plain = TextStyle::new(14.0, style::WHITE).haloed();
-        let style = if label.major { TextStyle { size: 16.0, ..plain.bold() } } else { plain };
-        let size = [self.fonts.width(&label.text, style) + 6.0, style.size + 3.0];
-        if size[0] > label.room as f32 * self.view.scale[0] {
-            return None;
-        }
-        let [x, y] = self.view.pixel(label.at);
-        let beside = [9.0, 15.0].into_iter().flat_map(|gap| {
-            let [across, down] = size.map(|side| side / 2.0 + gap);
-            let [aside, aslant] = [across - gap, down - gap / 4.0];
-            [
-                [0.0, down],
-                [0.0, -down],
-                [across, 0.0],
-                [-across, 0.0],
-                [aside, aslant],
-                [-aside, aslant],
-                [aside, -aslant],
-                [-aside, -aslant],
-            ]
-            .map(|[right, below]| [x + right, y + below])
-        });
-        let centre = self.space.find([[x, y]].into_iter().chain(beside), size, Use::Crossed)?;
-        Some(self.fonts.centred(&label.text, centre, style))
     }
 
     /// A ring around each spot, with the finding's number on a stalk where there is room.

@@ -2,6 +2,7 @@
 
 mod font;
 mod map;
+mod names;
 mod panels;
 mod space;
 
@@ -74,13 +75,16 @@ impl<'a> Sheet<'a> {
 
         let mut groups =
             vec![("Backdrop", vec![Mark::rectangle([0.0, top], [width, map_height], style::BACKDROP)])];
+        let mut unnamed = 0;
         if let Some((frame, map)) = drawing.frame.zip(map) {
             let corner = [(width - map[0]) / 2.0, top + (map_height - map[1]) / 2.0].map(f32::floor);
             let view = map::View { corner, scale: [0, 1].map(|axis| map[axis] / frame.size[axis] as f32) };
             let space = space::Space::new([0.0, top], [width, map_height]);
-            groups.extend(map::lay_out(drawing, &frame, view, space, &fonts));
+            let (layers, left_out) = map::lay_out(drawing, &frame, view, space, &fonts);
+            groups.extend(layers);
+            unnamed = left_out;
         }
-        let (footer, bottom) = panels::footer(drawing, width, top + map_height, &fonts);
+        let (footer, bottom) = panels::footer(drawing, unnamed, width, top + map_height, &fonts);
         groups.extend([("Heading", panels::heading(drawing, width, &fonts)), ("Legend", footer)]);
         Self { title: &drawing.title, size: [width as u32, bottom as u32], groups }
     }

@@ -35,8 +35,14 @@ pub(super) fn heading<'a>(drawing: &Drawing, width: f32, fonts: &Fonts) -> Vec<M
     marks
 }
 
-/// Also gives the height at which it ends.
-pub(super) fn footer<'a>(drawing: &Drawing, width: f32, top: f32, fonts: &Fonts) -> (Vec<Mark<'a>>, f32) {
+/// Also gives the height at which it ends. `unnamed` is the number of names that the map leaves out.
+pub(super) fn footer<'a>(
+    drawing: &Drawing,
+    unnamed: usize,
+    width: f32,
+    top: f32,
+    fonts: &Fonts,
+) -> (Vec<Mark<'a>>, f32) {
     let mut footer = Footer { fonts, marks: Vec::new(), right: width - MARGIN, y: top + 10.0 };
     footer.legend(&drawing.legend);
     footer.findings(&drawing.notes);
@@ -46,6 +52,11 @@ pub(super) fn footer<'a>(drawing: &Drawing, width: f32, top: f32, fonts: &Fonts)
     }
     if let rest @ 1.. = remarks.count() {
         footer.paragraph(&format!("and {}", count(rest, "more note")), MARGIN, ASIDE, 1);
+    }
+    if unnamed > 0 {
+        let remark =
+            format!("Note: no room for {}; a larger picture or the page shows more", count(unnamed, "name"));
+        footer.paragraph(&remark, MARGIN, ASIDE, 2);
     }
     let bottom = (footer.y + 10.0).ceil();
     footer.marks.insert(0, Mark::rectangle([0.0, top], [width, bottom - top], style::PANEL));

@@ -16,7 +16,10 @@ const LIVE_SCRIPT: &str = include_str!("../page/live.js");
 const SCRIPT: &str = concat!(
     include_str!("../page/view.js"),
     include_str!("../page/paint.js"),
+    include_str!("../page/space.js"),
     include_str!("../page/lettering.js"),
+    include_str!("../page/names.js"),
+    include_str!("../page/leader.js"),
     include_str!("../page/hover.js"),
     include_str!("../page/main.js"),
 );

@@ -9,7 +9,7 @@ use mapwright_manifest::coilbox::{Location, LocationIndex, Model, ModelSource};
 use super::Land;
 use crate::preview::drawing::style::{self, Rgba, Symbol};
 use crate::preview::drawing::{
-    Drawing, Item, Label, Layer, Marker, SIDE, Swatch, Tip, brief, figure, shorten,
+    Drawing, Home, Item, Label, Layer, Marker, Swatch, Tip, brief, figure, shorten,
 };
 
 const MODEL: Rgba = Rgba::hex(0xd9c7ff);
@@ -52,23 +52,24 @@ fn model_marker(land: &Land<'_>, model: &Model) -> Option<Marker> {
     Some(Marker::new(land.point(model.pos)?, tip).turned(rotation))
 }
 
-/// Capitals first, and then by size.
+/// Capitals first, and then by size. A province that is not painted has nowhere to put its name.
 fn names(land: &Land<'_>) -> Vec<Label> {
-    let is_crowded = land.weight() < 1.0;
-    let room = |index: LocationIndex| {
-        let trace = land.layout.trace()?;
-        let share = f64::from(trace.provinces().get(index.0)?.as_ref()?.pixels)
-            / (f64::from(trace.width()) * f64::from(trace.height()));
-        let side = (share * f64::from(land.frame.size[0]) * f64::from(land.frame.size[1])).sqrt();
-        Some((side * if is_crowded { 1.2 } else { 6.0 }) as i32)
-    };
+    let (trace, mut areas) = (land.layout.trace(), 0..);
     let label = |(index, location): (LocationIndex, &Location)| {
-        let room = room(index).filter(|_| !location.capital).unwrap_or(SIDE);
-        Some(Label { major: location.capital, room, ..Label::new(land.site(index)?, &location.name) })
+        let (label, pixels) = match trace.filter(|_| location.color().is_some()) {
+            Some(trace) => {
+                let province = trace.provinces().get(index.0)?.as_ref()?;
+                let heart = land.frame.image_point(province.anchor.center(), [trace.width(), trace.height()]);
+                let home = Home { area: areas.next()?, heart };
+                (Label::of_area(land.site(index).unwrap_or(heart), &location.name, home), province.pixels)
+            }
+            None => (Label::new(land.site(index)?, &location.name), u32::MAX),
+        };
+        Some((Label { major: location.capital, ..label }, pixels))
     };
-    let mut labels: Vec<Label> = land.layout.locations().filter_map(label).collect();
-    labels.sort_by_key(|label| Reverse((label.major, label.room)));
-    labels
+    let mut labels = Vec::from_iter(land.layout.locations().filter_map(label));
+    labels.sort_by_key(|(label, pixels)| Reverse((label.major, *pixels)));
+    labels.into_iter().map(|(label, _)| label).collect()
 }
 
 pub(super) fn tip(layout: &Layout, index: LocationIndex, location: &Location) -> Tip {

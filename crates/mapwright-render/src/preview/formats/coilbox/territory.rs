@@ -30,16 +30,19 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     let owner = |province: Option<ProvinceId>| manifest.location(LocationIndex(province?.index()))?.owner;
 
     let painted = polygons.provinces().iter().zip(land.layout.locations());
-    let areas = painted.filter(|(pieces, _)| !pieces.is_empty()).map(|(pieces, (index, location))| {
-        let rings =
-            pieces.iter().flat_map(|Polygon { exterior, holes, .. }| [exterior].into_iter().chain(holes));
-        let faction = location.owner.and_then(|owner| manifest.faction(owner));
-        Area {
-            rings: rings.map(|ring| line(&ring.corners)).collect(),
-            fill: faction.map(|faction| Rgba::opaque(faction.color).alpha(TINT)),
-            tip: sites::tip(land.layout, index, location),
-        }
-    });
+    // Names count the areas in the same way.
+    let areas = painted.filter(|(_, (index, _))| trace.provinces()[index.0].is_some()).map(
+        |(pieces, (index, location))| {
+            let rings =
+                pieces.iter().flat_map(|Polygon { exterior, holes, .. }| [exterior].into_iter().chain(holes));
+            let faction = location.owner.and_then(|owner| manifest.faction(owner));
+            Area {
+                rings: rings.map(|ring| line(&ring.corners)).collect(),
+                fill: faction.map(|faction| Rgba::opaque(faction.color).alpha(TINT)),
+                tip: sites::tip(land.layout, index, location),
+            }
+        },
+    );
     drawing.add(Layer::new("Provinces", [Item::Areas { areas: areas.collect() }]));
 
     let arcs = |wanted: &dyn Fn(&Arc) -> bool| -> Vec<Vec<Point>> {
