@@ -68,6 +68,20 @@ fn a_page_is_kept_current() {
 }
 
 #[test]
+fn a_picture_follows_the_heightmap() {
+    let sandbox = Sandbox::isle();
+    let watching = Watching::start(&sandbox, "preview isle -o isle.svg --size 256 --watch");
+    assert!(watching.prints("wrote: "));
+    assert!(sandbox.read("isle.svg").contains("Height, 0 to"));
+    let mut white = Vec::new();
+    png::Encoder::new(&mut white, 1, 1).write_header().unwrap().write_image_data(&[255]).unwrap();
+    sandbox.write("isle/heightmap.png", white);
+    assert!(
+        (0..3).any(|_| watching.prints("wrote: ") && sandbox.read("isle.svg").contains("Height, 220 to 220"))
+    );
+}
+
+#[test]
 fn a_folder_that_is_replaced_or_made_again_is_still_watched() {
     let sandbox = Sandbox::isle().with_sample("coilbox", "next").with_sample("coilbox", "last");
     sandbox.edit("next/map.json", "\"towns\"", "\"Towns\"");

@@ -12,6 +12,8 @@ mod league;
 mod look;
 #[cfg(feature = "coilbox")]
 mod names;
+#[cfg(feature = "coilbox")]
+mod relief;
 
 use mapwright_diagnostic::{Code, Finding, Group, Place, Report};
 use mapwright_render::{Error, Options, Preview};

@@ -1,7 +1,9 @@
 //! Meshes seen from straight above: for each pixel, the highest surface and the object that it is part of.
 
+mod ground;
 mod shade;
 
+pub(super) use self::ground::{height_colors, veil};
 pub(super) use self::shade::Light;
 use super::drawing::style::{INK, Rgba};
 use super::drawing::{Frame, Raster, SIDE, Tip};

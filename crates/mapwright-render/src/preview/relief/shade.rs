@@ -65,13 +65,13 @@ impl Light {
         (direction[2] > 0.05).then_some(Self { direction, shadows })
     }
 
-    /// How bright a surface is, where level ground in the light is 1.
-    fn on(self, cell: Cell, is_lit: bool) -> f32 {
+    /// How bright a surface is, where level ground in the light is 1. `lit` is 0 in shadow and 1 outside it.
+    pub(super) fn on(self, cell: Cell, lit: f32) -> f32 {
         let [x, y] = cell.tilt.map(|part| f32::from(part) / 127.0);
         let up = (1.0 - x * x - y * y).max(0.0).sqrt();
         let [right, down, fall] = self.direction;
         let direct = ((up * fall - x * right - y * down) / fall).clamp(0.0, 1.2);
-        AMBIENT * (0.8 + 0.2 * up) + (1.0 - AMBIENT) * direct * if is_lit { 1.0 } else { 0.35 }
+        AMBIENT * (0.8 + 0.2 * up) + (1.0 - AMBIENT) * direct * (0.35 + 0.65 * lit)
     }
 }
 
@@ -94,7 +94,8 @@ impl Relief {
             if cell.object == 0 {
                 return [0; 4];
             }
-            let brightness = light.on(cell, lit[index]) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
+            let brightness =
+                light.on(cell, lit[index].into()) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
             Rgba::opaque(ramp.color(cell.height).map(|channel| (channel * brightness) as u8).into()).0
         };
         let rgba = self.cells.iter().enumerate().map(pixel).collect();
@@ -110,7 +111,7 @@ impl Relief {
     }
 
     /// Which pixels the light reaches. The top of the shadow is swept across the picture, a line at a time.
-    fn lit(&self, light: Light) -> Vec<bool> {
+    pub(super) fn lit(&self, light: Light) -> Vec<bool> {
         let mut lit = vec![true; self.cells.len()];
         let along = usize::from(light.direction[1].abs() > light.direction[0].abs());
         let (across, pace) = (1 - along, light.direction[along].abs());

@@ -1,5 +1,6 @@
 //! A Coilbox map: its picture, with the provinces and all that joins them drawn over it.
 
+mod heights;
 mod links;
 mod sites;
 mod spots;
@@ -47,6 +48,7 @@ pub(in crate::preview) fn draw(reading: &Reading, source: &dyn Source, limits: &
     } else {
         drawing.omissions.push("the provinces are not drawn: their image could not be traced".to_owned());
     }
+    heights::draw(&mut drawing, &land, source, limits);
     territory::draw(&mut drawing, &land);
     links::draw(&mut drawing, &land);
     sites::draw(&mut drawing, &land);
