@@ -40,7 +40,8 @@ pub(in crate::preview) fn veil(
     let level = |height: f32| ((f64::from(height) / white) as f32).min(1.0) * TOP;
     let size = cells.map(|cells| cells as usize + 1);
     let levels = Grid { size, values: heights.map(level).collect() }.without_steps();
-    let per_level = white / f64::from(TOP);
+    // Any more would not fit an `f32`, and looks the same.
+    let per_level = (white / f64::from(TOP)).min(1e30);
     let slopes = [0, 1].map(|axis| {
         let cell = f64::from(frame.size[axis]) / frame.scale[axis] / f64::from(cells[axis]);
         levels.slopes(axis, (per_level / cell).min(1e6) as f32)
