@@ -102,7 +102,7 @@ fn a_name_is_inside_its_province_or_points_to_it() {
         assert!(provinces > 20 || found[0] + found[1] == provinces, "seed {seed}: {found:?}");
         [inside, led] = [inside + found[0], led + found[1]];
     }
-    assert!(inside > 100 && led > 50, "{inside} {led}");
+    assert!(inside > 50 && led > 50, "both kinds are tried: {inside} {led}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ function paintNames(pen, labels, areas, view, space) {
   if (rest.length === 0) return;
   const rings = areas.flatMap(({ rings }) => rings).filter((ring) => overlaps(boxOf(ring), screen));
   space.setLand(rings.map((ring) => ring.map((corner) => view.pixel(corner))));
-  for (const label of rest) paintLeader(pen, label, targetOf(label), space);
+  for (const leader of placeLeaders(pen, rest, targetOf, space)) paintLeader(pen, leader, space);
 }
 
 /** The widest line of each wrap, in type of one pixel. @type {WeakMap<string[], number>} */

@@ -19,6 +19,7 @@ pub(super) enum Use {
     Written,
 }
 
+#[derive(Clone)]
 pub(super) struct Space {
     pub corner: Pixel,
     pub size: [f32; 2],

@@ -10,6 +10,7 @@ use crate::preview::sheet::{Mark, Pixel, TextStyle};
 
 /// The lengths of line that are tried, in pixels.
 const REACHES: [f32; 10] = [12.0, 18.0, 26.0, 36.0, 50.0, 68.0, 90.0, 120.0, 155.0, 200.0];
+const ROUNDS: usize = 3;
 const DIRECTIONS: u8 = 24;
 /// A plate is wider than this only if its name cannot be broken further.
 const WIDEST: f32 = 110.0;
@@ -20,7 +21,28 @@ const FOR_CLEAR_WAY: f32 = 60.0;
 const OWN_MARKS: f32 = 14.0;
 
 impl Names<'_> {
-    pub(super) fn led<'m>(&mut self, label: &Label) -> Option<Vec<Mark<'m>>> {
+    /// The marks of each name that finds room. One that is walled in by earlier plates goes first in the next round.
+    pub(super) fn lead_all<'m>(&mut self, mut labels: Vec<&Label>) -> Vec<Vec<Mark<'m>>> {
+        let rings = self.areas.iter().flat_map(|area| &area.rings);
+        self.space.set_land(rings.map(|ring| self.view.line(ring)));
+        let mut best = Vec::new();
+        for _ in 0..ROUNDS {
+            let mut round = Names { space: &mut self.space.clone(), ..*self };
+            let mut led = Vec::from_iter(labels.into_iter().map(|label| (label, round.led(label))));
+            led.sort_by_key(|(label, marks)| (!label.major, marks.is_some()));
+            labels = led.iter().map(|&(label, _)| label).collect();
+            let placed = Vec::from_iter(led.into_iter().filter_map(|(_, marks)| marks));
+            if placed.len() > best.len() {
+                best = placed;
+            }
+            if best.len() == labels.len() {
+                break;
+            }
+        }
+        best
+    }
+
+    fn led<'m>(&mut self, label: &Label) -> Option<Vec<Mark<'m>>> {
         let target = self.view.pixel(label.target());
         let (block, end, centre) = [12.0, 10.0].into_iter().find_map(|size| {
             let blocks = || label.wraps.iter().map(|lines| self.block(lines, size, label.major));

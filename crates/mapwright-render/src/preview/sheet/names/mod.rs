@@ -71,10 +71,8 @@ impl Names<'_> {
                 .for_each(|label| self.space.take(self.view.pixel(label.target()), [6.0; 2], Use::Marked));
         }
         if !rest.is_empty() {
-            let rings = self.areas.iter().flat_map(|area| &area.rings);
-            self.space.set_land(rings.map(|ring| self.view.line(ring)));
+            placed.extend(self.lead_all(rest));
         }
-        placed.extend(rest.into_iter().filter_map(|label| self.led(label)));
         let left_out = labels.len() - placed.len();
         (placed.into_iter().flatten().collect(), left_out)
     }
