@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
+use mapwright::author::change;
 use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
 use mapwright::{Error, Inputs, Opened, Options, with_causes};
@@ -61,6 +62,10 @@ pub(crate) fn hint(error: &Error) -> &'static str {
     match error {
         Error::SeveralMaps { .. } => "; give the path of one, or pick it with --map",
         Error::Game(_) => "; pick one of its maps with --map",
+        Error::Change(change::Error::Refused {
+            reason: change::Refusal::Unknown { meant: None, .. },
+            ..
+        }) => "; `mapwright inspect` lists the ids",
         Error::RefusedZip(_) => "; `mapwright check` says why",
         Error::CoilboxGame(game::Error::Computed(_)) => ", with --shortname",
         _ => "",

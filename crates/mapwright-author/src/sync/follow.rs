@@ -13,6 +13,8 @@ use super::{Options, Province, Undecided};
 /// The share of their joint area at which a new colour is the old province, and below which it is not.
 const SAME: f64 = 0.75;
 const OTHER: f64 = 0.2;
+/// A province that keeps less than one part in so many may have been meant to keep none.
+const REMNANT: u32 = 10;
 const CERTAIN: u32 = u32::MAX;
 /// Past this many pairs, the clues are too few to tell them apart.
 const MOST_PAIRS: usize = 1_000_000;
@@ -31,12 +33,14 @@ pub(super) fn matches(repaint: &Repaint<'_>, picture: Option<&Picture>, options:
     let (colors, told) = (repaint.trace.colors(), HashSet::<_>::from_iter(&options.new));
     let gone: Vec<usize> = repaint.gone().collect();
     let new: Vec<usize> = repaint.new_colors().filter(|&new| !told.contains(&colors[new])).collect();
-    if gone.is_empty() || new.is_empty() {
+    if new.is_empty() {
         return Matches::default();
     }
     let mut search = Search { gone, new, candidates: Vec::new() };
     if let Some((picture, fit)) = picture.and_then(|picture| Some((picture, picture.fit?))) {
-        search.by_tints(repaint, &Overlap::new(repaint, picture, fit), picture.is_ours);
+        let overlap = Overlap::new(repaint, picture, fit);
+        search.by_remnants(repaint, &overlap);
+        search.by_tints(repaint, &overlap, picture.is_ours);
     }
     if search.gone.len().saturating_mul(search.new.len()) > MOST_PAIRS {
         return Matches { pairs: Vec::new(), undecided: Some(undecided(repaint, search.gone, search.new)) };
@@ -69,6 +73,23 @@ struct Search {
 }
 
 impl Search {
+    /// A fill can miss an islet or a few pixels. Only the author knows whether those are meant to be the province.
+    fn by_remnants(&mut self, repaint: &Repaint<'_>, overlap: &Overlap) {
+        let (colors, mut by_tint) = (repaint.trace.colors(), HashMap::<Rgba, Vec<usize>>::new());
+        (0..repaint.listed).for_each(|old| by_tint.entry(shades(colors[old])[0]).or_default().push(old));
+        let pixels = |province: usize| repaint.trace.provinces()[province].as_ref().map(|area| area.pixels);
+        for &new in &self.new {
+            for alike in overlap.under(new - repaint.listed).filter_map(|shade| by_tint.get(&shade)) {
+                if let [old] = alike[..]
+                    && pixels(old).zip(pixels(new)).is_some_and(|(left, filled)| left < filled / REMNANT)
+                    && overlap.shares(shades(colors[old]), new - repaint.listed)[1] >= SAME
+                {
+                    self.candidates.push(([old, new], 0));
+                }
+            }
+        }
+    }
+
     /// Deals with each province that the picture shows.
     fn by_tints(&mut self, repaint: &Repaint<'_>, overlap: &Overlap, is_untouched: bool) {
         let shades = |province: usize| shades(repaint.trace.colors()[province]);

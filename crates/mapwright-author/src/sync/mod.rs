@@ -29,12 +29,13 @@ use mapwright_coilbox::{Limits, MANIFEST};
 use mapwright_core::Color;
 use mapwright_manifest::coilbox::{Document, Location, Manifest};
 use mapwright_source::Source;
+use mapwright_trace::Image;
 
 pub use self::error::Error;
 pub use self::outcome::{PassedOver, Province, Reason, Recolored, Synced, Undecided};
 use self::picture::Picture;
 use self::repaint::Repaint;
-use crate::change::{self, Change};
+use crate::change::{self, Change, Target};
 
 /// What the author asks for, or knows better than any guess.
 #[derive(Clone, Debug, Default)]
@@ -56,16 +57,11 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
     let before = parse(&bytes, limits)?;
     let image = repaint::read(source, &before, limits)?;
     let mut synced = Synced::default();
-    let mut repaint = Repaint::new(&image, &before, options, limits, &mut synced)?;
-    let picture = Picture::read(source, &repaint, limits);
-    // A province that looks like the sea, a line or a stray pixel can be recoloured too.
-    let may_hide = !synced.passed_over.is_empty() && repaint.gone().next().is_some();
-    if let Some(picture) = picture.as_ref().filter(|picture| may_hide && picture.fit.is_some()) {
-        let trial = repaint.with(synced.passed_over.iter().map(|paint| paint.color), &image, limits)?;
-        let found = follow::certain(&trial, picture).into_iter().map(|[_, new]| trial.trace.colors()[new]);
-        let found: HashSet<Color> = found.collect();
-        let provinces = synced.passed_over.extract_if(.., |paint| found.contains(&paint.color));
-        repaint = repaint.with(provinces.map(|paint| paint.color), &image, limits)?;
+    let (mut repaint, mut picture) = look(source, &image, &before, options, limits, &mut synced)?;
+    let with_sea = with_sea(&repaint, &image, picture.as_ref(), &synced);
+    if let Some(manifest) = &with_sea {
+        (repaint, picture) = look(source, &image, manifest, options, limits, &mut synced)?;
+        synced.background = manifest.background;
     }
 
     let matches = follow::matches(&repaint, picture.as_ref(), options);
@@ -73,6 +69,9 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
         return Ok(Synced { undecided: Some(undecided), ..Synced::default() });
     }
     let mut changes = provinces::changes(&repaint, &matches.pairs, &mut synced);
+    changes.extend(
+        synced.background.map(|sea| Change::set(Target::Map, &["background"], sea.to_string().as_str())),
+    );
     if let Some(picture) = picture.as_ref().filter(|picture| picture.is_ours) {
         changes.extend(canvas::changes(&repaint, picture, &mut synced.notes));
     }
@@ -90,6 +89,47 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
         picture.refresh(&after.files.picture, &trace, limits, &mut synced);
     }
     Ok(synced)
+}
+
+fn look<'a>(
+    source: &dyn Source,
+    image: &Image,
+    manifest: &'a Manifest,
+    options: &Options,
+    limits: &Limits,
+    synced: &mut Synced,
+) -> Result<(Repaint<'a>, Option<Picture>), Error> {
+    synced.passed_over.clear();
+    let mut repaint = Repaint::new(image, manifest, options, limits, synced)?;
+    let picture = Picture::read(source, &repaint, limits);
+    // A province that looks like the sea, a line or a stray pixel can be recoloured too.
+    let may_hide = !synced.passed_over.is_empty() && repaint.gone().next().is_some();
+    if let Some(picture) = picture.as_ref().filter(|picture| may_hide && picture.fit.is_some()) {
+        let trial = repaint.with(synced.passed_over.iter().map(|paint| paint.color), image, limits)?;
+        let found = follow::certain(&trial, picture).into_iter().map(|[_, new]| trial.trace.colors()[new]);
+        let found: HashSet<Color> = found.collect();
+        let provinces = synced.passed_over.extract_if(.., |paint| found.contains(&paint.color));
+        repaint = repaint.with(provinces.map(|paint| paint.color), image, limits)?;
+    }
+    Ok((repaint, picture))
+}
+
+/// The manifest with the unlisted colour around the land for its `background`, if that has no other use.
+fn with_sea(
+    repaint: &Repaint<'_>,
+    image: &Image,
+    picture: Option<&Picture>,
+    synced: &Synced,
+) -> Option<Manifest> {
+    let sea = synced.passed_over.iter().find(|paint| paint.reason == Reason::Sea)?;
+    let may_be_province =
+        repaint.gone().next().is_some() && picture.is_none_or(|picture| picture.fit.is_none());
+    let has_other = repaint.manifest.background.is_some_and(|color| image.colors().contains(&color));
+    (!may_be_province && !has_other).then(|| {
+        let mut manifest = repaint.manifest.clone();
+        manifest.background = Some(sea.color);
+        manifest
+    })
 }
 
 fn parse(bytes: &[u8], limits: &Limits) -> Result<Manifest, Error> {

@@ -28,6 +28,8 @@ pub struct Synced {
     pub unblocked: Vec<[String; 2]>,
     /// Unlisted colours that were not taken for provinces, other than the blends of soft edges.
     pub passed_over: Vec<PassedOver>,
+    /// The colour that now surrounds the land, and has become the `background`.
+    pub background: Option<Color>,
     /// Whether the picture was drawn again.
     pub redrawn: bool,
     /// What the author must settle. If there is any, nothing is changed and all else is empty.
@@ -62,7 +64,7 @@ pub struct Recolored {
     pub from: Color,
 }
 
-/// Provinces that are painted nowhere, and new colours that may or may not be theirs.
+/// Provinces that have lost all or nearly all their paint, and new colours that may or may not be theirs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Undecided {

@@ -13,6 +13,8 @@ const ALIKE: u32 = 3 * 4 * 4;
 const SHADE: u32 = 3 * 24 * 24;
 /// Paint with this many pixels of its own on every side of one is no edge.
 const DEEP: u32 = 4;
+/// Pixels below which Coilbox takes a detached piece for a slip.
+const CRUMB: u32 = 9;
 /// Pixels around a small patch in which to look for what it may blend.
 const REACH: u32 = 3;
 
@@ -37,11 +39,14 @@ pub(super) fn new_colors(
         touching[b].push((trace.colors()[a], border.length));
     }
 
+    // Soft edges give more thin colours than there are provinces.
+    let is_hard = trace.colors().len().saturating_sub(flat.len()) * 20 <= flat.len();
     let (mut new, mut passed_over, sea) = (Vec::new(), Vec::new(), sea(image));
     for ((&color, area), touching) in trace.colors().iter().zip(trace.provinces()).zip(&touching) {
         let Some(area) = area.as_ref().filter(|_| !known.contains(&color)) else { continue };
         let patch = Patch { image, color, area, touching };
-        let is_blend = if flat.contains(&color) { patch.is_shade(&flat) } else { patch.is_blend(&flat) };
+        let is_blend = patch.is_halo(&flat, is_hard)
+            || if flat.contains(&color) { patch.is_shade(&flat) } else { patch.is_blend(&flat, is_hard) };
         let reason = match () {
             _ if is_blend => continue,
             _ if sea == Some(color) => Reason::Sea,
@@ -108,8 +113,8 @@ impl Patch<'_> {
         self.depth() < DEEP && is_band && is_between(self.color, &near)
     }
 
-    /// For paint that is too thin to be flat.
-    fn is_blend(&self, flat: &HashSet<Color>) -> bool {
+    /// The other colours near its deepest pixel.
+    fn around(&self) -> Vec<Color> {
         let Pixel { x, y } = self.area.anchor;
         let near = |middle: u32| middle.saturating_sub(REACH)..=middle + REACH;
         let pixels = near(y).flat_map(|y| near(x).map(move |x| Pixel { x, y }));
@@ -117,14 +122,28 @@ impl Patch<'_> {
         around.retain(|&color| color != self.color);
         around.sort_unstable();
         around.dedup();
-        let thin = around.iter().filter(|color| !flat.contains(color)).count();
+        around
+    }
+
+    /// Whether it is thin paint of the kinds that resizing leaves along an edge.
+    fn is_halo(&self, flat: &HashSet<Color>, is_hard: bool) -> bool {
+        let pieces = &self.area.pieces;
+        let is_in_crumbs = pieces.len() >= 3 && pieces[0].pixels < CRUMB && !self.touching.is_empty();
+        let is_fringe = !is_hard
+            && (pieces.len() > 1 || self.stretch() > 4)
+            && self.touching.iter().any(|(color, _)| color.distance_squared(self.color) <= SHADE);
+        let is_among_blends = || self.around().iter().filter(|color| !flat.contains(color)).count() >= 3;
+        self.depth() == 0 && (is_in_crumbs || is_fringe || is_among_blends())
+    }
+
+    /// For paint that is too thin to be flat.
+    fn is_blend(&self, flat: &HashSet<Color>, is_hard: bool) -> bool {
+        let around = self.around();
+        let is_alone = self.area.pieces.len() == 1 && around.iter().all(|color| flat.contains(color));
         // A soft brush never leaves one block by itself.
-        if thin == 0 && matches!(&self.area.pieces[..], [only] if only.pixels >= 3) && self.stretch() <= 2 {
-            return false;
-        }
-        thin >= 3
-            || around.iter().any(|color| color.distance_squared(self.color) <= ALIKE)
-            || is_between(self.color, &around)
+        let is_meant = is_alone && (is_hard || self.area.pixels >= 3 && self.stretch() <= 2);
+        let is_alike = |other: &Color| other.distance_squared(self.color) <= ALIKE;
+        !is_meant && (around.iter().any(is_alike) || is_between(self.color, &around))
     }
 
     /// Whether it is long, lies along other paint, and is at most about four pixels wide.

@@ -150,6 +150,18 @@ fn what_cannot_be_told_is_asked() {
 }
 
 #[test]
+fn a_fill_that_missed_a_corner_is_asked_about() {
+    let mut map = Map::new(&ISLE);
+    let [red, green, blue] = color(b'a').rgb();
+    map.paint(&["........", ".xbc..e.", ".xdc....", "........"]);
+    map.touch_up("provinces.png", |x, y, old| if (x, y) == (10, 10) { [red, green, blue, 255] } else { old });
+    assert_eq!(map.sync().undecided.unwrap().provinces[0].id, "a");
+    let mut options = Options::default();
+    options.same.push(("a".to_owned(), color(b'x')));
+    assert_eq!(told(&map.sync_with(&options)), "a>x");
+}
+
+#[test]
 fn under_an_own_picture_the_manifest_tells_provinces_apart() {
     let rows = ["........", ".xbc..z.", ".xyc....", "......w."];
     let mut map = Map::new(&ISLE).with_own_picture();
@@ -215,9 +227,14 @@ fn a_soft_edge_is_no_province_and_a_few_hard_pixels_are() {
 fn the_sea_is_no_province_unless_it_was_one() {
     let mut map = Map::new(&ISLE);
     let synced = map.paint(&["~~~~~~~~", "~abc~~e~", "~adc~~~~", "~~~~~~x~"]).sync();
-    assert_eq!((told(&synced).as_str(), synced.passed_over[0].reason), ("+x", Reason::Sea));
-    map.change(Change::set(Target::Map, &["background"], color(b'~').to_string().as_str()));
-    assert_eq!(map.sync().crossings.len(), 1);
+    assert_eq!(
+        (told(&synced).as_str(), synced.background, synced.crossings.len()),
+        ("+x", Some(color(b'~')), 1)
+    );
+    assert_eq!(
+        map.paint(&["========", "=abc==e=", "=adc====", "======x="]).sync().background,
+        Some(color(b'='))
+    );
     assert!(map.read().report.is_ok());
 
     let mut options = Options::default();

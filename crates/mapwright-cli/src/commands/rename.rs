@@ -1,8 +1,8 @@
 use anyhow::Result;
 use clap::Args;
-use mapwright::Options;
-use mapwright::author::change::Target;
+use mapwright::author::change::{self, Target};
 use mapwright::diagnostic::quote;
+use mapwright::{Error, Options};
 
 use super::changing::{self, Changed};
 use crate::options::{OneMap, Style, explained};
@@ -33,7 +33,12 @@ impl Rename {
         let options = Options::default();
         let map = self.map.open(&options)?;
         let target = if self.faction { Target::Faction(self.id) } else { Target::Location(self.id) };
-        let renamed = map.rename(&target, &self.name, &options.limits).map_err(explained)?;
+        let renamed = match map.rename(&target, &self.name, &options.limits) {
+            Err(Error::Change(change::Error::Malformed(_))) => {
+                return Ok(findings::refuse(screen, &map, &self.style, "nothing was renamed"));
+            }
+            other => other.map_err(explained)?,
+        };
         let changed = changing::checked(&map, &renamed.fixed, &options)?;
         changing::save(&map, &renamed.fixed)?;
 

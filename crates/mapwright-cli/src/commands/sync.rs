@@ -102,6 +102,11 @@ fn tell(screen: &mut Screen, synced: &Synced, is_dry: bool) {
     let recolored =
         synced.recolored.iter().map(|entry| format!("{}, which was {}", entry.province, entry.from));
     did("followed", "follow", recolored.collect());
+    did(
+        "took",
+        "take",
+        Vec::from_iter(synced.background.map(|sea| format!("{sea} for the sea, as the \"background\""))),
+    );
     did("added", "add", synced.added.iter().map(ToString::to_string).collect());
     did("removed", "remove", synced.removed.iter().map(ToString::to_string).collect());
     did(
@@ -136,7 +141,7 @@ fn ask(screen: &mut Screen, Undecided { provinces, colors, .. }: &Undecided) {
         screen,
         CAUTION,
         "gone",
-        provinces.iter().map(|gone| format!("{gone} is painted nowhere")).collect(),
+        provinces.iter().map(|gone| format!("{gone} has lost its paint")).collect(),
     );
     lines(
         screen,
