@@ -35,7 +35,7 @@ impl Map {
     }
 
     fn keep(&mut self, files: &Memory) {
-        files.iter().for_each(|(name, bytes)| _ = self.0.insert(name, bytes));
+        files.iter().for_each(|(name, bytes)| self.0.insert(name, bytes));
     }
 
     fn read(&self) -> Reading {
