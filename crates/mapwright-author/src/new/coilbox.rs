@@ -10,7 +10,7 @@ use super::art::{self, Art};
 use super::artwork::Artwork;
 use super::folder::Folder;
 use super::painting::{Painting, Province};
-use super::{Error, Options, Scaffold, ids, images, islands, setup, table};
+use super::{Error, Options, Scaffold, geojson, ids, images, islands, setup, table};
 
 const PROVINCES: &str = "provinces.png";
 
@@ -25,15 +25,18 @@ pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
     make(Painting { image, provinces, notes: Vec::new() }, None, &options, &limits)
 }
 
-/// A Coilbox map of a painted PNG or BMP.
+/// A Coilbox map of a painted PNG or BMP, or of GeoJSON. The kind of file is recognised by its content.
 ///
-/// Provinces that [`Options::colors`] does not name get placeholder names. Two factions have their capitals far
+/// Provinces that the input does not name get placeholder names. Two factions have their capitals far
 /// apart, and the shortest crossings join the islands. The map's province image is a clean one.
 pub fn coilbox_from(file: &[u8], options: &Options, limits: &Limits) -> Result<Scaffold, Error> {
     let mut notes = Vec::new();
     let picture = options.picture.as_deref().map(|file| Artwork::read("picture", file, limits, &mut notes));
     let picture = picture.transpose()?;
+    let is_geojson = geojson::is_json(file);
+    check_options(options, is_geojson)?;
     let mut painting = match &options.colors {
+        _ if is_geojson => geojson::paint(file, picture.as_ref().map(|it| it.size), options, limits)?,
         Some(table) => table::paint(file, table, options, limits)?,
         None => {
             let Art { image, colors, notes } = art::read(file, None, options, limits)?;
@@ -44,18 +47,38 @@ pub fn coilbox_from(file: &[u8], options: &Options, limits: &Limits) -> Result<S
     make(painting, picture, options, limits)
 }
 
+/// An option that would have no effect is refused, since its user expects one.
+fn check_options(options: &Options, is_geojson: bool) -> Result<(), Error> {
+    let Options { colors, background, name_property, id_property, projection, size, .. } = options;
+    let has_property = name_property.is_some() || id_property.is_some();
+    if is_geojson && (colors.is_some() || background.is_some()) {
+        Err(Error::WrongInput("a colour table and a background are for an image, and this is GeoJSON"))
+    } else if !is_geojson && (has_property || projection.is_some() || size.is_some()) {
+        Err(Error::WrongInput("properties, a projection and a size are for GeoJSON, and this is none"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn admit(provinces: usize, limits: &Limits) -> Result<(), LimitError> {
+    let most = limits.manifest.max_locations;
+    if provinces <= most {
+        Ok(())
+    } else {
+        Err(LimitError::new(most as u64, "provinces").named("manifest.max_locations"))
+    }
+}
+
 fn make(
     mut painting: Painting,
     picture: Option<Artwork>,
     options: &Options,
     limits: &Limits,
 ) -> Result<Scaffold, Error> {
-    let most = limits.manifest.max_locations;
     if painting.provinces.is_empty() {
         return Err(Error::NoPaint);
-    } else if painting.provinces.len() > most {
-        return Err(LimitError::new(most as u64, "provinces").named("manifest.max_locations").into());
     }
+    admit(painting.provinces.len(), limits)?;
     let trace = trace(&mut painting, picture.as_ref(), limits)?;
     let Painting { image, provinces, mut notes } = painting;
     let heightmap =

@@ -11,6 +11,8 @@ pub(crate) mod crossings;
 #[cfg(feature = "coilbox")]
 mod folder;
 #[cfg(feature = "coilbox")]
+mod geojson;
+#[cfg(feature = "coilbox")]
 mod ids;
 #[cfg(feature = "coilbox")]
 pub(crate) mod images;
@@ -21,6 +23,8 @@ mod islands;
 pub(crate) mod names;
 #[cfg(feature = "coilbox")]
 mod painting;
+#[cfg(feature = "coilbox")]
+mod palette;
 #[cfg(feature = "coilbox")]
 mod setup;
 #[cfg(feature = "coilbox")]
@@ -34,6 +38,8 @@ use mapwright_source::Memory;
 
 #[cfg(feature = "coilbox")]
 pub use self::coilbox::{coilbox, coilbox_from};
+#[cfg(feature = "coilbox")]
+pub use self::geojson::{GeoJsonError, Projection};
 #[cfg(feature = "ironlark")]
 pub use self::ironlark::ironlark;
 
@@ -50,6 +56,16 @@ pub struct Options {
     /// The provinces of the painted image, in order, with their names and ids. No other paint is a province.
     #[cfg(feature = "coilbox")]
     pub colors: Option<ColorTable>,
+    /// The property of GeoJSON that names the provinces. Without one, it is guessed.
+    pub name_property: Option<String>,
+    /// The property that gives their ids. Features are then joined by it, and not by name.
+    pub id_property: Option<String>,
+    /// How GeoJSON is laid on the map. Without one, it is guessed from the coordinates.
+    #[cfg(feature = "coilbox")]
+    pub projection: Option<Projection>,
+    /// The pixels of the longer side that GeoJSON is painted at, unless there is a picture. By default 2,048, and
+    /// up to 8,192 where many regions are small.
+    pub size: Option<u32>,
     /// The image file that players see, in place of a drawn one.
     pub picture: Option<Vec<u8>>,
     /// The image file that raises the land.
@@ -89,6 +105,13 @@ pub enum Error {
     /// The image has no province.
     #[error("the image has no area of one flat, opaque colour to make a province of")]
     NoPaint,
+    /// The GeoJSON gives no map.
+    #[cfg(feature = "coilbox")]
+    #[error(transparent)]
+    GeoJson(#[from] GeoJsonError),
+    /// An option is set that is for another kind of input.
+    #[error("{0}")]
+    WrongInput(&'static str),
     /// No colour of the table is painted.
     #[error("none of the table's colours is painted in the image")]
     NotListed,

@@ -5,5 +5,6 @@ mod change_model;
 mod diff;
 mod fix;
 mod new;
+mod new_geojson;
 mod new_inputs;
 mod sync;

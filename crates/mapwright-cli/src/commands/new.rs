@@ -15,18 +15,19 @@ use crate::findings::{self, tally};
 use crate::terminal::{BOLD, GOOD, Screen, progress};
 use crate::{Verdict, interrupt};
 
-/// Make a map that passes, from nothing or from a painted image
+/// Make a map that passes, from nothing, a painted image or GeoJSON
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright new coilbox my-map --from provinces.png --shortname BYAR
   mapwright new coilbox my-map --from provinces.bmp --colors definition.csv --picture art.jpg
+  mapwright new coilbox europe --from countries.geojson --name-property NAME_DE
   mapwright new ironlark assets/workshop/me/my-map")]
 pub(super) struct New {
     /// The game that it is for
     game: Game,
     /// Its folder, whose name also names the map. No file in it is overwritten
     dir: PathBuf,
-    /// Coilbox: a PNG or BMP in which each province is one flat colour
+    /// Coilbox: a PNG or BMP in which each province is one flat colour, or GeoJSON
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Coilbox: the shortname of the game that the map is played in
@@ -40,6 +41,8 @@ pub(super) struct New {
     heightmap: Option<PathBuf>,
     #[command(flatten)]
     image: FromImage,
+    #[command(flatten)]
+    geojson: FromGeoJson,
 }
 
 #[derive(Args)]
@@ -54,6 +57,36 @@ struct FromImage {
     /// A colour that is not a province, such as the sea
     #[arg(long, value_name = "#rrggbb", requires = "from")]
     background: Option<Color>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "From GeoJSON")]
+struct FromGeoJson {
+    /// The property that names the provinces; features with one name are one province [default: guessed]
+    #[arg(long, value_name = "KEY", requires = "from")]
+    name_property: Option<String>,
+    /// The property that gives their ids; features are then joined by id [default: guessed, or made of the names]
+    #[arg(long, value_name = "KEY", requires = "from")]
+    id_property: Option<String>,
+    /// How the coordinates are laid on the map [default: guessed]
+    #[arg(long, value_enum, value_name = "NAME", requires = "from")]
+    projection: Option<Projection>,
+    /// The longer side of the images [default: 2048, or more for many small regions]
+    #[arg(long, value_name = "PIXELS", requires = "from", conflicts_with = "picture")]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..=16_384))]
+    size: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Projection {
+    /// Longitude and latitude of up to a continent, with true shapes
+    Regional,
+    /// Longitude and latitude, as on a world map
+    World,
+    /// Only scaled, with y running up
+    Flat,
+    /// Only scaled, with y running down
+    Pixels,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -95,6 +128,7 @@ impl New {
     fn read_inputs(&self, screen: &mut Screen, from: &Path, options: &mut new::Options) -> Result<Vec<u8>> {
         options.background = self.image.background;
         options.colors = self.image.table(screen)?;
+        self.geojson.set(options);
         let mut read = |path: &Path| read(path, &self.dir, &mut options.present);
         options.picture = self.picture.as_deref().map(&mut read).transpose()?;
         options.heightmap = self.heightmap.as_deref().map(&mut read).transpose()?;
@@ -112,6 +146,19 @@ impl FromImage {
         findings::show_brief(screen, Path::new(""), &report);
         ensure!(table.is_some() && !is_garbled, "cannot take the provinces from {}", path.display());
         Ok(table)
+    }
+}
+
+impl FromGeoJson {
+    fn set(&self, options: &mut new::Options) {
+        (options.name_property, options.id_property) = (self.name_property.clone(), self.id_property.clone());
+        options.size = self.size;
+        options.projection = self.projection.map(|projection| match projection {
+            Projection::Regional => new::Projection::Regional,
+            Projection::World => new::Projection::World,
+            Projection::Flat => new::Projection::Flat,
+            Projection::Pixels => new::Projection::Pixels,
+        });
     }
 }
 

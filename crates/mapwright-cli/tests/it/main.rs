@@ -8,6 +8,7 @@ mod league;
 mod library;
 mod manual;
 mod neighbours;
+mod new;
 mod nothing_lost;
 mod nothing_skipped;
 mod places;
