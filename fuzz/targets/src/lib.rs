@@ -5,6 +5,7 @@ mod bundle;
 mod checksums;
 mod containers;
 mod dispatch;
+mod geojson;
 mod manifests;
 mod readers;
 mod seeds;
@@ -13,6 +14,7 @@ mod tracing;
 pub use archives::{folder_and_zip, sevenz, zip};
 pub use containers::{mapgeo, navgrid, property_bin, wad};
 pub use dispatch::any_map;
+pub use geojson::geojson;
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
 pub use readers::{coilbox, gltf, ironlark, league};
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
@@ -40,6 +42,7 @@ pub const TARGETS: &[Target] = targets![
     scenario from seeds::coilbox::scenarios,
     toml_manifests from seeds::ironlark::manifests,
     trace from seeds::images::files,
+    geojson from seeds::geojson::files,
     gltf from seeds::ironlark::models,
     zip from seeds::archives::zips,
     sevenz from seeds::archives::sevenzs,

@@ -34,7 +34,7 @@ fn the_pages_on_the_formats_can_be_followed() {
 
 #[test]
 fn the_pages_on_the_commands_can_be_followed() {
-    for page in ["authoring.md", "cli.md", "convert.md", "shipping.md", "tracing.md"] {
+    for page in ["authoring.md", "cli.md", "convert.md", "new.md", "shipping.md", "tracing.md"] {
         follow(page);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod archives;
 pub(crate) mod coilbox;
+pub(crate) mod geojson;
 pub(crate) mod images;
 pub(crate) mod ironlark;
 pub(crate) mod league;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mapwright_core::LimitError;
 
 use super::canvas::is_land;
-use super::facing::{self, Edge};
+use super::facing::{self, Edge, Gap};
 use super::limits::Budget;
 use super::shape::{Point, Shape, along, length, ordered};
 
@@ -13,6 +13,9 @@ use super::shape::{Point, Shape, along, length, ordered};
 const SLIVER: f64 = 16.0;
 /// The same between regions that do not touch, in a file whose other borders are exact. There it is likely a strait.
 const SLIVER_AMONG_EXACT: f64 = 100.0;
+/// Slivers may be this much wider in a file that has at least so many of nearly a hairline, as when each region was
+/// simplified by itself.
+const ROUGH: (f64, usize) = (2.5, 6);
 /// Regions along one edge that all become neighbours. More than two means that they overlap.
 const STACKED: usize = 8;
 
@@ -40,18 +43,24 @@ pub(super) struct Borders {
     pub(super) has_coast: Vec<bool>,
     /// For each region, whether it lies on others, which then hide what it borders.
     pub(super) on_top: Vec<bool>,
+    /// The widest sliver.
+    pub(super) hairline: f64,
 }
 
 impl Borders {
-    /// No sliver is wider than `hairline`. Without one, there are none.
+    /// Without a `hairline`, no gap is a sliver.
     pub(super) fn find(
         shapes: &[Shape],
         regions: usize,
         hairline: Option<f64>,
         steps: &mut Budget,
     ) -> Result<Self, LimitError> {
-        let mut borders =
-            Self { pairs: BTreeMap::new(), has_coast: vec![false; regions], on_top: vec![false; regions] };
+        let mut borders = Self {
+            pairs: BTreeMap::new(),
+            has_coast: vec![false; regions],
+            on_top: vec![false; regions],
+            hairline: 0.0,
+        };
         let region = |shape: u32| shapes[shape as usize].region;
         let edges = (0..).zip(shapes).flat_map(|(index, shape)| {
             shape.edges().filter(|[a, b]| a != b).map(move |ends| Edge { ends: ordered(ends), shape: index })
@@ -80,9 +89,15 @@ impl Borders {
         drop(edges);
 
         let Some(hairline) = hairline else { return Ok(borders) };
-        let gaps = facing::gaps(&loose, shapes, hairline, steps)?;
+        let mut gaps = facing::gaps(&loose, shapes, hairline, steps)?;
+        let slivers = || gaps.values().filter(|gap| gap.is_sliver(SLIVER));
+        let is_exact = exact > 20.0 * slivers().map(Gap::length).sum::<f64>();
+        borders.hairline = hairline;
         // Each gap is seen from both its sides.
-        let is_exact = exact > gaps.values().map(|gap| gap.length()).sum::<f64>() / 2.0;
+        if !is_exact && slivers().filter(|gap| gap.width() > hairline / 3.0).count() >= 2 * ROUGH.1 {
+            borders.hairline *= ROUGH.0;
+            gaps = facing::gaps(&loose, shapes, borders.hairline, steps)?;
+        }
         for (sides, gap) in gaps {
             let regions = pair(sides.map(region));
             let is_known = regions[0] == regions[1] || borders.pairs.contains_key(&regions);

@@ -70,10 +70,11 @@ impl<'a> Brush<'a> {
 
     /// Takes back what `change` did unless it succeeds.
     pub(super) fn attempt(&mut self, change: impl FnOnce(&mut Self) -> bool) -> bool {
-        self.history.clear();
+        let mark = self.history.len();
         let succeeded = change(self);
         if !succeeded {
-            std::mem::take(&mut self.history).into_iter().rev().for_each(|(pixel, old)| self.set(pixel, old));
+            self.history.split_off(mark).into_iter().rev().for_each(|(pixel, old)| self.set(pixel, old));
+            self.history.truncate(mark);
         }
         succeeded
     }

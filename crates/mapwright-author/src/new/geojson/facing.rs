@@ -27,8 +27,22 @@ pub(super) struct Gap {
 }
 
 impl Gap {
+    fn add(&mut self, Facing { width, length, at, .. }: Facing, widest: f64) {
+        if width < self.least {
+            (self.least, self.narrowest) = (width, at);
+        }
+        let class = (1..WIDTHS).filter(|halvings| width > widest / f64::from(1 << halvings)).count();
+        self.parts[class][0] += length as f32;
+        self.parts[class][1] += (length * width) as f32;
+    }
+
     pub(super) fn length(&self) -> f64 {
         self.parts.iter().map(|&[length, _]| f64::from(length)).sum()
+    }
+
+    /// On average.
+    pub(super) fn width(&self) -> f64 {
+        self.parts.iter().map(|&[_, area]| f64::from(area)).sum::<f64>() / self.length()
     }
 
     /// Whether all of it, or its narrower part, is `ratio` times as long as it is wide.
@@ -94,33 +108,55 @@ pub(super) fn gaps(
             }
         }
         for stretch in own.chunks(own.len().div_ceil(PROBES)).filter(|_| !others.is_empty()) {
-            steps.spend(2 * others.len())?;
+            steps.spend(4 * others.len())?;
             let probe = ends(&stretch[0]);
-            let widths = others.iter().filter_map(|&(other, shape)| Some((width(probe, other)?, shape)));
-            let nearest = widths.filter(|&(width, _)| width <= widest).min_by(|a, b| a.0.total_cmp(&b.0));
-            let Some((width, shape)) = nearest else { continue };
-            let (known, middle) = (gaps.len(), along(probe, 0.5));
-            let new = Gap { parts: [[0.0; 2]; WIDTHS], least: width, narrowest: middle };
-            let gap = gaps.entry([own[0].shape, shape]).or_insert(new);
-            if width < gap.least {
-                (gap.least, gap.narrowest) = (width, middle);
-            }
             let long: f64 = stretch.iter().map(|piece| length(ends(piece))).sum();
-            let class = (1..WIDTHS).filter(|halvings| width > widest / f64::from(1 << halvings)).count();
-            gap.parts[class][0] += long as f32;
-            gap.parts[class][1] += (long * width) as f32;
-            steps.spend((gaps.len() - known) * 500)?;
+            let beside =
+                || others.iter().filter_map(|&(other, shape)| Some((Facing::of(probe, other)?, shape)));
+            let across = beside().filter(|(facing, _)| facing.holds_middle && facing.width <= widest);
+            let nearest = across.min_by(|a, b| a.0.width.total_cmp(&b.0.width));
+            // A border can be shorter than a piece, and miss its middle.
+            let brief = beside().filter(|&(facing, shape)| {
+                facing.width <= widest / 32.0
+                    && !facing.holds_middle
+                    && nearest.is_none_or(|it| it.1 != shape)
+            });
+            for (facing, shape) in
+                nearest.map(|(it, shape)| (Facing { length: long, ..it }, shape)).into_iter().chain(brief)
+            {
+                let known = gaps.len();
+                let new = Gap { parts: [[0.0; 2]; WIDTHS], least: facing.width, narrowest: facing.at };
+                gaps.entry([own[0].shape, shape]).or_insert(new).add(facing, widest);
+                steps.spend(10 + (gaps.len() - known) * 500)?;
+            }
         }
     }
     Ok(gaps)
 }
 
-/// How far the middle of `probe` is from `other`, if that runs the same way and lies beside it.
-fn width(probe: [Point; 2], other: [Point; 2]) -> Option<f64> {
-    let way = |[a, b]: [Point; 2]| [b[0] - a[0], b[1] - a[1]];
-    let dot = |a: Point, b: Point| a[0] * b[0] + a[1] * b[1];
-    let (own, theirs, middle) = (way(probe), way(other), along(probe, 0.5));
-    let share = dot(way([other[0], middle]), theirs) / dot(theirs, theirs);
-    let is_parallel = 2.0 * dot(own, theirs) * dot(own, theirs) > dot(own, own) * dot(theirs, theirs);
-    (is_parallel && (0.0..=1.0).contains(&share)).then(|| length([middle, along(other, share)]))
+/// The part of a piece that has another beside it.
+#[derive(Clone, Copy)]
+struct Facing {
+    at: Point,
+    length: f64,
+    width: f64,
+    holds_middle: bool,
+}
+
+impl Facing {
+    /// `None` unless `other` runs the same way as `probe`, within 45 degrees.
+    fn of(probe: [Point; 2], other: [Point; 2]) -> Option<Self> {
+        let way = |[a, b]: [Point; 2]| [b[0] - a[0], b[1] - a[1]];
+        let dot = |a: Point, b: Point| a[0] * b[0] + a[1] * b[1];
+        let (own, theirs) = (way(probe), way(other));
+        let is_parallel = 2.0 * dot(own, theirs) * dot(own, theirs) > dot(own, own) * dot(theirs, theirs);
+        let [a, b] = other.map(|end| dot(way([probe[0], end]), own) / dot(own, own));
+        let (start, end) = (a.min(b).max(0.0), a.max(b).min(1.0));
+        (is_parallel && start < end).then(|| {
+            let middle = start.midpoint(end);
+            let (at, opposite) = (along(probe, middle), along(other, (middle - a) / (b - a)));
+            let (length, width) = ((end - start) * length(probe), length([at, opposite]));
+            Self { at, length, width, holds_middle: (start..=end).contains(&0.5) }
+        })
+    }
 }

@@ -112,20 +112,22 @@ fn draw(
     let mut borders = Borders::find(shapes, regions.len(), Some(hairline).filter(|_| !are_exact), steps)?;
     let mut canvas = Canvas::new(size);
     fill::shapes(&mut canvas, shapes, &mut borders, steps)?;
-    slivers::close(&mut canvas, &borders, hairline);
+    slivers::close(&mut canvas, &borders);
     let numbers: Vec<Color> = (0..regions.len() as u32).map(Color::from_u32).collect();
     let specks = canvas.settle(&numbers, &limits.trace)?.absorbed_specks().len();
 
     let (mut brush, wrong) = Brush::new(&mut canvas, &mut borders);
     let small = small::find(&mut brush, shapes, least, steps)?;
-    neighbours::part(&mut brush, wrong);
+    // Neighbours are not worth a refusal: what these steps leave wrong is told.
+    let spare_steps = &mut Budget::new(limits::STEPS);
+    neighbours::part(&mut brush, wrong, spare_steps);
     if !small::seed(&mut brush, &small, steps)? {
         return Err(GeoJsonError::NoRoom(size).into());
     }
     // Borders come first, while the small regions leave room for them.
-    neighbours::join(&mut brush, steps);
+    neighbours::join(&mut brush, spare_steps);
     small::grow(&mut brush, &small, least);
-    neighbours::join(&mut brush, steps);
+    neighbours::join(&mut brush, spare_steps);
     let trace = canvas.settle(&numbers, &limits.trace)?;
 
     let name = |region: u32| {

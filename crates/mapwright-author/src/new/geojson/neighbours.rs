@@ -3,37 +3,76 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::brush::{Brush, PIECE};
-use super::canvas::{OUTSIDE, WATER, is_land};
+use super::canvas::{WATER, is_land};
 use super::limits::Budget;
 
 /// Pixels from a border within which its two sides are looked for.
 const REACH: usize = 8;
+/// Pixels that may change hands to part two regions, as where four meet at a corner.
+const SHIFTS: usize = 5;
 
 /// Puts a region that lies between them, or else water, between regions that touch at `pixels` and should not.
-pub(super) fn part(brush: &mut Brush, mut pixels: Vec<usize>) {
+pub(super) fn part(brush: &mut Brush, mut pixels: Vec<usize>, steps: &mut Budget) {
     // Every change ends a wrong contact and makes none, so this ends too.
     while let Some(pixel) = pixels.pop() {
-        if !is_land(brush.owner(pixel)) {
-            continue;
-        }
-        let is_wrong = |&side: &usize| !brush.borders.allow([brush.owner(pixel), brush.owner(side)]);
-        let Some(side) = brush.canvas.sides(pixel).into_iter().find(is_wrong) else { continue };
-        let mut both = [pixel, side];
-        both.sort_by_key(|&pixel| std::cmp::Reverse(brush.areas[brush.owner(pixel) as usize]));
-        let spare = || both.into_iter().filter(|&pixel| brush.can_spare(pixel, 1));
-        let third = spare().find_map(|pixel| {
-            let fits = |&region: &u32| is_land(region) && brush.suits(pixel, region);
-            Some((pixel, brush.beside(pixel).into_iter().find(fits)?))
-        });
-        // A strait opens from the sea, so no hole appears inland.
-        let is_coast = |&pixel: &usize| {
-            brush.canvas.around(pixel).into_iter().any(|other| [WATER, OUTSIDE].contains(&brush.owner(other)))
-        };
-        if let Some((changed, owner)) = third.or_else(|| Some((spare().find(is_coast)?, WATER))) {
-            brush.set(changed, owner);
-            pixels.extend(brush.canvas.around(changed));
+        let Some(both) = wrong_contact(brush, pixel) else { continue };
+        let mut changed = Vec::new();
+        let is_parted = shift(brush, both, 1, &mut changed, steps)
+            || flood(brush, both, &mut changed)
+            || (2..=SHIFTS).any(|most| shift(brush, both, most, &mut changed, steps));
+        if is_parted {
+            pixels.extend(changed.into_iter().flat_map(|pixel| brush.canvas.around(pixel)));
         }
     }
+}
+
+/// The pixel and one that it should not touch, that of the larger region first.
+fn wrong_contact(brush: &Brush, pixel: usize) -> Option<[usize; 2]> {
+    let owner = Some(brush.owner(pixel)).filter(|&owner| is_land(owner))?;
+    let mut sides = brush.canvas.sides(pixel).into_iter();
+    let mut both = [pixel, sides.find(|&side| !brush.borders.allow([owner, brush.owner(side)]))?];
+    both.sort_by_key(|&pixel| std::cmp::Reverse(brush.areas[brush.owner(pixel) as usize]));
+    Some(both)
+}
+
+/// Gives up to `most` pixels to regions beside them, until none of those has a wrong contact.
+fn shift(
+    brush: &mut Brush,
+    both: [usize; 2],
+    most: usize,
+    changed: &mut Vec<usize>,
+    steps: &mut Budget,
+) -> bool {
+    for pixel in both {
+        if most == 0 || steps.spend(500).is_err() || changed.contains(&pixel) || !brush.can_spare(pixel, 1) {
+            continue;
+        }
+        let mut regions = brush.beside(pixel).to_vec();
+        regions.retain(|&region| is_land(region) && region != brush.owner(pixel));
+        regions.sort_unstable();
+        regions.dedup();
+        changed.push(pixel);
+        for region in regions {
+            let is_done = brush.attempt(|brush| {
+                brush.set(pixel, region);
+                let next = changed.iter().find_map(|&pixel| wrong_contact(brush, pixel));
+                next.is_none_or(|both| shift(brush, both, most - 1, changed, steps))
+            });
+            if is_done {
+                return true;
+            }
+        }
+        changed.pop();
+    }
+    false
+}
+
+/// Makes water of one of the two. A strait opens from the sea, so no hole appears inland.
+fn flood(brush: &mut Brush, both: [usize; 2], changed: &mut Vec<usize>) -> bool {
+    let is_coast = |pixel| brush.canvas.around(pixel).into_iter().any(|other| !is_land(brush.owner(other)));
+    let pixel = both.into_iter().find(|&pixel| is_coast(pixel) && brush.can_spare(pixel, 1));
+    changed.extend(pixel);
+    pixel.map(|pixel| brush.set(pixel, WATER)).is_some()
 }
 
 /// Lets regions touch that share a border in the file and not yet in the image.
@@ -43,7 +82,6 @@ pub(super) fn join(brush: &mut Brush, steps: &mut Budget) {
         if brush.contact([a, b]) > 0 {
             continue;
         }
-        // Unlike a pixel for each region, this is not worth a refusal. What stays apart is told.
         if steps.spend(20_000).is_err() {
             break;
         }

@@ -10,11 +10,12 @@ const SEEN: u32 = OUTSIDE - 1;
 /// A closed pocket is a sliver up to this many hairlines of mean width, since simplified borders stray that far.
 const POCKET: f64 = 2.0;
 
-pub(super) fn close(canvas: &mut Canvas, borders: &Borders, hairline: f64) {
+pub(super) fn close(canvas: &mut Canvas, borders: &Borders) {
+    let hairline = borders.hairline;
     if borders.pairs.values().any(|border| border.is_loose) {
         // A slanted gap is longer along a row than it is wide.
         bridge(canvas, borders, (hairline * std::f64::consts::SQRT_2).ceil() as usize);
-        pockets(canvas, borders, hairline * POCKET);
+        pockets(canvas, borders, hairline * POCKET + 1.0);
     }
 }
 

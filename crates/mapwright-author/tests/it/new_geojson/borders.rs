@@ -22,7 +22,7 @@ fn slivers_close_and_straits_and_lakes_stay() {
 #[test]
 fn borders_that_were_simplified_apart_leave_no_pockets() {
     let wavy: Vec<[f64; 2]> =
-        (0..=10).map(|step| [49.8 + f64::from(step % 2) * 0.25, f64::from(step) * 5.0]).collect();
+        (0..=10).map(|step| [50.05 - f64::from(step % 2) * 0.25, f64::from(step) * 5.0]).collect();
     let west = [wavy, vec![[0.0, 50.0], [0.0, 0.0]]].concat();
     let map = flat(&[polygon("a", json!([west])), block("b", [50.0, 0.0, 100.0, 50.0])], 1000);
     assert_eq!((map.neighbours(), map.water(60)), (vec!["a-b".to_owned()], 0));
@@ -32,7 +32,7 @@ fn borders_that_were_simplified_apart_leave_no_pockets() {
 fn regions_that_meet_at_a_corner_are_no_neighbours() {
     let turned = |[x, y]: [f64; 2]| [0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y];
     let quarter =
-        |name, x: f64, y: f64| polygon(name, json!([[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(turned)]));
+        |name, x: f64, y: f64| polygon(name, json!([([[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(turned))]));
     let features =
         [quarter("a", 5.0, 4.0), quarter("b", -3.0, 4.0), quarter("c", -3.0, -6.0), quarter("d", 5.0, -6.0)];
     for size in 100..110 {
