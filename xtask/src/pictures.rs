@@ -15,7 +15,7 @@ const IRONLARK: [&str; 5] = ["samples", "ironlark", "workshop", "mapwright", "la
 pub(crate) fn files() -> Result<Memory> {
     let samples = samples::files()?;
     let pictures = [
-        ("preview", indexed(&coilbox(samples.clone(), 1200)?.to_png())?),
+        ("preview", indexed(&coilbox(samples.clone(), 1240)?.to_png())?),
         ("finding", indexed(&coilbox(broken(samples.clone())?, 1100)?.to_png())?),
         ("ironlark", ironlark(samples.clone())?.to_png()),
         ("league", league(samples)?.to_png()),
