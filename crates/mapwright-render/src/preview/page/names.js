@@ -32,7 +32,11 @@ function paintNames(pen, labels, areas, view, space) {
     for (const label of rest) space.take(targetOf(label), [6, 6]);
   }
   if (rest.length === 0) return;
-  const rings = areas.flatMap(({ rings }) => rings).filter((ring) => overlaps(boxOf(ring), screen));
+  // Only the land that a plate can reach matters.
+  const reach = (REACHES[REACHES.length - 1] + WIDEST_PLATE) / view.zoom;
+  const spots = rest.map(({ home, at }) => home?.heart ?? at);
+  const around = spots.map(([x, y]) => /** @type {Box} */ ([x - reach, y - reach, x + reach, y + reach]));
+  const rings = areas.flatMap(({ rings }) => rings).filter((ring) => around.some((box) => overlaps(boxOf(ring), box)));
   space.setLand(rings.map((ring) => ring.map((corner) => view.pixel(corner))));
   for (const leader of placeLeaders(pen, rest, targetOf, space)) paintLeader(pen, leader, space);
 }
@@ -87,7 +91,11 @@ function placeInside(pen, { at, wraps, major }, rings, view, space) {
   const screen = view.box();
   const shown = rings.filter((ring) => overlaps(boxOf(ring), screen));
   // Most areas of a crowded map end here.
-  if (!shown.map(boxOf).some((box) => Math.min(box[2] - box[0], box[3] - box[1]) * view.zoom > LEADING * TYPE_SIZES[3])) return undefined;
+  const least = TYPE_SIZES[TYPE_SIZES.length - 1];
+  const [width] = blockOf(pen, wraps[wraps.length - 1], least, major).size;
+  /** @param {Box} box */
+  const isRoomy = (box) => (box[2] - box[0]) * view.zoom >= width && (box[3] - box[1]) * view.zoom >= LEADING * least;
+  if (!shown.map(boxOf).some(isRoomy)) return undefined;
   const corners = shown.map(boxOf).flatMap(([left, top, right, bottom]) => [view.pixel([left, top]), view.pixel([right, bottom])]);
   const [left, top, right, bottom] = boxOf(corners).map((side, index) => Math.min(Math.max(side, 0), view.size[index % 2]));
   const outline = shown.map((ring) => ring.map((corner) => view.pixel(corner)));
