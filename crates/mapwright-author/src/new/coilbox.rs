@@ -10,7 +10,7 @@ use super::art::{self, Art};
 use super::artwork::Artwork;
 use super::folder::Folder;
 use super::painting::{Painting, Province};
-use super::{Error, Options, Scaffold, geojson, ids, images, islands, setup, table};
+use super::{Error, Options, Scaffold, crossings, geojson, ids, images, islands, setup, table};
 
 const PROVINCES: &str = "provinces.png";
 
@@ -85,15 +85,16 @@ fn make(
         options.heightmap.as_deref().map(|file| Artwork::read("heightmap", file, limits, &mut notes));
     let heightmap = heightmap.transpose()?;
 
-    let mut folder = Folder::new(&options.present);
-    let paint = match options.present.get(PROVINCES).filter(|file| is_clean(file, &image, &trace, limits)) {
-        Some(file) => file.to_vec(),
-        None => images::settled_provinces(&trace),
-    };
+    let kept = options.present.get(PROVINCES).filter(|file| is_clean(file, &image, &trace, limits));
     drop(image);
+    let paint = || kept.map_or_else(|| images::settled_provinces(&trace), <[u8]>::to_vec);
+    let draw = || if picture.is_some() { Vec::new() } else { images::picture(&trace) };
+    let (crossings, (paint, drawn)) = join(|| crossings::shortest(&trace), || join(paint, draw));
+
+    let mut folder = Folder::new(&options.present);
     let picture = match picture {
         Some(picture) => folder.add_artwork("picture", picture),
-        None => folder.add("picture", "png", images::picture(&trace)),
+        None => folder.add("picture", "png", drawn),
     };
     let mut files = Files::new(picture, folder.add("provinces", "png", paint));
     files.heightmap = heightmap.map(|heightmap| folder.add_artwork("heightmap", heightmap));
@@ -103,7 +104,7 @@ fn make(
     }
 
     let locations = ids::locations(&provinces, &mut notes);
-    let manifest = setup::manifest(&trace, locations, files, options).ok_or(Error::NoPaint)?;
+    let manifest = setup::manifest(&trace, locations, crossings, files, options).ok_or(Error::NoPaint)?;
     drop(trace);
     let crossings = count(manifest.crossings.len(), "crossing");
     notes.insert(0, format!("the map has {} and {crossings}", count(provinces.len(), "province")));
@@ -150,4 +151,11 @@ fn is_clean(file: &[u8], image: &Image, trace: &Trace, limits: &Limits) -> bool 
         && trace.unsettled_specks().is_empty()
         && without_color_profile(file).len() == file.len()
         && Image::parse(file, &limits.trace).is_ok_and(|held| held == *image)
+}
+
+fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return rayon::join(a, b);
+    #[cfg(not(feature = "parallel"))]
+    (a(), b())
 }

@@ -7,7 +7,7 @@ use mapwright_manifest::coilbox::{
 };
 use mapwright_trace::{Province, ProvinceId, Trace};
 
-use super::{Options, crossings, ids, names};
+use super::{Options, ids, names};
 
 pub(super) const PLACEHOLDER_GAME: &str = "MYGAME";
 /// A small image is given several map units to the pixel, so that its longer side comes near this.
@@ -21,6 +21,7 @@ const FACTIONS: [(&str, &str, Color); 2] = [
 pub(super) fn manifest(
     trace: &Trace,
     places: Vec<Location>,
+    crossings: Vec<[ProvinceId; 2]>,
     files: Files,
     options: &Options,
 ) -> Option<Manifest> {
@@ -46,7 +47,7 @@ pub(super) fn manifest(
         let location = &mut manifest.locations[capital];
         (location.owner, location.capital) = (Some(FactionIndex(index)), true);
     }
-    manifest.crossings = crossings::shortest(trace).into_iter().map(locations).collect();
+    manifest.crossings = crossings.into_iter().map(locations).collect();
     manifest.warpath = warpath(trace, &manifest, WarpathEnds { start: first.into(), goal: last.into() });
     Some(manifest)
 }
