@@ -15,6 +15,9 @@ pub enum Error {
     /// The image is damaged, cut short or of a kind that is not supported.
     #[error("the image cannot be decoded: {0}")]
     Undecodable(String),
+    /// The image is mostly shades that pass into each other, so that [`Art`](crate::art::Art) sees no provinces.
+    #[error("the image is not made of flat areas of colour: it looks like a photograph or a shaded picture")]
+    NotFlat,
     /// One of the [`Limits`](crate::Limits) was passed. The image itself may be valid.
     #[error(transparent)]
     Limit(#[from] LimitError),

@@ -63,7 +63,7 @@ impl Grid {
         self.row_above(y + 1)
     }
 
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Run]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Run]> {
         (0..self.height()).map(|y| self.row(y))
     }
 

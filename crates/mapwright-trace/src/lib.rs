@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod art;
 mod blends;
 pub mod codes;
 mod error;

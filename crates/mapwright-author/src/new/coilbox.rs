@@ -6,11 +6,10 @@ use mapwright_diagnostic::{count, quote};
 use mapwright_manifest::coilbox::Files;
 use mapwright_trace::{Image, Trace};
 
-use super::art::{self, Art};
 use super::artwork::Artwork;
 use super::folder::Folder;
 use super::painting::{Painting, Province};
-use super::{Error, Options, Scaffold, crossings, geojson, ids, images, islands, setup, table};
+use super::{Error, Options, Scaffold, art, crossings, geojson, ids, images, islands, setup, table};
 
 const PROVINCES: &str = "provinces.png";
 
@@ -39,8 +38,12 @@ pub fn coilbox_from(file: &[u8], options: &Options, limits: &Limits) -> Result<S
         _ if is_geojson => geojson::paint(file, picture.as_ref().map(|it| it.size), options, limits)?,
         Some(table) => table::paint(file, table, options, limits)?,
         None => {
-            let Art { image, colors, notes } = art::read(file, None, options, limits)?;
-            Painting { image, provinces: colors.into_iter().map(Province::unnamed).collect(), notes }
+            let (art, notes) = art::read(file, &options.art, limits)?;
+            Painting {
+                image: art.image,
+                provinces: art.colors.into_iter().map(Province::unnamed).collect(),
+                notes,
+            }
         }
     };
     painting.notes.append(&mut notes);

@@ -30,7 +30,7 @@ mod setup;
 #[cfg(feature = "coilbox")]
 mod table;
 
-use mapwright_core::{Color, LimitError};
+use mapwright_core::LimitError;
 use mapwright_diagnostic::Report;
 #[cfg(feature = "coilbox")]
 use mapwright_manifest::colors::ColorTable;
@@ -51,8 +51,9 @@ pub struct Options {
     pub name: String,
     /// The shortname of a Coilbox map's game. Without one, the manifest has a placeholder.
     pub shortname: Option<String>,
-    /// A colour of the painted image that is not a province.
-    pub background: Option<Color>,
+    /// Overrules the guesses about the image's sea, lines and noise.
+    #[cfg(feature = "coilbox")]
+    pub art: mapwright_trace::art::Options,
     /// The provinces of the painted image, in order, with their names and ids. No other paint is a province.
     #[cfg(feature = "coilbox")]
     pub colors: Option<ColorTable>,
@@ -98,7 +99,7 @@ pub struct Scaffold {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The image does not open.
+    /// No provinces can be seen in the image.
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Image(mapwright_trace::Error),
@@ -115,11 +116,11 @@ pub enum Error {
     /// No colour of the table is painted.
     #[error("none of the table's colours is painted in the image")]
     NotListed,
-    /// The picture or the heightmap does not open.
+    /// An image does not open.
     #[error("the {role} does not open as an image: {reason}")]
     #[non_exhaustive]
     Artwork {
-        /// `picture` or `heightmap`.
+        /// `picture`, `heightmap`, or `file` for the one that the map is made from.
         role: &'static str,
         /// What is wrong with it.
         reason: String,

@@ -6,10 +6,10 @@ use mapwright_coilbox::Limits;
 use mapwright_core::Color;
 use mapwright_diagnostic::{count, list, quote};
 use mapwright_manifest::colors::{ColorTable, Entry};
+use mapwright_trace::art::Art;
 
-use super::art::{self, Art};
 use super::painting::{Painting, Province};
-use super::{Error, Options};
+use super::{Error, Options, art};
 
 pub(super) fn paint(
     file: &[u8],
@@ -17,23 +17,20 @@ pub(super) fn paint(
     options: &Options,
     limits: &Limits,
 ) -> Result<Painting, Error> {
-    let background = options.background.or(table.background());
+    let seas = options.art.background.clone().unwrap_or_else(|| Vec::from_iter(table.background()));
     // As in `trace`, a colour goes to the last row that has it.
     let last: HashMap<Color, usize> = table.entries().iter().map(|row| row.color).zip(0..).collect();
     let (mut rows, mut repeats, mut backgrounds) = (Vec::new(), Vec::new(), Vec::new());
     for (index, row) in table.entries().iter().enumerate() {
         match row.color {
-            color if Some(color) == background => backgrounds.push(row),
+            color if seas.contains(&color) => backgrounds.push(row),
             color if last[&color] != index => repeats.push(row),
             _ => rows.push(row),
         }
     }
-    let listed: Vec<Color> = rows.iter().map(|row| row.color).collect();
-    let Art { image, colors, mut notes } =
-        match art::read(file, Some(&listed), &Options { background, ..options.clone() }, limits) {
-            Err(Error::NoPaint) => Err(Error::NotListed),
-            art => art,
-        }?;
+    let mut settings = options.art.clone();
+    settings.colors = Some(rows.iter().map(|row| row.color).collect());
+    let (Art { image, colors, .. }, mut notes) = art::read(file, &settings, limits)?;
     let painted: HashSet<Color> = colors.into_iter().collect();
     let (rows, unpainted): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| painted.contains(&row.color));
     if rows.is_empty() {

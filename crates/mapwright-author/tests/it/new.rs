@@ -5,6 +5,7 @@ use mapwright_author::new::{self, Error, Options, Scaffold};
 use mapwright_author::{WriteError, write_new};
 use mapwright_coilbox::{Limits, Map};
 use mapwright_source::Memory;
+use mapwright_testkit::provinces::{Island, Painting};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -84,22 +85,44 @@ fn an_island_in_a_lake_and_a_lone_province_pass() {
 }
 
 #[test]
-fn a_tiny_colour_is_a_province_only_among_many_hard_edged_ones() {
-    let provinces = |letters: std::ops::RangeInclusive<u8>| {
-        let row: String = letters.filter(|&c| c != b'.').flat_map(|c| [char::from(c); 3]).collect();
-        let dotted = format!("{}\u{7f}", &row[1..]);
-        accepted(&from(&image(&[&row, &row, &row, &dotted], 1)).unwrap()).manifest().locations.len()
+fn each_guess_is_told_with_the_option_that_overrules_it() {
+    let (white, brown) = ([255; 4], [70, 45, 20, 255]);
+    let island = Island {
+        sea: white,
+        paper: Some(white),
+        ink: Some((brown, 3.0)),
+        smooth: true,
+        ..Island::new([3, 2], 48, 1)
     };
-    assert_eq!(provinces(b'a'..=b'e'), 5);
-    assert_eq!(provinces(1..=111), 110 + 1);
+    let art = island.to_png(&island.pixels());
+    let scaffold = from(&art).unwrap();
+    assert_eq!(accepted(&scaffold).manifest().locations.len(), 6);
+    let notes = scaffold.notes.join("\n");
+    for part in [
+        "#ffffff for the sea; --background",
+        "#462d14 for border lines",
+        "; --lines",
+        "; --keep or --noise",
+        "6 areas",
+    ] {
+        assert!(notes.contains(part), "{notes}");
+    }
+
+    let mut options = Options::new("test");
+    options.art.background = Some(vec!["#fffffe".parse().unwrap()]);
+    let mistyped = new::coilbox_from(&art, &options, &Limits::default()).unwrap();
+    assert_eq!(mistyped.files.get("provinces.png"), scaffold.files.get("provinces.png"));
+    assert!(
+        mistyped.notes.iter().any(|note| note.contains("#fffffe, which no pixel")),
+        "{:?}",
+        mistyped.notes
+    );
 }
 
 #[test]
-fn paint_that_coilbox_would_refuse_is_cleaned() {
-    let noise = ["aaaabcdefghi", "aaaajklmnopq", "aaaarstuvwxy", "aaaaABCDEFGH"];
-    let scaffold = from(&image(&noise, 1)).unwrap();
-    noted(&scaffold, "of no flat colour");
-    assert_eq!(accepted(&scaffold).manifest().locations.len(), 1);
+fn noise_makes_no_map() {
+    let error = from(&Painting::noise(80, 80, 5000).to_png()).unwrap_err();
+    assert!(error.to_string().contains("photograph"), "{error}");
 }
 
 proptest! {

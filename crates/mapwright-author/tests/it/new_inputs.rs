@@ -128,7 +128,8 @@ fn inputs_in_the_folder_are_used_in_place_or_left_alone() {
 
     let scaffold = with(&sea, |options| {
         options.present = Memory::new().with("provinces.png", &sea[..]).with("Picture.png", &art[..]);
-        (options.background, options.heightmap) = (color('s').parse().ok(), Some(art.clone()));
+        (options.art.background, options.heightmap) =
+            (Some(vec![color('s').parse().unwrap()]), Some(art.clone()));
     });
     assert_eq!(
         scaffold.unwrap().files.names(),

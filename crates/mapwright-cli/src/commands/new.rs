@@ -1,5 +1,6 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -8,7 +9,7 @@ use mapwright::author::new::{self, Scaffold};
 use mapwright::diagnostic::{Report, list};
 use mapwright::manifest::colors::{ColorTable, Encoding, codes};
 use mapwright::source::{File, Memory, Source, write};
-use mapwright::trace::Color;
+use mapwright::trace::{Color, ParseColorError, art};
 
 use super::trace::table;
 use crate::findings::{self, tally};
@@ -54,9 +55,42 @@ struct FromImage {
     /// The encoding of that table, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME", requires = "colors")]
     encoding: Option<Encoding>,
-    /// A colour that is not a province, such as the sea
-    #[arg(long, value_name = "#rrggbb", requires = "from")]
-    background: Option<Color>,
+    /// The colours of the sea, or none [default: guessed]
+    #[arg(long, visible_alias = "sea", value_name = "#rrggbb,…|none", requires = "from")]
+    background: Option<Colors>,
+    /// The colours of border lines, which are dissolved, or none [default: guessed]
+    #[arg(long, value_name = "#rrggbb,…|none", requires = "from")]
+    lines: Option<Colors>,
+    /// Take only colours of up to this many pixels for noise; with 0, none [default: guessed]
+    #[arg(long, value_name = "PIXELS", requires = "from")]
+    noise: Option<u32>,
+    /// Colours that are provinces, whatever they look like
+    #[arg(long, value_name = "#rrggbb,…", value_delimiter = ',', requires = "from")]
+    keep: Vec<Color>,
+    /// What makes one province [default: guessed]
+    #[arg(long, value_name = "EACH", requires = "from", conflicts_with = "colors")]
+    provinces: Option<Each>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Each {
+    /// All the paint of one colour
+    #[value(alias = "colours")]
+    Colors,
+    /// Each connected area, as in line art
+    Areas,
+}
+
+#[derive(Clone)]
+struct Colors(Vec<Color>);
+
+impl FromStr for Colors {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let colors = text.split(',').filter(|_| !text.eq_ignore_ascii_case("none"));
+        colors.map(|color| color.trim().parse()).collect::<Result<_, _>>().map(Self)
+    }
 }
 
 #[derive(Args)]
@@ -126,7 +160,7 @@ impl New {
 
     /// Gives the file `from`, and puts the rest into `options`.
     fn read_inputs(&self, screen: &mut Screen, from: &Path, options: &mut new::Options) -> Result<Vec<u8>> {
-        options.background = self.image.background;
+        options.art = self.image.guesses();
         options.colors = self.image.table(screen)?;
         self.geojson.set(options);
         let mut read = |path: &Path| read(path, &self.dir, &mut options.present);
@@ -137,6 +171,18 @@ impl New {
 }
 
 impl FromImage {
+    fn guesses(&self) -> art::Options {
+        let mut options = art::Options::default();
+        options.background = self.background.clone().map(|colors| colors.0);
+        options.lines = self.lines.clone().map(|colors| colors.0);
+        (options.noise, options.keep) = (self.noise, self.keep.clone());
+        options.unit = self.provinces.map(|each| match each {
+            Each::Colors => art::Unit::Color,
+            Each::Areas => art::Unit::Area,
+        });
+        options
+    }
+
     fn table(&self, screen: &mut Screen) -> Result<Option<ColorTable>> {
         let Some(path) = &self.colors else { return Ok(None) };
         let mut report = Report::default();

@@ -22,6 +22,13 @@ pub(crate) struct Runs {
     pub(crate) is_jpeg: bool,
 }
 
+impl super::Image {
+    /// As [`read`](Self::read), but as runs of one colour, which take far less memory than a drawing's pixels.
+    pub fn read_runs(source: &dyn Source, name: &str, limits: &Limits) -> Result<Image, Error> {
+        Ok(Runs::read(source, name, limits)?.image)
+    }
+}
+
 impl Runs {
     pub(crate) fn read(source: &dyn Source, name: &str, limits: &Limits) -> Result<Self, Error> {
         let (format, mut file) = recognise(source, name, limits)?;

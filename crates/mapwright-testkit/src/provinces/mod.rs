@@ -1,9 +1,11 @@
 //! Province images of any size: ones that resemble real maps, and ones that are hard on a tracer.
 
+mod island;
 mod world;
 
 use std::io::Write;
 
+pub use island::{Island, Rgba};
 pub use world::World;
 
 /// The maps of the benchmarks, by name. The first three have the size and grain of real maps.

@@ -22,17 +22,18 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
+    /// The areas of each value that is `wanted`.
+    pub(crate) fn new(grid: &Grid, wanted: impl Fn(u32) -> bool, limits: &Limits) -> Result<Self, Error> {
+        Ok(Labeller::of(grid, wanted, limits)?.finish(|_| true)?.0)
+    }
+
     /// The areas of each unlisted colour that is `wanted`.
     pub(crate) fn patches(
         grid: &Grid,
         wanted: impl Fn(u32) -> bool,
         limits: &Limits,
     ) -> Result<Vec<Area>, Error> {
-        let (mut labeller, mut masked) = (Labeller::new(grid.width, limits), RowWriter::default());
-        for row in grid.rows() {
-            labeller.push(masked.map(row, |value| if wanted(value) { value } else { NONE }))?;
-        }
-        Ok(labeller.finish(|_| false)?.1)
+        Ok(Labeller::of(grid, wanted, limits)?.finish(|_| false)?.1)
     }
 
     /// The areas by value, and within one value the largest first, then in reading order.
@@ -70,6 +71,14 @@ impl<'a> Labeller<'a> {
     pub(super) fn new(width: u32, limits: &'a Limits) -> Self {
         let grid = Grid::new(width);
         Self { above: grid.row_above(0).to_vec(), grid, labels: Labels::default(), runs: 0, limits }
+    }
+
+    fn of(grid: &Grid, wanted: impl Fn(u32) -> bool, limits: &'a Limits) -> Result<Self, Error> {
+        let (mut labeller, mut masked) = (Self::new(grid.width, limits), RowWriter::default());
+        for row in grid.rows() {
+            labeller.push(masked.map(row, |value| if wanted(value) { value } else { NONE }))?;
+        }
+        Ok(labeller)
     }
 
     /// Adds a row. Gives the parts that start in it, whose values the caller may change.
@@ -178,12 +187,12 @@ impl Labels {
 
 /// Disjoint sets of numbers, each known by its smallest.
 #[derive(Default)]
-pub(super) struct Sets {
+pub(crate) struct Sets {
     parents: Vec<u32>,
 }
 
 impl Sets {
-    pub(super) fn new(len: usize) -> Self {
+    pub(crate) fn new(len: usize) -> Self {
         Self { parents: (0..len as u32).collect() }
     }
 
@@ -193,7 +202,7 @@ impl Sets {
         number
     }
 
-    pub(super) fn root(&mut self, mut number: u32) -> u32 {
+    pub(crate) fn root(&mut self, mut number: u32) -> u32 {
         while self.parents[number as usize] != number {
             let grandparent = self.parents[self.parents[number as usize] as usize];
             self.parents[number as usize] = grandparent;
@@ -202,7 +211,7 @@ impl Sets {
         number
     }
 
-    pub(super) fn join(&mut self, a: u32, b: u32) -> u32 {
+    pub(crate) fn join(&mut self, a: u32, b: u32) -> u32 {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b) as usize] = a.min(b);
         a.min(b)

@@ -9,7 +9,7 @@ mod soft_edges;
 mod specks;
 
 use areas::Labeller;
-pub(crate) use areas::{Area, Areas};
+pub(crate) use areas::{Area, Areas, Sets};
 use palette::{OPEN, open_color};
 pub(crate) use palette::{Palette, is_open};
 use soft_edges::Pass;

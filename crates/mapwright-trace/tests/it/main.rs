@@ -1,5 +1,6 @@
 //! The tracer's tests.
 
+mod art;
 mod bmp;
 mod decoding;
 mod drawing;

@@ -1,0 +1,126 @@
+//! Morphology on runs, so that the work follows the length of the edges and not the area.
+
+use crate::Pixel;
+use crate::grid::{Grid, NONE, RowWriter, Run};
+
+/// Calls `each` with the end of every stretch in which neither row changes, and with their two values.
+#[inline]
+fn overlay(first: &[Run], second: &[Run], mut each: impl FnMut(u32, u32, u32)) {
+    let (mut a, mut b) = (usize::from(first[0].end == 0), usize::from(second[0].end == 0));
+    loop {
+        let end = first[a].end.min(second[b].end);
+        if end == u32::MAX {
+            return;
+        }
+        each(end, first[a].value, second[b].value);
+        (a, b) = (a + usize::from(first[a].end == end), b + usize::from(second[b].end == end));
+    }
+}
+
+/// A grid of the same size, whose rows `fill` writes.
+pub(super) fn redraw(grid: &Grid, mut fill: impl FnMut(u32, &mut RowWriter)) -> Grid {
+    let (mut drawn, mut writer) = (Grid::new(grid.width), RowWriter::default());
+    drawn.runs.reserve(grid.runs.len());
+    for y in 0..grid.height() {
+        drawn.push(writer.write(|out| fill(y, out)));
+    }
+    drawn
+}
+
+/// What `join` makes of the values of two grids. Where neither has one, it must give [`NONE`].
+pub(super) fn combine(first: &Grid, second: &Grid, mut join: impl FnMut(u32, u32) -> u32) -> Grid {
+    redraw(first, |y, out| overlay(first.row(y), second.row(y), |end, a, b| out.push(end, join(a, b))))
+}
+
+/// Calls `each` with the values that two grids have in the same pixels, and with the number of those.
+pub(super) fn for_each_overlap(first: &Grid, second: &Grid, mut each: impl FnMut(u32, u32, u32)) {
+    for y in 0..first.height() {
+        let mut x = 0;
+        overlay(first.row(y), second.row(y), |end, a, b| each(a, b, end - std::mem::replace(&mut x, end)));
+    }
+}
+
+/// The top left pixels of all squares of one value that have sides of `to`, given those with sides of `from`.
+pub(super) fn erode(grid: &Grid, from: u32, to: u32) -> Grid {
+    let by = from.min(to - from);
+    let mut both = RowWriter::default();
+    let eroded = redraw(grid, |y, out| {
+        if y + by < grid.height() {
+            let shared = both.write(|both| {
+                overlay(grid.row(y), grid.row(y + by), |end, a, b| {
+                    both.push(end, if a == b { a } else { NONE })
+                });
+            });
+            for pair in
+                shared.windows(2).filter(|pair| pair[1].value != NONE && pair[1].end - pair[0].end > by)
+            {
+                if pair[0].end > 0 {
+                    out.push(pair[0].end, NONE);
+                }
+                out.push(pair[1].end - by, pair[1].value);
+            }
+        }
+    });
+    if from + by < to { erode(&eroded, from + by, to) } else { eroded }
+}
+
+/// The pixels of `value` that lie in a square of it with that side. All others are [`NONE`].
+pub(super) fn wide_parts(grid: &Grid, value: u32, side: u32) -> Grid {
+    let only = grid.clone().map(|other| if other == value { value } else { NONE });
+    let (mut parts, mut reached) = (erode(&only, 1, side), 1);
+    let mut either = RowWriter::default();
+    while reached < side {
+        let by = reached.min(side - reached);
+        parts = redraw(&parts, |y, out| {
+            let above = parts.row_above((y + 1).saturating_sub(by));
+            let row =
+                either.write(|either| overlay(parts.row(y), above, |end, a, b| either.push(end, a.min(b))));
+            let mut written = 0;
+            for pair in row.windows(2).filter(|pair| pair[1].value != NONE) {
+                if pair[0].end > written {
+                    out.push(pair[0].end, NONE);
+                }
+                written = pair[1].end + by;
+                out.push(written, value);
+            }
+        });
+        reached += by;
+    }
+    parts
+}
+
+/// Calls `each` wherever two values share pixel sides: with the two, the number of sides, and a pixel of the second.
+#[inline]
+pub(super) fn for_each_contact(grid: &Grid, mut each: impl FnMut([u32; 2], u32, Pixel)) {
+    for y in 0..grid.height() {
+        for pair in grid.row(y).windows(2).filter(|pair| (1..grid.width).contains(&pair[0].end)) {
+            each([pair[0].value, pair[1].value], 1, Pixel { x: pair[0].end, y });
+        }
+        let mut x = 0;
+        if y > 0 {
+            overlay(grid.row_above(y), grid.row(y), |end, above, here| {
+                if above != here {
+                    each([above, here], end - x, Pixel { x, y });
+                }
+                x = end;
+            });
+        }
+    }
+}
+
+/// The values along the image's edge, each with a number of pixel sides.
+pub(super) fn frame(grid: &Grid) -> impl Iterator<Item = (u32, u32)> {
+    let rows = [0, grid.height() - 1].into_iter().flat_map(|y| grid.spans(y));
+    let columns = grid.seam().flat_map(|(_, sides)| sides);
+    rows.map(|(columns, value)| (value, columns.len() as u32)).chain(columns.map(|value| (value, 1)))
+}
+
+/// The distinct values no further than `reach` from a pixel.
+pub(super) fn around(grid: &Grid, Pixel { x, y }: Pixel, reach: u32) -> Vec<u32> {
+    let near = |middle: u32, size: u32| middle.saturating_sub(reach)..size.min(middle + reach + 1);
+    let spans = near(y, grid.height()).flat_map(|y| crate::grid::within(grid.row(y), near(x, grid.width)));
+    let mut values: Vec<u32> = spans.map(|(_, value)| value).collect();
+    values.sort_unstable();
+    values.dedup();
+    values
+}
