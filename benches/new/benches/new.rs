@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use mapwright_testkit::provinces::{Painting, World};
+use mapwright_testkit::provinces::{Island, Painting, World};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -16,24 +16,24 @@ const PROGRAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release
 const ROUNDS: usize = 9;
 const WIDTH: u32 = 4400;
 const HEIGHT: u32 = 3000;
-const SEA: &str = "#204060";
 
 fn main() -> Result {
     println!("| Image | `check` | `new` | Ratio |\n|---|---|---|---|");
     if let Some(files) = env::var_os("NEW_FILES") {
         return env::split_paths(&files)
-            .try_for_each(|file| measure(&file.to_string_lossy(), &fs::read(&file)?, &[]));
+            .try_for_each(|file| measure(&file.to_string_lossy(), &fs::read(&file)?));
     }
     let world = |provinces| {
         World { width: WIDTH, height: HEIGHT, provinces, roughness: 3.0, sea: 0 }.paint().to_png()
     };
-    measure("50 provinces", &world(50), &[])?;
-    measure("3,000 provinces", &world(3000), &[])?;
-    measure(
-        "12 islands on an opaque sea",
-        &Painting::new(WIDTH, HEIGHT, islands).to_png(),
-        &["--background", SEA],
-    )
+    measure("50 provinces", &world(50))?;
+    measure("3,000 provinces", &world(3000))?;
+    measure("12 islands on an opaque sea", &Painting::new(WIDTH, HEIGHT, islands).to_png())?;
+    let (white, ink) = ([255; 4], Some(([0, 0, 0, 255], 4.0)));
+    let outlined = Island { sea: white, ink, smooth: true, ..Island::new([20, 13], 198, 1) };
+    measure("260 provinces, smooth and outlined", &outlined.to_png(&outlined.pixels()))?;
+    let line_art = Island { paper: Some(white), ..outlined };
+    measure("The same as line art", &line_art.to_png(&line_art.pixels()))
 }
 
 /// Discs of four provinces each, which need crossings.
@@ -46,13 +46,13 @@ fn islands(x: u32, y: u32) -> [u8; 3] {
 }
 
 /// The two take turns, and the best of each counts.
-fn measure(name: &str, image: &[u8], options: &[&str]) -> Result {
+fn measure(name: &str, image: &[u8]) -> Result {
     let (mut new, mut check) = (Duration::MAX, Duration::MAX);
     for _ in 0..ROUNDS {
         let scratch = tempfile::tempdir()?;
         fs::write(scratch.path().join("image"), image)?;
         new =
-            new.min(run(scratch.path(), &[&["new", "coilbox", "map", "--from", "image"], options].concat())?);
+            new.min(run(scratch.path(), &["new", "coilbox", "map", "--from", "image"])?);
         check = check.min(run(scratch.path(), &["check", "map"])?);
     }
     println!("| {name} | {check:.0?} | {new:.0?} | {:.1} |", new.div_duration_f64(check));

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use mapwright::source::write;
+use anyhow::{Context, Result, ensure};
+use mapwright::Options;
+use mapwright::source::{File, write};
 
 use crate::interrupt;
 use crate::terminal::Screen;
@@ -60,6 +61,16 @@ fn is_stdout(path: &Path) -> io::Result<bool> {
 #[cfg(not(unix))]
 fn is_stdout(_: &Path) -> io::Result<bool> {
     Ok(false)
+}
+
+/// A whole input, which is no larger than a map may be.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let (most, mut bytes) = (Options::default().limits.coilbox.max_total_bytes, Vec::new());
+    let mut file = File::open(path)?;
+    ensure!(file.len() <= most, "{} is past the limit of {most} bytes", path.display());
+    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+
+    Ok(bytes)
 }
 
 /// The file's extension in lower case.

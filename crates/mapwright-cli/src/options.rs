@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use mapwright::author::change;
 use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
+use mapwright::trace::Color;
 use mapwright::{Error, Inputs, Opened, Options, with_causes};
 
 use crate::terminal::progress;
@@ -123,4 +124,9 @@ impl Coilbox {
         let options = self.games.options(Inputs::default())?;
         Ok(Library::open(folders, &options.games, &options.limits.coilbox)?)
     }
+}
+
+/// A shell takes a bare `#` for a comment, so it may be left out.
+pub(crate) fn color(text: &str) -> Result<Color, String> {
+    format!("#{}", text.strip_prefix('#').unwrap_or(text)).parse().map_err(|error| format!("{error}"))
 }

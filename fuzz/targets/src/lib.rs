@@ -1,6 +1,7 @@
 //! What each fuzz target does with its input. A target panics when it has found a fault.
 
 mod archives;
+mod art;
 mod bundle;
 mod checksums;
 mod containers;
@@ -12,6 +13,7 @@ mod seeds;
 mod tracing;
 
 pub use archives::{folder_and_zip, sevenz, zip};
+pub use art::art;
 pub use containers::{mapgeo, navgrid, property_bin, wad};
 pub use dispatch::any_map;
 pub use geojson::geojson;
@@ -42,6 +44,7 @@ pub const TARGETS: &[Target] = targets![
     scenario from seeds::coilbox::scenarios,
     toml_manifests from seeds::ironlark::manifests,
     trace from seeds::images::files,
+    art from seeds::images::drawings,
     geojson from seeds::geojson::files,
     gltf from seeds::ironlark::models,
     zip from seeds::archives::zips,

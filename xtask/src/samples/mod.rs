@@ -1,5 +1,6 @@
 //! The maps in `docs/samples`, drawn the same way every time.
 
+mod art;
 mod coilbox;
 mod ironlark;
 mod league;
@@ -8,8 +9,12 @@ use mapwright_source::Memory;
 
 /// Every sample's files, by their paths below `docs`.
 pub(crate) fn files() -> crate::Result<Memory> {
-    let samples =
-        [("coilbox", coilbox::files()?), ("ironlark", ironlark::files()?), ("league", league::files()?)];
+    let samples = [
+        ("art", art::files()),
+        ("coilbox", coilbox::files()?),
+        ("ironlark", ironlark::files()?),
+        ("league", league::files()?),
+    ];
     let files = samples.iter().flat_map(|(folder, files)| {
         files.iter().map(move |(name, bytes)| (format!("samples/{folder}/{name}"), bytes))
     });

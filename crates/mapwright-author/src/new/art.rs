@@ -12,7 +12,7 @@ use mapwright_trace::{Image, Patch, Pixel};
 use super::Error;
 
 /// The notes say what was taken for what.
-pub(super) fn read(file: &[u8], options: &Options, limits: &Limits) -> Result<(Art, Vec<String>), Error> {
+pub(crate) fn read(file: &[u8], options: &Options, limits: &Limits) -> Result<(Art, Vec<String>), Error> {
     // A damaged profile would keep the file from opening.
     let source = Memory::new().with("image", without_color_profile(file));
     let image: Image =

@@ -38,10 +38,10 @@ impl Artwork {
         };
         Ok(Self { bytes, extension, size: [width, height] })
     }
+}
 
-    /// Whether it is an image of `size`, enlarged alike both ways but for rounding.
-    pub(super) fn enlarges(&self, size: [u32; 2]) -> bool {
-        let ([width, height], [across, down]) = (size.map(u64::from), self.size.map(u64::from));
-        across >= width && down >= height && (across * height).abs_diff(down * width) <= across.max(down)
-    }
+/// Whether one size is the other, enlarged alike both ways but for rounding.
+pub(crate) fn is_enlarged(large: [u32; 2], small: [u32; 2]) -> bool {
+    let ([width, height], [across, down]) = (small.map(u64::from), large.map(u64::from));
+    across >= width && down >= height && (across * height).abs_diff(down * width) <= across.max(down)
 }

@@ -6,7 +6,7 @@ use mapwright_diagnostic::{count, quote};
 use mapwright_manifest::coilbox::Files;
 use mapwright_trace::{Image, Trace};
 
-use super::artwork::Artwork;
+use super::artwork::{Artwork, is_enlarged};
 use super::folder::Folder;
 use super::painting::{Painting, Province};
 use super::{Error, Options, Scaffold, art, crossings, geojson, ids, images, islands, setup, table};
@@ -52,10 +52,10 @@ pub fn coilbox_from(file: &[u8], options: &Options, limits: &Limits) -> Result<S
 
 /// An option that would have no effect is refused, since its user expects one.
 fn check_options(options: &Options, is_geojson: bool) -> Result<(), Error> {
-    let Options { colors, background, name_property, id_property, projection, size, .. } = options;
+    let Options { colors, art, name_property, id_property, projection, size, .. } = options;
     let has_property = name_property.is_some() || id_property.is_some();
-    if is_geojson && (colors.is_some() || background.is_some()) {
-        Err(Error::WrongInput("a colour table and a background are for an image, and this is GeoJSON"))
+    if is_geojson && (colors.is_some() || *art != Default::default()) {
+        Err(Error::WrongInput("a colour table, a sea, lines and noise are for an image, and this is GeoJSON"))
     } else if !is_geojson && (has_property || projection.is_some() || size.is_some()) {
         Err(Error::WrongInput("properties, a projection and a size are for GeoJSON, and this is none"))
     } else {
@@ -135,7 +135,7 @@ fn trace(painting: &mut Painting, picture: Option<&Artwork>, limits: &Limits) ->
     let size = [trace.width(), trace.height()];
     match picture.filter(|picture| picture.size != size) {
         None => Ok(trace),
-        Some(picture) if picture.enlarges(size) => {
+        Some(picture) if is_enlarged(picture.size, size) => {
             let ([width, height], [across, down]) = (size, picture.size);
             painting.notes.push(format!(
                 "enlarged the provinces from {width} by {height} pixels to the picture's {across} by {down}"

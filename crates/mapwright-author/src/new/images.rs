@@ -37,16 +37,20 @@ pub(crate) fn paint(color: Option<Color>) -> [u8; 4] {
 
 /// The provinces as the trace settled them: no soft edge, no speck, and all else transparent.
 pub(crate) fn settled_provinces(trace: &Trace) -> Vec<u8> {
+    recolored_provinces(trace, trace.colors())
+}
+
+pub(crate) fn recolored_provinces(trace: &Trace, colors: &[Color]) -> Vec<u8> {
     png(trace.width(), trace.height(), |y, row| {
         for run in trace.row(y) {
-            let color = run.owner.map(|owner| trace.colors()[owner.index()]);
+            let color = run.owner.map(|owner| colors[owner.index()]);
             row[run.columns.start as usize..run.columns.end as usize].fill(paint(color));
         }
     })
 }
 
 /// The same as an image of `size`, which is no smaller than the trace. So all neighbours stay neighbours.
-pub(super) fn scaled(trace: &Trace, [width, height]: [u32; 2], limits: &Limits) -> Result<Image, Error> {
+pub(crate) fn scaled(trace: &Trace, [width, height]: [u32; 2], limits: &Limits) -> Result<Image, Error> {
     let scale =
         |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) + u64::from(from / 2)) / u64::from(from);
     let column = |x| scale(x, trace.width(), width) as usize;

@@ -1,9 +1,9 @@
 //! Maps to start from. Each passes its game's check.
 
 #[cfg(feature = "coilbox")]
-mod art;
+pub(crate) mod art;
 #[cfg(feature = "coilbox")]
-mod artwork;
+pub(crate) mod artwork;
 #[cfg(feature = "coilbox")]
 mod coilbox;
 #[cfg(feature = "coilbox")]

@@ -32,4 +32,3 @@ pub(super) fn colors(given: &[Option<Color>], borders: &[Border]) -> Vec<Color> 
     }
     colors.into_iter().flatten().collect()
 }
-

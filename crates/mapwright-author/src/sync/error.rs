@@ -36,6 +36,9 @@ pub enum Error {
         /// Why not.
         problem: String,
     },
+    /// No provinces could be seen in [`Options::drawing`](super::Options::drawing).
+    #[error("cannot take the provinces from the drawing")]
+    Drawing(#[source] crate::new::Error),
     /// One of the limits was passed.
     #[error(transparent)]
     Limit(LimitError),

@@ -12,6 +12,7 @@
 mod art;
 mod canvas;
 mod clues;
+mod drawing;
 mod drawn;
 mod error;
 mod follow;
@@ -28,7 +29,7 @@ use std::collections::HashSet;
 use mapwright_coilbox::{Limits, MANIFEST};
 use mapwright_core::Color;
 use mapwright_manifest::coilbox::{Document, Location, Manifest};
-use mapwright_source::Source;
+use mapwright_source::{Memory, Overlay, Source};
 use mapwright_trace::Image;
 
 pub use self::error::Error;
@@ -36,6 +37,7 @@ pub use self::outcome::{PassedOver, Province, Reason, Recolored, Synced, Undecid
 use self::picture::Picture;
 use self::repaint::Repaint;
 use crate::change::{self, Change, Target};
+use crate::fix::Applied;
 
 /// What the author asks for, or knows better than any guess.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +50,10 @@ pub struct Options {
     pub same: Vec<(String, Color)>,
     /// Colours that are new provinces, whatever they look like.
     pub new: Vec<Color>,
+    /// A drawing from which the province image is made again first, as [`new`](crate::new::coilbox_from) makes it.
+    pub drawing: Option<Vec<u8>>,
+    /// Overrules the guesses about that drawing.
+    pub art: mapwright_trace::art::Options,
 }
 
 /// Lists new colours as provinces, follows recoloured ones, joins what is cut off, and draws the picture again if it
@@ -55,9 +61,37 @@ pub struct Options {
 pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Result<Synced, Error> {
     let bytes = change::read(source, limits)?;
     let before = parse(&bytes, limits)?;
-    let image = repaint::read(source, &before, limits)?;
+    let Some(drawing) = &options.drawing else {
+        return follow_paint(source, &bytes, &before, options, limits);
+    };
+    let (image, notes) = drawing::redraw(source, &before, drawing, &options.art, limits)?;
+    let file = &before.files.provinces;
+    let redrawn: Memory = image.iter().map(|image| (file.as_str(), &image[..])).collect();
+    let mut synced = follow_paint(&Overlay::new(source, &redrawn), &bytes, &before, options, limits)?;
+    if let Some(image) = image.filter(|_| synced.undecided.is_none()) {
+        let original = source.read(file, limits.max_total_bytes).map_err(mapwright_coilbox::Error::from)?;
+        synced.repainted = true;
+        synced
+            .fixed
+            .fixes
+            .push(Applied { file: file.clone(), change: "made it again from the drawing".to_owned() });
+        synced.fixed.originals.insert(file, original);
+        synced.fixed.files.insert(file, image);
+    }
+    synced.notes.splice(..0, notes);
+    Ok(synced)
+}
+
+fn follow_paint(
+    source: &dyn Source,
+    bytes: &[u8],
+    before: &Manifest,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Synced, Error> {
+    let image = repaint::read(source, before, limits)?;
     let mut synced = Synced::default();
-    let (mut repaint, mut picture) = look(source, &image, &before, options, limits, &mut synced)?;
+    let (mut repaint, mut picture) = look(source, &image, before, options, limits, &mut synced)?;
     let with_sea = with_sea(&repaint, &image, picture.as_ref(), &synced);
     if let Some(manifest) = &with_sea {
         (repaint, picture) = look(source, &image, manifest, options, limits, &mut synced)?;
@@ -78,13 +112,13 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
     changes.extend(provinces::removals(&mut synced, options));
 
     // Links are worked out on the map as the game will trace it, since ties between provinces go by their order.
-    let after = changed(&bytes, &changes, limits)?;
+    let after = changed(bytes, &changes, limits)?;
     if before.warpath.is_some() && after.warpath.is_none() {
         synced.notes.push("the Warpath is removed too, since one of its ends is".to_owned());
     }
     let trace = repaint.into_trace(&image, &after, limits)?;
     changes.extend(links::changes(&after, &trace, options, &mut synced));
-    synced.fixed = change::apply_to(&bytes, &changes)?;
+    synced.fixed = change::apply_to(bytes, &changes)?;
     if let Some(picture) = picture {
         picture.refresh(&after.files.picture, &trace, limits, &mut synced);
     }

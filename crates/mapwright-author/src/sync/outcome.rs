@@ -30,6 +30,8 @@ pub struct Synced {
     pub passed_over: Vec<PassedOver>,
     /// The colour that now surrounds the land, and has become the `background`.
     pub background: Option<Color>,
+    /// Whether the province image was made again from a drawing.
+    pub repainted: bool,
     /// Whether the picture was drawn again.
     pub redrawn: bool,
     /// What the author must settle. If there is any, nothing is changed and all else is empty.

@@ -8,3 +8,4 @@ mod new;
 mod new_geojson;
 mod new_inputs;
 mod sync;
+mod sync_drawing;

@@ -7,6 +7,7 @@ mod convert;
 mod diff;
 mod dump;
 mod explain;
+mod guesses;
 mod import;
 mod inspect;
 mod join;

@@ -1,6 +1,4 @@
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -8,15 +6,15 @@ use mapwright::Options;
 use mapwright::author::new::{self, Scaffold};
 use mapwright::diagnostic::{Report, list};
 use mapwright::manifest::colors::{ColorTable, Encoding, codes};
-use mapwright::source::{File, Memory, Source, write};
-use mapwright::trace::{Color, ParseColorError, art};
+use mapwright::source::{Memory, Source, write};
 
+use super::guesses::Guesses;
 use super::trace::table;
 use crate::findings::{self, tally};
 use crate::terminal::{BOLD, GOOD, Screen, progress};
-use crate::{Verdict, interrupt};
+use crate::{Verdict, files, interrupt};
 
-/// Make a map that passes, from nothing, a painted image or GeoJSON
+/// Make a map that passes, from nothing, a drawing or GeoJSON
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright new coilbox my-map --from provinces.png --shortname BYAR
@@ -28,7 +26,7 @@ pub(super) struct New {
     game: Game,
     /// Its folder, whose name also names the map. No file in it is overwritten
     dir: PathBuf,
-    /// Coilbox: a PNG or BMP in which each province is one flat colour, or GeoJSON
+    /// Coilbox: an image of the provinces, filled or only outlined, or GeoJSON
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Coilbox: the shortname of the game that the map is played in
@@ -50,47 +48,13 @@ pub(super) struct New {
 #[command(next_help_heading = "From an image")]
 struct FromImage {
     /// The provinces, with their names and ids: a definition.csv, a map.json or one #rrggbb per line
-    #[arg(long, value_name = "TABLE", requires = "from")]
+    #[arg(long, value_name = "TABLE", requires = "from", conflicts_with = "provinces")]
     colors: Option<PathBuf>,
     /// The encoding of that table, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME", requires = "colors")]
     encoding: Option<Encoding>,
-    /// The colours of the sea, or none [default: guessed]
-    #[arg(long, visible_alias = "sea", value_name = "#rrggbb,…|none", requires = "from")]
-    background: Option<Colors>,
-    /// The colours of border lines, which are dissolved, or none [default: guessed]
-    #[arg(long, value_name = "#rrggbb,…|none", requires = "from")]
-    lines: Option<Colors>,
-    /// Take only colours of up to this many pixels for noise; with 0, none [default: guessed]
-    #[arg(long, value_name = "PIXELS", requires = "from")]
-    noise: Option<u32>,
-    /// Colours that are provinces, whatever they look like
-    #[arg(long, value_name = "#rrggbb,…", value_delimiter = ',', requires = "from")]
-    keep: Vec<Color>,
-    /// What makes one province [default: guessed]
-    #[arg(long, value_name = "EACH", requires = "from", conflicts_with = "colors")]
-    provinces: Option<Each>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Each {
-    /// All the paint of one colour
-    #[value(alias = "colours")]
-    Colors,
-    /// Each connected area, as in line art
-    Areas,
-}
-
-#[derive(Clone)]
-struct Colors(Vec<Color>);
-
-impl FromStr for Colors {
-    type Err = ParseColorError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let colors = text.split(',').filter(|_| !text.eq_ignore_ascii_case("none"));
-        colors.map(|color| color.trim().parse()).collect::<Result<_, _>>().map(Self)
-    }
+    #[command(flatten)]
+    guesses: Guesses,
 }
 
 #[derive(Args)]
@@ -160,7 +124,7 @@ impl New {
 
     /// Gives the file `from`, and puts the rest into `options`.
     fn read_inputs(&self, screen: &mut Screen, from: &Path, options: &mut new::Options) -> Result<Vec<u8>> {
-        options.art = self.image.guesses();
+        options.art = self.image.guesses.options();
         options.colors = self.image.table(screen)?;
         self.geojson.set(options);
         let mut read = |path: &Path| read(path, &self.dir, &mut options.present);
@@ -171,18 +135,6 @@ impl New {
 }
 
 impl FromImage {
-    fn guesses(&self) -> art::Options {
-        let mut options = art::Options::default();
-        options.background = self.background.clone().map(|colors| colors.0);
-        options.lines = self.lines.clone().map(|colors| colors.0);
-        (options.noise, options.keep) = (self.noise, self.keep.clone());
-        options.unit = self.provinces.map(|each| match each {
-            Each::Colors => art::Unit::Color,
-            Each::Areas => art::Unit::Area,
-        });
-        options
-    }
-
     fn table(&self, screen: &mut Screen) -> Result<Option<ColorTable>> {
         let Some(path) = &self.colors else { return Ok(None) };
         let mut report = Report::default();
@@ -210,11 +162,7 @@ impl FromGeoJson {
 
 /// Reads an input, and adds it to `present` if it lies in `dir`.
 fn read(path: &Path, dir: &Path, present: &mut Memory) -> Result<Vec<u8>> {
-    let (most, mut bytes) = (Options::default().limits.coilbox.max_total_bytes, Vec::new());
-    let mut file = File::open(path)?;
-    ensure!(file.len() <= most, "{} is past the limit of {most} bytes", path.display());
-    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
-
+    let bytes = files::read(path)?;
     let (real, dir) = (path.canonicalize()?, write::target(dir)?.canonicalize().ok());
     if let Some(name) = real.file_name().and_then(|name| name.to_str())
         && real.parent() == dir.as_deref()

@@ -1,4 +1,5 @@
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -8,9 +9,10 @@ use mapwright::trace::Color;
 use mapwright::{Error, Options};
 
 use super::changing::{self, Changed};
-use crate::options::{OneMap, Style, explained};
+use super::guesses::Guesses;
+use crate::options::{OneMap, Style, color, explained};
 use crate::terminal::{BOLD, CAUTION, GOOD, Screen, progress};
-use crate::{Verdict, findings};
+use crate::{Verdict, files, findings};
 
 /// Lines of one kind before the rest are counted.
 const SHOWN: usize = 20;
@@ -19,6 +21,7 @@ const SHOWN: usize = 20;
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright sync my-map --dry-run
+  mapwright sync my-map --from drawing.png
   mapwright sync my-map --same aldermere=#3a7bd5 --remove")]
 pub(super) struct Sync {
     #[command(flatten)]
@@ -37,11 +40,11 @@ pub(super) struct Sync {
     new: Vec<Color>,
     #[command(flatten)]
     style: Style,
-}
-
-/// A shell takes a bare `#` for a comment, so it may be left out.
-fn color(text: &str) -> Result<Color, String> {
-    format!("#{}", text.strip_prefix('#').unwrap_or(text)).parse().map_err(|error| format!("{error}"))
+    /// Make the province image again from this drawing first, as `new` does
+    #[arg(long, value_name = "IMAGE", help_heading = "From a drawing")]
+    from: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "From a drawing")]
+    guesses: Guesses,
 }
 
 fn same(text: &str) -> Result<(String, Color), String> {
@@ -53,6 +56,8 @@ impl Sync {
     pub(super) fn run(self, screen: &mut Screen) -> Result<Verdict> {
         let (options, mut asked) = (Options::default(), sync::Options::default());
         (asked.remove, asked.same, asked.new) = (self.remove, self.same, self.new);
+        (asked.drawing, asked.art) =
+            (self.from.as_deref().map(files::read).transpose()?, self.guesses.options());
         let map = self.map.open(&options)?;
         let synced = match progress("comparing", 1, |_| map.sync(&asked, &options.limits)) {
             Err(Error::Sync(sync::Error::Manifest(_))) if map.as_coilbox()?.layout().is_none() => {
@@ -99,6 +104,7 @@ fn tell(screen: &mut Screen, synced: &Synced, is_dry: bool) {
     let mut did = |done: &str, verb: &str, texts: Vec<String>| {
         lines(screen, GOOD, &if is_dry { format!("would {verb}") } else { done.to_owned() }, texts)
     };
+    did("repainted", "repaint", Vec::from_iter(synced.repainted.then(|| "the province image".to_owned())));
     let recolored =
         synced.recolored.iter().map(|entry| format!("{}, which was {}", entry.province, entry.from));
     did("followed", "follow", recolored.collect());

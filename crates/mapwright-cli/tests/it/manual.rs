@@ -50,6 +50,14 @@ fn the_page_on_previews_can_be_followed() {
 }
 
 #[test]
-fn the_tutorial_ends_with_an_installed_map() {
-    follow("tutorial.md").run("check coilbox-data/conquest/maps/isle --deny-warnings").exits(0);
+fn the_tutorial_ends_with_the_second_version_installed() {
+    let sandbox = follow("tutorial.md");
+    sandbox.run("check coilbox-data/conquest/maps/isle --deny-warnings").exits(0);
+    let [first, second] = ["isle.zip", "coilbox-data/conquest/maps/isle"].map(|map| {
+        let listed = sandbox.run(&format!("inspect {map} --neighbors")).out;
+        assert!(listed.contains("Gull Point") && listed.contains("Côte Sauvage"), "{listed}");
+        listed
+    });
+    assert!(first.contains("15 provinces") && !first.contains("(crossing)"), "{first}");
+    assert!(second.contains("16 provinces") && second.contains("(crossing)"), "{second}");
 }

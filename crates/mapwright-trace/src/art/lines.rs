@@ -56,7 +56,7 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
     let mut search = Search { census, sections, inks: Vec::new(), outside };
     for ink in candidates {
         let is_sea = ink.swatch == CLEAR || ink.swatch == outside && search.is_mostly_area(ink);
-if is_sea && search.also_draws_lines(ink) || !is_sea && search.draws_lines(ink) {
+        if is_sea && search.also_draws_lines(ink) || !is_sea && search.draws_lines(ink) {
             search.inks.push(ink);
         }
     }
@@ -148,7 +148,7 @@ impl Search<'_> {
         let is_usual_ink = (self.census.swatch(ink.swatch).color)
             .is_some_and(|color| distance(color, BLACK) <= 80.0 || distance(color, WHITE) <= 10.0);
         let is_likely = (is_usual_ink || !self.inks.is_empty()) && !self.is_mostly_area(ink);
-let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
+        let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
         let is_common = overall >= enough
             || share(&|crossing| crossing.swatches().contains(&self.outside)) >= 0.6
             || touched.len() >= 6 && 3 * touched.len() >= 2 * areas.len();

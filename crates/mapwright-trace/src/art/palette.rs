@@ -22,4 +22,3 @@ fn color(number: u32) -> Color {
         (middle + spread * (2.0 * wave - 1.0)) as u8
     }))
 }
-

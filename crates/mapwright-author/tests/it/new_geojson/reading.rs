@@ -112,7 +112,7 @@ fn what_is_not_geojson_is_refused_with_its_line() {
     }
     let square = row(&[json!({})]);
     assert!(matches!(make(&square, |it| it.size = Some(20_000)), Err(Error::Limit(_))));
-    assert!(matches!(make(&square, |it| it.background = "#000000".parse().ok()), Err(Error::WrongInput(_))));
+    assert!(matches!(make(&square, |it| it.art.lines = Some(Vec::new())), Err(Error::WrongInput(_))));
 }
 
 #[test]
