@@ -217,10 +217,7 @@ fn a_soft_edge_is_no_province_and_a_few_hard_pixels_are() {
     });
     let synced = map.sync();
     assert_eq!(told(&synced), "+t +x");
-    assert_eq!(
-        synced.passed_over.iter().map(|paint| paint.reason).collect::<Vec<_>>(),
-        [Reason::Line, Reason::Stray]
-    );
+    assert_eq!(synced.passed_over.iter().map(|paint| paint.reason).collect::<Vec<_>>(), [Reason::Line]);
 }
 
 #[test]

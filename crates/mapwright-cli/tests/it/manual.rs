@@ -58,6 +58,9 @@ fn the_tutorial_ends_with_the_second_version_installed() {
         assert!(listed.contains("Gull Point") && listed.contains("Côte Sauvage"), "{listed}");
         listed
     });
-    assert!(first.contains("15 provinces") && !first.contains("(crossing)"), "{first}");
-    assert!(second.contains("16 provinces") && second.contains("(crossing)"), "{second}");
+    assert!(first.matches("border: ").count() == 15 && !first.contains("crossing: "), "{first}");
+    assert!(
+        second.matches("border: ").count() == 15 && second.matches("crossing: ").count() == 2,
+        "{second}"
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::shapes::{erode, for_each_contact, redraw};
+use super::shapes::{erode, for_each_contact, frame, redraw};
 use crate::grid::{Grid, NONE, cache_slot};
 use crate::{Color, Patch, Pixel};
 
@@ -54,6 +54,8 @@ pub(super) struct Census {
     pub(super) block: u32,
     /// The top left pixels of all squares that make a colour [solid](Self::is_solid).
     pub(super) cores: Grid,
+    /// The swatch that has the most of the image's edge.
+    pub(super) outside: u32,
     numbers: HashMap<u32, u32>,
 }
 
@@ -98,7 +100,10 @@ impl Census {
             let larger = erode(squares.as_ref().unwrap_or(&cores), sides[0] * block, sides[1] * block);
             measure(squares.insert(larger), sides[1] * block);
         }
-        Self { grid, swatches, block, cores, numbers }
+        let mut sides = vec![0; swatches.len()];
+        frame(&grid).for_each(|(number, length)| sides[number as usize] += length);
+        let outside = (0..).zip(sides).max_by_key(|&(_, sides)| sides).map_or(CLEAR, |(number, _)| number);
+        Self { grid, swatches, block, cores, outside, numbers }
     }
 
     pub(super) fn swatch(&self, number: u32) -> &Swatch {

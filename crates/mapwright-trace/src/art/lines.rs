@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use super::census::{CLEAR, Census, Swatch};
 use super::mixing::{BLACK, WHITE, distance, from_any, from_two, ingredients};
 use super::sections::{Crossing, Sections, Stretch, percentile};
-use super::shapes::frame;
 
 /// Colours that are tried, the most used first.
 const CANDIDATES: usize = 8;
@@ -18,12 +17,18 @@ const ELONGATION: f32 = 25.0;
 pub(super) struct Ink {
     pub(super) swatch: u32,
     pub(super) width: u32,
+    /// Whether it is the colour around the land too, so that coasts have no line.
+    pub(super) is_sea: bool,
 }
 
 impl Ink {
     /// Sections cross most lines at a slant, so the shorter ways across give the width.
     pub(super) fn measure(swatch: u32, census: &Census, sections: &Sections) -> Self {
-        Self { swatch, width: percentile(lengths(swatch, census, sections), 25).max(1) }
+        Self {
+            swatch,
+            width: percentile(lengths(swatch, census, sections), 25).max(1),
+            is_sea: swatch == CLEAR || swatch == census.outside,
+        }
     }
 
     /// The longest way across one of its lines that is not along it.
@@ -41,21 +46,22 @@ fn lengths(swatch: u32, census: &Census, sections: &Sections) -> Vec<u32> {
 /// The inks among the colours that `may_be` one.
 pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) -> bool) -> Vec<Ink> {
     let widest = (census.longer_side() / 50).max(6);
-    let is_ribbon = |swatch: &Swatch| swatch.elongation() >= ELONGATION && swatch.width() <= widest as f32;
+    let is_ribbon =
+        |swatch: &Swatch| swatch.elongation() >= ELONGATION && swatch.width() <= 2.0 * widest as f32;
     let mut ribbons: Vec<(u32, &Swatch)> = census.iter().filter(|(_, swatch)| is_ribbon(swatch)).collect();
     ribbons.retain(|&(number, _)| may_be(number));
     ribbons.sort_by_key(|(_, swatch)| Reverse(swatch.pixels));
-    let outside = outside(census);
+
     let tried: BTreeSet<u32> =
-        ribbons.iter().take(CANDIDATES).map(|it| it.0).chain([CLEAR, outside]).collect();
+        ribbons.iter().take(CANDIDATES).map(|it| it.0).chain([CLEAR, census.outside]).collect();
     let tried = tried.into_iter().filter(|&number| may_be(number) && census.swatch(number).pixels > 0);
     let mut candidates: Vec<Ink> = tried.map(|number| Ink::measure(number, census, sections)).collect();
     candidates.retain(|ink| ink.width <= widest);
     candidates.sort_by_key(|ink| ink.width);
 
-    let mut search = Search { census, sections, inks: Vec::new(), outside };
+    let mut search = Search { census, sections, inks: Vec::new() };
     for ink in candidates {
-        let is_sea = ink.swatch == CLEAR || ink.swatch == outside && search.is_mostly_area(ink);
+        let is_sea = ink.swatch == CLEAR || ink.is_sea && search.is_mostly_area(ink);
         if is_sea && search.also_draws_lines(ink) || !is_sea && search.draws_lines(ink) {
             search.inks.push(ink);
         }
@@ -67,18 +73,10 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
     search.inks
 }
 
-/// The swatch that has the most of the image's edge.
-fn outside(census: &Census) -> u32 {
-    let mut sides = vec![0; census.swatches.len()];
-    frame(&census.grid).for_each(|(number, length)| sides[number as usize] += length);
-    (0..).zip(sides).max_by_key(|&(_, sides)| sides).map_or(CLEAR, |(number, _)| number)
-}
-
 struct Search<'a> {
     census: &'a Census,
     sections: &'a Sections,
     inks: Vec<Ink>,
-    outside: u32,
 }
 
 impl Search<'_> {
@@ -150,7 +148,7 @@ impl Search<'_> {
         let is_likely = (is_usual_ink || !self.inks.is_empty()) && !self.is_mostly_area(ink);
         let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
         let is_common = overall >= enough
-            || share(&|crossing| crossing.swatches().contains(&self.outside)) >= 0.6
+            || share(&|crossing| crossing.swatches().contains(&self.census.outside)) >= 0.6
             || touched.len() >= 6 && 3 * touched.len() >= 2 * areas.len();
         // The soft edge of a line is a ribbon too, as is the echo that resizing leaves beside it.
         let is_faint = |crossing: &&Crossing| {
@@ -201,7 +199,8 @@ impl Search<'_> {
         narrow().for_each(|&(number, _)| is_ribbon[number as usize] = true);
         let (is_line, width) = (|swatch: u32| is_ribbon[swatch as usize], 2 * usual);
         let all = self.crossings(width, is_line);
-        let span = Ink { swatch: CLEAR, width }.span();
+        let ink = |swatch| Ink { swatch, width, is_sea: false };
+        let span = ink(CLEAR).span();
         let (mut inked, mut inks) = (0, BTreeSet::new());
         for crossing in all.iter().filter(|crossing| self.crosses(crossing, span, is_line)) {
             let color = |swatch| self.census.swatch(swatch).color;
@@ -214,6 +213,6 @@ impl Search<'_> {
             // Thin ones are no more than noise, and go with it.
             inks.extend(found.filter(|&swatch| self.census.is_solid(swatch)));
         }
-        inks.into_iter().filter(|_| 2 * inked >= all.len()).map(|swatch| Ink { swatch, width }).collect()
+        inks.into_iter().filter(|_| 2 * inked >= all.len()).map(ink).collect()
     }
 }

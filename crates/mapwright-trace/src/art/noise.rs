@@ -76,6 +76,15 @@ impl Judge<'_> {
         let solid =
             || self.unknown().map(|(number, ..)| number).filter(|&number| self.census.is_solid(number));
         let are_outlines = 4 * solid().filter(|&number| is_ribbon(number)).count() >= solid().count();
+        let is_stroke = |number: u32| {
+            let swatch = self.census.swatch(number);
+            !self.census.is_solid(number)
+                && hardness[number as usize] >= 0.95
+                && swatch.width() >= 0.7
+                && swatch.elongation() > COMPACT
+        };
+        let are_strokes_few = 3 * self.unknown().filter(|&(number, ..)| is_stroke(number)).count()
+            <= solid().count() + self.known.iter().filter(|&&role| role == Role::Fill).count();
         for (number, swatch, color) in self.unknown() {
             let is_compact = swatch.elongation() <= COMPACT;
             let areas = || self.areas_around(swatch, swatch.side + 2 * width + 2 * block);
@@ -84,7 +93,7 @@ impl Judge<'_> {
                 let is_hard = hardness[number as usize] >= 0.7 && swatch.pixels >= 3 * block * block;
                 let is_dot = swatch.side >= 2 * block && swatch.elongation() <= COMPACT / 2.0;
                 let least = if is_hard { 14.0 } else { 32.0 };
-                !(is_compact && is_hard || is_dot)
+                !(is_compact && is_hard || is_dot || are_strokes_few && is_stroke(number))
                     || is_ink
                     || from_any(color, &self.ingredients(&areas())) <= least
             } else if swatch.side <= (2 * width).max(4 * block) {

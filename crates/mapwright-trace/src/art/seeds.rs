@@ -6,7 +6,7 @@ use super::grow::{OPEN, grow, open_swatch};
 use super::lines::Ink;
 use super::mixing::distance;
 use super::roles::Role;
-use super::shapes::{around, combine, for_each_overlap, wide_parts};
+use super::shapes::{around, combine, for_each_overlap, shrink, wide_parts};
 use crate::grid::{Grid, NONE};
 use crate::owners::Areas;
 use crate::{Color, Error, Limits};
@@ -26,7 +26,10 @@ pub(super) fn fills(census: &Census, roles: &[Role], lines: &[Ink], limits: &Lim
         let (swatch, side) = (census.swatch(ink.swatch), 2 * ink.width + 3 * census.block);
         let least = (3 * side).max(census.longer_side() / 40);
         if swatch.side >= least.min(63) || ink.swatch == CLEAR {
-            let wide = Areas::new(&wide_parts(&census.grid, ink.swatch, side), |_| true, limits)?;
+            let wide = wide_parts(&census.grid, ink.swatch, side);
+            // A province in the colour of the ink has taken in its own outline, half of which is its neighbours'.
+            let wide =
+                Areas::new(&if ink.is_sea { wide } else { shrink(&wide, ink.width) }, |_| true, limits)?;
             let is_area =
                 |area: u32| wide.list.get(area as usize).is_some_and(|it| it.pixels >= least * least);
             grid = combine(&grid, &wide.grid, |value, area| if is_area(area) { ink.swatch } else { value });

@@ -89,6 +89,15 @@ pub(super) fn wide_parts(grid: &Grid, value: u32, side: u32) -> Grid {
     parts
 }
 
+/// The pixels that are more than `by` from the edge of their value. All others are [`NONE`].
+pub(super) fn shrink(grid: &Grid, by: u32) -> Grid {
+    let squares = erode(grid, 1, 2 * by + 1);
+    redraw(grid, |y, out| {
+        let row = squares.row_above((y + 1).saturating_sub(by));
+        row[..row.len() - 1].iter().for_each(|run| out.push(run.end + by, run.value));
+    })
+}
+
 /// Calls `each` wherever two values share pixel sides: with the two, the number of sides, and a pixel of the second.
 #[inline]
 pub(super) fn for_each_contact(grid: &Grid, mut each: impl FnMut([u32; 2], u32, Pixel)) {
