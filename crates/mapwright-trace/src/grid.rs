@@ -42,6 +42,15 @@ impl Grid {
         }
     }
 
+    /// Adds the rows of another grid at the bottom.
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.runs.pop();
+        self.starts.pop();
+        let offset = self.runs.len() as u32 - 1;
+        self.runs.extend_from_slice(&other.runs[1..]);
+        self.starts.extend(other.starts[2..].iter().map(|start| start + offset));
+    }
+
     pub(crate) fn height(&self) -> u32 {
         self.starts.len() as u32 - 3
     }

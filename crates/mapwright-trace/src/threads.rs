@@ -21,6 +21,8 @@ pub(crate) struct Threads {
 impl Threads {
     pub(crate) const ONE: Self = Self { many: false };
 
+    pub(crate) const MANY: Self = Self { many: cfg!(feature = "parallel") };
+
     pub(crate) fn new(options: &Options) -> Self {
         Self { many: cfg!(feature = "parallel") && !options.single_thread }
     }

@@ -3,8 +3,10 @@
 use delaunator::{Point, next_halfedge, triangulate};
 use mapwright_trace::{Arc, ProvinceId, Trace};
 
-/// Points that stand for all the coasts of a large map. A smaller one has one for every pixel.
+/// The most points that stand for the coasts of a map, and for a coast that is as long as the map. Up to twice that
+/// many pixels, there is one for every pixel.
 const COAST_POINTS: f64 = 200_000.0;
+const POINTS_ACROSS: u32 = 600;
 
 /// A minimum spanning tree over the islands, by the width of the water between them.
 pub(crate) fn shortest(trace: &Trace) -> Vec<[ProvinceId; 2]> {
@@ -60,7 +62,8 @@ fn coasts(trace: &Trace) -> (Vec<Point>, Vec<ProvinceId>) {
         })
     };
     let length = |[across, down]: [f64; 2]| (across * across + down * down).sqrt();
-    let spacing = (sides().map(|(_, _, way, _)| length(way)).sum::<f64>() / COAST_POINTS).max(1.0);
+    let spacing = (sides().map(|(_, _, way, _)| length(way)).sum::<f64>() / COAST_POINTS)
+        .max(f64::from((trace.width().max(trace.height()) / POINTS_ACROSS).max(1)));
 
     let (mut points, mut owners) = (Vec::new(), Vec::new());
     let mut along = 0.5;

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::shapes::{erode, for_each_contact, frame, redraw};
+use super::shapes::{draw, erode, for_each_contact, frame, wear};
 use crate::grid::{Grid, NONE, cache_slot};
+use crate::threads::Threads;
 use crate::{Color, Patch, Pixel};
 
 /// The swatch of transparent pixels.
 pub(super) const CLEAR: u32 = 0;
 /// The elongation up to which a colour can be one patch, and not a band along an edge.
 pub(super) const COMPACT: f32 = 10.0;
-/// The sides, in blocks, of the squares that are tried in each colour.
-const SIDES: [u32; 10] = [2, 3, 4, 6, 9, 13, 19, 28, 42, 63];
+/// The sides, in blocks, of the larger squares that are tried in each colour, in every third row of blocks.
+const SIDES: [u32; 7] = [6, 9, 12, 18, 27, 42, 63];
 
 /// One colour, or transparency.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +35,6 @@ impl Swatch {
     /// The mean width, if it is a ribbon.
     pub(super) fn width(&self) -> f32 {
         2.0 * self.pixels as f32 / self.perimeter.max(1) as f32
-    }
-
-    pub(super) fn is_band(&self, block: u32) -> bool {
-        self.elongation() > COMPACT && self.side < 19 * block && self.width() < 3.0 * block as f32
     }
 
     /// Length over width. A square has 4, a disc 5, and several pieces have the sum of theirs.
@@ -64,7 +61,7 @@ impl Census {
         let swatch = |color, spot| Swatch { color, pixels: 0, perimeter: 0, side: 1, spot };
         let mut swatches = vec![swatch(None, Pixel::default())];
         let (mut numbers, mut recent) = (HashMap::from([(NONE, CLEAR)]), vec![(NONE, CLEAR); 1 << 14]);
-        let grid = redraw(image, |y, out| {
+        let grid = draw(image.width, 0..image.height(), |y, out| {
             for (columns, value) in image.spans(y) {
                 let slot = &mut recent[cache_slot(value, 14)];
                 if slot.0 != value {
@@ -78,27 +75,19 @@ impl Census {
                 out.push(columns.end, slot.1);
             }
         });
-        for_each_contact(&grid, |pair, sides, _| {
-            pair.into_iter().for_each(|number| swatches[number as usize].perimeter += sides);
-        });
-
-        let mut measure = |squares: &Grid, side: u32| {
-            for (y, columns, number) in squares.painted() {
-                let swatch = &mut swatches[number as usize];
-                if swatch.side < side {
-                    (swatch.side, swatch.spot) =
-                        (side, Pixel { x: columns.start + side / 2, y: y + side / 2 });
-                }
-            }
+        let perimeters = || {
+            let mut perimeters = vec![0; swatches.len()];
+            for_each_contact(&grid, |pair, sides, _| {
+                pair.into_iter().for_each(|number| perimeters[number as usize] += sides)
+            });
+            perimeters
         };
-        let pairs = erode(&grid, 1, SIDES[0] * block);
-        measure(&pairs, SIDES[0] * block);
-        let cores = erode(&pairs, SIDES[0] * block, SIDES[1] * block);
-        measure(&cores, SIDES[1] * block);
-        let mut squares = None;
-        for sides in SIDES[1..].windows(2) {
-            let larger = erode(squares.as_ref().unwrap_or(&cores), sides[0] * block, sides[1] * block);
-            measure(squares.insert(larger), sides[1] * block);
+        let (perimeters, (cores, squares)) = Threads::MANY
+            .for_runs(grid.runs.len())
+            .join(perimeters, || largest_squares(&grid, block, swatches.len()));
+        for ((swatch, perimeter), square) in swatches.iter_mut().zip(perimeters).zip(squares) {
+            swatch.perimeter = perimeter;
+            (swatch.side, swatch.spot) = square.unwrap_or((1, swatch.spot));
         }
         let mut sides = vec![0; swatches.len()];
         frame(&grid).for_each(|(number, length)| sides[number as usize] += length);
@@ -127,9 +116,44 @@ impl Census {
         self.swatch(number).side >= 3 * self.block
     }
 
+    /// Whether it is long and narrow, and too little of the image to be the paper of fine line art.
+    pub(super) fn is_band(&self, number: u32) -> bool {
+        let swatch = self.swatch(number);
+        swatch.elongation() > COMPACT
+            && swatch.side < 18 * self.block
+            && swatch.width() < 3.0 * self.block as f32
+            && swatch.pixels < self.grid.width * self.grid.height() / 10
+    }
+
     pub(super) fn longer_side(&self) -> u32 {
         self.grid.width.max(self.grid.height())
     }
+}
+
+/// The cores, and for each swatch that fills any, the side and the middle of its largest square.
+fn largest_squares(grid: &Grid, block: u32, swatches: usize) -> (Grid, Vec<Option<(u32, Pixel)>>) {
+    let mut largest = vec![None; swatches];
+    let mut measure = |squares: &Grid, side: u32, spacing: u32| {
+        for (y, columns, number) in squares.painted() {
+            if largest[number as usize].is_none_or(|(known, _)| known < side) {
+                largest[number as usize] =
+                    Some((side, Pixel { x: columns.start + side / 2, y: y * spacing + side / 2 }));
+            }
+        }
+    };
+    let pairs = erode(grid, 1, 2 * block);
+    measure(&pairs, 2 * block, 1);
+    let (mut side, spacing) = (3 * block, 3 * block);
+    let cores = erode(&pairs, 2 * block, side);
+    measure(&cores, side, 1);
+    let rows = 0..grid.height().div_ceil(spacing);
+    let mut squares = draw(grid.width, rows.clone(), |y, out| wear(&cores, [y * spacing; 2], 0, out));
+    for larger in SIDES.map(|blocks| blocks * block) {
+        let by = larger - std::mem::replace(&mut side, larger);
+        squares = draw(grid.width, rows.clone(), |y, out| wear(&squares, [y, y + by / spacing], by, out));
+        measure(&squares, side, spacing);
+    }
+    (cores, largest)
 }
 
 /// In an image of blocks, colours change only between certain rows and columns, which are evenly spaced.

@@ -2,12 +2,12 @@
 
 use super::census::Census;
 use super::lines::Ink;
-use super::mixing::{distance, from_any, ingredients};
+use super::mixing::{distance, from_any, from_two, ingredients};
 use super::sections::{Crossing, Sections, Stretch, percentile};
 use crate::Color;
 
 /// Crossings whose colours are looked at.
-const SAMPLES: usize = 1500;
+const SAMPLES: usize = 600;
 /// How far rounding, clipping and indexing move a blend.
 const TOLERANCE: f32 = 14.0;
 const MOST_INKS: usize = 4;
@@ -64,9 +64,9 @@ impl Edges {
             let sides = ingredients(crossing.swatches().map(|swatch| census.swatch(swatch).color));
             let thin = crossing.between.iter().filter(|stretch| widths[stretch.swatch as usize].is_none());
             let colors = thin.filter_map(|stretch| census.swatch(stretch.swatch).color).take(64);
-            let rated = colors.map(|color| (color, from_any(color, &sides)));
-            let (odd, oddness) = rated.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            Some(Seam { sides, odd, oddness, width: crossing.width() })
+            let rated = colors.map(|color| (color, from_two(color, &sides)));
+            let (odd, _) = rated.max_by(|a, b| a.1.total_cmp(&b.1))?;
+            Some(Seam { oddness: from_any(odd, &sides), sides, odd, width: crossing.width() })
         };
         let seams: Vec<Seam> = sample.iter().filter_map(seam).collect();
 

@@ -1,6 +1,7 @@
 //! Tells a map from a photograph or a gradient, in which no provinces can be seen.
 
 use super::census::Census;
+use super::groups::Groups;
 use super::layout::Layout;
 use super::mixing::distance;
 use super::roles::Role;
@@ -27,11 +28,11 @@ pub(super) fn has_fills(census: &Census, roles: &[Role]) -> bool {
 }
 
 /// Whether the land is provinces, and not the few flat patches or the bands of a picture.
-pub(super) fn has_provinces(census: &Census, layout: &Layout, is_sea: &[bool]) -> bool {
-    is_like_the_image(census, layout, is_sea) && !is_banded(census, layout, is_sea)
+pub(super) fn has_provinces(census: &Census, layout: &Layout, groups: &Groups, is_sea: &[bool]) -> bool {
+    is_like_the_image(census, layout, groups, is_sea) && !is_banded(census, layout, is_sea)
 }
 
-fn is_like_the_image(census: &Census, layout: &Layout, is_sea: &[bool]) -> bool {
+fn is_like_the_image(census: &Census, layout: &Layout, groups: &Groups, is_sea: &[bool]) -> bool {
     let (mut land, mut flat) = (0, 0);
     let color = |swatch: u32| census.swatch(swatch).color;
     for_each_overlap(&layout.grid, &census.grid, |area, swatch, pixels| {
@@ -45,7 +46,9 @@ fn is_like_the_image(census: &Census, layout: &Layout, is_sea: &[bool]) -> bool 
         }
     });
     // Whatever was drawn on one plain sheet enclosed nothing.
-    flat as f32 >= if layout.areas.len() == 1 { 0.99 } else { FLAT } * land as f32
+    let is_one_sheet =
+        !is_sea.contains(&true) && groups.leaders.iter().all(|&leader| leader == groups.leaders[0]);
+    flat as f32 >= if is_one_sheet { 0.99 } else { FLAT } * land as f32
 }
 
 /// The steps of a gradient hardly differ, and those of a picture with few colours are ragged and recur.

@@ -4,6 +4,7 @@ use super::census::Census;
 use super::layout::{Contact, contacts};
 use super::mixing::distance;
 use super::roles::Role;
+use super::shapes::mapped;
 use crate::grid::NONE;
 use crate::owners::Sets;
 
@@ -22,7 +23,7 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
     }
     let is_tried =
         |number: u32| roles[number as usize] == Role::Unknown && census.swatch(number).pixels >= 12;
-    let mut steps = contacts(&census.grid.clone().map(|number| if is_tried(number) { number } else { NONE }));
+    let mut steps = contacts(&mapped(&census.grid, |number| if is_tried(number) { number } else { NONE }));
     steps.retain(|contact| {
         let [a, b] = contact.values.map(|number| census.swatch(number).color);
         a.zip(b).is_some_and(|(a, b)| distance(a, b) <= STEP)

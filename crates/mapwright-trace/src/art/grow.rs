@@ -1,9 +1,11 @@
 //! Lets areas grow into the pixels that lines and noise held.
 
-use super::shapes::redraw;
+use std::ops::Range;
+
+use super::shapes::{draw, redraw_parts};
 use crate::grid::{Grid, NONE};
 
-/// Marks a value as the swatch of a pixel that has no owner yet.
+/// Marks a value as the swatch of a pixel that has no owner yet. Such a value is greater than any owner.
 pub(super) const OPEN: u32 = 1 << 30;
 /// Marks an open pixel that is on the list for the next round.
 const LISTED: u32 = 1 << 29;
@@ -15,23 +17,31 @@ pub(super) fn open_swatch(value: u32) -> Option<u32> {
     (value != NONE && value & OPEN != 0).then_some(value & (LISTED - 1))
 }
 
-/// In each round, an open pixel goes to the owner beside it with the least `cost`, given the pixel's swatch.
-/// An owner without a cost cannot have it.
-pub(super) fn grow(grid: &Grid, rounds: u32, cost: impl Fn(u32, u32) -> Option<u32>) -> Grid {
+pub(super) fn has_open(grid: &Grid) -> bool {
+    grid.runs.iter().any(|run| open_swatch(run.value).is_some())
+}
+
+/// In each round, an open pixel goes to the owner beside it that `choose` picks, given the pixel's swatch.
+/// It gets the least and the greatest of them.
+pub(super) fn grow(grid: &Grid, rounds: u32, choose: impl Fn([u32; 2], u32) -> Option<u32> + Sync) -> Grid {
     let height = BAND.max(4 * rounds);
-    let mut band = Band { stride: grid.width as usize + 1, pixels: Vec::new(), top: 0 };
-    redraw(grid, |y, out| {
-        if y % height == 0 {
-            let open = band.load(grid, y.saturating_sub(rounds)..grid.height().min(y + height + rounds));
-            band.grow(open, rounds, &cost);
-        }
-        let row = &band.pixels[band.start(y)..];
-        for (columns, value) in grid.spans(y) {
-            match open_swatch(value) {
-                None => out.push(columns.end, value),
-                Some(_) => columns.for_each(|x| out.push(x + 1, row[x as usize] & !LISTED)),
+    redraw_parts(grid, |rows| {
+        let mut band = Band { stride: grid.width as usize + 1, pixels: Vec::new(), top: 0 };
+        let mut settled = 0;
+        draw(grid.width, rows.clone(), |y, out| {
+            for (columns, value) in grid.spans(y) {
+                if open_swatch(value).is_none() {
+                    out.push(columns.end, value);
+                    continue;
+                } else if y >= settled {
+                    settled = rows.end.min(y + height);
+                    let open = band.load(grid, y.saturating_sub(rounds)..grid.height().min(settled + rounds));
+                    band.grow(open, rounds, &choose);
+                }
+                let row = &band.pixels[band.start(y)..];
+                columns.for_each(|x| out.push(x + 1, row[x as usize] & !LISTED));
             }
-        }
+        })
     })
 }
 
@@ -48,10 +58,11 @@ impl Band {
     }
 
     /// Gives the open pixels.
-    fn load(&mut self, grid: &Grid, rows: std::ops::Range<u32>) -> Vec<usize> {
+    fn load(&mut self, grid: &Grid, rows: Range<u32>) -> Vec<usize> {
         let mut open = Vec::new();
         self.top = rows.start;
         self.pixels.clear();
+        self.pixels.reserve(self.start(rows.end + 1));
         for y in rows.clone() {
             let start = self.start(y);
             self.pixels.resize(start, NONE);
@@ -66,28 +77,36 @@ impl Band {
         open
     }
 
-    fn grow(&mut self, mut listed: Vec<usize>, rounds: u32, cost: impl Fn(u32, u32) -> Option<u32>) {
+    fn grow(&mut self, mut listed: Vec<usize>, rounds: u32, choose: impl Fn([u32; 2], u32) -> Option<u32>) {
         let (stride, pixels) = (self.stride, &mut self.pixels[..]);
         let beside = |at: usize| [at - stride, at - 1, at + 1, at + stride];
         let mut taken = Vec::new();
         for _ in 0..rounds {
             for at in listed.drain(..) {
                 pixels[at] &= !LISTED;
-                let swatch = pixels[at] & !OPEN;
-                let owners =
-                    beside(at).map(|other| pixels[other]).into_iter().filter(|&value| value & OPEN == 0);
-                if let Some((_, owner)) = owners.filter_map(|owner| Some((cost(owner, swatch)?, owner))).min()
-                {
-                    taken.push((at, owner));
+                let others = beside(at).map(|other| pixels[other]);
+                let least = others.into_iter().fold(NONE, u32::min);
+                if least < OPEN {
+                    let greatest = others
+                        .into_iter()
+                        .map(|other| if other < OPEN { other } else { 0 })
+                        .fold(0, u32::max);
+                    taken.extend(choose([least, greatest], pixels[at] & !OPEN).map(|owner| (at, owner)));
                 }
             }
             taken.iter().for_each(|&(at, owner)| pixels[at] = owner);
-            for other in taken.drain(..).flat_map(|(at, _)| beside(at)) {
-                if pixels[other] & (OPEN | LISTED) == OPEN {
-                    pixels[other] |= LISTED;
-                    listed.push(other);
+            // Whether a pixel is open is too even a chance to branch on.
+            listed.resize(4 * taken.len(), 0);
+            let mut count = 0;
+            for (at, _) in taken.drain(..) {
+                for other in beside(at) {
+                    let is_new = pixels[other] & (OPEN | LISTED) == OPEN;
+                    pixels[other] |= LISTED * u32::from(is_new);
+                    listed[count] = other;
+                    count += usize::from(is_new);
                 }
             }
+            listed.truncate(count);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The areas of an image once its lines and noise are dissolved, and how they lie to each other.
 
 use super::census::Census;
-use super::grow::{grow, open_swatch};
+use super::grow::{grow, has_open, open_swatch};
 use super::shapes::{combine, for_each_contact, frame};
 use crate::Pixel;
 use crate::grid::{Grid, NONE, cache_slot};
@@ -52,15 +52,25 @@ impl Layout {
     /// Gives each open pixel of `seeds` to the nearest area within `reach`. Of two as near, the closer colour wins.
     pub(super) fn new(census: &Census, seeds: &Grid, areas: Areas, reach: u32) -> Self {
         let Areas { mut grid, list: areas } = areas;
-        if seeds.runs.iter().any(|run| open_swatch(run.value).is_some()) {
+        if has_open(seeds) {
             let colors: Vec<_> = areas.iter().map(|area| census.swatch(area.value).color).collect();
-            let cost = |area: u32, swatch| match (colors[area as usize], census.swatch(swatch).color) {
-                (Some(a), Some(b)) => Some(a.distance_squared(b)),
-                _ => Some(u32::MAX),
+            let choose = |[a, b]: [u32; 2], swatch| {
+                let away = |area: u32| {
+                    let colors = colors[area as usize].zip(census.swatch(swatch).color);
+                    colors.map_or(u32::MAX, |(a, b)| a.distance_squared(b))
+                };
+                Some(if a == b || away(a) <= away(b) { a } else { b })
             };
-            let open = combine(&grid, seeds, |area, value| if area == NONE { value } else { area });
-            grid =
-                grow(&open, reach, cost).map(|value| if open_swatch(value).is_some() { NONE } else { value });
+            grid = combine(&grid, seeds, |area, value| if area == NONE { value } else { area });
+            // Few rounds need few rows around each band, and are nearly always enough.
+            for rounds in [reach / 4, reach - reach / 4] {
+                if has_open(&grid) {
+                    grid = grow(&grid, rounds, choose);
+                }
+            }
+            if has_open(&grid) {
+                grid = grid.map(|value| if open_swatch(value).is_some() { NONE } else { value });
+            }
         }
         let (mut neighbours, mut sides) = (vec![Vec::new(); areas.len()], vec![0; areas.len()]);
         for Contact { values: [a, b], length, .. } in contacts(&grid) {

@@ -95,8 +95,7 @@ impl Search<'_> {
             is_wide && !is_line
         });
         crossings.retain(|crossing| {
-            crossing.between.is_empty()
-                && !self.census.swatch(crossing.sides[0].swatch).is_band(self.census.block)
+            crossing.between.is_empty() && !self.census.is_band(crossing.sides[0].swatch)
                 || crossing.is_visible(self.census)
         });
         crossings
@@ -149,6 +148,8 @@ impl Search<'_> {
         let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
         let is_common = overall >= enough
             || share(&|crossing| crossing.swatches().contains(&self.census.outside)) >= 0.6
+            || touched == [self.census.outside].into()
+                && self.census.swatch(ink.swatch).elongation() >= 4.0 * ELONGATION
             || touched.len() >= 6 && 3 * touched.len() >= 2 * areas.len();
         // The soft edge of a line is a ribbon too, as is the echo that resizing leaves beside it.
         let is_faint = |crossing: &&Crossing| {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::census::Census;
 use super::mixing::distance;
+use super::shapes::mapped;
 use crate::Color;
 use crate::grid::Grid;
 
@@ -34,5 +35,5 @@ pub(super) fn restore(image: &Grid, census: &Census, listed: &[Color]) -> Option
         }
     }
     (!moved.is_empty())
-        .then(|| image.clone().map(|value| moved.get(&value).map_or(value, |color| color.to_u32())))
+        .then(|| mapped(image, |value| moved.get(&value).map_or(value, |color| color.to_u32())))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::grow::open_swatch;
 use super::mixing::{distance, from_any, ingredients};
 use super::roles::{Drawing, Role};
-use super::shapes::{around, combine, erode, for_each_contact, redraw};
+use super::shapes::{around, combine, erode, for_each_contact, mapped, redraw};
 use crate::grid::{Grid, NONE, within};
 use crate::owners::Areas;
 use crate::{Color, Error, Limits, Pixel};
@@ -101,12 +101,14 @@ fn calm(drawing: &Drawing, grid: &Grid) -> Grid {
                 && swatch.color.is_some_and(|it| edges.inks.iter().all(|&ink| distance(it, ink) > 40.0))
         })
         .collect();
-    let open = grid
-        .clone()
-        .map(|value| if open_swatch(value).is_some_and(|it| is_paint[it as usize]) { 0 } else { NONE });
+    let open =
+        mapped(
+            grid,
+            |value| if open_swatch(value).is_some_and(|it| is_paint[it as usize]) { 0 } else { NONE },
+        );
     let (step, squares) = (census.block, erode(&open, 1, census.block + 1));
-    let mut rows = [Vec::new(), Vec::new()];
     redraw(&squares, |y, out| {
+        let mut rows = [Vec::new(), Vec::new()];
         for (columns, _) in squares.spans(y).filter(|&(_, value)| value != NONE) {
             for (row, y) in rows.iter_mut().zip([y, y + step]) {
                 row.clear();

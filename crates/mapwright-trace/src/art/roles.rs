@@ -78,7 +78,7 @@ impl Drawing {
             (edges, roles)
         };
         // Wide blends make bands that pass for areas at first. Without them, the edges show their true width.
-        let seems_area = |number: u32| census.is_solid(number) && !census.swatch(number).is_band(block);
+        let seems_area = |number: u32| census.is_solid(number) && !census.is_band(number);
         let (mut edges, mut roles) = judge(&seems_area);
         let is_area = |number: u32| census.is_solid(number) && roles[number as usize] != Role::Noise;
         if edges.are_soft && census.iter().any(|(number, _)| is_area(number) != seems_area(number)) {

@@ -30,16 +30,18 @@ pub(super) fn see(image: &Grid, options: &Options, limits: &Limits) -> Result<Ar
         seas = sea.guess(|swatch| !drawing.kept.contains(&swatch));
     }
     let is_sea = sea.finish();
-    if is_guess && !flatness::has_provinces(census, &layout, &is_sea) {
+    if is_guess && !flatness::has_provinces(census, &layout, &groups, &is_sea) {
         return Err(Error::NotFlat);
     }
 
     let Painting { values, colors, shared, unlisted } =
         Painting::new(&drawing, &layout, &groups, &is_sea, options.colors.is_some());
     let unclear = layout.unreached();
+    let longest = (edges.width + 1).max(3 * census.block);
+    let has_short_border = layout.neighbours.iter().flatten().any(|&(_, length)| length <= longest);
     let mut grid = layout.grid.map(|area| values[area as usize]);
-    if edges.width > 0 {
-        grid = corners::restore(grid, &fills, (edges.width + 1).max(3 * census.block));
+    if edges.width > 0 && has_short_border {
+        grid = corners::restore(grid, &fills, longest);
     }
     let noise =
         census.iter().filter(|&(number, _)| matches!(drawing.role(number), Role::Noise | Role::Shade(_)));
@@ -73,7 +75,10 @@ fn dissolve(
     fills = fewer.unwrap_or(fills);
     let mut grown = Cow::Borrowed(&fills);
     if edges.are_soft {
-        grown = Cow::Owned(seeds::with_fringes(census, edges, roles, &fills));
+        // Plain anti-aliasing leaves no fringe to speak of.
+        if edges.width > edges.core + 2 {
+            grown = Cow::Owned(seeds::with_fringes(census, edges, roles, &fills));
+        }
         if options.noise.is_none()
             && let Some(more) = plateaus::fill(drawing, &grown, limits)?
         {

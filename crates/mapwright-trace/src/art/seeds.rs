@@ -6,7 +6,7 @@ use super::grow::{OPEN, grow, open_swatch};
 use super::lines::Ink;
 use super::mixing::distance;
 use super::roles::Role;
-use super::shapes::{around, combine, for_each_overlap, shrink, wide_parts};
+use super::shapes::{around, combine, for_each_overlap, mapped, shrink, wide_parts};
 use crate::grid::{Grid, NONE};
 use crate::owners::Areas;
 use crate::{Color, Error, Limits};
@@ -16,7 +16,7 @@ const FRINGE: std::ops::Range<f32> = 8.0..32.0;
 
 /// Each pixel's swatch, marked as [`OPEN`] unless it is a fill.
 pub(super) fn fills(census: &Census, roles: &[Role], lines: &[Ink], limits: &Limits) -> Result<Grid, Error> {
-    let mut grid = census.grid.clone().map(|swatch| match roles[swatch as usize] {
+    let mut grid = mapped(&census.grid, |swatch| match roles[swatch as usize] {
         Role::Fill => swatch,
         Role::Shade(original) => original,
         _ => swatch | OPEN,
@@ -91,8 +91,11 @@ pub(super) fn with_fringes(census: &Census, edges: &Edges, roles: &[Role], grid:
         edges.inks.iter().map(|&ink| distance(color, ink) / 4.0).fold(room, f32::min).powi(2) as u32
     };
     let tolerances: Vec<u32> = census.swatches.iter().zip(roles).map(tolerance).collect();
-    grow(grid, 2 * edges.width + 2, |owner, swatch| {
-        let cost = census.swatch(owner).color?.distance_squared(census.swatch(swatch).color?);
-        (cost < tolerances[owner as usize]).then_some(cost)
+    grow(grid, 2 * edges.width + 2, |owners, swatch| {
+        let rated = |owner: u32| {
+            let away = census.swatch(owner).color?.distance_squared(census.swatch(swatch).color?);
+            (away < tolerances[owner as usize]).then_some((away, owner))
+        };
+        owners.into_iter().filter_map(rated).min().map(|(_, owner)| owner)
     })
 }

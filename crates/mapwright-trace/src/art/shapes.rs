@@ -1,7 +1,10 @@
 //! Morphology on runs, so that the work follows the length of the edges and not the area.
 
+use std::ops::Range;
+
 use crate::Pixel;
 use crate::grid::{Grid, NONE, RowWriter, Run};
+use crate::threads::Threads;
 
 /// Calls `each` with the end of every stretch in which neither row changes, and with their two values.
 #[inline]
@@ -17,19 +20,39 @@ fn overlay(first: &[Run], second: &[Run], mut each: impl FnMut(u32, u32, u32)) {
     }
 }
 
-/// A grid of the same size, whose rows `fill` writes.
-pub(super) fn redraw(grid: &Grid, mut fill: impl FnMut(u32, &mut RowWriter)) -> Grid {
-    let (mut drawn, mut writer) = (Grid::new(grid.width), RowWriter::default());
-    drawn.runs.reserve(grid.runs.len());
-    for y in 0..grid.height() {
-        drawn.push(writer.write(|out| fill(y, out)));
-    }
+/// Some rows of a grid of that width, as `fill` writes them.
+pub(super) fn draw(width: u32, rows: Range<u32>, mut fill: impl FnMut(u32, &mut RowWriter)) -> Grid {
+    let (mut drawn, mut writer) = (Grid::new(width), RowWriter::default());
+    rows.for_each(|y| drawn.push(writer.write(|out| fill(y, out))));
     drawn
 }
 
+/// A grid of the same size, of which `part` draws some rows at a time, on several threads where that pays.
+pub(super) fn redraw_parts(grid: &Grid, part: impl Fn(Range<u32>) -> Grid + Sync) -> Grid {
+    let threads = Threads::MANY.for_runs(grid.runs.len());
+    let parts = threads.split(grid.height() as usize, |rows| part(rows.start as u32..rows.end as u32));
+    let mut whole = Grid::new(grid.width);
+    whole.runs.reserve(parts.iter().map(|part| part.runs.len()).sum());
+    parts.into_iter().for_each(|part| whole.append(&part));
+    whole
+}
+
+/// A grid of the same size, whose rows `fill` writes.
+pub(super) fn redraw(grid: &Grid, fill: impl Fn(u32, &mut RowWriter) + Sync) -> Grid {
+    redraw_parts(grid, |rows| draw(grid.width, rows, &fill))
+}
+
 /// What `join` makes of the values of two grids. Where neither has one, it must give [`NONE`].
-pub(super) fn combine(first: &Grid, second: &Grid, mut join: impl FnMut(u32, u32) -> u32) -> Grid {
+pub(super) fn combine(first: &Grid, second: &Grid, join: impl Fn(u32, u32) -> u32 + Sync) -> Grid {
     redraw(first, |y, out| overlay(first.row(y), second.row(y), |end, a, b| out.push(end, join(a, b))))
+}
+
+/// What `change` makes of each value.
+pub(super) fn mapped(grid: &Grid, change: impl Fn(u32) -> u32 + Sync) -> Grid {
+    redraw(grid, |y, out| {
+        let runs = grid.row(y).iter().filter(|run| (1..u32::MAX).contains(&run.end));
+        runs.for_each(|run| out.push(run.end, if run.value == NONE { NONE } else { change(run.value) }));
+    })
 }
 
 /// Calls `each` with the values that two grids have in the same pixels, and with the number of those.
@@ -43,46 +66,45 @@ pub(super) fn for_each_overlap(first: &Grid, second: &Grid, mut each: impl FnMut
 /// The top left pixels of all squares of one value that have sides of `to`, given those with sides of `from`.
 pub(super) fn erode(grid: &Grid, from: u32, to: u32) -> Grid {
     let by = from.min(to - from);
-    let mut both = RowWriter::default();
-    let eroded = redraw(grid, |y, out| {
-        if y + by < grid.height() {
-            let shared = both.write(|both| {
-                overlay(grid.row(y), grid.row(y + by), |end, a, b| {
-                    both.push(end, if a == b { a } else { NONE })
-                });
-            });
-            for pair in
-                shared.windows(2).filter(|pair| pair[1].value != NONE && pair[1].end - pair[0].end > by)
-            {
-                if pair[0].end > 0 {
-                    out.push(pair[0].end, NONE);
-                }
-                out.push(pair[1].end - by, pair[1].value);
-            }
-        }
-    });
+    let eroded = redraw(grid, |y, out| wear(grid, [y, y + by], by, out));
     if from + by < to { erode(&eroded, from + by, to) } else { eroded }
+}
+
+/// Writes what two rows share, with `by` pixels less at the right end of each run.
+pub(super) fn wear(grid: &Grid, [upper, lower]: [u32; 2], by: u32, out: &mut RowWriter) {
+    if lower >= grid.height() {
+        return;
+    }
+    let mut start = 0;
+    overlay(grid.row(upper), grid.row(lower), |end, a, b| {
+        if a == b && a != NONE && end - start > by {
+            if start > 0 {
+                out.push(start, NONE);
+            }
+            out.push(end - by, a);
+        }
+        start = end;
+    });
 }
 
 /// The pixels of `value` that lie in a square of it with that side. All others are [`NONE`].
 pub(super) fn wide_parts(grid: &Grid, value: u32, side: u32) -> Grid {
-    let only = grid.clone().map(|other| if other == value { value } else { NONE });
+    let only = mapped(grid, |other| if other == value { value } else { NONE });
     let (mut parts, mut reached) = (erode(&only, 1, side), 1);
-    let mut either = RowWriter::default();
     while reached < side {
         let by = reached.min(side - reached);
         parts = redraw(&parts, |y, out| {
-            let above = parts.row_above((y + 1).saturating_sub(by));
-            let row =
-                either.write(|either| overlay(parts.row(y), above, |end, a, b| either.push(end, a.min(b))));
-            let mut written = 0;
-            for pair in row.windows(2).filter(|pair| pair[1].value != NONE) {
-                if pair[0].end > written {
-                    out.push(pair[0].end, NONE);
+            let (mut start, mut written) = (0, 0);
+            overlay(parts.row(y), parts.row_above((y + 1).saturating_sub(by)), |end, a, b| {
+                if a.min(b) != NONE {
+                    if start > written {
+                        out.push(start, NONE);
+                    }
+                    written = end + by;
+                    out.push(written, value);
                 }
-                written = pair[1].end + by;
-                out.push(written, value);
-            }
+                start = end;
+            });
         });
         reached += by;
     }
