@@ -3,7 +3,7 @@
 use super::census::Census;
 use super::lines::Ink;
 use super::mixing::{distance, from_any, from_two, ingredients};
-use super::sections::{Crossing, Sections, Stretch, percentile};
+use super::sections::{Crossing, Sections, Stretch, percentile, sample};
 use crate::Color;
 
 /// Crossings whose colours are looked at.
@@ -58,8 +58,7 @@ impl Edges {
         let visible = crossings.iter().filter(|it| it.is_visible(census)).count();
         // The other crossings are hard edges between like colours, or lie within the grain of a compressed image.
         crossings.retain(|it| it.is_visible(census) || it.between.is_empty() && visible < 20);
-        let sample: Vec<&Crossing> =
-            crossings.iter().step_by(crossings.len().div_ceil(SAMPLES).max(1)).collect();
+        let sample = sample(Vec::from_iter(&crossings), SAMPLES);
         let seam = |crossing: &&Crossing| {
             let sides = ingredients(crossing.swatches().map(|swatch| census.swatch(swatch).color));
             let thin = crossing.between.iter().filter(|stretch| widths[stretch.swatch as usize].is_none());

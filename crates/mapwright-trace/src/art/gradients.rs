@@ -21,8 +21,10 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
     if census.iter().filter(|&(number, _)| is_band(number)).count() < BANDS {
         return;
     }
-    let is_tried =
-        |number: u32| roles[number as usize] == Role::Unknown && census.swatch(number).pixels >= 12;
+    let is_tried = |number: u32| {
+        roles[number as usize] == Role::Unknown
+            && (census.is_solid(number) || census.swatch(number).pixels >= census.longer_side() / 4)
+    };
     let mut steps = contacts(&mapped(&census.grid, |number| if is_tried(number) { number } else { NONE }));
     steps.retain(|contact| {
         let [a, b] = contact.values.map(|number| census.swatch(number).color);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::census::{CLEAR, Census, Swatch};
 use super::mixing::{BLACK, WHITE, distance, from_any, from_two, ingredients};
-use super::sections::{Crossing, Sections, Stretch, percentile};
+use super::sections::{Crossing, Sections, Stretch, percentile, sample};
 
 /// Colours that are tried, the most used first.
 const CANDIDATES: usize = 8;
@@ -98,7 +98,7 @@ impl Search<'_> {
             crossing.between.is_empty() && !self.census.is_band(crossing.sides[0].swatch)
                 || crossing.is_visible(self.census)
         });
-        crossings
+        sample(crossings, 1200)
     }
 
     /// Whether a crossing passes over a line, and over nothing else but its blends.

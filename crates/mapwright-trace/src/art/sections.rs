@@ -92,6 +92,12 @@ impl Sections {
     }
 }
 
+/// At most that many of the values, evenly spread.
+pub(super) fn sample<T>(values: Vec<T>, most: usize) -> Vec<T> {
+    let step = values.len().div_ceil(most).max(1);
+    values.into_iter().step_by(step).collect()
+}
+
 /// The value that `percent` of the values do not pass, or 0 without any.
 pub(super) fn percentile(values: impl IntoIterator<Item = u32>, percent: usize) -> u32 {
     let mut values: Vec<u32> = values.into_iter().collect();
