@@ -16,7 +16,10 @@ pub enum Error {
     #[error("the image cannot be decoded: {0}")]
     Undecodable(String),
     /// The image is mostly shades that pass into each other, so that [`Art`](crate::art::Art) sees no provinces.
-    #[error("the image is not made of flat areas of colour: it looks like a photograph or a shaded picture")]
+    #[error(
+        "the image is not made of flat areas of colour, but looks like a photograph, or is shaded, dithered or \
+         heavily compressed; save the borders or the flat fills alone as a PNG"
+    )]
     NotFlat,
     /// One of the [`Limits`](crate::Limits) was passed. The image itself may be valid.
     #[error(transparent)]

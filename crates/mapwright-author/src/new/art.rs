@@ -50,9 +50,20 @@ fn notes(art: &Art, options: &Options) -> Vec<String> {
     let mut note = |text: String, is_guess: bool, option: &str| {
         notes.push(if is_guess { format!("{text}; {option} overrules that") } else { text });
     };
-    if !art.background.is_empty() {
+    if art.had_grain {
         note(
-            format!("took {} for the sea", list(&art.background)),
+            "evened out the image's grain, so colours that are nearly the same are one".to_owned(),
+            false,
+            "",
+        );
+    }
+    if art.is_all_land && options.background.is_none() {
+        note("took nothing for the sea".to_owned(), true, "--background");
+    }
+    if !art.background.is_empty() {
+        let lakes = if art.lakes > 0 { format!(" and {}", count(art.lakes, "lake")) } else { String::new() };
+        note(
+            format!("took {} for the sea{lakes}", list(&art.background)),
             options.background.is_none(),
             "--background",
         );
@@ -74,8 +85,7 @@ fn notes(art: &Art, options: &Options) -> Vec<String> {
         let areas = art.shared.iter().map(|&(_, areas)| areas).sum();
         let name = |color: Option<Color>| color.map_or("transparency".to_owned(), |color| color.to_string());
         let colors = list(art.shared.iter().map(|&(color, _)| name(color)));
-        let text =
-            format!("made a province of each of {} of {colors}, in a new colour", count(areas, "area"));
+        let text = format!("gave {} of {colors} a province and a colour each", count(areas, "area"));
         note(text, options.unit.is_none(), "--provinces colors");
     }
     if !art.unlisted.is_empty() {

@@ -33,6 +33,9 @@ pub fn coilbox_from(file: &[u8], options: &Options, limits: &Limits) -> Result<S
     let picture = options.picture.as_deref().map(|file| Artwork::read("picture", file, limits, &mut notes));
     let picture = picture.transpose()?;
     let is_geojson = geojson::is_json(file);
+    if !is_geojson && str::from_utf8(file).is_ok() && !mapwright_core::is_lfs_pointer(file) {
+        return Err(Error::WrongInput("the file is no image, and no GeoJSON either, which starts with {"));
+    }
     check_options(options, is_geojson)?;
     let mut painting = match &options.colors {
         _ if is_geojson => geojson::paint(file, picture.as_ref().map(|it| it.size), options, limits)?,

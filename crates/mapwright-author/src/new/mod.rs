@@ -110,7 +110,7 @@ pub enum Error {
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     GeoJson(#[from] GeoJsonError),
-    /// An option is set that is for another kind of input.
+    /// The input is of no kind that a map is made from, or an option is for another kind.
     #[error("{0}")]
     WrongInput(&'static str),
     /// No colour of the table is painted.

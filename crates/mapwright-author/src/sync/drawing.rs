@@ -1,89 +1,78 @@
-//! The province image, made again from the drawing that the author goes on working in.
-
-use std::collections::{BTreeMap, HashMap, HashSet};
+//! The province image, made again from a drawing.
 
 use mapwright_coilbox::Limits;
-use mapwright_core::Color;
 use mapwright_manifest::coilbox::Manifest;
 use mapwright_source::Source;
-use mapwright_trace::art::{self, Art, spare_colors};
-use mapwright_trace::{Image, Options, Pixel, Trace};
+use mapwright_trace::art::spare_colors;
+use mapwright_trace::{Image, Trace};
 
-use super::{Error, colors, repaint};
+use super::{Error, Options, colors, heirs, repaint};
 use crate::new::{self, artwork, images};
 
-/// The new province image, unless it shows what the present one does, and what was guessed in making it.
+pub(super) struct Redrawn {
+    /// The new province image, unless it shows what the present one does.
+    pub(super) file: Option<Vec<u8>>,
+    /// The author's, and what the present image tells of each colour that is not listed.
+    pub(super) options: Options,
+    /// What was guessed about the drawing.
+    pub(super) notes: Vec<String>,
+}
+
 pub(super) fn redraw(
     source: &dyn Source,
     manifest: &Manifest,
     drawing: &[u8],
-    guesses: &art::Options,
+    options: &Options,
     limits: &Limits,
-) -> Result<(Option<Vec<u8>>, Vec<String>), Error> {
+) -> Result<Redrawn, Error> {
+    if str::from_utf8(drawing).is_ok_and(|text| text.contains('{')) {
+        return Err(Error::Drawing(new::Error::WrongInput(
+            "only a new map is made from GeoJSON; give an image",
+        )));
+    }
     let present = repaint::read(source, manifest, limits)?;
-    let (art, notes) = new::art::read(drawing, guesses, limits).map_err(Error::Drawing)?;
-    let rules = Options::coilbox().with_colors(art.colors.clone());
-    let mut trace = Trace::new(&art.image, &rules, &limits.trace)?;
+    let (art, notes) = new::art::read(drawing, &options.art, limits).map_err(Error::Drawing)?;
+    let rules = |colors| mapwright_trace::Options::coilbox().with_colors(colors);
+    let mut trace = Trace::new(&art.image, &rules(art.colors.clone()), &limits.trace)?;
     // `new` enlarges the provinces to fit a larger picture.
-    let size = [present.width(), present.height()];
-    if size != [trace.width(), trace.height()] && artwork::is_enlarged(size, [trace.width(), trace.height()])
-    {
-        trace = Trace::new(&images::scaled(&trace, size, &limits.trace)?, &rules, &limits.trace)?;
+    let (size, drawn) = ([present.width(), present.height()], [trace.width(), trace.height()]);
+    if size != drawn && artwork::is_enlarged(size, drawn) {
+        trace = Trace::new(
+            &images::scaled(&trace, size, &limits.trace)?,
+            &rules(art.colors.clone()),
+            &limits.trace,
+        )?;
     }
-    let file = images::recolored_provinces(&trace, &inherited(&art, &trace, &present, manifest));
-    let is_same = Image::parse(&file, &limits.trace)? == present;
-    let name = &manifest.files.provinces;
-    if !is_same
-        && *source.read(name, limits.max_total_bytes).map_err(mapwright_coilbox::Error::from)? == *drawing
-    {
-        let problem = "is the drawing itself, and would be written over; keep the drawing under another name";
-        return Err(Error::Image { file: name.clone(), problem });
-    }
-    Ok((Some(file).filter(|_| !is_same), notes))
-}
 
-/// The provinces' colours. An area of line art has none of its own, and takes that of the province that lay there.
-fn inherited(art: &Art, trace: &Trace, present: &Image, manifest: &Manifest) -> Vec<Color> {
+    // Areas of line art come last, and have no colours of their own.
     let own = art.colors.len() - art.shared.iter().map(|&(_, areas)| areas).sum::<usize>();
-    let mut chosen = art.colors[..own].to_vec();
-    let listed = colors(manifest);
-    let free: HashSet<Color> =
-        listed.iter().copied().filter(|color| chosen.binary_search(color).is_err()).collect();
-
-    let is_scaled =
-        artwork::is_enlarged([trace.width(), trace.height()], [present.width(), present.height()]);
-    let scale = |at: u32| {
-        if is_scaled {
-            (u64::from(at) * u64::from(present.width()) / u64::from(trace.width())) as u32
-        } else {
-            at
-        }
-    };
-    let (mut overlaps, mut sizes) = (BTreeMap::<(usize, Color), u32>::new(), vec![0; art.colors.len()]);
-    for (y, run) in (0..trace.height()).flat_map(|y| trace.row(y).map(move |run| (y, run))) {
-        let Some(area) = run.owner.map(|owner| owner.index()).filter(|&area| area >= own) else { continue };
-        for x in run.columns.step_by(4) {
-            sizes[area] += 1;
-            if let Some(color) =
-                present.color_at(Pixel { x: scale(x), y: scale(y) }).filter(|it| free.contains(it))
-            {
-                *overlaps.entry((area, color)).or_default() += 1;
-            }
-        }
-    }
-    // Of a province that was split, the larger part goes on, and of two that were joined, the larger one.
-    let mut overlaps: Vec<_> =
-        overlaps.into_iter().filter(|&((area, _), shared)| 4 * shared >= sizes[area]).collect();
-    overlaps.sort_by_key(|&(_, shared)| std::cmp::Reverse(shared));
-    let (mut heirs, mut taken) = (HashMap::new(), HashSet::new());
-    for ((area, color), _) in overlaps {
-        if !heirs.contains_key(&area) && taken.insert(color) {
-            heirs.insert(area, color);
-        }
+    let (listed, mut chosen, mut options) = (colors(manifest), art.colors[..own].to_vec(), options.clone());
+    let old = Trace::new(&present, &rules(listed.clone()), &limits.trace)?;
+    let heirs = heirs::find(&old, &trace, own);
+    let is_known = |area: usize| heirs[area].is_some() || area < own && listed.contains(&chosen[area]);
+    if own < art.colors.len()
+        && 2 * (0..heirs.len()).filter(|&area| is_known(area)).count() < listed.len().min(heirs.len())
+    {
+        return Err(Error::Drawing(new::Error::WrongInput(UNLIKE)));
     }
     let mut spare = spare_colors([&listed[..], &chosen, manifest.background.as_slice()].concat());
-    chosen.extend(
-        (own..art.colors.len()).filter_map(|area| heirs.get(&area).copied().or_else(|| spare.next())),
-    );
-    chosen
+    for (area, heir) in heirs.into_iter().enumerate() {
+        let Some(&color) = chosen.get(area) else {
+            chosen.extend(heir.map(|province| listed[province]).or_else(|| spare.next()));
+            options.new.extend(chosen.last().filter(|_| heir.is_none()));
+            continue;
+        };
+        let is_told = |id: &str| {
+            options.new.contains(&color) || options.same.iter().any(|told| told.0 == id || told.1 == color)
+        };
+        if let Some(id) = heir.map(|province| &manifest.locations[province].id).filter(|id| !is_told(id)) {
+            options.same.push((id.clone(), color));
+        }
+    }
+    let file = images::recolored_provinces(&trace, &chosen);
+    let is_changed = Image::parse(&file, &limits.trace)? != present;
+    Ok(Redrawn { file: is_changed.then_some(file), options, notes })
 }
+
+const UNLIKE: &str = "most of its areas lie on no province of the map, so there is no telling which is which; \
+                      move or scale it in one step, and change borders in another";

@@ -16,6 +16,7 @@ mod drawing;
 mod drawn;
 mod error;
 mod follow;
+mod heirs;
 mod links;
 mod outcome;
 mod overlap;
@@ -31,7 +32,9 @@ use mapwright_core::Color;
 use mapwright_manifest::coilbox::{Document, Location, Manifest};
 use mapwright_source::{Memory, Overlay, Source};
 use mapwright_trace::Image;
+use mapwright_trace::art::Unit;
 
+use self::drawing::Redrawn;
 pub use self::error::Error;
 pub use self::outcome::{PassedOver, Province, Reason, Recolored, Synced, Undecided};
 use self::picture::Picture;
@@ -61,20 +64,59 @@ pub struct Options {
 pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Result<Synced, Error> {
     let bytes = change::read(source, limits)?;
     let before = parse(&bytes, limits)?;
-    let Some(drawing) = &options.drawing else {
-        return follow_paint(source, &bytes, &before, options, limits);
-    };
-    let (image, notes) = drawing::redraw(source, &before, drawing, &options.art, limits)?;
+    if let Some(drawing) = &options.drawing {
+        return follow_drawing(
+            source,
+            &bytes,
+            &before,
+            drawing::redraw(source, &before, drawing, options, limits)?,
+            limits,
+        );
+    }
+    let (synced, has_blends) = follow_paint(source, &bytes, &before, options, limits)?;
+    if !has_blends {
+        return Ok(synced);
+    }
+    // The game would refuse these soft edges or lines, so the image is its own drawing.
+    let mut options = options.clone();
+    let new = synced.added.iter().chain(synced.recolored.iter().map(|it| &it.province));
+    options.art.keep = colors(&before).into_iter().chain(new.map(|province| province.color)).collect();
+    let painted = repaint::read(source, &before, limits)?.colors();
+    options.art.keep.retain(|color| painted.binary_search(color).is_ok());
+    options.art.unit = Some(Unit::Color);
+    let lines = synced.passed_over.iter().filter(|paint| paint.reason == Reason::Line);
+    options.art.lines =
+        Some(Vec::from_iter(lines.map(|paint| paint.color))).filter(|lines| !lines.is_empty());
+    let drawing = source
+        .read(&before.files.provinces, limits.max_total_bytes)
+        .map_err(mapwright_coilbox::Error::from)?;
+    let notes = vec![
+        "the province image had soft edges or lines too wide for Coilbox, which are dissolved".to_owned(),
+    ];
+    follow_drawing(
+        source,
+        &bytes,
+        &before,
+        Redrawn { notes, ..drawing::redraw(source, &before, &drawing, &options, limits)? },
+        limits,
+    )
+}
+
+fn follow_drawing(
+    source: &dyn Source,
+    bytes: &[u8],
+    before: &Manifest,
+    redrawn: Redrawn,
+    limits: &Limits,
+) -> Result<Synced, Error> {
+    let Redrawn { file: image, options, notes } = redrawn;
     let file = &before.files.provinces;
     let redrawn: Memory = image.iter().map(|image| (file.as_str(), &image[..])).collect();
-    let mut synced = follow_paint(&Overlay::new(source, &redrawn), &bytes, &before, options, limits)?;
+    let (mut synced, _) = follow_paint(&Overlay::new(source, &redrawn), bytes, before, &options, limits)?;
     if let Some(image) = image.filter(|_| synced.undecided.is_none()) {
         let original = source.read(file, limits.max_total_bytes).map_err(mapwright_coilbox::Error::from)?;
         synced.repainted = true;
-        synced
-            .fixed
-            .fixes
-            .push(Applied { file: file.clone(), change: "made it again from the drawing".to_owned() });
+        synced.fixed.fixes.push(Applied { file: file.clone(), change: "painted it again".to_owned() });
         synced.fixed.originals.insert(file, original);
         synced.fixed.files.insert(file, image);
     }
@@ -82,13 +124,14 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
     Ok(synced)
 }
 
+/// Also tells whether paint that is no province would keep the map from passing.
 fn follow_paint(
     source: &dyn Source,
     bytes: &[u8],
     before: &Manifest,
     options: &Options,
     limits: &Limits,
-) -> Result<Synced, Error> {
+) -> Result<(Synced, bool), Error> {
     let image = repaint::read(source, before, limits)?;
     let mut synced = Synced::default();
     let (mut repaint, mut picture) = look(source, &image, before, options, limits, &mut synced)?;
@@ -100,7 +143,7 @@ fn follow_paint(
 
     let matches = follow::matches(&repaint, picture.as_ref(), options);
     if let Some(undecided) = matches.undecided {
-        return Ok(Synced { undecided: Some(undecided), ..Synced::default() });
+        return Ok((Synced { undecided: Some(undecided), ..Synced::default() }, false));
     }
     let mut changes = provinces::changes(&repaint, &matches.pairs, &mut synced);
     changes.extend(
@@ -122,7 +165,11 @@ fn follow_paint(
     if let Some(picture) = picture {
         picture.refresh(&after.files.picture, &trace, limits, &mut synced);
     }
-    Ok(synced)
+    let is_sea =
+        |color| synced.passed_over.iter().any(|paint| paint.color == color && paint.reason == Reason::Sea);
+    let has_blends =
+        !trace.unlisted().is_empty() && !trace.unlisted().iter().any(|patch| is_sea(patch.color));
+    Ok((synced, has_blends))
 }
 
 fn look<'a>(

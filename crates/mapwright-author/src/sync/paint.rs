@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use mapwright_core::Color;
 use mapwright_trace::art::{self, Art, Unit};
-use mapwright_trace::{Error, Image, Limits, Options, Province, Trace};
+use mapwright_trace::{Error, Image, Limits, Options, Pixel, Province, Trace};
 
 use super::{PassedOver, Reason};
 
@@ -32,7 +32,7 @@ pub(super) fn new_colors(
         let Some(area) = area.as_ref().filter(|_| !known.contains(&color)) else { continue };
         let reason = match () {
             _ if background.contains(&color) => Reason::Sea,
-            _ if inks.contains(&color) || is_line(area, shared) => Reason::Line,
+            _ if inks.contains(&color) || shared > 0 && is_line(image, color, area) => Reason::Line,
             _ if area.pieces[0].pixels == 1 => Reason::Stray,
             _ => {
                 new.push(color);
@@ -44,10 +44,11 @@ pub(super) fn new_colors(
     Ok((new, passed_over))
 }
 
-/// One stroke is too little to pass for a drawing's ink, but the game dissolves up to four pixels across.
-/// `shared` is the length of its border with other paint.
-fn is_line(area: &Province, shared: u32) -> bool {
-    let main = &area.pieces[0];
+/// One stroke or outline is too little to pass for a drawing's ink. It is long, and under five pixels wide.
+fn is_line(image: &Image, color: Color, area: &Province) -> bool {
+    let (main, Pixel { x, y }) = (&area.pieces[0], area.anchor);
+    let cross = [(x.wrapping_sub(2), y), (x + 2, y), (x, y.wrapping_sub(2)), (x, y + 2)];
     let diagonal = u64::from(main.bounds.width).pow(2) + u64::from(main.bounds.height).pow(2);
-    11 * u64::from(shared) >= 5 * u64::from(area.pixels) && diagonal >= 12 * u64::from(main.pixels)
+    cross.into_iter().any(|(x, y)| image.color_at(Pixel { x, y }) != Some(color))
+        && diagonal >= 8 * u64::from(main.pixels)
 }

@@ -13,7 +13,7 @@ pub(super) struct Guesses {
     /// The colours of border lines, which are dissolved, or none [default: guessed]
     #[arg(long, value_name = "COLORS", value_parser = colors, requires = "from")]
     lines: Option<Colors>,
-    /// Take only colours of up to this many pixels for noise; with 0, none [default: guessed]
+    /// Colours and areas of up to this many pixels are noise too; with 0, nothing is [default: guessed]
     #[arg(long, value_name = "PIXELS", requires = "from")]
     noise: Option<u32>,
     /// Colours that are provinces, whatever they look like

@@ -1,10 +1,11 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use mapwright::author::sync::{self, Synced, Undecided};
 use mapwright::diagnostic::count;
+use mapwright::source::Source;
 use mapwright::trace::Color;
 use mapwright::{Error, Options};
 
@@ -65,6 +66,14 @@ impl Sync {
             }
             other => other.map_err(explained)?,
         };
+        if let Some(from) = &self.from {
+            let is_it = |name: &String| map.root().join(name).canonicalize().ok() == from.canonicalize().ok();
+            ensure!(
+                !synced.fixed.files.names().iter().any(is_it),
+                "{} would be written over; keep your drawing under another name",
+                from.display()
+            );
+        }
         let changed = changing::checked(&map, &synced.fixed, &options)?;
         let written = changed.is_some() && !self.dry_run;
         if written {
@@ -96,7 +105,7 @@ impl Sync {
             };
             changing::verdict(screen, now, lead);
         }
-        Ok(Verdict::of(now.report().is_ok()))
+        Ok(Verdict::of(now.report().is_ok() && synced.undecided.is_none()))
     }
 }
 

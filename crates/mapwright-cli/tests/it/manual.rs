@@ -53,6 +53,8 @@ fn the_page_on_previews_can_be_followed() {
 fn the_tutorial_ends_with_the_second_version_installed() {
     let sandbox = follow("tutorial.md");
     sandbox.run("check coilbox-data/conquest/maps/isle --deny-warnings").exits(0);
+    sandbox.write("isle/provinces.png", fs::read(format!("{DOCS}/samples/art/isle-2.png")).unwrap());
+    sandbox.run("sync isle --from isle/provinces.png").exits(2).complains("would be written over");
     let [first, second] = ["isle.zip", "coilbox-data/conquest/maps/isle"].map(|map| {
         let listed = sandbox.run(&format!("inspect {map} --neighbors")).out;
         assert!(listed.contains("Gull Point") && listed.contains("Côte Sauvage"), "{listed}");

@@ -3,10 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::grow::open_swatch;
-use super::layout::contacts;
+use super::layout::{Layout, contacts};
+use super::roles::Drawing;
 use super::shapes::redraw;
 use crate::Pixel;
 use crate::grid::Grid;
+
+/// The length up to which a border was a corner, if any border is that short.
+pub(super) fn longest(Drawing { census, edges, .. }: &Drawing, layout: &Layout) -> Option<u32> {
+    let borders = || layout.neighbours.iter().flatten().map(|&(_, length)| length);
+    let within = |longest: u32| borders().filter(|&length| length <= longest).count();
+    let (sure, likely) = (edges.core.max(2 * census.block), (edges.width + 1).max(3 * census.block));
+    // Only a grid has that many short ones.
+    let longest = if 10 * within(likely) >= borders().count() { likely.max(sure) } else { sure };
+    (edges.width > 0 && within(longest) > 0).then_some(longest)
+}
 
 /// Redraws each border of up to `longest` pixels that lay wholly under a line or a halo, as a corner.
 pub(super) fn restore(grid: Grid, seeds: &Grid, longest: u32) -> Grid {

@@ -21,6 +21,8 @@ pub(super) struct Edges {
     pub(super) core: u32,
     /// The colours of lines. Where these are too fine to be pure anywhere, the strongest shade.
     pub(super) inks: Vec<Color>,
+    /// Whether nearly all have a line in them.
+    pub(super) are_lined: bool,
     /// The swatch that most lines have on both sides, as in line art.
     pub(super) paper: Option<u32>,
 }
@@ -41,6 +43,11 @@ impl Seam {
 }
 
 impl Edges {
+    /// Lossy compression leaves edges far wider than they look, and false colours in them.
+    pub(super) fn is_lossy(&self) -> bool {
+        self.width >= 3 * self.core + 4
+    }
+
     /// `is_area` tells the swatches that are surely no blends.
     pub(super) fn new(
         census: &Census,
@@ -106,8 +113,17 @@ impl Edges {
         let usual = percentile(within.iter().copied(), 50);
         let paper =
             (3 * within.iter().filter(|&&swatch| swatch == usual).count() > sample.len()).then_some(usual);
+        let is_ink = |it: &Stretch| {
+            census
+                .swatch(it.swatch)
+                .color
+                .is_some_and(|color| inks.iter().any(|&ink| distance(color, ink) <= 64.0))
+        };
+        let are_lined =
+            10 * sample.iter().filter(|it| it.between.iter().any(is_ink)).count() >= 7 * sample.len();
         Self {
             are_soft,
+            are_lined,
             width,
             paper,
             core: percentile(parted().map(core).filter(|&core| core > 0), 40).min(widest),

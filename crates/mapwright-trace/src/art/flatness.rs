@@ -6,10 +6,15 @@ use super::layout::Layout;
 use super::mixing::distance;
 use super::roles::Role;
 use super::shapes::for_each_overlap;
-use crate::grid::NONE;
+use crate::grid::{Grid, NONE};
 
-/// The least share of an image, and of its land, that is flat colour.
+/// The least share of an image that is flat colour.
 const FLAT: f32 = 0.35;
+
+/// Whether most pixels differ from the one before, in an image that is too large to be worth a closer look.
+pub(super) fn is_busy(image: &Grid) -> bool {
+    image.runs.len() as u64 > (u64::from(image.width) * u64::from(image.height()) * 3 / 5).max(1 << 20)
+}
 
 /// Whether enough of the image is fills and lines to look further.
 pub(super) fn has_fills(census: &Census, roles: &[Role]) -> bool {
@@ -27,12 +32,19 @@ pub(super) fn has_fills(census: &Census, roles: &[Role]) -> bool {
     flat as f32 >= FLAT * census.iter().map(|(_, swatch)| swatch.pixels).sum::<u32>() as f32
 }
 
-/// Whether the land is provinces, and not the few flat patches or the bands of a picture.
-pub(super) fn has_provinces(census: &Census, layout: &Layout, groups: &Groups, is_sea: &[bool]) -> bool {
-    is_like_the_image(census, layout, groups, is_sea) && !is_banded(census, layout, is_sea)
+/// Whether the land is provinces, and not the few flat patches or the bands of a picture. At `least` that
+/// share of it must be flat.
+pub(super) fn has_provinces(
+    census: &Census,
+    layout: &Layout,
+    groups: &Groups,
+    is_sea: &[bool],
+    least: f32,
+) -> bool {
+    is_like_the_image(census, layout, groups, is_sea, least) && !is_banded(census, layout, is_sea)
 }
 
-fn is_like_the_image(census: &Census, layout: &Layout, groups: &Groups, is_sea: &[bool]) -> bool {
+fn is_like_the_image(census: &Census, layout: &Layout, groups: &Groups, is_sea: &[bool], least: f32) -> bool {
     let (mut land, mut flat) = (0, 0);
     let color = |swatch: u32| census.swatch(swatch).color;
     for_each_overlap(&layout.grid, &census.grid, |area, swatch, pixels| {
@@ -48,7 +60,7 @@ fn is_like_the_image(census: &Census, layout: &Layout, groups: &Groups, is_sea: 
     // Whatever was drawn on one plain sheet enclosed nothing.
     let is_one_sheet =
         !is_sea.contains(&true) && groups.leaders.iter().all(|&leader| leader == groups.leaders[0]);
-    flat as f32 >= if is_one_sheet { 0.99 } else { FLAT } * land as f32
+    flat as f32 >= if is_one_sheet { 0.99 } else { least } * land as f32
 }
 
 /// The steps of a gradient hardly differ, and those of a picture with few colours are ragged and recur.

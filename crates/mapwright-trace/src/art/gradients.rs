@@ -5,6 +5,7 @@ use super::layout::{Contact, contacts};
 use super::mixing::distance;
 use super::roles::Role;
 use super::shapes::mapped;
+use crate::Color;
 use crate::grid::NONE;
 use crate::owners::Sets;
 
@@ -23,7 +24,7 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
     }
     let is_tried = |number: u32| {
         roles[number as usize] == Role::Unknown
-            && (census.is_solid(number) || census.swatch(number).pixels >= census.longer_side() / 4)
+            && (census.is_solid(number) || census.swatch(number).pixels >= census.longer_side() / 30)
     };
     let mut steps = contacts(&mapped(&census.grid, |number| if is_tried(number) { number } else { NONE }));
     steps.retain(|contact| {
@@ -51,7 +52,7 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
             numbers().for_each(|number| shades[number as usize] = Some(largest));
         }
     }
-    // The last bands are cut short by a coast or a corner, and some are a pixel wide.
+    // The last bands are cut short by a coast or a corner.
     let mut joined = Sets::new(roles.len());
     for _ in 0..BANDS {
         for (a, b) in steps.iter().flat_map(|&Contact { values: [a, b], .. }| [(a, b), (b, a)]) {
@@ -62,6 +63,19 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
                 (Some(one), Some(other)) => _ = joined.join(one, other),
                 _ => {}
             }
+        }
+    }
+    // Where edges are soft there are more colours, and the thinnest bands go with their noise.
+    if census.swatches.len() <= 5000 {
+        let bands: Vec<(Color, u32)> =
+            census.iter().filter_map(|(number, it)| it.color.zip(shades[number as usize])).collect();
+        for (number, swatch) in
+            census.iter().filter(|&(number, it)| roles[number as usize] == Role::Unknown && it.side < 6)
+        {
+            let like = bands
+                .iter()
+                .find(|&&(band, _)| swatch.color.is_some_and(|color| distance(color, band) <= STEP));
+            shades[number as usize] = shades[number as usize].or(like.map(|&(_, largest)| largest));
         }
     }
     for (number, fill) in

@@ -3,7 +3,7 @@
 use super::census::{CLEAR, Census};
 use super::gaps::Neck;
 use super::layout::Layout;
-use super::options::Unit;
+use super::{Options, Unit, scraps};
 use crate::owners::Sets;
 
 /// Areas that are one province, or one part of the sea.
@@ -12,6 +12,8 @@ pub(super) struct Groups {
     pub(super) leaders: Vec<u32>,
     /// For each swatch, whether each of its areas is a group.
     pub(super) is_split: Vec<bool>,
+    /// Whether the caller said so of all.
+    pub(super) is_by_area: bool,
 }
 
 impl Groups {
@@ -21,8 +23,9 @@ impl Groups {
         layout: &Layout,
         necks: &[Neck],
         line: u32,
-        unit: Option<Unit>,
+        options: &Options,
     ) -> Self {
+        let unit = if options.colors.is_some() { Some(Unit::Color) } else { options.unit };
         let mut is_split = vec![unit == Some(Unit::Area); census.swatches.len()];
         is_split[CLEAR as usize] = false;
         let (typical, outside) =
@@ -67,26 +70,21 @@ impl Groups {
                 },
             )
             .collect();
-        // Pockets where lines meet, and the holes in letters, join what is around them.
-        let pocket = line.max(2 * census.block).pow(2);
-        let is_scrap = |area: u32| match layout.neighbours[area as usize][..] {
-            _ if !is_split[layout.swatch(area) as usize] => false,
-            [(host, _)] if layout.swatch(host) == layout.swatch(area) && layout.frame[host as usize] == 0 => {
-                layout.pixels(area) < (typical / 40).max(pocket)
-            }
-            _ => layout.pixels(area) < pocket,
-        };
+        let pocket =
+            line.max(2 * census.block).pow(2).max(options.noise.map_or(0, |most| most.saturating_add(1)));
+        let is_scrap = scraps::find(layout, |area| is_split[layout.swatch(area) as usize], pocket);
+        let is_scrap = |area: u32| is_scrap[area as usize] && options.noise != Some(0);
         let mut scraps: Vec<u32> = layout.all().filter(|&area| is_scrap(area)).collect();
         scraps.sort_by_key(|&area| std::cmp::Reverse(layout.pixels(area)));
         for area in scraps {
             let hosts = layout.neighbours[area as usize]
                 .iter()
-                .filter(|&&(it, _)| layout.pixels(it) > layout.pixels(area));
+                .filter(|&&(it, _)| (layout.pixels(it), area) > (layout.pixels(area), it));
             if let Some(&(host, _)) = hosts.max_by_key(|&&(host, length)| (!is_scrap(host), length)) {
                 leaders[area as usize] = leaders[host as usize];
             }
         }
-        Self { leaders, is_split }
+        Self { leaders, is_split, is_by_area: unit == Some(Unit::Area) }
     }
 }
 

@@ -21,6 +21,7 @@ mod edges;
 mod flatness;
 mod gaps;
 mod gradients;
+mod grain;
 mod groups;
 mod grow;
 mod layout;
@@ -33,6 +34,7 @@ mod painting;
 mod palette;
 mod plateaus;
 mod roles;
+mod scraps;
 mod sea;
 mod sections;
 mod see;
@@ -54,6 +56,12 @@ pub struct Art {
     pub colors: Vec<Color>,
     /// The opaque colours that were taken for the sea.
     pub background: Vec<Color>,
+    /// The areas of those colours that land encloses.
+    pub lakes: usize,
+    /// Whether nothing is sea, not even by being transparent.
+    pub is_all_land: bool,
+    /// Whether colours had to be evened out first, so that those a few levels apart are one.
+    pub had_grain: bool,
     /// The lines that were dissolved into the areas on each side.
     pub lines: Option<Lines>,
     /// The colours that were dissolved as noise, the most used first.

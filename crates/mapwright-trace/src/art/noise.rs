@@ -12,14 +12,16 @@ use crate::Color;
 /// The largest colours around another that are tried as its ingredients.
 const INGREDIENTS: usize = 6;
 
-/// The role of each swatch, given those that are `known`. With `most` pixels, only size counts.
+/// The role of each swatch, given those that are `known`. Colours of up to `most` pixels are noise too.
 pub(super) fn judge(census: &Census, edges: &Edges, known: &[Role], most: Option<u32>) -> Vec<Role> {
     let (judge, mut roles) = (Judge { census, edges, known }, known.to_vec());
     match most {
-        Some(most) => (judge.unknown().filter(|(_, swatch, _)| swatch.pixels <= most))
-            .for_each(|(number, ..)| roles[number as usize] = Role::Noise),
-        None if edges.are_soft => judge.among_soft_edges(&mut roles),
-        None => judge.among_hard_edges(&mut roles),
+        Some(0) => {}
+        _ if edges.are_soft => judge.among_soft_edges(&mut roles),
+        _ => judge.among_hard_edges(&mut roles),
+    }
+    for (number, ..) in judge.unknown().filter(|(_, swatch, _)| Some(swatch.pixels) <= most) {
+        roles[number as usize] = Role::Noise;
     }
     roles.into_iter().map(|role| if role == Role::Unknown { Role::Fill } else { role }).collect()
 }
@@ -129,7 +131,9 @@ impl Judge<'_> {
                 matches!(roles[other as usize], Role::Unknown | Role::Fill)
                     && self.census.is_solid(other)
                     && original.pixels > swatch.pixels
-                    && original.color.is_some_and(|original| distance(color, original) <= 4.0)
+                    && original.color.is_some_and(|original| {
+                        distance(color, original) <= if self.edges.is_lossy() { 7.0 } else { 4.0 }
+                    })
             };
             if swatch.side <= 28 * self.census.block {
                 let near = around(&self.census.grid, swatch.spot, swatch.side + self.edges.width);

@@ -12,7 +12,7 @@ pub struct Options {
     pub background: Option<Vec<Color>>,
     /// The colours of border lines. An empty list says that there are none.
     pub lines: Option<Vec<Color>>,
-    /// Colours of this many pixels or fewer are noise, and no others are.
+    /// Colours, and areas of line art, of this many pixels or fewer are noise too. With 0, nothing is.
     pub noise: Option<u32>,
     /// What makes a province.
     pub unit: Option<Unit>,

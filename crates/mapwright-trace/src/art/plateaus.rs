@@ -57,8 +57,7 @@ pub(super) fn fill(drawing: &Drawing, grid: &Grid, limits: &Limits) -> Result<Op
         .iter()
         .filter(|&(number, _)| drawing.role(number) == Role::Fill)
         .for_each(|(number, it)| known.add(number, it.color));
-    // Lossy compression leaves edges far wider than they look, and false colours in them.
-    let least = if edges.width >= 3 * edges.core + 4 { 32.0 } else { 10.0 };
+    let least = if edges.is_lossy() { 32.0 } else { 10.0 };
     let mut swatches = vec![NONE; plateaus.len()];
     for (index, (plateau, &(_, swatch, spot))) in plateaus.iter().zip(&typical).enumerate() {
         let (size, Some(own)) = (areas.list[index].pixels as f32, color(swatch)) else { continue };

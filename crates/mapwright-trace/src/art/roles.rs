@@ -68,7 +68,7 @@ impl Drawing {
             .for_each(|swatch| known[swatch as usize] = Role::Fill);
         lines.iter().for_each(|ink| known[ink.swatch as usize] = Role::Line);
 
-        if options.noise.is_none() {
+        if options.noise != Some(0) {
             gradients::join(&census, &mut known);
         }
 

@@ -6,6 +6,7 @@ use super::census::{CLEAR, Census};
 use super::groups::Groups;
 use super::layout::Layout;
 use super::sections::percentile;
+use crate::Pixel;
 
 pub(super) struct Sea<'a> {
     census: &'a Census,
@@ -100,7 +101,8 @@ impl<'a> Sea<'a> {
                 let (same, all) = sides.fold((0, 0), |(same, all), &(other, length)| {
                     (same + length * u32::from(layout.swatch(other) == swatch), all + length)
                 });
-                self.edge(area) == 0 && same > 0 && 2 * same < all
+                self.edge(area) == 0
+                    && (self.groups.is_by_area || outer.len() < 6 && same > 0 && 2 * same < all)
             };
             return own.into_iter().filter(|&area| !is_blank(&self.groups.leaders[area as usize])).collect();
         }
@@ -113,6 +115,14 @@ impl<'a> Sea<'a> {
                 || 8 * self.edge(area) >= whole && neighbours >= 4 && layout.pixels(area) / 2 >= usual
         };
         outer.into_iter().filter(is_wide).collect()
+    }
+
+    /// How many of the image's corners lie in those areas.
+    fn corners(&self, areas: &[u32]) -> usize {
+        let grid = &self.layout.grid;
+        let corners =
+            [0, grid.height() - 1].into_iter().flat_map(|y| [0, grid.width - 1].map(|x| Pixel { x, y }));
+        corners.filter(|&pixel| areas.binary_search(&grid.value_at(pixel)).is_ok()).count()
     }
 
     fn standing(&self, areas: &[u32]) -> Standing {
@@ -154,6 +164,11 @@ impl<'a> Sea<'a> {
             0.5.. => touches_many && is_watery && edge >= 0.4 && neighbours >= 8,
             _ => false,
         };
-        edge >= 0.85 || edge >= 0.2 && is_like_sea
+        // An island that was cropped tightly leaves only the corners to the sea.
+        let fills_corners = self.corners(water) >= 3
+            && (3..=12).contains(&water.len())
+            && (is_watery || !self.groups.is_split[swatch as usize])
+            && neighbours >= 3;
+        edge >= 0.85 || edge >= 0.2 && is_like_sea || fills_corners
     }
 }

@@ -9,38 +9,65 @@ use super::layout::Layout;
 use super::painting::Painting;
 use super::roles::{Drawing, Role};
 use super::sea::Sea;
-use super::{Art, Lines, Options, Unit, corners, flatness, plateaus, seeds};
+use super::{Art, Lines, Options, corners, flatness, grain, plateaus, seeds};
 use crate::grid::Grid;
 use crate::{Error, Image, Limits, Patch};
 
+/// The least share of the land that is flat colour: as the image is, and once its grain is taken out.
+const FLAT: f32 = 0.35;
+const FLAT_WITHOUT_GRAIN: f32 = 0.75;
+
 pub(super) fn see(image: &Grid, options: &Options, limits: &Limits) -> Result<Art, Error> {
+    match see_flat(image, FLAT, options, limits) {
+        Err(Error::NotFlat) => Ok(Art {
+            had_grain: true,
+            ..see_flat(&grain::remove(image).ok_or(Error::NotFlat)?, FLAT_WITHOUT_GRAIN, options, limits)?
+        }),
+        seen => seen,
+    }
+}
+
+fn see_flat(image: &Grid, flat: f32, options: &Options, limits: &Limits) -> Result<Art, Error> {
+    let is_guess = options.noise != Some(0);
+    if is_guess && flatness::is_busy(image) {
+        return Err(Error::NotFlat);
+    }
     let drawing = Drawing::new(image, options);
     let Drawing { census, edges, .. } = &drawing;
-    let is_guess = options.noise.is_none() && options.colors.is_none();
+
     if is_guess && !flatness::has_fills(census, &drawing.roles) {
         return Err(Error::NotFlat);
     }
     let (fills, layout, necks) = dissolve(&drawing, options, limits)?;
 
-    let unit = if options.colors.is_some() { Some(Unit::Color) } else { options.unit };
-    let groups = Groups::new(census, &layout, &necks, drawing.line_width(), unit);
+    let groups = Groups::new(census, &layout, &necks, drawing.line_width(), options);
     let mut seas: Vec<u32> = census.find_all(options.background.iter().flatten().copied()).collect();
     let mut sea = Sea::new(census, &layout, &groups, &seas);
     if options.background.is_none() {
         seas = sea.guess(|swatch| !drawing.kept.contains(&swatch));
     }
     let is_sea = sea.finish();
-    if is_guess && !flatness::has_provinces(census, &layout, &groups, &is_sea) {
+    if is_guess
+        && options.colors.is_none()
+        && !flatness::has_provinces(census, &layout, &groups, &is_sea, flat)
+    {
         return Err(Error::NotFlat);
     }
 
     let Painting { values, colors, shared, unlisted } =
         Painting::new(&drawing, &layout, &groups, &is_sea, options.colors.is_some());
+    let is_inland = |area: u32| {
+        layout.frame[area as usize] == 0
+            && layout.neighbours[area as usize].iter().all(|&(it, _)| !is_sea[it as usize])
+    };
+    let lakes = layout
+        .all()
+        .filter(|&area| seas.contains(&layout.swatch(area)) && is_sea[area as usize] && is_inland(area))
+        .count();
     let unclear = layout.unreached();
-    let longest = (edges.width + 1).max(3 * census.block);
-    let has_short_border = layout.neighbours.iter().flatten().any(|&(_, length)| length <= longest);
+    let longest = corners::longest(&drawing, &layout);
     let mut grid = layout.grid.map(|area| values[area as usize]);
-    if edges.width > 0 && has_short_border {
+    if let Some(longest) = longest {
         grid = corners::restore(grid, &fills, longest);
     }
     let noise =
@@ -57,6 +84,9 @@ pub(super) fn see(image: &Grid, options: &Options, limits: &Limits) -> Result<Ar
         shared,
         unlisted,
         unclear,
+        lakes,
+        is_all_land: !is_sea.contains(&true),
+        had_grain: false,
     })
 }
 
@@ -70,7 +100,7 @@ fn dissolve(
     let mut fills = seeds::fills(census, roles, lines, limits)?;
     let mut areas = seeds::label(&fills, limits)?;
     let fewer =
-        options.noise.is_none().then(|| seeds::without_strays(census, edges, &fills, &areas)).flatten();
+        (options.noise != Some(0)).then(|| seeds::without_strays(census, edges, &fills, &areas)).flatten();
     let is_changed = fewer.is_some();
     fills = fewer.unwrap_or(fills);
     let mut grown = Cow::Borrowed(&fills);
@@ -79,7 +109,7 @@ fn dissolve(
         if edges.width > edges.core + 2 {
             grown = Cow::Owned(seeds::with_fringes(census, edges, roles, &fills));
         }
-        if options.noise.is_none()
+        if options.noise != Some(0)
             && let Some(more) = plateaus::fill(drawing, &grown, limits)?
         {
             grown = Cow::Owned(seeds::with_fringes(census, edges, roles, &more));

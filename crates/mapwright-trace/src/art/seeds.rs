@@ -84,11 +84,17 @@ pub(super) fn with_fringes(census: &Census, edges: &Edges, roles: &[Role], grid:
     let fills: Vec<Color> = fills.filter_map(|(swatch, _)| swatch.color).collect();
     let tolerance = |(swatch, &role): (&Swatch, &Role)| {
         let Some(color) = swatch.color.filter(|_| role != Role::Line) else { return 0 };
-        // A fill must not reach for a pixel that is more like another.
+        // A fill must not reach for a pixel that is more like another, unless a line keeps it from there.
         let others = fills.iter().filter(|&&other| other != color).map(|&other| distance(color, other) / 2.0);
         let is_tried = role == Role::Fill && fills.len() <= 2000;
-        let room = if is_tried { others.fold(FRINGE.end, f32::min).max(FRINGE.start) } else { FRINGE.start };
-        edges.inks.iter().map(|&ink| distance(color, ink) / 4.0).fold(room, f32::min).powi(2) as u32
+        let room = if edges.are_lined {
+            2.0 * FRINGE.end
+        } else if is_tried {
+            others.fold(FRINGE.end, f32::min).max(FRINGE.start)
+        } else {
+            FRINGE.start
+        };
+        edges.inks.iter().map(|&ink| distance(color, ink) / 3.5).fold(room, f32::min).powi(2) as u32
     };
     let tolerances: Vec<u32> = census.swatches.iter().zip(roles).map(tolerance).collect();
     grow(grid, 2 * edges.width + 2, |owners, swatch| {

@@ -16,9 +16,18 @@ fn a_sea_need_not_surround_a_coast_but_a_large_province_is_none() {
     let coast =
         image::imageops::crop_imm(&draw(&Island { sea: BLUE, ..island() }), 0, 60, 170, 120).to_image();
     assert_eq!(see(&coast).background, [color(BLUE)]);
+    let cropped = image::imageops::crop_imm(
+        &draw(&Island { sea: BLUE, ..Island::new([3, 3], 48, 1) }),
+        62,
+        44,
+        140,
+        150,
+    )
+    .to_image();
+    assert_eq!(see(&cropped).background, [color(BLUE)]);
     let mut inland = RgbaImage::from_pixel(200, 100, Rgba(BROWN));
     (0..3).for_each(|at| rectangle(&mut inland, [110 + 30 * at, 0, 30, 100], island().color(at)));
-    assert_eq!(counts(&see(&inland)), (4, 3));
+    assert_eq!((counts(&see(&inland)), see(&inland).is_all_land), ((4, 3), true));
 }
 
 #[test]

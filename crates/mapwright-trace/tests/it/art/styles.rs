@@ -166,3 +166,32 @@ fn one_stroke_of_a_soft_brush_on_a_hard_map_is_one_province() {
     }
     assert_eq!(see(&image).colors.len(), 13);
 }
+
+#[test]
+fn the_holes_of_a_word_are_no_provinces_on_land_or_at_sea_but_an_islet_is() {
+    let mut image = grid(BLACK, |_| WHITE);
+    let mut ring = |left: u32, top: u32| {
+        rectangle(&mut image, [left, top, 10, 12], BLACK);
+        rectangle(&mut image, [left + 2, top + 2, 6, 8], WHITE);
+    };
+    (0..3).for_each(|letter| ring(52 + 10 * letter, 60));
+    (0..3).for_each(|letter| ring(80 + 24 * letter, 10));
+    ring(20, 175);
+    assert_eq!(counts(&see(&image)), (7, 7));
+    assert_eq!(counts(&see_with(&image, |options| options.noise = Some(100)).unwrap()), (6, 7));
+}
+
+#[test]
+fn the_grain_of_a_scan_is_evened_out() {
+    let island =
+        Island { ink: Some((BROWN, 3.0)), paper: Some([245; 4]), sea: [245; 4], smooth: true, ..island() };
+    let mut image = draw(&island);
+    let mut state = 1u32;
+    for Rgba(pixel) in image.pixels_mut() {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let grain = [24, 27, 30].map(|shift| (state >> shift & 3) as u8).iter().sum::<u8>();
+        (0..3).for_each(|at| pixel[at] = pixel[at] + grain - 4);
+    }
+    let art = see(&image);
+    assert!(art.had_grain && shows(&art, &island), "{:?}", counts(&art));
+}
