@@ -1,6 +1,8 @@
 //! Whether an image's edges are hard or soft, and what ink lies in soft ones.
 
-use super::census::Census;
+use std::collections::BTreeSet;
+
+use super::census::{COMPACT, Census};
 use super::lines::Ink;
 use super::mixing::{distance, from_any, from_two, ingredients};
 use super::sections::{Crossing, Sections, Stretch, percentile, sample};
@@ -34,6 +36,7 @@ struct Seam {
     odd: Color,
     oddness: f32,
     width: u32,
+    steps: usize,
 }
 
 impl Seam {
@@ -72,7 +75,13 @@ impl Edges {
             let colors = thin.filter_map(|stretch| census.swatch(stretch.swatch).color).take(64);
             let rated = colors.map(|color| (color, from_two(color, &sides)));
             let (odd, _) = rated.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            Some(Seam { oddness: from_any(odd, &sides), sides, odd, width: crossing.width() })
+            Some(Seam {
+                oddness: from_any(odd, &sides),
+                sides,
+                odd,
+                width: crossing.width(),
+                steps: crossing.between.len(),
+            })
         };
         let seams: Vec<Seam> = sample.iter().filter_map(seam).collect();
 
@@ -89,7 +98,18 @@ impl Edges {
         let narrow =
             seams.iter().filter(|seam| seam.width <= 12 * census.block + census.longer_side() / 100).count();
         // Half-transparent lines fit no ink, but only lines part most areas from each other.
-        let are_soft = share >= 0.15 && blends.len() >= 3 || narrow >= 20 && 4 * narrow >= 3 * sample.len();
+        // A short palette gives blends that fit nothing either, and uses each along many borders.
+        let is_scattered =
+            |it: &&Stretch| !census.is_solid(it.swatch) && census.swatch(it.swatch).elongation() > COMPACT;
+        let scattered: Vec<u32> = sample
+            .iter()
+            .filter_map(|it| it.between.iter().rfind(is_scattered))
+            .map(|it| it.swatch)
+            .collect();
+        let is_indexed = 6 * scattered.len() >= sample.len() && BTreeSet::from_iter(scattered).len() >= 4;
+        let are_soft = is_indexed
+            || share >= 0.15 && blends.len() >= 3
+            || narrow >= 20 && 4 * narrow >= 3 * sample.len();
         let parted = || sample.iter().filter(|it| !it.between.is_empty() && (are_soft || !lines.is_empty()));
         let widest = census.longer_side() / 25 + 8;
         let core = |crossing: &&Crossing| {
@@ -158,6 +178,7 @@ fn hidden_ink(seams: &[Seam], inks: &[Color], crossings: usize) -> Option<Color>
     let tried =
         odd.iter().step_by(odd.len().div_ceil(24).max(1)).map(|seam| (seam.odd, fits(seam.odd).count()));
     let (ink, count) = tried.min_by_key(|&(_, count)| std::cmp::Reverse(count))?;
-    let shades: std::collections::BTreeSet<Color> = fits(ink).map(|seam| seam.odd).collect();
-    (8 * count * step >= crossings && shades.len() >= 6).then_some(ink)
+    let shades: BTreeSet<Color> = fits(ink).map(|seam| seam.odd).collect();
+    let is_graded = 2 * fits(ink).filter(|seam| seam.steps >= 5).count() > count;
+    (8 * count * step >= crossings && (shades.len() >= 6 || is_graded)).then_some(ink)
 }

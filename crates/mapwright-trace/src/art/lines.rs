@@ -45,9 +45,9 @@ fn lengths(swatch: u32, census: &Census, sections: &Sections) -> Vec<u32> {
 
 /// The inks among the colours that `may_be` one.
 pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) -> bool) -> Vec<Ink> {
-    let widest = (census.longer_side() / 50).max(6);
+    let widest = (census.longer_side() / 20).max(6);
     let is_ribbon =
-        |swatch: &Swatch| swatch.elongation() >= ELONGATION && swatch.width() <= 2.0 * widest as f32;
+        |swatch: &Swatch| swatch.elongation() >= ELONGATION && swatch.width() <= widest as f32 * 1.5;
     let mut ribbons: Vec<(u32, &Swatch)> = census.iter().filter(|(_, swatch)| is_ribbon(swatch)).collect();
     ribbons.retain(|&(number, _)| may_be(number));
     ribbons.sort_by_key(|(_, swatch)| Reverse(swatch.pixels));
@@ -66,8 +66,9 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
             search.inks.push(ink);
         }
     }
-    ribbons
-        .retain(|&(number, swatch)| swatch.side <= 2 * widest && number != CLEAR && !search.is_ink(number));
+    ribbons.retain(|&(number, swatch)| {
+        swatch.side <= widest.max(12) && number != CLEAR && !search.is_ink(number)
+    });
     let outlines = search.own_outlines(&ribbons);
     search.inks.extend(outlines);
     search.inks
@@ -87,8 +88,8 @@ impl Search<'_> {
     /// The crossings between areas that are clearly wider than a line.
     fn crossings(&self, width: u32, is_line: impl Fn(u32) -> bool) -> Vec<Crossing<'_>> {
         let mut crossings = self.sections.crossings(|stretch| {
-            let is_wide =
-                self.census.is_solid(stretch.swatch) && self.census.swatch(stretch.swatch).side >= 2 * width;
+            let is_wide = self.census.is_solid(stretch.swatch)
+                && 2 * self.census.swatch(stretch.swatch).side >= (3 * width).min(126);
             let is_line =
                 self.inks.iter().any(|ink| ink.swatch == stretch.swatch && stretch.length <= 2 * ink.span())
                     || is_line(stretch.swatch);
@@ -144,7 +145,9 @@ impl Search<'_> {
         };
         let is_usual_ink = (self.census.swatch(ink.swatch).color)
             .is_some_and(|color| distance(color, BLACK) <= 80.0 || distance(color, WHITE) <= 10.0);
-        let is_likely = (is_usual_ink || !self.inks.is_empty()) && !self.is_mostly_area(ink);
+        let is_likely = (is_usual_ink || !self.inks.is_empty())
+            && ink.width <= (self.census.longer_side() / 50).max(6)
+            && !self.is_mostly_area(ink);
         let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
         let is_common = overall >= enough
             || share(&|crossing| crossing.swatches().contains(&self.census.outside)) >= 0.6

@@ -44,10 +44,11 @@ fn what_was_dissolved_is_named() {
 }
 
 #[test]
-fn lines_may_be_rubbed_out_and_paper_may_be_transparent() {
+fn lines_may_be_thick_or_rubbed_out_and_paper_may_be_transparent() {
     let rubbed_out = Island { ink: Some((CLEAR, 2.0)), ..island() };
     let ink_alone = Island { ink: Some((BLACK, 3.0)), paper: Some(CLEAR), smooth: true, ..island() };
-    for island in [rubbed_out, ink_alone] {
+    let thick = Island { ink: Some((BROWN, 10.0)), sea: BLUE, ..island() };
+    for island in [rubbed_out, ink_alone, thick] {
         assert!(shows(&see(&draw(&island)), &island), "{island:?}");
     }
 }
