@@ -111,7 +111,7 @@ impl Edges {
             || share >= 0.15 && blends.len() >= 3
             || narrow >= 20 && 4 * narrow >= 3 * sample.len();
         let parted = || sample.iter().filter(|it| !it.between.is_empty() && (are_soft || !lines.is_empty()));
-        let widest = census.longer_side() / 25 + 8;
+        let widest = (census.longer_side() / 20 + 8).min(100);
         let core = |crossing: &&Crossing| {
             let color = |stretch: &Stretch| census.swatch(stretch.swatch).color;
             let is_like = |it: &Stretch| {

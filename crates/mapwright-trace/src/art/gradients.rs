@@ -32,7 +32,8 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
         a.zip(b).is_some_and(|(a, b)| distance(a, b) <= STEP)
     });
     // Bands lie side by side, where the provinces of a river meet end to end.
-    let lies_along = |contact: &Contact, number: u32| 16 * contact.length >= census.swatch(number).perimeter;
+    let lies_along =
+        |contact: &Contact, number: u32| contact.length >= census.swatch(number).perimeter.div_ceil(16);
     let mut sets = Sets::new(roles.len());
     for contact @ &Contact { values: [a, b], .. } in &steps {
         let [narrow, wide] = [a, b].map(|number| census.swatch(number).side);
@@ -47,7 +48,7 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
         let numbers = || gradient.iter().map(|&(_, number)| number);
         let Some(largest) = numbers().max_by_key(|&number| pixels(number)) else { continue };
         // A soft edge is a gradient too, but a narrow one.
-        let is_wide = numbers().map(pixels).sum::<u32>() >= 24 * census.swatch(largest).perimeter / 2;
+        let is_wide = numbers().map(pixels).sum::<u32>() / 24 >= census.swatch(largest).perimeter / 2;
         if is_wide && numbers().filter(|&number| is_band(number)).count() >= BANDS {
             numbers().for_each(|number| shades[number as usize] = Some(largest));
         }

@@ -14,7 +14,7 @@ const RAREST: u64 = 20_000;
 
 fn cell(rgb: [i32; 3]) -> Option<usize> {
     rgb.iter()
-        .try_fold(0, |cell, &level| (0..1 << BITS).contains(&level).then(|| cell << BITS | level as usize))
+        .try_fold(0, |cell, &level| (0..1 << BITS).contains(&level).then_some(cell << BITS | level as usize))
 }
 
 fn levels(value: u32) -> [i32; 3] {

@@ -163,8 +163,13 @@ impl Search<'_> {
             let others = crossing.between.iter().filter_map(|stretch| color(stretch.swatch));
             let mut stronger = others.filter(|&other| distance(other, own) > 40.0);
             sides.into_iter().flatten().any(|side| distance(side, own) <= 12.0)
-                || stronger
-                    .any(|other| sides.into_iter().flatten().any(|side| from_two(own, &[side, other]) <= 8.0))
+                || stronger.any(|other| {
+                    sides.into_iter().flatten().any(|side| {
+                        let is_echo = 4.0 * distance(side, own) <= distance(side, other)
+                            && from_two(side, &[own, other]) <= 8.0;
+                        is_echo || from_two(own, &[side, other]) <= 8.0
+                    })
+                })
         };
         is_common
             && self.census.swatch(ink.swatch).elongation() >= ELONGATION

@@ -87,7 +87,8 @@ pub struct Lines {
 impl Art {
     /// Looks at an image. One that is clean already keeps every pixel.
     ///
-    /// Large images are shared among the threads of rayon's current pool, with the same result. The errors are [`Error::NotFlat`] and [`Error::Limit`].
+    /// Large images are shared among the threads of rayon's current pool, with the same result. It gives
+    /// [`Error::NotFlat`] where it cannot tell.
     pub fn new(image: &Image, options: &Options, limits: &Limits) -> Result<Self, Error> {
         see::see(&image.grid, options, limits)
     }

@@ -40,8 +40,7 @@ impl Judge<'_> {
 
     /// The areas near a colour that are clearly wider than it, the widest first.
     fn areas_around(&self, swatch: &Swatch, reach: u32) -> Vec<u32> {
-        let mut areas = around(&self.census.grid, swatch.spot, reach);
-        areas.retain(|&area| {
+        let mut areas = around(&self.census.grid, swatch.spot, reach, |area| {
             self.census.is_solid(area)
                 && 2 * self.census.swatch(area).side >= 3 * swatch.side
                 && self.known[area as usize] != Role::Line
@@ -126,7 +125,7 @@ impl Judge<'_> {
             self.unknown().filter(|&(number, ..)| self.census.is_solid(number)).collect();
         patches.sort_by_key(|&(_, swatch, _)| std::cmp::Reverse(swatch.pixels));
         for (number, swatch, color) in patches {
-            let is_original = |&other: &u32| {
+            let is_original = |other: u32| {
                 let original = self.census.swatch(other);
                 matches!(roles[other as usize], Role::Unknown | Role::Fill)
                     && self.census.is_solid(other)
@@ -136,8 +135,9 @@ impl Judge<'_> {
                     })
             };
             if swatch.side <= 28 * self.census.block {
-                let near = around(&self.census.grid, swatch.spot, swatch.side + self.edges.width);
-                if let Some(original) = near.into_iter().find(is_original) {
+                let near =
+                    around(&self.census.grid, swatch.spot, swatch.side + self.edges.width, is_original);
+                if let Some(&original) = near.first() {
                     roles[number as usize] = Role::Shade(original);
                 }
             }

@@ -70,8 +70,8 @@ pub(super) fn fill(drawing: &Drawing, grid: &Grid, limits: &Limits) -> Result<Op
         if !is_wide && !is_patch || recurs {
             continue;
         }
-        let mut near = around(grid, spot, (size.sqrt() as u32 + 2 * edges.width + 2 * census.block).min(100));
-        near.retain(|&value| open_swatch(value).is_none());
+        let reach = size.sqrt() as u32 + 2 * edges.width + 2 * census.block;
+        let mut near = around(grid, spot, reach, |value| open_swatch(value).is_none());
         near.sort_by_key(|&fill| color(fill).map(|it| it.distance_squared(own)));
         let colors = near.iter().take(8).map(|&fill| color(fill)).chain(edges.inks.iter().copied().map(Some));
         let same = near.iter().find(|&&fill| color(fill).is_some_and(|it| distance(it, own) <= 2.0 * SAME));

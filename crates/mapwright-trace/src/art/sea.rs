@@ -112,7 +112,7 @@ impl<'a> Sea<'a> {
         let is_wide = |&area: &u32| {
             let neighbours = layout.neighbours[area as usize].len();
             2 * self.edge(area) > whole
-                || 8 * self.edge(area) >= whole && neighbours >= 4 && layout.pixels(area) / 2 >= usual
+                || self.edge(area) >= whole / 8 && neighbours >= 4 && layout.pixels(area) / 2 >= usual
         };
         outer.into_iter().filter(is_wide).collect()
     }

@@ -18,6 +18,9 @@ const FLAT: f32 = 0.35;
 const FLAT_WITHOUT_GRAIN: f32 = 0.75;
 
 pub(super) fn see(image: &Grid, options: &Options, limits: &Limits) -> Result<Art, Error> {
+    if image.height() == 0 {
+        return Err(Error::undecodable("it has no rows"));
+    }
     match see_flat(image, FLAT, options, limits) {
         Err(Error::NotFlat) => Ok(Art {
             had_grain: true,

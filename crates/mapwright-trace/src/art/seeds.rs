@@ -62,8 +62,8 @@ pub(super) fn without_strays(census: &Census, edges: &Edges, grid: &Grid, areas:
     for (area, is_stray) in areas.list.iter().zip(&mut is_stray).filter(|(_, is_stray)| **is_stray) {
         // An islet lies within one other colour, and a blend between two.
         if area.pixels > speck || !edges.are_soft {
-            let mut near = around(&areas.grid, area.first, edges.width + 2 * census.block);
-            near.retain(|&other| other != NONE && is_solid[other as usize]);
+            let is_area = |other: u32| other != NONE && is_solid[other as usize];
+            let near = around(&areas.grid, area.first, edges.width + 2 * census.block, is_area);
             *is_stray = near.iter().any(|&other| areas.value(other) != areas.value(near[0]))
                 || edges.are_soft && near.iter().any(|&other| areas.value(other) == area.value);
         }

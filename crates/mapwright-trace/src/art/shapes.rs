@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Pixel;
-use crate::grid::{Grid, NONE, RowWriter, Run};
+use crate::grid::{Grid, NONE, RowWriter, Run, within};
 use crate::threads::Threads;
 
 /// Calls `each` with the end of every stretch in which neither row changes, and with their two values.
@@ -146,11 +146,18 @@ pub(super) fn frame(grid: &Grid) -> impl Iterator<Item = (u32, u32)> {
     rows.map(|(columns, value)| (value, columns.len() as u32)).chain(columns.map(|value| (value, 1)))
 }
 
-/// The distinct values no further than `reach` from a pixel.
-pub(super) fn around(grid: &Grid, Pixel { x, y }: Pixel, reach: u32) -> Vec<u32> {
+/// The distinct values that are `wanted` within about `reach` of a pixel. Of a wide window, only some rows are read.
+pub(super) fn around(
+    grid: &Grid,
+    Pixel { x, y }: Pixel,
+    reach: u32,
+    wanted: impl Fn(u32) -> bool,
+) -> Vec<u32> {
+    let reach = reach.min(100);
     let near = |middle: u32, size: u32| middle.saturating_sub(reach)..size.min(middle + reach + 1);
-    let spans = near(y, grid.height()).flat_map(|y| crate::grid::within(grid.row(y), near(x, grid.width)));
-    let mut values: Vec<u32> = spans.map(|(_, value)| value).collect();
+    let rows = near(y, grid.height()).step_by((reach as usize / 6).max(1));
+    let spans = rows.flat_map(|y| within(grid.row(y), near(x, grid.width)));
+    let mut values: Vec<u32> = spans.map(|(_, value)| value).filter(|&value| wanted(value)).collect();
     values.sort_unstable();
     values.dedup();
     values
