@@ -61,7 +61,8 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
 
     let mut search = Search { census, sections, inks: Vec::new() };
     for ink in candidates {
-        let is_sea = ink.swatch == CLEAR || ink.is_sea && search.is_mostly_area(ink);
+        let is_sea =
+            ink.swatch == CLEAR || ink.is_sea && (search.is_mostly_area(ink) || !search.is_fine(ink));
         if is_sea && search.also_draws_lines(ink) || !is_sea && search.draws_lines(ink) {
             search.inks.push(ink);
         }
@@ -72,6 +73,13 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
     let outlines = search.own_outlines(&ribbons);
     search.inks.extend(outlines);
     search.inks
+}
+
+/// The ways across a line differ only by their slant, and those across a strait by much more.
+fn are_even<'a>(crossings: impl Iterator<Item = &'a Crossing<'a>>) -> bool {
+    let widths: Vec<u32> = crossings.map(Crossing::width).collect();
+    let [narrow, usual, wide] = [25, 50, 75].map(|percent| percentile(widths.iter().copied(), percent));
+    10 * usual <= 13 * narrow + 15 && 10 * wide <= 18 * narrow + 25
 }
 
 struct Search<'a> {
@@ -117,6 +125,10 @@ impl Search<'_> {
         self.census.swatch(ink.swatch).side > 2 * ink.span() && 2 * long > lengths.iter().sum()
     }
 
+    fn is_fine(&self, ink: Ink) -> bool {
+        ink.width <= (self.census.longer_side() / 50).max(6)
+    }
+
     /// A thin province, such as a river, lies between few of the others. Lines lie between many, or along the coast.
     fn draws_lines(&self, ink: Ink) -> bool {
         let is_line = |swatch| swatch == ink.swatch;
@@ -145,9 +157,8 @@ impl Search<'_> {
         };
         let is_usual_ink = (self.census.swatch(ink.swatch).color)
             .is_some_and(|color| distance(color, BLACK) <= 80.0 || distance(color, WHITE) <= 10.0);
-        let is_likely = (is_usual_ink || !self.inks.is_empty())
-            && ink.width <= (self.census.longer_side() / 50).max(6)
-            && !self.is_mostly_area(ink);
+        let is_likely =
+            (is_usual_ink || !self.inks.is_empty()) && self.is_fine(ink) && !self.is_mostly_area(ink);
         let (overall, enough) = (share(&|_| true), if is_likely { 0.05 } else { 0.35 });
         let is_common = overall >= enough
             || share(&|crossing| crossing.swatches().contains(&self.census.outside)) >= 0.6
@@ -171,7 +182,11 @@ impl Search<'_> {
                     })
                 })
         };
+        let has_bays = self.census.swatch(ink.swatch).side > (2 * ink.width).min(42);
+        let may_be_sea =
+            has_bays && ink.width > (self.census.longer_side() / 100).max(6) || self.is_mostly_area(ink);
         is_common
+            && (!may_be_sea || are_even(inked()))
             && self.census.swatch(ink.swatch).elongation() >= ELONGATION
             && 2 * inked().filter(|it| overall < 0.6 && is_outlined(it) || is_faint(it)).count()
                 < inked().count()
@@ -186,7 +201,7 @@ impl Search<'_> {
             .filter(|it| !it.between.is_empty() && it.width() <= ink.span() + 8 * self.census.block);
         let parted: Vec<&Crossing> = parted.collect();
         let inked = parted.iter().filter(|crossing| self.crosses(crossing, ink.span(), is_line)).count();
-        let [narrow, usual] = [25, 50].map(|percent| percentile(parted.iter().map(|it| it.width()), percent));
+
         let across = |side: Stretch| side.length.max(self.census.swatch(side.swatch).side);
         let area = percentile(parted.iter().flat_map(|it| it.sides).map(across), 60);
         let pairs: BTreeSet<[u32; 2]> =
@@ -195,7 +210,8 @@ impl Search<'_> {
             || pairs.iter().any(|&[a, b]| a == b && self.census.swatch(a).elongation() >= ELONGATION);
         3 * parted.len() >= 2 * all.len()
             && 5 * inked >= parted.len()
-            && usual <= 2 * narrow + 1
+            && self.is_fine(ink)
+            && are_even(parted.iter().copied())
             && area >= ink.width * if pairs.len() >= 10 && ink.swatch != CLEAR { 5 } else { 9 }
             && are_many
     }

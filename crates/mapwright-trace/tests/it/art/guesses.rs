@@ -37,6 +37,22 @@ fn straits_are_no_lines() {
         rectangle(&mut image, [30 + at % 3 * 60, 30 + at / 3 * 60, 48, 48], island().color(at))
     });
     assert_eq!(counts(&see(&image)), (6, 0));
+    // Round islands that lie close, also within a margin.
+    for (radius, margin) in [(43, 0), (46, 0), (48, 0), (46, 8)] {
+        let image = RgbaImage::from_fn(400 + 2 * margin, 300 + 2 * margin, |x, y| {
+            match [x, y].map(|at| at.wrapping_sub(margin)) {
+                [400.., _] | [_, 300..] => Rgba(WHITE),
+                [x, y] if (x % 100).abs_diff(50).pow(2) + (y % 100).abs_diff(50).pow(2) > radius * radius => {
+                    Rgba(BLUE)
+                }
+                [x, y] => Rgba(island().color(y / 100 * 4 + x / 100)),
+            }
+        });
+        let art =
+            see_with(&image, |it| it.background = (margin > 0).then(|| vec![color(WHITE), color(BLUE)]))
+                .unwrap();
+        assert_eq!((counts(&art), art.lines), ((12, 0), None), "{radius}");
+    }
 }
 
 #[test]
