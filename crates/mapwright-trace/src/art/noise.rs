@@ -117,6 +117,26 @@ impl Judge<'_> {
             }
         }
         self.find_shades(roles);
+        self.find_twins(roles);
+    }
+
+    /// Blending can round an islet's colour to one level off its province's. Among a few provinces that is no chance.
+    fn find_twins(&self, roles: &mut [Role]) {
+        let fills: Vec<_> =
+            self.unknown().filter(|&(number, ..)| roles[number as usize] == Role::Unknown).collect();
+        for &(number, swatch, color) in fills.iter().filter(|_| fills.len() <= 100) {
+            let is_twin = |&&(_, other, twin): &&(u32, &Swatch, Color)| {
+                color.distance_squared(twin) == 1 && other.pixels / 8 >= swatch.pixels
+            };
+            if let Some(&(twin, ..)) = fills.iter().find(is_twin) {
+                let twin = if let Role::Shade(original) = roles[twin as usize] { original } else { twin };
+                roles[number as usize] = Role::Shade(number);
+                roles
+                    .iter_mut()
+                    .filter(|role| **role == Role::Shade(number))
+                    .for_each(|role| *role = Role::Shade(twin));
+            }
+        }
     }
 
     /// Lossy compression and ringing leave wide patches a level or two off a province's colour.

@@ -41,7 +41,7 @@ fn straits_are_no_lines() {
     for (radius, margin) in [(43, 0), (46, 0), (48, 0), (46, 8)] {
         let image = RgbaImage::from_fn(400 + 2 * margin, 300 + 2 * margin, |x, y| {
             match [x, y].map(|at| at.wrapping_sub(margin)) {
-                [400.., _] | [_, 300..] => Rgba(WHITE),
+                [x, y] if x >= 400 || y >= 300 => Rgba(WHITE),
                 [x, y] if (x % 100).abs_diff(50).pow(2) + (y % 100).abs_diff(50).pow(2) > radius * radius => {
                     Rgba(BLUE)
                 }

@@ -196,3 +196,17 @@ fn the_grain_of_a_scan_is_evened_out() {
     let art = see(&image);
     assert!(art.had_grain && shows(&art, &island), "{:?}", counts(&art));
 }
+
+#[test]
+fn an_islet_that_is_one_level_off_a_province_belongs_to_it_only_where_edges_are_soft() {
+    for (smooth, provinces) in [(true, 12), (false, 13)] {
+        let (mut image, [red, green, blue, alpha]) =
+            (draw(&Island { smooth, ..island() }), island().color(5));
+        rectangle(&mut image, [8, 8, 12, 12], [red - 1, green, blue, alpha]);
+        let art = see(&image);
+        assert_eq!(
+            (art.colors.len(), art.image.color_at(Pixel { x: 12, y: 12 }).is_some()),
+            (provinces, true)
+        );
+    }
+}
