@@ -61,8 +61,8 @@ pub(super) fn find(census: &Census, sections: &Sections, may_be: impl Fn(u32) ->
 
     let mut search = Search { census, sections, inks: Vec::new() };
     for ink in candidates {
-        let is_sea =
-            ink.swatch == CLEAR || ink.is_sea && (search.is_mostly_area(ink) || !search.is_fine(ink));
+        let is_sea = ink.swatch == CLEAR
+            || ink.is_sea && (census.swatch(ink.swatch).side > 3 * ink.width + 3 || !search.is_fine(ink));
         if is_sea && search.also_draws_lines(ink) || !is_sea && search.draws_lines(ink) {
             search.inks.push(ink);
         }

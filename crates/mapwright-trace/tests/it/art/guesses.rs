@@ -85,9 +85,7 @@ fn pictures_are_refused() {
         let mut matted = RgbaImage::from_pixel(600, 400, Rgba(WHITE));
         image::imageops::replace(&mut matted, &image, 150, 100);
         assert!(matches!(see_with(&image, |_| ()), Err(Error::NotFlat)), "{index}");
-        // A box with one plain gradient in it is a province.
-        let seen = see_with(&matted, |_| ()).ok().map(|art| art.colors.len());
-        assert_eq!(seen, (index == 2).then_some(1), "{index} on white");
+        assert!(matches!(see_with(&matted, |_| ()), Err(Error::NotFlat)), "{index} on white");
     }
 }
 
