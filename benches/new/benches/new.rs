@@ -51,8 +51,7 @@ fn measure(name: &str, image: &[u8]) -> Result {
     for _ in 0..ROUNDS {
         let scratch = tempfile::tempdir()?;
         fs::write(scratch.path().join("image"), image)?;
-        new =
-            new.min(run(scratch.path(), &["new", "coilbox", "map", "--from", "image"])?);
+        new = new.min(run(scratch.path(), &["new", "coilbox", "map", "--from", "image"])?);
         check = check.min(run(scratch.path(), &["check", "map"])?);
     }
     println!("| {name} | {check:.0?} | {new:.0?} | {:.1} |", new.div_duration_f64(check));
