@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The manifest need only be a JSON object, so a change can mend a broken map. Ids stay unique and references follow
+//! The manifest need only be a JSON object, so a change can fix a broken map. Ids stay unique and references follow
 //! them. Whether the game accepts a value is for the next check to say.
 
 mod editor;

@@ -24,7 +24,7 @@ pub fn coilbox(options: &Options) -> Result<Scaffold, Error> {
     make(Painting { image, provinces, notes: Vec::new() }, None, &options, &limits)
 }
 
-/// A Coilbox map of a painted PNG or BMP, or of GeoJSON. The kind of file is recognised by its content.
+/// A Coilbox map of a drawing, or of GeoJSON. The kind of file is recognised by its content.
 ///
 /// Provinces that the input does not name get placeholder names. Two factions have their capitals far
 /// apart, and the shortest crossings join the islands. The map's province image is a clean one.

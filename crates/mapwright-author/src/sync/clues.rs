@@ -10,7 +10,7 @@ use super::art::{Art, Ground};
 use super::repaint::Repaint;
 use crate::new::crossings;
 
-/// The squared distance within which one colour may be a slip for another.
+/// The squared distance within which one colour may be a typo for another.
 const NEAR: u32 = 3 * 16 * 16;
 /// What each clue weighs.
 const ANCHOR: u32 = 16;
