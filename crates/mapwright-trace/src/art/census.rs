@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::mixing::distance;
 use super::shapes::{draw, erode, for_each_contact, frame, wear};
 use crate::grid::{Grid, NONE, cache_slot};
 use crate::threads::Threads;
@@ -123,6 +124,11 @@ impl Census {
             && swatch.side < 18 * self.block
             && swatch.width() < 3.0 * self.block as f32
             && swatch.pixels < self.grid.width * self.grid.height() / 10
+    }
+
+    /// Whether both have a colour, and the two are at `most` that far apart.
+    pub(super) fn are_alike(&self, a: u32, b: u32, most: f32) -> bool {
+        self.swatch(a).color.zip(self.swatch(b).color).is_some_and(|(a, b)| distance(a, b) <= most)
     }
 
     pub(super) fn longer_side(&self) -> u32 {

@@ -95,9 +95,9 @@ impl Edges {
         let share = blends.len() as f32 / sample.len().max(1) as f32;
         blends.sort_unstable();
         blends.dedup();
+        // Half-transparent lines fit no ink, but only lines part most areas from each other.
         let narrow =
             seams.iter().filter(|seam| seam.width <= 12 * census.block + census.longer_side() / 100).count();
-        // Half-transparent lines fit no ink, but only lines part most areas from each other.
         // A short palette gives blends that fit nothing either, and uses each along many borders.
         let is_scattered =
             |it: &&Stretch| !census.is_solid(it.swatch) && census.swatch(it.swatch).elongation() > COMPACT;
@@ -113,12 +113,8 @@ impl Edges {
         let parted = || sample.iter().filter(|it| !it.between.is_empty() && (are_soft || !lines.is_empty()));
         let widest = (census.longer_side() / 20 + 8).min(100);
         let core = |crossing: &&Crossing| {
-            let color = |stretch: &Stretch| census.swatch(stretch.swatch).color;
             let is_like = |it: &Stretch| {
-                crossing
-                    .sides
-                    .iter()
-                    .any(|side| color(side).zip(color(it)).is_some_and(|(a, b)| distance(a, b) <= 24.0))
+                crossing.sides.iter().any(|side| census.are_alike(side.swatch, it.swatch, 24.0))
             };
             crossing
                 .between

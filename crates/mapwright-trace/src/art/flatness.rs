@@ -3,7 +3,6 @@
 use super::census::Census;
 use super::groups::Groups;
 use super::layout::Layout;
-use super::mixing::distance;
 use super::roles::Role;
 use super::shapes::for_each_overlap;
 use crate::grid::{Grid, NONE};
@@ -67,14 +66,15 @@ fn is_like_the_image(census: &Census, layout: &Layout, groups: &Groups, is_sea: 
 fn is_banded(census: &Census, layout: &Layout, is_sea: &[bool]) -> bool {
     let mut pieces = vec![0; census.swatches.len()];
     layout.all().for_each(|area| pieces[layout.swatch(area) as usize] += 1);
-    let color = |area: u32| census.swatch(layout.swatch(area)).color;
     let (mut all, mut invisible, mut banded) = (0, 0, 0);
     for area in layout.all().filter(|&area| !is_sea[area as usize]) {
         let borders =
             || layout.neighbours[area as usize].iter().filter(|&&(other, _)| !is_sea[other as usize]);
         let steps = |most: f32| -> u64 {
-            let is_step =
-                |other| color(area).zip(color(other)).is_some_and(|(a, b)| a != b && distance(a, b) <= most);
+            let is_step = |other| {
+                let (a, b) = (layout.swatch(area), layout.swatch(other));
+                a != b && census.are_alike(a, b, most)
+            };
             borders().filter(|&&(other, _)| is_step(other)).map(|&(_, length)| u64::from(length)).sum()
         };
         let length: u64 = borders().map(|&(_, length)| u64::from(length)).sum();

@@ -27,10 +27,7 @@ pub(super) fn join(census: &Census, roles: &mut [Role]) {
             && (census.is_solid(number) || census.swatch(number).pixels >= census.longer_side() / 30)
     };
     let mut steps = contacts(&mapped(&census.grid, |number| if is_tried(number) { number } else { NONE }));
-    steps.retain(|contact| {
-        let [a, b] = contact.values.map(|number| census.swatch(number).color);
-        a.zip(b).is_some_and(|(a, b)| distance(a, b) <= STEP)
-    });
+    steps.retain(|&Contact { values: [a, b], .. }| census.are_alike(a, b, STEP));
     // Bands lie side by side, where the provinces of a river meet end to end.
     let lies_along =
         |contact: &Contact, number: u32| contact.length >= census.swatch(number).perimeter.div_ceil(16);

@@ -39,8 +39,7 @@ impl Ink {
 
 /// The ways across a swatch. Ringing and compression leave a line's colour only nearly the same.
 fn lengths(swatch: u32, census: &Census, sections: &Sections) -> Vec<u32> {
-    let colors = |other| census.swatch(other).color.zip(census.swatch(swatch).color);
-    sections.lengths(swatch, |other| colors(other).is_some_and(|(a, b)| distance(a, b) <= 24.0))
+    sections.lengths(swatch, |other| census.are_alike(other, swatch, 24.0))
 }
 
 /// The inks among the colours that `may_be` one.

@@ -1,7 +1,6 @@
 //! Some rows and columns of an image, which show what lies between its provinces.
 
 use super::census::Census;
-use super::mixing::distance;
 use crate::grid::Grid;
 
 /// Rows that are looked at, and columns.
@@ -28,9 +27,7 @@ impl Crossing<'_> {
 
     /// Whether anything is to be seen there, and not only two shades of one colour.
     pub(super) fn is_visible(&self, census: &Census) -> bool {
-        let color = |stretch: &Stretch| census.swatch(stretch.swatch).color;
-        let differs =
-            |other| color(other).zip(color(&self.sides[0])).is_none_or(|(a, b)| distance(a, b) > 12.0);
+        let differs = |other: &Stretch| !census.are_alike(other.swatch, self.sides[0].swatch, 12.0);
         self.between.iter().chain(&self.sides[1..]).any(differs)
     }
 
