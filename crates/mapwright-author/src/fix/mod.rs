@@ -45,6 +45,14 @@ pub struct Fixed {
 }
 
 impl Fixed {
+    /// Adds a file that is made anew as a whole, such as an image.
+    #[cfg(feature = "coilbox")]
+    pub(crate) fn replace(&mut self, file: &str, original: Vec<u8>, new: Vec<u8>, change: &str) {
+        self.fixes.push(Applied { file: file.to_owned(), change: change.to_owned() });
+        self.originals.insert(file, original);
+        self.files.insert(file, new);
+    }
+
     /// Replaces the changed files in the map's folder: all of them or, if one is read-only or has changed since it
     /// was read, none.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), write::Error> {

@@ -10,18 +10,14 @@ use mapwright_trace::art::{Art, Options};
 use mapwright_trace::{Image, Patch, Pixel};
 
 use super::Error;
+use super::artwork::unreadable;
 
 /// The notes say what was taken for what.
 pub(crate) fn read(file: &[u8], options: &Options, limits: &Limits) -> Result<(Art, Vec<String>), Error> {
     // A damaged profile would keep the file from opening.
     let source = Memory::new().with("image", without_color_profile(file));
-    let image: Image =
-        mapwright_coilbox::Image::read_runs(&source, "image", limits).map_err(|error| match error {
-            mapwright_coilbox::Error::UnreadableImage { reason, .. } => {
-                Error::Artwork { role: "file", reason }
-            }
-            error => error.into(),
-        })?;
+    let image = mapwright_coilbox::Image::read_runs(&source, "image", limits)
+        .map_err(|error| unreadable("file", error))?;
     let (options, absent) = painted_only(options.clone(), &image);
     let art = Art::new(&image, &options, &limits.trace)?;
     let typos = absent.iter().map(|color| format!("passed over {color}, which no pixel of the image has"));

@@ -21,10 +21,7 @@ impl Artwork {
         limits: &Limits,
         notes: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let failed = |error| match error {
-            mapwright_coilbox::Error::UnreadableImage { reason, .. } => Error::Artwork { role, reason },
-            error => error.into(),
-        };
+        let failed = |error| unreadable(role, error);
         let source = Memory::new().with(role, file);
         let PixelSize { width, height } = PixelSize::read(&source, role, limits).map_err(failed)?;
         let (bytes, extension) = match file {
@@ -37,6 +34,14 @@ impl Artwork {
             }
         };
         Ok(Self { bytes, extension, size: [width, height] })
+    }
+}
+
+/// Names the image by its role, since the name that it was read under means nothing to its author.
+pub(super) fn unreadable(role: &'static str, error: mapwright_coilbox::Error) -> Error {
+    match error {
+        mapwright_coilbox::Error::UnreadableImage { reason, .. } => Error::Artwork { role, reason },
+        error => error.into(),
     }
 }
 

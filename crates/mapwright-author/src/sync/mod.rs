@@ -37,7 +37,6 @@ pub use self::error::Error;
 pub use self::outcome::{PassedOver, Province, Reason, Recolored, Synced, Undecided};
 use self::steps::follow_paint;
 use crate::change::{self, Change};
-use crate::fix::Applied;
 
 /// What the author asks for, or knows better than any guess.
 #[derive(Clone, Debug, Default)]
@@ -78,8 +77,6 @@ pub fn coilbox(source: &dyn Source, options: &Options, limits: &Limits) -> Resul
     let mut options = options.clone();
     let new = synced.added.iter().chain(synced.recolored.iter().map(|it| &it.province));
     options.art.keep = colors(&before).into_iter().chain(new.map(|province| province.color)).collect();
-    let painted = repaint::read(source, &before, limits)?.colors();
-    options.art.keep.retain(|color| painted.binary_search(color).is_ok());
     options.art.unit = Some(Unit::Color);
     let lines = synced.passed_over.iter().filter(|paint| paint.reason == Reason::Line);
     options.art.lines =
@@ -113,9 +110,7 @@ fn follow_drawing(
     if let Some(image) = image.filter(|_| synced.undecided.is_none()) {
         let original = source.read(file, limits.max_total_bytes).map_err(mapwright_coilbox::Error::from)?;
         synced.repainted = true;
-        synced.fixed.fixes.push(Applied { file: file.clone(), change: "painted it again".to_owned() });
-        synced.fixed.originals.insert(file, original);
-        synced.fixed.files.insert(file, image);
+        synced.fixed.replace(file, original.into_owned(), image, "painted it again");
     }
     synced.notes.splice(..0, notes);
     Ok(synced)

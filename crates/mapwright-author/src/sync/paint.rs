@@ -22,17 +22,19 @@ pub(super) fn new_colors(
         noise.iter().map(|patch| patch.color).filter(|color| !inks.contains(color)).collect();
     let meant = image.colors().into_iter().filter(|color| !blends.contains(color));
     let trace = Trace::new(image, &Options::default().with_colors(meant), limits)?;
-    let mut shared = vec![0; trace.colors().len()];
-    for border in trace.borders() {
-        border.provinces.iter().for_each(|province| shared[province.index()] += border.length);
-    }
+    let mut has_neighbour = vec![false; trace.colors().len()];
+    trace
+        .borders()
+        .iter()
+        .flat_map(|border| border.provinces)
+        .for_each(|it| has_neighbour[it.index()] = true);
 
     let (mut new, mut passed_over) = (Vec::new(), Vec::new());
-    for ((&color, area), shared) in trace.colors().iter().zip(trace.provinces()).zip(shared) {
+    for ((&color, area), has_neighbour) in trace.colors().iter().zip(trace.provinces()).zip(has_neighbour) {
         let Some(area) = area.as_ref().filter(|_| !known.contains(&color)) else { continue };
         let reason = match () {
             _ if background.contains(&color) => Reason::Sea,
-            _ if inks.contains(&color) || shared > 0 && is_line(image, color, area) => Reason::Line,
+            _ if inks.contains(&color) || has_neighbour && is_line(image, color, area) => Reason::Line,
             _ if area.pieces[0].pixels == 1 => Reason::Stray,
             _ => {
                 new.push(color);

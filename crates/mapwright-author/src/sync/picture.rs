@@ -10,7 +10,6 @@ use mapwright_trace::{Pixel, Trace};
 use super::drawn::{self, Rgba, shades};
 use super::repaint::Repaint;
 use super::{Synced, colors};
-use crate::fix::Applied;
 use crate::new::images;
 
 pub(super) struct Picture {
@@ -116,9 +115,7 @@ impl Picture {
             && !(self.has_size_of(trace) && decode(&new, limits).is_some_and(|new| new == self.image))
         {
             synced.redrawn = true;
-            synced.fixed.fixes.push(Applied { file: file.to_owned(), change: "drew it again".to_owned() });
-            synced.fixed.originals.insert(file, self.bytes);
-            synced.fixed.files.insert(file, new);
+            synced.fixed.replace(file, self.bytes, new, "drew it again");
         }
     }
 }
