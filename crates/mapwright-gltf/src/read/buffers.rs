@@ -65,6 +65,14 @@ impl<'a> Buffers<'a> {
             unpacked: vec![OnceCell::new(); document.buffer_views.len()],
         })
     }
+
+    /// The data of each buffer that has any.
+    pub(super) fn all(&self) -> impl Iterator<Item = Option<&[u8]>> {
+        self.contents.iter().map(|content| match content {
+            Content::Bytes(bytes) => Some(&bytes[..]),
+            Content::Placeholder | Content::Reported => None,
+        })
+    }
 }
 
 impl Reader<'_> {

@@ -5,6 +5,7 @@ mod budget;
 mod buffers;
 mod conformance;
 mod container;
+mod contents;
 mod document;
 #[cfg(feature = "draco")]
 mod draco;
@@ -32,6 +33,7 @@ use self::budget::Budget;
 pub use self::budget::Spent;
 use self::buffers::Buffers;
 use self::container::Container;
+pub(crate) use self::contents::{Contents, append};
 use self::document::Document;
 use self::files::Files;
 pub use self::json_only::{Json, read_json};
@@ -92,12 +94,29 @@ pub fn read_next(
 ) -> Result<Reading, Error> {
     let budget = Budget::new(name, limits);
     budget.deduct(spent);
-    let reading = read_within(source, name, detail, &budget);
+    let reading = read_within(source, name, detail, &budget, None);
     *spent = budget.spent();
     reading
 }
 
-fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget) -> Result<Reading, Error> {
+/// As [`read`], with all the file's contents if it has a scene.
+pub(crate) fn read_contents(
+    source: &dyn Source,
+    name: &str,
+    limits: &Limits,
+) -> Result<(Reading, Option<Contents>), Error> {
+    let mut contents = None;
+    let reading = read_within(source, name, Detail::Shape, &Budget::new(name, limits), Some(&mut contents))?;
+    Ok((reading, contents))
+}
+
+fn read_within(
+    source: &dyn Source,
+    name: &str,
+    detail: Detail,
+    budget: &Budget,
+    contents: Option<&mut Option<Contents>>,
+) -> Result<Reading, Error> {
     let mut files = Files::new(source, name, budget);
     let refused = |finding| Ok(Reading { report: Report::new(vec![finding]), scene: None, side_files: None });
     if !source.contains(name) {
@@ -120,7 +139,12 @@ fn read_within(source: &dyn Source, name: &str, detail: Detail, budget: &Budget)
 
     let log = Log::new(&container);
     let buffers = Buffers::load(&document, container.binary, &mut files, &log)?;
-    let scene = Reader { document: &document, buffers, budget, log: &log, detail }.scene(&mut files)?;
+    let reader = Reader { document: &document, buffers, budget, log: &log, detail };
+    let scene = reader.scene(&mut files)?;
+    if let Some(contents) = contents.filter(|_| scene.is_some()) {
+        *contents = Some(reader.contents(container.json.as_str(), &mut files)?);
+    }
+    drop(reader);
     let side_files = files.finish(&log);
     let mut report = log.into_report();
     if let Some(scene) = scene.as_ref().filter(|_| report.is_ok()) {

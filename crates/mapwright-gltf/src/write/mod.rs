@@ -1,5 +1,6 @@
 //! From meshes, materials and nodes to the bytes of a GLB file.
 
+mod editor;
 mod material;
 mod model;
 mod part;
@@ -12,6 +13,7 @@ use gltf_json::buffer::{Target, View};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Buffer, Image, Index, Root};
 
+pub use editor::Editor;
 pub use model::ModelId;
 pub use part::Part;
 
@@ -88,30 +90,14 @@ impl Glb {
 
     /// The whole file.
     pub fn into_bytes(self) -> Result<Vec<u8>, WriteError> {
-        let Self { mut root, mut binary, top_nodes: nodes, .. } = self;
+        let Self { mut root, binary, top_nodes: nodes, .. } = self;
         root.asset.generator = Some("mapwright".to_owned());
         root.scene = Some(root.push(gltf_json::Scene { nodes, name: None, extensions: None, extras: None }));
         if !binary.is_empty() {
             let byte_length = binary.len().into();
             root.push(Buffer { byte_length, uri: None, name: None, extensions: None, extras: None });
         }
-        let mut json = root.to_vec().expect("the document holds only string keys and valid enums");
-        json.resize(json.len().next_multiple_of(4), b' ');
-        binary.resize(binary.len().next_multiple_of(4), 0);
-        // It is about to be held twice, and may have room for as much again.
-        binary.shrink_to_fit();
-
-        let chunks = [(b"JSON", json), (b"BIN\0", binary)];
-        let chunks = chunks.iter().filter(|(_, data)| !data.is_empty());
-        let length = 12 + chunks.clone().map(|(_, data)| 8 + data.len()).sum::<usize>();
-        let declared = u32::try_from(length).map_err(|_| WriteError::TooLarge)?;
-        let mut bytes = Vec::with_capacity(length);
-        bytes.extend([*b"glTF", 2u32.to_le_bytes(), declared.to_le_bytes()].as_flattened());
-        for (kind, data) in chunks {
-            bytes.extend([(data.len() as u32).to_le_bytes(), **kind].as_flattened());
-            bytes.extend(data);
-        }
-        Ok(bytes)
+        frame(root.to_vec().expect("the document holds only string keys and valid enums"), binary)
     }
 
     fn mesh(&mut self, name: &str, primitives: Vec<gltf_json::mesh::Primitive>) -> MeshId {
@@ -145,6 +131,26 @@ impl Glb {
             extras: None,
         })
     }
+}
+
+/// A GLB file of these two chunks.
+fn frame(mut json: Vec<u8>, mut binary: Vec<u8>) -> Result<Vec<u8>, WriteError> {
+    json.resize(json.len().next_multiple_of(4), b' ');
+    binary.resize(binary.len().next_multiple_of(4), 0);
+    // It is about to be held twice, and may have room for as much again.
+    binary.shrink_to_fit();
+
+    let chunks = [(b"JSON", json), (b"BIN\0", binary)];
+    let chunks = chunks.iter().filter(|(_, data)| !data.is_empty());
+    let length = 12 + chunks.clone().map(|(_, data)| 8 + data.len()).sum::<usize>();
+    let declared = u32::try_from(length).map_err(|_| WriteError::TooLarge)?;
+    let mut bytes = Vec::with_capacity(length);
+    bytes.extend([*b"glTF", 2u32.to_le_bytes(), declared.to_le_bytes()].as_flattened());
+    for (kind, data) in chunks {
+        bytes.extend([(data.len() as u32).to_le_bytes(), **kind].as_flattened());
+        bytes.extend(data);
+    }
+    Ok(bytes)
 }
 
 fn named(name: &str) -> Option<String> {

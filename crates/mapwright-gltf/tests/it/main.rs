@@ -4,6 +4,7 @@
 mod compressed;
 mod conformance;
 mod damage;
+mod editing;
 mod fixture;
 mod json_only;
 mod reading;
