@@ -37,6 +37,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-zip", Layer::Block),
     ("mapwright-container", Layer::Block),
     ("mapwright-gltf", Layer::Block),
+    ("mapwright-walk", Layer::Block),
     ("mapwright-coilbox", Layer::Format),
     ("mapwright-ironlark", Layer::Format),
     ("mapwright-league", Layer::Format),

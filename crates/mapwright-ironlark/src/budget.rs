@@ -5,7 +5,7 @@ const FREE_WORK: u64 = 1 << 31;
 /// What each byte of an archive adds. Deflate unpacks a byte to 1,032 at most, so plain data pays for itself.
 const WORK_PER_BYTE: u64 = 4096;
 const WORK_PER_MANIFEST_BYTE: u64 = 32;
-const WORK_PER_SPAWN_STEP: u64 = 4;
+const WORK_PER_STEP: u64 = 4;
 
 /// The work that the maps of one archive may cost together, for [`read_next`](crate::read_next).
 ///
@@ -36,7 +36,7 @@ impl Budget {
             cost.geometry.work(),
             cost.sound_bytes,
             cost.manifest_bytes.saturating_mul(WORK_PER_MANIFEST_BYTE),
-            cost.spawn_steps.saturating_mul(WORK_PER_SPAWN_STEP),
+            cost.steps.saturating_mul(WORK_PER_STEP),
         ];
         self.used = parts.into_iter().fold(self.used, u64::saturating_add);
     }
@@ -49,5 +49,6 @@ pub(crate) struct Cost {
     pub geometry: mapwright_gltf::Spent,
     pub manifest_bytes: u64,
     pub sound_bytes: u64,
-    pub spawn_steps: u64,
+    /// Those of the spawn points and of the ground.
+    pub steps: u64,
 }

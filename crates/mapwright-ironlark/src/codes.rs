@@ -126,6 +126,30 @@ pub const COLLIDER_EXTENT: Code = Code::warning("collider-extent")
         "col_bridge with the modifier applied",
     );
 
+/// A drawn floor has no collider. Data: `position`, `area`, `object`.
+pub const FLOOR_NOT_SOLID: Code = Code::warning("floor-not-solid")
+    .what("A player can walk from solid ground onto a drawn floor, and then falls over 1 m through it.")
+    .why("Only `col_` objects are solid. Roofs, water, distant scenery and a narrow rim around the level do not count.")
+    .example("tile_1, col_tile_1\ntile_2", "tile_1, col_tile_1\ntile_2, col_tile_2");
+
+/// A collider hangs above the drawn ground. Data: `position`, `gap`.
+pub const COLLIDER_FLOATING: Code = Code::warning("collider-floating")
+    .what("Nearly wherever a player can walk on a collider, the next drawn surface is over 1 m further down.")
+    .why("Players walk on air. Often one of the two objects was moved, or lost its parent.")
+    .example("ground at Z -10, col_ground at Z 0", "ground at Z 0, col_ground at Z 0");
+
+/// The level is smaller than a player. Data: `width`.
+pub const LEVEL_SCALE: Code = Code::warning("level-scale")
+    .what("The whole level is narrower than a player is tall.")
+    .why("The game takes one unit for a metre. A model from a file in centimetres often arrives a hundred times too small.")
+    .example("ground with the scale 0.01", "ground with the scale 1");
+
+/// The level has only colliders.
+pub const NOTHING_DRAWN: Code = Code::warning("nothing-drawn")
+    .what("Every object with a mesh has a name that starts with `col_`.")
+    .why("Such objects are never drawn, so players see nothing.")
+    .example("col_ground", "ground\ncol_ground");
+
 /// No collider lies below a spawn point.
 pub const SPAWN_NO_GROUND: Code = Code::warning("spawn-no-ground")
     .what("No collider lies straight below a spawn point.")
@@ -134,7 +158,7 @@ pub const SPAWN_NO_GROUND: Code = Code::warning("spawn-no-ground")
 
 /// A spawn point is inside a collider.
 pub const SPAWN_INSIDE_COLLIDER: Code = Code::warning("spawn-inside-collider")
-    .what("A spawn point lies inside a closed collider.")
+    .what("A spawn point lies inside a collider, whether that is closed or lacks some faces.")
     .why("The game puts a body exactly there, and does not push it out.")
     .example("position = [4.0, 0.5, 0.0] in a crate 1 m high", "position = [4.0, 2.5, 0.0]");
 
@@ -149,6 +173,30 @@ pub const SPAWN_LONG_FALL: Code = Code::warning("spawn-long-fall")
     .what("A spawn point is more than 20 m above the collider below it.")
     .why("The game does not set a body down: it falls the whole way. Often y and z are swapped.")
     .example("position = [3.0, 40.0, 2.0]", "position = [3.0, 2.0, -40.0]");
+
+/// The ground below a spawn point is too steep.
+pub const SPAWN_STEEP: Code = Code::warning("spawn-steep")
+    .what("The collider below a spawn point is steeper than a player can stand on, which is 45 degrees by default.")
+    .why("The body slides off as soon as it appears.")
+    .example("position = [9.0, 8.0, 0.0] over a cliff", "position = [4.0, 1.0, 0.0] at its foot");
+
+/// A body does not fit at a spawn point.
+pub const SPAWN_CRAMPED: Code = Code::warning("spawn-cramped")
+    .what("A player at a spawn point would cut into a collider, whether the point is the body's feet or its middle.")
+    .why("The game puts a body exactly there, and does not push it out.")
+    .example("position = [4.9, 1.0, 0.0] with a wall at x = 5", "position = [4.0, 1.0, 0.0]");
+
+/// A spawn point is inside something drawn.
+pub const SPAWN_INSIDE_VISUAL: Code = Code::warning("spawn-inside-visual")
+    .what("A spawn point lies inside an object that is drawn and not solid. Rooms and skies do not count.")
+    .why("The player appears inside it, and sees its back or nothing.")
+    .example("position = [0.0, 1.0, 0.0] in a pillar", "position = [2.0, 1.0, 0.0]");
+
+/// Two spawn points are not joined.
+pub const SPAWNS_DISCONNECTED: Code = Code::warning("spawns-disconnected")
+    .what("From neither of two spawn points can a player get to the other, by walking and dropping.")
+    .why("Those players never meet. Often a collider closes a doorway, or a step is over 0.3 m.")
+    .example("col_wall as one box across the door", "col_wall as a box on each side of the door");
 
 /// A map without spawn points has no collider at the origin.
 pub const FALLBACK_NO_GROUND: Code = Code::warning("fallback-no-ground")
@@ -222,10 +270,18 @@ pub const ALL: &[&Code] = &[
     &COLLIDER_DENSE,
     &COLLIDER_COPY,
     &COLLIDER_EXTENT,
+    &FLOOR_NOT_SOLID,
+    &COLLIDER_FLOATING,
+    &LEVEL_SCALE,
+    &NOTHING_DRAWN,
     &SPAWN_NO_GROUND,
     &SPAWN_INSIDE_COLLIDER,
     &SPAWN_VISUAL_GROUND,
     &SPAWN_LONG_FALL,
+    &SPAWN_STEEP,
+    &SPAWN_CRAMPED,
+    &SPAWN_INSIDE_VISUAL,
+    &SPAWNS_DISCONNECTED,
     &FALLBACK_NO_GROUND,
     &CONFIG_MISNAMED,
     &MAP_NOT_INSTALLED,

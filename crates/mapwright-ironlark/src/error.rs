@@ -15,6 +15,9 @@ pub enum Error {
     /// A glTF file could not be checked for another reason.
     #[error(transparent)]
     Geometry(mapwright_gltf::Error),
+    /// The body of the [`Options`](crate::Options) has no possible shape.
+    #[error(transparent)]
+    Body(mapwright_walk::Error),
     /// The content root has no `workshop` folder.
     #[error("\"{}\" is not an Ironlark install or content root: it has no folder \"workshop\", in lower case", root.display())]
     NoWorkshop {

@@ -1,11 +1,17 @@
 //! The geometry and the spawn points, held against each other.
 
+use std::sync::Arc;
+
 use mapwright_diagnostic::Report;
-use mapwright_manifest::ironlark::{Draft, MapManifest};
+use mapwright_manifest::ironlark::{Draft, MapManifest, SpawnPoint};
 
+use crate::advice::Surroundings;
+use crate::files::Files;
+use crate::ground::Survey;
 use crate::probe::{Steps, Surfaces};
-use crate::{Bounds, CheckedSpawn, Error, Scene, advice, is_collider};
+use crate::{Body, Bounds, CheckedSpawn, Error, Options, Scene, Walk, advice, is_collider};
 
+#[derive(Default)]
 pub(crate) struct Level {
     pub file: Option<String>,
     pub scene: Option<Scene>,
@@ -14,50 +20,117 @@ pub(crate) struct Level {
     pub bounds: Option<Bounds>,
     /// The height of the highest collider on the vertical through the origin.
     pub top_at_origin: Option<f64>,
+    pub body: Body,
+    pub walk: Option<Arc<Walk>>,
 }
 
 impl Level {
-    /// A level of which only the declared points are known so far.
-    pub(crate) fn new(manifest: &MapManifest) -> Self {
-        let spawn_points = manifest.spawn_points.iter().map(CheckedSpawn::unchecked).collect();
-        Self { file: None, scene: None, spawn_points, bounds: None, top_at_origin: None }
+    /// Reads the geometry `file`, if there is one. Nothing is known yet of the spawn points but where they are.
+    pub(crate) fn read(
+        files: &mut Files,
+        file: Option<String>,
+        points: &[SpawnPoint],
+        options: Options,
+    ) -> Result<Self, Error> {
+        let Options { detail, body } = options;
+        body.check().map_err(Error::Body)?;
+        let mut scene = None;
+        if let Some(file) = &file {
+            let report;
+            (scene, report) = files.read_gltf(file, detail)?;
+            files.absorb(report);
+        }
+        Ok(Self {
+            file,
+            scene,
+            spawn_points: points.iter().map(CheckedSpawn::unchecked).collect(),
+            body,
+            ..Self::default()
+        })
     }
 
-    /// Finds the ground of each spawn point, and gives all advice on the geometry.
+    /// Gives all advice on the geometry, and on the spawn points of the `draft` if the level has a manifest.
     pub(crate) fn examine(
         &mut self,
-        draft: &Draft<MapManifest>,
-        steps: &Steps,
-        report: &mut Report,
+        draft: Option<&Draft<MapManifest>>,
+        files: &mut Files,
     ) -> Result<(), Error> {
-        let (Some(file), Some(scene)) = (&self.file, &self.scene) else { return Ok(()) };
-        advice::on_export(file, scene, &mut report.findings);
-        advice::on_names(file, scene, &mut report.findings);
-        advice::on_shapes(file, scene, &mut report.findings);
-        let [solid, drawn] = [true, false]
-            .map(|kind| scene.bounds(scene.nodes.iter().filter(|node| is_collider(node) == kind)));
-        self.bounds = solid.into_iter().chain(drawn).reduce(Bounds::union);
-        if let (Some(solid), Some(drawn), true) = (solid, drawn, scene.is_complete()) {
-            report.findings.extend(advice::on_extent(file, solid, drawn));
-        }
+        let (Some(file), Some(scene), report) = (&self.file, &self.scene, &mut files.report) else {
+            return Ok(());
+        };
+        self.bounds = examine_objects(file, scene, &self.body, report);
         if scene.nodes.iter().any(|node| is_collider(node) && !node.is_complete) {
-            report.unchecked.push("the spawn points were not checked: a collider's shape is unknown".into());
+            let what = if draft.is_some() { "the spawn points were" } else { "where a player can walk was" };
+            report.unchecked.push(format!("{what} not checked: a collider's shape is unknown"));
             return Ok(());
         }
-        let mut colliders = Surfaces::new(scene, is_collider, steps);
-        let mut visuals = Surfaces::new(scene, |node| !is_collider(node), steps);
-        if self.spawn_points.is_empty() {
-            self.top_at_origin = colliders.around([0.0, f64::MAX, 0.0])?.below.map(|hit| hit.height);
-            if self.top_at_origin.is_none() && !colliders.is_empty() {
-                report.findings.push(advice::on_fallback(draft));
+        let mut survey = Survey { file, scene, limits: &files.limits.walk, steps: 0 };
+        let ground = survey.ground(&self.body, report);
+        let steps = Steps::new(files.limits.max_spawn_steps);
+        let starts = match draft {
+            Some(draft) => {
+                let [colliders, visuals] =
+                    [true, false].map(|kind| Surfaces::new(scene, |node| is_collider(node) == kind, &steps));
+                let mut level = Surroundings { colliders, visuals, ground: ground.as_ref(), body: self.body };
+                match &mut self.spawn_points[..] {
+                    [] => examine_fallback(draft, &mut level, &mut self.top_at_origin, report),
+                    points => examine_spawns(points, draft, &mut level, &steps, report),
+                }
             }
-        }
-        let manifest = draft.place("map.gltf").file;
-        let is_whole = !report.findings.iter().any(|found| found.is_error() && found.place.file == manifest);
-        let findings =
-            advice::on_spawns(&mut self.spawn_points, draft, is_whole, &mut colliders, &mut visuals)?;
-        // Without any collider every point falls, and one finding has said so.
-        report.findings.extend(findings.into_iter().filter(|_| !colliders.is_empty()));
+            None => Ok(ground.iter().filter_map(|ground| ground.largest_region()).collect()),
+        };
+        let walk = starts.map(|starts| ground.map(|ground| Arc::new(survey.walk(ground, starts, report))));
+        files.cost.steps = steps.spent() + survey.steps;
+        self.walk = walk?;
+        report.findings.extend(advice::on_nothing_drawn(file, scene));
         Ok(())
     }
+}
+
+/// Gives the advice that needs no ground, and the box around all meshes.
+fn examine_objects(file: &str, scene: &Scene, body: &Body, report: &mut Report) -> Option<Bounds> {
+    advice::on_export(file, scene, &mut report.findings);
+    advice::on_names(file, scene, &mut report.findings);
+    advice::on_shapes(file, scene, &mut report.findings);
+    let [solid, drawn] =
+        [true, false].map(|kind| scene.bounds(scene.nodes.iter().filter(|node| is_collider(node) == kind)));
+    let bounds = solid.into_iter().chain(drawn).reduce(Bounds::union)?;
+    if scene.is_complete() {
+        report
+            .findings
+            .extend(solid.zip(drawn).and_then(|(solid, drawn)| advice::on_extent(file, solid, drawn)));
+        report.findings.extend(advice::on_scale(file, scene, bounds, body));
+    }
+    Some(bounds)
+}
+
+/// Finds the `top` of the colliders at the origin, and gives the region in which a body lands there.
+fn examine_fallback(
+    draft: &Draft<MapManifest>,
+    level: &mut Surroundings,
+    top: &mut Option<f64>,
+    report: &mut Report,
+) -> Result<Vec<usize>, Error> {
+    let around = level.colliders.around([0.0, f64::MAX, 0.0])?;
+    *top = around.below.map(|below| below.hit.height);
+    if top.is_none() && !level.colliders.is_empty() {
+        report.findings.push(advice::on_fallback(draft));
+    }
+    Ok(level.landing([0.0; 3], &around).map(|spot| spot.region).into_iter().collect())
+}
+
+/// Gives the regions in which bodies land.
+fn examine_spawns(
+    points: &mut [CheckedSpawn],
+    draft: &Draft<MapManifest>,
+    level: &mut Surroundings,
+    steps: &Steps,
+    report: &mut Report,
+) -> Result<Vec<usize>, Error> {
+    let manifest = draft.place("map.gltf").file;
+    let is_whole = !report.findings.iter().any(|found| found.is_error() && found.place.file == manifest);
+    let (findings, starts) = advice::on_spawns(points, draft, is_whole, level, steps)?;
+    // Without any collider every point falls, and one finding has said so.
+    report.findings.extend(findings.into_iter().filter(|_| !level.colliders.is_empty()));
+    Ok(starts)
 }

@@ -5,11 +5,14 @@ mod budget;
 pub mod codes;
 mod error;
 mod files;
+mod ground;
 mod layout;
 mod level;
 mod limits;
+mod liquid;
 mod map;
 mod mod_check;
+mod options;
 mod probe;
 mod read;
 mod sound;
@@ -19,7 +22,9 @@ mod workshop;
 
 pub use budget::Budget;
 pub use error::Error;
+pub use ground::{Walk, walk_meshes};
 pub use limits::Limits;
+pub use liquid::is_liquid;
 pub use map::{Collider, Map, is_collider};
 pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
@@ -27,7 +32,9 @@ pub use mapwright_fingerprint::{Digest, Limits as DigestLimits};
 pub use mapwright_gltf::{self as gltf, Bounds, Detail, Node, Scene};
 pub use mapwright_manifest::ironlark::{Environment, ModId, ParseError, Requirement, ServerConfig, Version};
 pub use mapwright_source as source;
-pub use read::{Reading, open, open_with, read, read_next, read_with};
+pub use mapwright_walk::{self as walk, Body};
+pub use options::Options;
+pub use read::{Reading, open, open_with, read, read_geometry, read_next, read_with};
 pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
 pub use workshop::{
     AnnouncedMod, Announcement, DecidedBy, Install, InstallOptions, InstalledMap, InstalledMod, Mismatch,

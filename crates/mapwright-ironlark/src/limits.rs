@@ -9,6 +9,9 @@ pub struct Limits {
     pub max_spawn_steps: u64,
     /// The limits on a mod's glTF files together: its level and its archetypes' scenes.
     pub geometry: mapwright_gltf::Limits,
+    /// The limits on finding where a player can walk. A level is coarsened to stay within them, and if that fails,
+    /// the report names what was not checked.
+    pub walk: mapwright_walk::Limits,
     /// The limit on the digest of each mod of a workshop. Past it, that mod has no digest.
     pub digest: mapwright_fingerprint::Limits,
 }
@@ -19,6 +22,7 @@ impl Default for Limits {
             max_manifest_bytes: 4 << 20,
             max_spawn_steps: 100_000_000,
             geometry: mapwright_gltf::Limits::default(),
+            walk: mapwright_walk::Limits::default(),
             digest: mapwright_fingerprint::Limits::default(),
         }
     }

@@ -1,8 +1,9 @@
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
 use serde::{Serialize, Serializer};
 
+use crate::advice::rounded;
 use crate::level::Level;
-use crate::{Bounds, CheckedSpawn, Environment, ModId, Node, Spawn, Spawns, Version};
+use crate::{Body, Bounds, CheckedSpawn, Environment, ModId, Node, Spawn, Spawns, Version};
 
 /// The start of a collider's name.
 pub(crate) const MARKER: &str = "col_";
@@ -41,6 +42,14 @@ pub struct Map {
     /// The box around all meshes, colliders included.
     #[serde(serialize_with = "min_and_max")]
     pub bounds: Option<Bounds>,
+    /// The square metres on which a player can stand. `None` without colliders, or if that was not checked.
+    pub walkable_area: Option<f64>,
+    /// The part of that to which a player can get from the spawn points.
+    pub reachable_area: Option<f64>,
+    /// The metres between two samples of the ground near walls and ledges.
+    pub cell_size: Option<f64>,
+    /// The player that all this was found for.
+    pub body: Body,
     /// The glTF extensions that its geometry requires, sorted.
     pub extensions_required: Vec<String>,
     /// False when this build lacks a decoder for some mesh. The counts, the bounds and the ground below
@@ -85,6 +94,10 @@ impl Map {
             visual_triangles: visual.into_iter().map(|node| scene.triangle_count(node)).sum(),
             lights: scene.nodes.iter().filter(|node| node.light.is_some()).count(),
             bounds: level.bounds,
+            walkable_area: level.walk.as_ref().map(|walk| rounded(walk.ground.area())),
+            reachable_area: level.walk.as_ref().map(|walk| rounded(walk.reach.area())),
+            cell_size: level.walk.as_ref().map(|walk| walk.ground.cell_size()),
+            body: level.body,
             extensions_required: scene.extensions_required.clone(),
             is_complete: scene.is_complete(),
             top_at_origin: level.top_at_origin,

@@ -1,5 +1,6 @@
 use std::mem;
 use std::path::Path;
+use std::sync::Arc;
 
 use mapwright_diagnostic::{Place, Report, quote};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
@@ -9,9 +10,8 @@ use mapwright_source::{Folder, Source, steps_to};
 use crate::files::{Files, Named};
 use crate::layout::Layout;
 use crate::level::Level;
-use crate::probe::Steps;
 use crate::{
-    Budget, CheckedSpawn, Detail, Environment, Error, Limits, Map, ModId, Scene, mod_check, version,
+    Budget, CheckedSpawn, Environment, Error, Limits, Map, ModId, Options, Scene, Walk, mod_check, version,
 };
 
 /// What reading a map's mod gave.
@@ -29,6 +29,8 @@ pub struct Reading {
     pub scene: Option<Scene>,
     /// Every spawn point that could be read, even under a refused manifest.
     pub spawn_points: Vec<CheckedSpawn>,
+    /// Where a player can walk, even under a refused manifest. `None` without colliders, or if the report says why.
+    pub walk: Option<Arc<Walk>>,
     /// The light, even under a refused manifest. An invalid value has its default.
     pub environment: Option<Environment>,
     /// The files that the game opens, sorted: the manifests, the geometry with its side files, and the
@@ -48,6 +50,10 @@ impl Reading {
     pub(crate) fn unresolved(files: &mut Files) -> Self {
         Self { report: mem::take(&mut files.report), needed_files: files.take_needed(), ..Self::default() }
     }
+
+    fn with(self, Level { file, scene, spawn_points, walk, .. }: Level) -> Self {
+        Self { geometry: file, scene, spawn_points, walk, ..self }
+    }
 }
 
 /// Reads and checks the map whose mod folder is `source`.
@@ -55,56 +61,75 @@ impl Reading {
 /// `steps` are the names of the folders down to that one, such as `["assets", "workshop", "acme", "quay"]`,
 /// on disk or in an archive. They give the mod its id.
 pub fn read(source: &dyn Source, steps: &[&str], limits: &Limits) -> Result<Reading, Error> {
-    read_with(source, steps, Detail::Shape, limits)
+    read_with(source, steps, Options::default(), limits)
 }
 
-/// As [`read`], with as much of the level's meshes as `detail` asks for.
+/// As [`read`], for another [`Body`](crate::Body) or with more of the level's meshes.
 ///
-/// With [`Detail::Surface`], [`Reading::scene`] has all that it takes to draw the map: normals, texture
+/// With [`Detail::Surface`](crate::Detail), [`Reading::scene`] has all that it takes to draw the map: normals, texture
 /// coordinates, vertex colours and textures. Damage in those is then a finding too.
 pub fn read_with(
     source: &dyn Source,
     steps: &[&str],
-    detail: Detail,
+    options: impl Into<Options>,
     limits: &Limits,
 ) -> Result<Reading, Error> {
-    read_mod(&mut Files::new(source, limits), steps, detail)
+    read_mod(&mut Files::new(source, limits), steps, options.into())
 }
 
-/// As [`read`], for one of the maps of an archive. What it costs is drawn from `budget`, even if it fails.
+/// As [`read_with`], for one of the maps of an archive. What it costs is drawn from `budget`, even if it fails.
 pub fn read_next(
     source: &dyn Source,
     steps: &[&str],
+    options: impl Into<Options>,
     limits: &Limits,
     budget: &mut Budget,
 ) -> Result<Reading, Error> {
     budget.check()?;
     let mut files = Files::new(source, limits);
-    let reading = read_mod(&mut files, steps, Detail::Shape);
+    let reading = read_mod(&mut files, steps, options.into());
     budget.draw(&files.cost);
     reading
 }
 
+/// Reads and checks a glTF `file` as the level of a map, without any manifest. The reading has no [`Map`].
+pub fn read_geometry(
+    source: &dyn Source,
+    file: &str,
+    options: impl Into<Options>,
+    limits: &Limits,
+) -> Result<Reading, Error> {
+    let mut files = Files::new(source, limits);
+    let found = files.require(file, Place::file(file), Named::Fixed, "export the level from Blender as glTF");
+    let mut level = Level::read(&mut files, found, &[], options.into())?;
+    level.examine(None, &mut files)?;
+    Ok(Reading::unresolved(&mut files).with(level))
+}
+
 /// As [`read`], for a mod's folder on disk.
 pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Reading, Error> {
-    open_with(path, Detail::Shape, limits)
+    open_with(path, Options::default(), limits)
 }
 
 /// As [`read_with`], for a mod's folder on disk.
-pub fn open_with(path: impl AsRef<Path>, detail: Detail, limits: &Limits) -> Result<Reading, Error> {
+pub fn open_with(
+    path: impl AsRef<Path>,
+    options: impl Into<Options>,
+    limits: &Limits,
+) -> Result<Reading, Error> {
     let steps = steps_to(&path)?;
     read_with(
         &Folder::new(path.as_ref())?,
         &steps.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
-        detail,
+        options,
         limits,
     )
 }
 
-fn read_mod(files: &mut Files, steps: &[&str], detail: Detail) -> Result<Reading, Error> {
+fn read_mod(files: &mut Files, steps: &[&str], options: Options) -> Result<Reading, Error> {
     let layout = Layout::of(steps);
     let manifest = mod_check::check(files, &layout, true)?;
-    read_map(files, layout.id, manifest.as_ref(), detail)
+    read_map(files, layout.id, manifest.as_ref(), options)
 }
 
 /// The rest of [`read`], once the mod itself is checked.
@@ -112,11 +137,11 @@ pub(crate) fn read_map(
     files: &mut Files,
     id: Option<ModId>,
     about: Option<&ModManifest>,
-    detail: Detail,
+    options: Options,
 ) -> Result<Reading, Error> {
     let help = "add map.toml with the two lines `[map]` and `gltf = \"level.glb\"`: only that makes a map";
     let file = files.require(MapManifest::FILE, Place::file(MapManifest::FILE), Named::Fixed, help);
-    let level = file.map(|file| read_level(files, &file, detail)).transpose()?.flatten();
+    let level = file.map(|file| read_level(files, &file, options)).transpose()?.flatten();
     let mut reading = Reading::unresolved(files);
     let Some((manifest, level)) = level else {
         let sentence = "the geometry and the spawn points were not checked: map.toml gives no geometry";
@@ -130,10 +155,14 @@ pub(crate) fn read_map(
     }
     let about = about.filter(|_| reading.report.is_ok());
     let map = about.and_then(|about| Map::new(id, about, &manifest, &level));
-    Ok(Reading { map, geometry: level.file, scene: level.scene, spawn_points: level.spawn_points, ..reading })
+    Ok(Reading { map, ..reading }.with(level))
 }
 
-fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(MapManifest, Level)>, Error> {
+fn read_level(
+    files: &mut Files,
+    file: &str,
+    options: Options,
+) -> Result<Option<(MapManifest, Level)>, Error> {
     let bytes = files.read_manifest(file)?;
     let Some(text) = decode(file, &bytes).drain_into(&mut files.report.findings) else { return Ok(None) };
     let mut checked = MapManifest::draft(&text);
@@ -149,18 +178,10 @@ fn read_level(files: &mut Files, file: &str, detail: Detail) -> Result<Option<(M
     }
     let is_guess = checked.findings.iter().any(|finding| finding.is(&MANIFEST_TOML));
     let Some(draft) = checked.drain_into(&mut files.report.findings) else { return Ok(None) };
-    let mut level = Level::new(&draft.manifest);
-    level.file = find_geometry(files, &draft, is_guess);
-    if let Some(file) = &level.file {
-        let (scene, report) = files.read_gltf(file, detail)?;
-        level.scene = scene;
-        files.absorb(report);
-    }
+    let geometry = find_geometry(files, &draft, is_guess);
+    let mut level = Level::read(files, geometry, &draft.manifest.spawn_points, options)?;
     let before = files.report.findings.len();
-    let steps = Steps::new(files.limits.max_spawn_steps);
-    let examined = level.examine(&draft, &steps, &mut files.report);
-    files.cost.spawn_steps = steps.spent();
-    examined?;
+    level.examine(Some(&draft), files)?;
     if is_guess {
         files.report.findings.truncate(before);
         files.report.unchecked.push("the rest of map.toml is checked once its syntax is fixed".into());

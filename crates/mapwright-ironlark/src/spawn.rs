@@ -12,7 +12,7 @@ pub struct CheckedSpawn {
     pub yaw: f64,
     /// The height of the first collider surface straight below, whichever way it faces.
     pub ground_below: Option<f64>,
-    /// The name, to 256 characters, of the closed collider that the point is inside.
+    /// The name, to 256 characters, of the collider that the point is inside.
     pub inside_collider: Option<String>,
     /// What is wrong with the point. Also `None` when the colliders could not be read.
     pub fault: Option<SpawnFault>,
@@ -34,7 +34,7 @@ impl CheckedSpawn {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SpawnFault {
-    /// It lies inside a closed collider.
+    /// It lies inside a collider.
     InsideCollider,
     /// No collider lies below it.
     NoGround,
@@ -42,6 +42,14 @@ pub enum SpawnFault {
     VisualGround,
     /// The ground is more than 20 m down.
     LongFall,
+    /// The ground below it is too steep to stand on.
+    Steep,
+    /// A body there would cut into a collider.
+    Cramped,
+    /// It lies inside something that is drawn and not solid.
+    InsideVisual,
+    /// A body can get neither from it to some other point, nor from there to it.
+    Disconnected,
 }
 
 /// A spawn point as a mod reads it.

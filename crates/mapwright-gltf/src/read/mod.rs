@@ -55,10 +55,11 @@ const UNDERSTOOD: &[&str] = &[
 ];
 
 /// How much of each mesh is decoded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {
     /// Positions and triangles, and materials without their textures. No image is opened.
+    #[default]
     Shape,
     /// Also normals, texture coordinates, vertex colours, and the PNG and JPEG textures of materials.
     Surface,

@@ -1,17 +1,24 @@
 //! Warnings about the geometry, worded for someone who has it open in Blender.
 
 mod export;
+mod floors;
 mod names;
 mod shapes;
 mod spawns;
+mod whole;
 
 use mapwright_diagnostic::{Code, Finding, Group, Place, Value, list, quote};
 
 pub(crate) use self::export::on_export;
+pub(crate) use self::floors::{on_floating, on_holes};
 pub(crate) use self::names::on_names;
 pub(crate) use self::shapes::{on_extent, on_shapes};
-pub(crate) use self::spawns::{on_fallback, on_spawns};
+pub(crate) use self::spawns::{Surroundings, on_fallback, on_spawns};
+pub(crate) use self::whole::{on_nothing_drawn, on_scale};
 use crate::{Node, Scene};
+
+/// Characters of a name that each point or place keeps, so that memory is not their product. Blender allows 255.
+const LONGEST_NAME: usize = 256;
 
 /// Makes findings about the objects of one geometry file.
 struct Objects<'a> {
@@ -61,6 +68,10 @@ fn name_of(node: &Node) -> String {
     if node.name.is_empty() { format!("the unnamed node {}", node.index) } else { quote(&node.name) }
 }
 
+pub(crate) fn short_name(node: &Node) -> String {
+    node.name.chars().take(LONGEST_NAME).collect()
+}
+
 /// A position as Blender shows it, with Z up.
 fn in_blender(position: [f64; 3]) -> String {
     let [x, y, z] = position.map(rounded);
@@ -68,6 +79,6 @@ fn in_blender(position: [f64; 3]) -> String {
 }
 
 /// A length to the centimetre, with no zeros at its end.
-fn rounded(metres: f64) -> f64 {
+pub(crate) fn rounded(metres: f64) -> f64 {
     (metres * 100.0).round() / 100.0 + 0.0
 }

@@ -1,6 +1,6 @@
 use mapwright_gltf::Primitive;
 
-use super::tree::{Cuboid, Tree, Vertical};
+use super::tree::{Cuboid, Slabs, Tree};
 use crate::spawn::mix;
 
 /// Steps for each triangle after which sorting them would have been cheaper.
@@ -30,13 +30,13 @@ impl<'a> Part<'a> {
         Self { primitive, tree, unsorted_steps: Some(0), seams: None }
     }
 
-    /// Shows `each` the triangles that may meet the vertical, and gives the steps taken.
-    pub(super) fn visit(&mut self, vertical: &Vertical, mut each: impl FnMut([[f32; 3]; 3])) -> usize {
+    /// Shows `each` the triangles that may meet the slabs, and gives the steps taken.
+    pub(super) fn visit(&mut self, slabs: &Slabs, mut each: impl FnMut([[f32; 3]; 3])) -> usize {
         let (primitive, len) = (self.primitive, self.primitive.triangles().len());
         if self.unsorted_steps.take_if(|steps| *steps > WORTH_SORTING * len).is_some() {
             self.tree = Tree::sorted(len, |index| Cuboid::around(corners(primitive, index)));
         }
-        let steps = self.tree.visit(vertical, &mut |index| each(corners(primitive, index)));
+        let steps = self.tree.visit(slabs, &mut |index| each(corners(primitive, index)));
         self.unsorted_steps = self.unsorted_steps.map(|before| before + steps);
         steps
     }
@@ -80,7 +80,7 @@ impl Seams {
         }
     }
 
-    /// Whether the mesh holds a point above which its turns add up to `winding`, which is not 0. An even sum
+    /// Whether the mesh is closed around a point above which its turns add up to `winding`, which is not 0. An even sum
     /// means solids that overlap, but only if the triangles agree on their outside.
     pub(super) fn hold(self, winding: i64) -> bool {
         self.either_way == 0 && (winding % 2 != 0 || self.directed == 0)

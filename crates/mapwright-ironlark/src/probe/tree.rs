@@ -1,4 +1,4 @@
-//! A tree of boxes that finds the items near a vertical.
+//! A tree of boxes that finds the items near a line.
 
 use std::array::from_fn;
 
@@ -44,27 +44,33 @@ impl Cuboid {
     }
 }
 
-/// A vertical line of the world, as two planes that cross in an item's own space.
-pub(super) struct Vertical {
-    planes: [([f64; 3], f64); 2],
+/// An upright box of the world, as three pairs of planes in an item's own space.
+pub(super) struct Slabs {
+    /// Each normal, with the least and the greatest distance along it.
+    slabs: [([f64; 3], [f64; 2]); 3],
 }
 
-impl Vertical {
-    pub(super) fn new(point: [f64; 3], to_world: &Matrix) -> Self {
-        let plane =
-            |row: usize| (to_world.axes.map(|axis| axis[row]), point[row] - to_world.translation[row]);
-        Self { planes: [plane(0), plane(2)] }
+impl Slabs {
+    /// The box that reaches so far around a vertical, between two heights.
+    pub(super) fn upright([x, z]: [f64; 2], reach: f64, heights: [f64; 2], to_world: &Matrix) -> Self {
+        let slab = |row: usize, ends: [f64; 2]| {
+            let [low, high] = ends.map(|end| end - to_world.translation[row]);
+            (
+                to_world.axes.map(|axis| axis[row]),
+                [low - SLACK * (1.0 + low.abs()), high + SLACK * (1.0 + high.abs())],
+            )
+        };
+        Self { slabs: [slab(0, [x - reach, x + reach]), slab(2, [z - reach, z + reach]), slab(1, heights)] }
     }
 
     fn may_meet(&self, cuboid: &Cuboid) -> bool {
-        self.planes.iter().all(|&(normal, offset)| {
+        self.slabs.iter().all(|&(normal, [from, to])| {
             let (mut low, mut high) = (0.0, 0.0);
             for (axis, weight) in normal.into_iter().enumerate() {
                 let (a, b) = (weight * f64::from(cuboid.min[axis]), weight * f64::from(cuboid.max[axis]));
                 (low, high) = (low + a.min(b), high + a.max(b));
             }
-            let slack = SLACK * (1.0 + offset.abs());
-            low - slack <= offset && offset <= high + slack
+            low <= to && from <= high
         })
     }
 }
@@ -100,13 +106,13 @@ impl Tree {
         Self { order: Some(order), ..tree }
     }
 
-    /// Shows `each` the items that may meet the vertical, and gives the steps taken.
-    pub(super) fn visit(&self, vertical: &Vertical, each: &mut impl FnMut(usize)) -> usize {
-        if self.len == 0 { 1 } else { self.descend(self.levels.len() - 1, 0, vertical, each) }
+    /// Shows `each` the items that may meet the slabs, and gives the steps taken.
+    pub(super) fn visit(&self, slabs: &Slabs, each: &mut impl FnMut(usize)) -> usize {
+        if self.len == 0 { 1 } else { self.descend(self.levels.len() - 1, 0, slabs, each) }
     }
 
-    fn descend(&self, level: usize, at: usize, vertical: &Vertical, each: &mut impl FnMut(usize)) -> usize {
-        if !vertical.may_meet(&self.levels[level][at]) {
+    fn descend(&self, level: usize, at: usize, slabs: &Slabs, each: &mut impl FnMut(usize)) -> usize {
+        if !slabs.may_meet(&self.levels[level][at]) {
             return 1;
         }
         let members = |len: usize| at * FAN..len.min((at + 1) * FAN);
@@ -114,7 +120,7 @@ impl Tree {
             members(self.len).for_each(|at| each(self.order.as_ref().map_or(at, |order| order[at] as usize)));
             return FAN;
         };
-        1 + members(self.levels[below].len()).map(|at| self.descend(below, at, vertical, each)).sum::<usize>()
+        1 + members(self.levels[below].len()).map(|at| self.descend(below, at, slabs, each)).sum::<usize>()
     }
 }
 

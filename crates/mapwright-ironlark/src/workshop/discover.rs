@@ -13,7 +13,7 @@ use super::{InstalledMap, InstalledMod, Refused, Unchecked, Workshop};
 use crate::files::Files;
 use crate::layout::{Layout, WORKSHOP};
 use crate::read::read_map;
-use crate::{Detail, Digest, Error, Limits, Reading, mod_check};
+use crate::{Digest, Error, Limits, Options, Reading, mod_check};
 
 const MANIFESTS: [&str; 2] = [ModManifest::FILE, MapManifest::FILE];
 
@@ -100,7 +100,7 @@ impl Workshop {
         let about = mod_check::check(&mut files, &layout, is_map)?;
         let accepted = layout.id.clone().zip(about.clone()).filter(|_| files.report.is_ok());
         let reading = match is_map {
-            true => read_map(&mut files, layout.id.clone(), about.as_ref(), Detail::Shape),
+            true => read_map(&mut files, layout.id.clone(), about.as_ref(), Options::default()),
             false => Ok(Reading::unresolved(&mut files)),
         };
         if let Some((id, ModManifest { version, is_pack, needs, .. })) = accepted {

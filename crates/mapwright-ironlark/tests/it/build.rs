@@ -52,9 +52,17 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// A level with `col_ground`, 20 m square.
+    /// A level with `col_ground` and `ground`, 20 m square.
     pub(crate) fn with_ground() -> Self {
-        Self::default().with("col_ground", &Shape::grid(10.0, 1), [0.0; 3])
+        Self::default().with_both("ground", &Shape::grid(10.0, 1), Matrix::IDENTITY)
+    }
+
+    /// Adds a collider and a visual object of one mesh.
+    pub(crate) fn with_both(mut self, name: &str, shape: &Shape, matrix: Matrix) -> Self {
+        let mesh = self.mesh("Mesh", shape);
+        self.node(None, &format!("col_{name}"), matrix, Some(mesh));
+        self.node(None, name, matrix, Some(mesh));
+        self
     }
 
     pub(crate) fn with(self, name: &str, shape: &Shape, at: [f64; 3]) -> Self {

@@ -33,7 +33,7 @@ pub(crate) const CASES: &[Case] = &[
     (&COLLIDER_COPY, copied, "\"col_statue\""),
     (
         &COLLIDER_EXTENT,
-        || Level::with_ground().with("ground", &Shape::grid(20.0, 1), [0.0; 3]).findings(SPAWN),
+        || Level::with_ground().with("scenery", &Shape::grid(20.0, 1), [0.0, -9.0, 0.0]).findings(SPAWN),
         "20 m of the 40",
     ),
     (&SCENE_NOT_FIRST, second_scene, "the first, \"Old\""),
@@ -105,7 +105,7 @@ fn only_the_exact_prefix_makes_a_collider() {
     let map = level.read(SPAWN).map.unwrap();
     let colliders: Vec<&str> = map.colliders.iter().map(|collider| &*collider.name).collect();
     assert_eq!(colliders, ["col_", "col_b", "col_b", "col_b.001", "col_ground"]);
-    assert_eq!(map.visual_triangles, 36);
+    assert_eq!(map.visual_triangles, 38);
 }
 
 #[test]

@@ -94,8 +94,10 @@ fn a_good_map_resolves_whole() {
         "id": "acme:quay", "version": "1.0.0", "description": null, "geometry": "quay.glb",
         "spawnPoints": [{"position": [0.0, 2.0, 0.0], "yaw": 90.0, "groundBelow": 0.0, "insideCollider": null, "fault": null}],
         "environment": {"sunDirection": [-0.8, -0.4, 0.0], "sunIlluminance": 10000.0, "shadows": true},
-        "colliders": [{"name": "col_ground", "triangles": 2}], "visualTriangles": 0, "lights": 0,
+        "colliders": [{"name": "col_ground", "triangles": 2}], "visualTriangles": 2, "lights": 0,
         "bounds": {"min": [-10.0, 0.0, -10.0], "max": [10.0, 0.0, 10.0]},
+        "walkableArea": 404.01, "reachableArea": 404.01, "cellSize": 0.15,
+        "body": {"radius": 0.3, "height": 1.8, "step": 0.3, "slope": 45.0},
         "extensionsRequired": [], "isComplete": true,
     });
     assert_eq!(serde_json::to_value(reading.map).unwrap(), expected);
@@ -114,7 +116,7 @@ fn a_refused_manifest_keeps_its_scene_and_its_spawn_points() {
             format!("[map]\ngltf = './quay.glb'\nspawns = [{{ position = [50, 2, 0], yaw = 0 }}]\n{line}");
         let reading = check(&quay().with("map.toml", text));
         assert!(reading.map.is_none() && !reading.report.is_ok());
-        assert_eq!(reading.scene.unwrap().nodes.len(), 1);
+        assert_eq!(reading.scene.unwrap().nodes.len(), 2);
         assert_eq!(reading.spawn_points[0].fault, Some(SpawnFault::NoGround));
     }
 }

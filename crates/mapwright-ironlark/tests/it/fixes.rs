@@ -1,6 +1,7 @@
 //! The fixes that take more than one file to find, applied and checked again.
 
 use mapwright_diagnostic::{Finding, Fix, apply_edits};
+use mapwright_gltf::Matrix;
 use mapwright_ironlark::{Install, Limits};
 use mapwright_source::Memory;
 
@@ -38,7 +39,11 @@ fn each_fix_leaves_nothing_to_report() {
     let about = |rest: &str| quay().with("mod.toml", [MOD, rest].concat());
     let buffer = |uri: &str| unpacked(quay(), |json| json["buffers"][0]["uri"] = uri.into());
     let marked = changed(buffer("Quay.BIN"), "quay.gltf", "{\"accessors", "\u{feff}{\"accessors");
-    let far = Level::default().with("col_ground", &Shape::grid(2.0, 1), [0.0, 0.0, -30.0]);
+    let far = Level::default().with_both(
+        "ground",
+        &Shape::grid(2.0, 1),
+        Matrix::from_translation([0.0, 0.0, -30.0]),
+    );
     for (files, is_certain, title) in [
         (naming("./Quay.GLB"), true, r#"change "Quay.GLB" to "quay.glb""#),
         (naming("qauy.glb"), false, r#"change "qauy.glb" to "quay.glb""#),

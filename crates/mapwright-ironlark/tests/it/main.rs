@@ -4,6 +4,7 @@ mod build;
 mod colliders;
 mod files;
 mod fixes;
+mod ground;
 mod reading;
 mod sessions;
 mod spawns;
@@ -15,14 +16,16 @@ use mapwright_diagnostic::{Code, Finding};
 type Case = (&'static Code, fn() -> Vec<Finding>, &'static str);
 
 fn cases() -> impl Iterator<Item = &'static Case> {
-    [files::CASES, colliders::CASES, spawns::CASES, sessions::CASES, workshop::CASES].into_iter().flatten()
+    [files::CASES, colliders::CASES, spawns::CASES, ground::CASES, sessions::CASES, workshop::CASES]
+        .into_iter()
+        .flatten()
 }
 
 #[test]
 fn each_fixture_raises_its_code_alone() {
     for (code, fixture, words) in cases() {
         let findings = fixture();
-        let [finding] = &findings[..] else { panic!("{}, {words}: {findings:#?}", code.name) };
+        let [finding] = &findings[..] else { panic!("{}, {words}: {findings:?}", code.name) };
         assert!(finding.is(code) && !finding.help.is_empty(), "{}: {finding}", code.name);
         assert!(
             format!("{finding} | {}", finding.help).contains(words),

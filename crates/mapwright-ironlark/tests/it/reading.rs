@@ -46,14 +46,17 @@ fn only_the_code_that_the_game_loads_is_needed() {
 fn an_archive_has_room_for_many_maps_but_not_for_endless_work() {
     let (files, limits) = (quay(), Limits::default());
     let mut budget = Budget::for_archive(0);
-    assert!((0..200).all(|_| read_next(&files, &HOME, &limits, &mut budget).unwrap().map.is_some()));
+    assert!(
+        (0..200)
+            .all(|_| read_next(&files, &HOME, Detail::Shape, &limits, &mut budget).unwrap().map.is_some())
+    );
 
     // A hundred million placed triangles in a few bytes.
     let mut level = Level::with_ground();
     let mesh = level.mesh("field", &Shape::grid(1.0, 316));
     (0..500).for_each(|_| _ = level.node(None, "field", Matrix::IDENTITY, Some(mesh)));
     let costly = level.into_mod(&[]);
-    let mut readings = (0..30).map(|_| read_next(&costly, &HOME, &limits, &mut budget));
+    let mut readings = (0..30).map(|_| read_next(&costly, &HOME, Detail::Shape, &limits, &mut budget));
     assert!(readings.next().unwrap().is_ok());
     assert!(matches!(readings.find_map(Result::err), Some(Error::Limit(_))));
 }

@@ -30,7 +30,7 @@ pub(crate) const CASES: &[Case] = &[
     (&SPAWN_LONG_FALL, || Level::with_ground().findings(&[[0.0, 40.0, 0.0]]), "map.toml:4:5"),
     (
         &FALLBACK_NO_GROUND,
-        || Level::default().with("col_a", &Shape::cube(), [5.0; 3]).findings(&[]),
+        || Level::default().with_both("a", &Shape::cube(), Matrix::from_translation([5.0; 3])).findings(&[]),
         "origin",
     ),
 ];
@@ -62,20 +62,6 @@ fn edges_corners_and_surfaces_are_neither_missed_nor_counted_twice() {
         probe(cube("col_a", [0.0, 3.0, 0.0]), &expected.map(|case| case.0)),
         expected.map(|case| case.1)
     );
-}
-
-#[test]
-fn only_a_closed_collider_has_an_inside() {
-    let is_inside =
-        |shape: &Shape| probe(Level::default().with("col_a", shape, [0.0; 3]), &[[0.2, 0.5, 0.1]])[0].1;
-    let mut open = Shape::cube();
-    open.triangles.drain(..2);
-    let mut flipped = Shape::cube();
-    flipped.triangles[10..].iter_mut().for_each(|triangle| triangle.reverse());
-    let mut overlapping = Shape::cube();
-    overlapping.positions.extend(Shape::cube().positions.iter().map(|corner| corner.map(|part| part + 0.25)));
-    overlapping.triangles.extend(Shape::cube().triangles.iter().map(|triangle| triangle.map(|at| at + 24)));
-    assert_eq!([&open, &flipped, &overlapping].map(is_inside), [false, true, true]);
 }
 
 #[test]

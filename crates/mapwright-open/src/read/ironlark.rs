@@ -18,6 +18,7 @@ impl Reader<'_> {
                 Content::Ironlark(mapwright_ironlark::read_next(
                     &source,
                     &borrowed(&steps),
+                    mapwright_ironlark::Options::default(),
                     limits,
                     &mut budget,
                 )?)

@@ -1,0 +1,63 @@
+//! Where a bad spawn point could go.
+
+use std::ops::RangeInclusive;
+
+use mapwright_walk::Spot;
+
+use super::Surroundings;
+use crate::Error;
+use crate::advice::rounded;
+
+/// Metres above the ground at which authors put a point.
+const USUAL_DROP: RangeInclusive<f64> = 0.01..=5.0;
+/// The share of the largest region's area from which another is worth spawning in.
+const WORTHWHILE: f64 = 0.25;
+/// Spots that are tested in full for one point.
+const MOST_TRIES: usize = 2000;
+
+impl Surroundings<'_> {
+    /// The point converted from Blender's axes, if that makes it a good one.
+    pub(super) fn unconverted(&mut self, [x, y, z]: [f64; 3]) -> Result<Option<[f64; 3]>, Error> {
+        let meant = [x, z, 0.0 - y];
+        let found = self.diagnose(meant)?;
+        let stands = found.problem.is_none()
+            && found.below.is_some_and(|ground| USUAL_DROP.contains(&(z - ground.height)));
+        Ok(stands.then_some(meant))
+    }
+
+    /// The good position nearest to `point` and clear of those `taken`. It is in the region `home` if there is one.
+    pub(super) fn nearest_good(
+        &mut self,
+        point: [f64; 3],
+        home: Option<usize>,
+        taken: &[[f64; 3]],
+    ) -> Option<[f64; 3]> {
+        let (ground, body) = (self.ground?, self.body);
+        let least = ground.regions()[ground.largest_region()?].area * WORTHWHILE;
+        let keep = |region: usize| home.map_or(ground.regions()[region].area >= least, |home| region == home);
+        // This height is good whether the point is a body's feet or its middle.
+        let over =
+            |&Spot { position: [x, y, z], .. }: &Spot| [x, y + body.height / 2.0 + 0.1, z].map(rounded);
+        let is_apart =
+            |at: [f64; 3], other: &[f64; 3]| (0..3).any(|i| (at[i] - other[i]).abs() >= 2.0 * body.radius);
+        let mut tries = 0..MOST_TRIES;
+        let is_good = |spot: &Spot| {
+            let at @ [x, y, z] = over(spot);
+            let sides = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]
+                .map(|[a, b]| [x + a * body.radius, y, z + b * body.radius]);
+            let fault = |found: Result<super::Diagnosis, Error>| {
+                found.map(|found| found.problem.map(|problem| problem.fault))
+            };
+            taken.iter().all(|other| is_apart(at, other))
+                && tries.next().is_some()
+                && matches!(fault(self.diagnose(at)), Ok(None))
+                && !sides.into_iter().any(|side| {
+                    matches!(fault(self.diagnose(side)), Ok(Some(crate::SpawnFault::InsideVisual)))
+                })
+        };
+        ground
+            .nearest_where([point[0], point[1] - body.height / 2.0, point[2]], keep, is_good)
+            .as_ref()
+            .map(over)
+    }
+}

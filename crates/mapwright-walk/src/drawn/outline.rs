@@ -1,0 +1,103 @@
+//! Tells a hole from a rim, a roof or a backdrop by what lies around it.
+
+use std::collections::BTreeMap;
+
+use super::holes::Hollow;
+use super::{Drawn, LEEWAY};
+use crate::grid::Cell;
+
+/// Metres below a ledge at which a floor still invites a body to step down.
+pub(super) const SUNKEN: f32 = 4.0;
+/// Metres from the solid ground to the corner of a rim: of a mesh that is mostly solid, and of any other.
+const OVERHANG: f64 = 3.1;
+const TRIM: f64 = 1.7;
+/// Cells that are searched for solid ground, however small the body.
+const MOST_CELLS: f64 = 32.0;
+
+/// The cells around a floor that is not solid.
+#[derive(Default)]
+pub(super) struct Outline {
+    /// Those with solid ground or a wall.
+    closed: u64,
+    /// Those at which the floor ends in the air.
+    open: u64,
+    /// Those of the open ones that lie under a ledge, as the sides of a pit do.
+    under_ledge: u64,
+}
+
+impl Outline {
+    pub(super) fn add_closed(&mut self, cells: i32) {
+        self.closed += cells as u64;
+    }
+
+    /// Adds a cell without a drawn floor at that height.
+    pub(super) fn add_end(&mut self, drawn: &Drawn, cell: Cell, height: f32, cells: i32) {
+        let field = &drawn.ground.field;
+        match field.space(cell, height, height).filter(|space| height - space.height > field.gait.step) {
+            Some(space) => {
+                self.open += cells as u64;
+                self.under_ledge += if space.ceiling <= height + SUNKEN { cells as u64 } else { 0 };
+            }
+            None => self.add_closed(cells),
+        }
+    }
+}
+
+impl Drawn<'_> {
+    pub(super) fn is_scenery(&self, floor: &[Hollow], outline: &Outline, is_sunken: bool) -> bool {
+        let &Outline { closed, open, under_ledge } = outline;
+        if is_sunken {
+            // A roof or a backdrop ends in the air on most sides, and a pit or a room on few.
+            return 2 * (open - under_ledge) > closed + under_ledge;
+        }
+        // A rim is about as long on its outside as on its inside, and narrow.
+        10 * open >= 7 * closed
+            && self.is_near_solid(floor, if self.is_overhang(floor) { OVERHANG } else { TRIM })
+    }
+
+    /// Whether most of the floor is of meshes that have most of their area elsewhere.
+    fn is_overhang(&self, floor: &[Hollow]) -> bool {
+        let mut parts = BTreeMap::<u32, f64>::new();
+        floor
+            .iter()
+            .for_each(|it| *parts.entry(self.mesh(it.sample)).or_default() += self.grid.area(it.column));
+        let areas = self.areas.get_or_init(|| self.mesh_areas());
+        let vote = |(mesh, part): (u32, f64)| if 2.0 * part < areas[mesh as usize] { part } else { -part };
+        parts.into_iter().map(vote).sum::<f64>() > 0.0
+    }
+
+    /// The area of each mesh, seen from above.
+    fn mesh_areas(&self) -> Vec<f64> {
+        let (mut areas, mut last_column) = (vec![0.0; self.meshes], vec![u32::MAX; self.meshes]);
+        for column in 0..self.grid.columns() {
+            for mesh in self.samples.get(column).iter().map(|sample| sample.mesh as usize) {
+                if std::mem::replace(&mut last_column[mesh], column) != column {
+                    areas[mesh] += self.grid.area(column);
+                }
+            }
+        }
+        areas
+    }
+
+    /// Whether all of the floor has something solid within so many metres.
+    fn is_near_solid(&self, floor: &[Hollow], metres: f64) -> bool {
+        let (field, most) = (&self.ground.field, (metres / self.grid.cell).ceil().min(MOST_CELLS) as i32);
+        let is_near = |[x, z]: Cell| x.abs().max(z.abs()) <= most && x * x + z * z <= most * most;
+        // The floor is in the order of a flood, so what was found for one cell mostly serves the next ones.
+        let mut found: Vec<Cell> = Vec::new();
+        floor.iter().all(|hollow| {
+            let ([x, z], height) = (self.grid.cell_of(hollow.column), self.height(hollow.sample));
+            found.iter().rev().take(8).any(|solid| is_near([solid[0] - x, solid[1] - z])) || {
+                let is_solid = |&cell: &Cell| {
+                    field.space(cell, height, height).is_none_or(|space| height - space.height <= LEEWAY)
+                };
+                let sides = |ring: i32| {
+                    (-ring..ring).flat_map(move |at| [[at, -ring], [ring, at], [-at, ring], [-ring, -at]])
+                };
+                let mut around =
+                    (1..=most).flat_map(sides).filter(|&offset| is_near(offset)).map(|[a, b]| [x + a, z + b]);
+                around.find(is_solid).map(|solid| found.push(solid)).is_some()
+            }
+        })
+    }
+}

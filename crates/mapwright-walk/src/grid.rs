@@ -1,0 +1,203 @@
+//! The level seen from above, in square tiles.
+//!
+//! A plain tile has no wall or ledge near it, and is one column. A detailed tile has a column for each of its cells.
+
+use std::array::from_fn;
+
+use crate::Patch;
+use crate::mesh::Extent;
+
+/// Along x and z.
+pub(crate) type Cell = [i32; 2];
+
+/// Cells from the origin to the farthest tile, so that the products of coordinates fit 64 bits.
+pub(crate) const FARTHEST: i32 = 1 << 18;
+/// The four sides. The opposite of each is two further on.
+pub(crate) const SIDES: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+/// The sides, each followed by the corner before the next.
+pub(crate) const COMPASS: [Cell; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+const PLAIN: u32 = u32::MAX;
+
+#[inline]
+pub(crate) fn ahead(cell: Cell, way: Cell, cells: i32) -> Cell {
+    [cell[0] + way[0] * cells, cell[1] + way[1] * cells]
+}
+
+/// The first and the last cell of the rectangle around two.
+#[inline]
+pub(crate) fn union(a: [Cell; 2], b: [Cell; 2]) -> [Cell; 2] {
+    [from_fn(|i| a[0][i].min(b[0][i])), from_fn(|i| a[1][i].max(b[1][i]))]
+}
+
+/// Columns are numbered with one for every tile first, then the cells of each detailed tile in turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    /// Where the cell 0, 0 starts.
+    pub origin: [f64; 2],
+    /// Metres along a cell.
+    pub cell: f64,
+    /// A tile is two to this power of cells wide.
+    pub shift: u32,
+    /// The first and the last tile.
+    pub span: [Cell; 2],
+    /// For each tile, its place among the detailed ones.
+    slots: Vec<u32>,
+    /// The first cell of each detailed tile.
+    pub detailed: Vec<Cell>,
+}
+
+impl Grid {
+    /// Plain tiles over `extent` and a tile beyond, unless those are more than `most`.
+    pub(crate) fn over([min, max]: Extent, cell: f64, shift: u32, most: u64) -> Option<Self> {
+        let tile = cell * f64::from(1 << shift);
+        let origin = from_fn(|i| (min[i].midpoint(max[i]) / tile).round() * tile);
+        let end = |point: [f64; 2], more: f64| from_fn(|i| ((point[i] - origin[i]) / tile).floor() + more);
+        let ends: Extent = [end(min, -1.0), end(max, 1.0)];
+        let is_near = ends.as_flattened().iter().all(|tile| tile.abs() <= f64::from(FARTHEST >> shift));
+        let tiles = (ends[1][0] - ends[0][0] + 1.0) * (ends[1][1] - ends[0][1] + 1.0);
+        (is_near && tiles <= most.clamp(16, 1 << 28) as f64).then(|| {
+            let (slots, detailed) = Default::default();
+            Self { origin, cell, shift, span: [[0; 2]; 2], slots, detailed }
+                .spanning(ends.map(|end| end.map(|at| at as i32)))
+        })
+    }
+
+    /// Plain tiles with the same cells, from one tile to another.
+    pub(crate) fn spanning(&self, span @ [first, last]: [Cell; 2]) -> Self {
+        let slots = vec![PLAIN; (last[0] - first[0] + 1) as usize * (last[1] - first[1] + 1) as usize];
+        Self { span, slots, detailed: Vec::new(), ..*self }
+    }
+
+    /// Gives these tiles a column for each cell.
+    pub(crate) fn refine(&mut self, tiles: impl Iterator<Item = usize>) {
+        for tile in tiles {
+            self.slots[tile] = self.detailed.len() as u32;
+            self.detailed.push(self.corner(tile as u32));
+        }
+    }
+
+    pub(crate) fn tiles(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Cells along a tile.
+    #[inline]
+    pub(crate) fn side(&self) -> i32 {
+        1 << self.shift
+    }
+
+    pub(crate) fn columns(&self) -> u32 {
+        (self.tiles() + (self.detailed.len() << (2 * self.shift))) as u32
+    }
+
+    #[inline]
+    fn width(&self) -> u32 {
+        (self.span[1][0] - self.span[0][0] + 1) as u32
+    }
+
+    /// The number of the tile with these coordinates, which must be within the span.
+    #[inline]
+    pub(crate) fn number(&self, [x, z]: Cell) -> usize {
+        (z - self.span[0][1]) as usize * self.width() as usize + (x - self.span[0][0]) as usize
+    }
+
+    #[inline]
+    pub(crate) fn tile_at(&self, cell: Cell) -> Option<usize> {
+        let (tile, [first, last]) = (cell.map(|at| at >> self.shift), self.span);
+        (first[0] <= tile[0] && tile[0] <= last[0] && first[1] <= tile[1] && tile[1] <= last[1])
+            .then(|| self.number(tile))
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, tile: usize) -> Option<u32> {
+        Some(self.slots[tile]).filter(|&slot| slot != PLAIN)
+    }
+
+    #[inline]
+    pub(crate) fn column_at(&self, cell @ [x, z]: Cell) -> Option<u32> {
+        let (tile, mask) = (self.tile_at(cell)?, self.side() - 1);
+        let within = ((z & mask) << self.shift | x & mask) as u32;
+        Some(
+            self.slot(tile)
+                .map_or(tile as u32, |slot| self.tiles() as u32 + (slot << (2 * self.shift)) + within),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn is_plain(&self, column: u32) -> bool {
+        (column as usize) < self.tiles()
+    }
+
+    /// The columns of a tile.
+    pub(crate) fn columns_of(&self, tile: usize) -> std::ops::Range<u32> {
+        let cells = 1 << (2 * self.shift);
+        let (first, len) =
+            self.slot(tile).map_or((tile as u32, 1), |slot| (self.tiles() as u32 + slot * cells, cells));
+        first..first + len
+    }
+
+    #[inline]
+    fn corner(&self, tile: u32) -> Cell {
+        let offset = [tile % self.width(), tile / self.width()];
+        from_fn(|i| (self.span[0][i] + offset[i] as i32) << self.shift)
+    }
+
+    /// The first cell of a column, and the cells along it.
+    #[inline]
+    pub(crate) fn square(&self, column: u32) -> (Cell, i32) {
+        let Some(index) = column.checked_sub(self.tiles() as u32) else {
+            return (self.corner(column), self.side());
+        };
+        let ([x, z], mask) = (self.detailed[(index >> (2 * self.shift)) as usize], self.side() - 1);
+        ([x + (index as i32 & mask), z + (index as i32 >> self.shift & mask)], 1)
+    }
+
+    /// The cell in whose middle a column is sampled.
+    #[inline]
+    pub(crate) fn cell_of(&self, column: u32) -> Cell {
+        let (first, side) = self.square(column);
+        first.map(|at| at + side / 2)
+    }
+
+    /// Visits the columns that share a side with one, each with a cell of it and the cells along the shared side.
+    /// Past the end of the grid there is none.
+    #[inline]
+    pub(crate) fn for_each_neighbour(&self, column: u32, mut each: impl FnMut(Option<u32>, Cell, i32)) {
+        let (first, side) = self.square(column);
+        for way in SIDES {
+            let start = from_fn(|i| first[i] + if way[i] > 0 { side } else { way[i] });
+            match self.column_at(start) {
+                Some(next) if side > 1 && !self.is_plain(next) => {
+                    let cells = (0..side).map(|index| ahead(start, [way[1].abs(), way[0].abs()], index));
+                    cells.for_each(|cell| each(self.column_at(cell), cell, 1));
+                }
+                next => each(next, start, side),
+            }
+        }
+    }
+
+    /// The cell that holds a point. One that is far outside stays outside.
+    pub(crate) fn cell_at(&self, point: [f64; 2]) -> Cell {
+        from_fn(|i| {
+            (((point[i] - self.origin[i]) / self.cell).floor() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
+        })
+    }
+
+    /// The point at that height where a column is sampled.
+    pub(crate) fn point(&self, column: u32, height: f32) -> [f64; 3] {
+        let cell = self.cell_of(column);
+        let [x, z] = from_fn(|i| self.origin[i] + (f64::from(cell[i]) + 0.5) * self.cell);
+        [x, height.into(), z]
+    }
+
+    #[inline]
+    pub(crate) fn area(&self, column: u32) -> f64 {
+        self.cell * self.cell * if self.is_plain(column) { f64::from(1 << (2 * self.shift)) } else { 1.0 }
+    }
+
+    pub(crate) fn patch(&self, column: u32, height: f32) -> Patch {
+        let (first, side) = self.square(column);
+        let min = from_fn(|i| self.origin[i] + f64::from(first[i]) * self.cell);
+        Patch { min, size: f64::from(side) * self.cell, height: height.into() }
+    }
+}

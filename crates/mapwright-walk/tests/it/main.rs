@@ -1,0 +1,8 @@
+//! Levels of boxes and planes, whose answers are known.
+
+mod buildings;
+mod drawn;
+mod ground;
+mod large;
+mod level;
+mod spots;
