@@ -86,7 +86,7 @@ fn copied() -> Vec<Finding> {
 
 fn second_scene() -> Vec<Finding> {
     findings(unpacked(quay(), |json| {
-        json["scenes"] = json!([{"name": "Old"}, {"nodes": [0]}]);
+        json["scenes"] = json!([{"name": "Old"}, {"nodes": [0, 1]}]);
         json["scene"] = json!(1);
     }))
 }

@@ -76,7 +76,7 @@ impl Ground {
             .collect();
         let is_floor: Vec<bool> = (0..drawn.len()).map(may_be_floor).collect();
         let attempt = |outlined: &[Mesh], budget: &mut Budget| {
-            let grid = self.refined(solid.spanning(span), &ledges, outlined, budget)?;
+            let grid = self.refined(solid.spanning(span), outlined, budget)?;
             Drawn::new(self, grid, drawn, &is_floor, budget)
         };
         // The outlines of the drawn floors only make those of the holes sharper.
@@ -93,15 +93,13 @@ impl Ground {
     }
 
     /// Gives detail to the tiles past the ledges, and to those in which a floor of `outlined` ends in the air.
-    fn refined(
-        &self,
-        mut grid: Grid,
-        ledges: &[Ledge],
-        outlined: &[Mesh],
-        budget: &mut Budget,
-    ) -> Result<Grid, LimitError> {
+    fn refined(&self, mut grid: Grid, outlined: &[Mesh], budget: &mut Budget) -> Result<Grid, LimitError> {
         let mut detail = Detail::new(&grid);
-        ledges.iter().filter_map(|ledge| grid.tile_at(self.past(ledge))).for_each(|tile| detail.mark(tile));
+        self.regions
+            .ledges
+            .iter()
+            .filter_map(|ledge| grid.tile_at(self.past(ledge)))
+            .for_each(|tile| detail.mark(tile));
         let is_in_air = |cell, height| {
             self.field.space(cell, height, height).is_some_and(|space| height - space.height > LEEWAY)
         };

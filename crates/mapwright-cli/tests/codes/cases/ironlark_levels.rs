@@ -8,7 +8,7 @@ use crate::input::Input;
 
 pub(super) const CASES: &[Case] = &[
     ("gltf-invalid", || quay().change("quay.glb", |glb| glb.truncate(100))),
-    ("gltf-invalid", || ground().set("children", json!([0])).into_text_map()),
+    ("gltf-invalid", || ground().set("children", json!([1])).into_text_map()),
     ("file-missing", || ground().into_text_map().rename("quay.bin", "quay2.bin")),
     ("gltf-image-missing", || textured().into_text_map()),
     ("gltf-file-case", || ground().into_text_map().edit("quay.gltf", "quay.bin", "Quay.BIN")),
@@ -26,11 +26,11 @@ pub(super) const CASES: &[Case] = &[
         ground().cube("wall").change(|gltf| gltf["meshes"][1]["name"] = json!("col_wall")).into_map()
     }),
     ("collider-without-faces", || {
-        ground().cube("col_house").change(|gltf| remove(&mut gltf["nodes"][1], "mesh")).into_map()
+        ground().cube("col_house").change(|gltf| remove(&mut gltf["nodes"][2], "mesh")).into_map()
     }),
     ("collider-child", || {
-        let house = ground().cube("awning").cube("col_house").set("children", json!([1]));
-        house.change(|gltf| gltf["scenes"][0]["nodes"] = json!([0, 2])).into_map()
+        let house = ground().cube("awning").cube("col_house").set("children", json!([2]));
+        house.change(|gltf| gltf["scenes"][0]["nodes"] = json!([0, 1, 3])).into_map()
     }),
     ("collider-transform", || ground().cube("col_wing").set("scale", json!([-1, 1, 1])).into_map()),
     ("collider-attributes", || {
@@ -43,14 +43,35 @@ pub(super) const CASES: &[Case] = &[
     }),
     ("collider-dense", || ground().plane("col_hill", 1.0, 71).into_map()),
     ("collider-copy", || ground().plane("statue", 1.0, 6).plane("col_statue", 1.0, 6).into_map()),
-    ("collider-extent", || ground().plane("ground", 20.0, 1).into_map()),
+    ("collider-extent", || {
+        ground().plane("valley", 20.0, 1).set("translation", json!([0, -9, 0])).into_map()
+    }),
+    ("floor-not-solid", || {
+        ground().plane("terrace", 3.0, 1).set("translation", json!([13, 0, 0])).into_map()
+    }),
+    ("collider-floating", || ground().set("translation", json!([0, -10.7, 0])).into_map()),
+    ("level-scale", || Level::new().plane("col_ground", 0.1, 1).drawn("ground").into_map()),
+    ("nothing-drawn", || Level::new().plane("col_ground", 10.0, 1).into_map()),
     ("spawn-no-ground", || spawning(ground(), "0.0, -2.0, 0.0")),
     ("spawn-inside-collider", || spawning(ground().cube("col_crate"), "5.0, 0.5, 5.0")),
     ("spawn-visual-ground", || spawning(ground().cube("balcony"), "5.0, 4.0, 5.0")),
     ("spawn-long-fall", || spawning(ground(), "3.0, 40.0, 2.0")),
+    ("spawn-steep", || {
+        let cliff = ground().plane("col_cliff", 3.0, 1).set("rotation", json!([0, 0, 0.6, 0.8]));
+        spawning(cliff.drawn("cliff"), "0.4, 3.0, 0.0")
+    }),
+    ("spawn-cramped", || spawning(ground().cube("col_crate"), "3.9, 1.0, 5.0")),
+    ("spawn-inside-visual", || spawning(ground().cube("bush"), "5.0, 1.0, 5.0")),
+    ("spawns-disconnected", || {
+        let wall =
+            ground().cube("col_wall").set("translation", json!([5, 1, 0])).set("scale", json!([0.1, 1, 10]));
+        spawning(wall, "0.0, 2.0, 0.0], yaw = 0.0 },\n    { position = [8.0, 1.0, 0.0")
+    }),
     ("fallback-no-ground", || {
-        ground()
+        Level::new()
+            .plane("col_ground", 10.0, 1)
             .set("translation", json!([30, 0, 0]))
+            .drawn("ground")
             .into_map()
             .file("map.toml", "[map]\ngltf = \"quay.glb\"\n")
     }),
@@ -73,7 +94,7 @@ fn textured() -> Level {
 }
 
 fn second_scene(gltf: &mut Value) {
-    gltf["scenes"] = json!([{ "name": "Sketch" }, { "name": "Quay", "nodes": [0] }]);
+    gltf["scenes"] = json!([{ "name": "Sketch" }, { "name": "Quay", "nodes": [0, 1] }]);
     gltf["scene"] = json!(1);
 }
 

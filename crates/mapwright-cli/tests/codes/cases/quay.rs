@@ -21,9 +21,9 @@ pub(super) fn plain_mod(folder: &str) -> Input {
     Input::new(folder).file("mod.toml", MOD)
 }
 
-/// A level with `col_ground`, 20 m square.
+/// A level with `ground` and `col_ground`, 20 m square.
 pub(super) fn ground() -> Level {
-    Level::new().plane("col_ground", 10.0, 1)
+    Level::new().plane("col_ground", 10.0, 1).drawn("ground")
 }
 
 pub(super) struct Level {
@@ -53,6 +53,14 @@ impl Level {
         let corners = (0..8).map(|bits| [0, 1, 2].map(|axis| if bits >> axis & 1 == 0 { -1.0 } else { 1.0 }));
         let quads = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3]];
         self.object(name, corners.collect(), quads.into()).set("translation", json!([5, 1, 5]))
+    }
+
+    /// Adds a visual copy of the collider that was added last.
+    pub(super) fn drawn(mut self, name: &str) -> Self {
+        let copy = self.json["nodes"].as_array().unwrap().last().unwrap().clone();
+        let node = self.push("/nodes", copy);
+        self.push("/scenes/0/nodes", node.into());
+        self.set("name", name.into())
     }
 
     /// Changes a key of the object that was added last.
