@@ -14,7 +14,8 @@ use crate::{Verdict, watch};
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright preview my-map -o my-map.png
-  mapwright preview my-map -o my-map.html --watch")]
+  mapwright preview my-map -o my-map.html --watch
+  mapwright preview level.glb -o level.png --cut 1.5")]
 pub(super) struct Preview {
     #[command(flatten)]
     map: OneMap,
@@ -27,6 +28,9 @@ pub(super) struct Preview {
     /// League: the layer to draw, from 0 to 7
     #[arg(long, value_name = "N")]
     layer: Option<u8>,
+    /// Ironlark: take off all that lies above this height, which is Blender's Z in metres
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    cut: Option<f64>,
     /// Draw again on every save; an open page follows by itself
     #[arg(long)]
     watch: bool,
@@ -60,6 +64,7 @@ impl Preview {
         let (mut options, mut settings) = (Options::default(), render::Options::default());
         options.inputs = inputs;
         (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
+        settings.cut = self.cut;
         let map = self.map.open(&options)?;
         let preview = progress("drawing", 1, |_| -> Result<render::Preview> {
             let preview = map.preview(&settings, &options.limits).map_err(explained)?;

@@ -21,7 +21,7 @@ const LAST_LAYER: u8 = 7;
 const MOST_DETAIL: u32 = 4096;
 
 /// How to draw a [`Preview`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// Pixels along the map's longer side, from 256 to 8192. The default is 1400.
@@ -30,13 +30,18 @@ pub struct Options {
     pub size: u32,
     /// The layer of a League map, from 0 to 7. Without one it is layer 0, on which a match starts.
     pub layer: Option<u8>,
+    /// The height in metres above which nothing of an Ironlark map is drawn: Blender's Z, which is glTF's y.
+    pub cut: Option<f64>,
     /// Whether the page watches its own file, and shows each new version with the same pan and zoom.
     pub live: bool,
 }
 
+// A cut at NaN, which alone is unequal to itself, is refused.
+impl Eq for Options {}
+
 impl Default for Options {
     fn default() -> Self {
-        Self { size: 1400, layer: None, live: false }
+        Self { size: 1400, layer: None, cut: None, live: false }
     }
 }
 
@@ -57,6 +62,9 @@ pub enum Error {
     /// [`Options::layer`] is out of range.
     #[error("there is no layer {0}: a map has layers 0 to {LAST_LAYER}")]
     Layer(u8),
+    /// [`Options::cut`] is infinite or NaN.
+    #[error("the height of the cut must be a finite number of metres")]
+    Cut,
 }
 
 /// A map seen from above with its findings marked, ready to be written as a picture or a page.
@@ -79,7 +87,7 @@ impl Preview {
         Self::new(options, || formats::coilbox::draw(reading, source, limits))
     }
 
-    /// Draws an Ironlark map, with x to the right and z downwards.
+    /// Draws an Ironlark map, as Blender's top view shows it, with the ground that a player can walk on.
     #[cfg(feature = "ironlark")]
     pub fn ironlark(reading: &mapwright_ironlark::Reading, options: &Options) -> Result<Self, Error> {
         Self::new(options, || formats::ironlark::draw(reading, options))
@@ -102,6 +110,9 @@ impl Preview {
         }
         if let Some(layer) = options.layer.filter(|&layer| layer > LAST_LAYER) {
             return Err(Error::Layer(layer));
+        }
+        if options.cut.is_some_and(|height| !height.is_finite()) {
+            return Err(Error::Cut);
         }
         Ok(Self { drawing: draw(), options: options.clone() })
     }

@@ -62,6 +62,14 @@ pub(in crate::preview) struct Axes {
     /// Whether the second one grows towards the top of the picture.
     #[serde(skip)]
     pub upwards: bool,
+    /// Whether the page gives the second one with the other sign, as Blender's Y is glTF's -z.
+    pub negated: bool,
+}
+
+impl Axes {
+    pub(in crate::preview) const fn new(names: [&'static str; 2], unit: &'static str) -> Self {
+        Self { names, unit, upwards: false, negated: false }
+    }
 }
 
 /// The part of the world that is drawn.

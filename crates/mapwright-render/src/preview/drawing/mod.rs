@@ -1,6 +1,7 @@
 //! What a preview shows, whatever the format and the writer. Serialised, it is the page's data.
 
 mod frame;
+mod heights;
 mod label;
 mod notes;
 mod raster;
@@ -10,10 +11,11 @@ use mapwright_diagnostic::{Finding, Report};
 use serde::Serialize;
 
 pub(super) use self::frame::{Axes, Extent, Frame, Point, SIDE};
+pub(super) use self::heights::Heights;
 pub(super) use self::label::{Home, Label};
 pub(super) use self::notes::{Locate, Note, Notes, world_positions};
 pub(super) use self::raster::{Pixels, Raster};
-use self::style::{Rgba, Stroke, Symbol};
+use self::style::{Rgba, Shading, Stroke, Symbol};
 
 #[derive(Default, Serialize)]
 pub(super) struct Drawing {
@@ -188,6 +190,7 @@ pub(super) struct Key {
 pub(super) enum Swatch {
     /// Side by side.
     Colors(Vec<Rgba>),
+    Shading(Shading),
     Line(Vec<Stroke>),
     Marker(Symbol),
 }

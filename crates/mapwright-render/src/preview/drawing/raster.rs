@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Serialize, Serializer};
 
-use super::{Point, Tip};
+use super::{Heights, Point, Tip};
 
 /// An image that is stretched over a rectangle of the drawing.
 #[derive(Serialize)]
@@ -20,6 +20,8 @@ pub(in crate::preview) struct Raster {
     /// For each row, what its pixels show. Empty where hovering tells nothing.
     pub rows: Vec<Vec<Run>>,
     pub tips: Vec<Tip>,
+    /// With these, a tip ends with the height under the pointer, as Blender's Z.
+    pub heights: Option<Heights>,
 }
 
 /// The column before which a stretch of a row ends, and its place in [`Raster::tips`] counted from 1, or 0.
@@ -36,7 +38,14 @@ impl Raster {
     /// An image from the drawing's top left corner to `end`.
     pub(in crate::preview) fn new(size: [u32; 2], rgba: Vec<[u8; 4]>, end: Point) -> Self {
         let image = Pixels { size, rgba };
-        Self { image, corners: [[0, 0], end], crisp: false, rows: Vec::new(), tips: Vec::new() }
+        Self {
+            image,
+            corners: [[0, 0], end],
+            crisp: false,
+            rows: Vec::new(),
+            tips: Vec::new(),
+            heights: None,
+        }
     }
 
     /// One of [`rows`](Self::rows), from the number of each pixel's tip.

@@ -78,6 +78,21 @@ impl Stroke {
     }
 }
 
+/// The look of an outlined area. The hatch tells two apart where their colours do not.
+#[derive(Clone, Copy)]
+pub(in crate::preview) struct Shading {
+    pub fill: Rgba,
+    pub edge: Rgba,
+    pub hatch: Hatch,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::preview) enum Hatch {
+    None,
+    Stripes(Rgba),
+    Crosses(Rgba),
+}
+
 /// A small polygon around the origin.
 #[derive(Clone, Serialize)]
 pub(in crate::preview) struct Symbol {

@@ -60,10 +60,27 @@ function isInside(rings, point) {
 }
 
 /** @param {Raster} raster @param {Point} point @returns {string[] | undefined} */
-function rasterTip({ corners: [[left, top], [right, bottom]], image, rows, tips }, [x, y]) {
-  const column = ((x - left) / (right - left)) * image.width;
-  const run = rows[Math.floor(((y - top) / (bottom - top)) * image.height)]?.find(([end]) => column < end);
-  return run && column >= 0 ? tips[run[1] - 1] : undefined;
+function rasterTip({ corners: [[left, top], [right, bottom]], image, rows, tips, heights }, [x, y]) {
+  const column = Math.floor(((x - left) / (right - left)) * image.width);
+  const row = Math.floor(((y - top) / (bottom - top)) * image.height);
+  const run = rows[row]?.find(([end]) => column < end);
+  const tip = run && column >= 0 ? tips[run[1] - 1] : undefined;
+  return tip && heights ? [...tip, `Z ${fixed(heightAt(heights.rows[row], column), heights.decimals)} m`] : tip;
+}
+
+/** @param {Point[]} steps Columns and hundredths, from one bend of the row to the next. @param {number} column */
+function heightAt(steps, column) {
+  let [at, height] = [0, 0];
+  for (const [across, up] of steps) {
+    [at, height] = [at + across, height + up];
+    if (at >= column) return (height - (at > column ? (up * (at - column)) / across : 0)) / 100;
+  }
+  return height / 100;
+}
+
+/** Never minus zero. @param {number} number @param {number} decimals */
+function fixed(number, decimals) {
+  return Number(number.toFixed(decimals)).toFixed(decimals);
 }
 
 /** @param {Frame} frame @param {Point} point @returns {Point} */
@@ -75,6 +92,7 @@ function toWorld({ origin, scale }, [x, y]) {
  * @param {Frame} frame @param {View} view @param {Point} pixel */
 function describePosition(frame, view, pixel) {
   const decimals = Math.min(Math.max(Math.ceil(Math.log10(view.zoom * frame.scale[0])), 0), 6);
-  const parts = toWorld(frame, view.point(pixel)).map((part, axis) => `${frame.axes.names[axis]} ${part.toFixed(decimals)}`);
+  const [x, y] = toWorld(frame, view.point(pixel));
+  const parts = [x, frame.axes.negated ? -y : y].map((part, axis) => `${frame.axes.names[axis]} ${fixed(part, decimals)}`);
   return `${parts.join(", ")} ${frame.axes.unit}`;
 }

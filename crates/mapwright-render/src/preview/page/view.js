@@ -8,8 +8,9 @@
  * @typedef {{rings: Point[][], fill: string | null, tip: string[]}} Area
  * @typedef {{at: Point, facing: Point, tip: string[]}} Marker
  * @typedef {{at: Point, wraps: string[][], major: boolean, home: {area: number, heart: Point} | null}} Label
+ * @typedef {{rows: Point[][], decimals: number}} Heights
  * @typedef {{kind: "raster", url: string, corners: [Point, Point], crisp: boolean, rows: Point[][],
- *   tips: string[][], image: HTMLImageElement}} Raster
+ *   tips: string[][], heights: Heights | null, image: HTMLImageElement}} Raster
  * @typedef {{kind: "areas", areas: Area[]}} Areas
  * @typedef {{kind: "lines", strokes: Stroke[], lines: Point[][]}} Lines
  * @typedef {{kind: "markers", symbol: Shape, markers: Marker[]}} Markers
@@ -17,7 +18,7 @@
  * @typedef {{name: string, states: number, items: Item[]}} Layer
  * @typedef {{color: string, code: string, message: string, spots: Point[],
  *   others: {label: string, at: Point | null}[]}} Note
- * @typedef {{size: Point, origin: Point, scale: Point, axes: {names: string[], unit: string}}} Frame
+ * @typedef {{size: Point, origin: Point, scale: Point, axes: {names: string[], unit: string, negated: boolean}}} Frame
  * @typedef {{frame: Frame | null, layers: Layer[], state: number, notes: Note[]}} Drawing
  * @typedef {{items: Item[], notes: Note[], chosen: Note | undefined, areas: Area[]}} Scene What is switched on,
  *   and the areas that names belong to.

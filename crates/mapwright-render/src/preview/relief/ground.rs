@@ -48,18 +48,19 @@ pub(in crate::preview) fn veil(
     });
 
     let mut relief = Relief::new(frame, DETAIL);
-    let [levels, across, down] = [&levels, &slopes[0], &slopes[1]].map(|grid| grid.stretched(relief.size));
+    let [levels, across, down] =
+        [&levels, &slopes[0], &slopes[1]].map(|grid| grid.stretched(relief.grid.size));
     for (index, cell) in relief.cells.iter_mut().enumerate() {
         let [x, y] = [across[index], down[index]];
         let tilt = [x, y].map(|slope| (-127.0 * slope / (1.0 + x * x + y * y).sqrt()).round() as i8);
-        *cell = Cell { height: levels[index] * per_level as f32, object: 1, tilt };
+        *cell = Cell { height: levels[index] * per_level as f32, object: 1, tilt, is_cut: false };
     }
     let light = Light::CUSTOMARY;
     let values = relief.lit(light).into_iter().map(f32::from).collect();
-    let lit = (0..3).fold(Grid { size: relief.size, values }, |lit, _| lit.blurred());
+    let lit = (0..3).fold(Grid { size: relief.grid.size, values }, |lit, _| lit.blurred());
     let pixels = relief.cells.iter().zip(lit.values).zip(levels);
     let rgba = pixels.map(|((&cell, lit), level)| pixel(light.on(cell, lit), level / TOP)).collect();
-    Raster::new(relief.size.map(|side| side as u32), rgba, frame.size)
+    relief.grid.raster(rgba)
 }
 
 /// White by height and on bright slopes, with shade over that. Level ground at height 0 is clear.

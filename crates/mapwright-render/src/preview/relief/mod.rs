@@ -1,12 +1,22 @@
 //! Meshes seen from straight above: for each pixel, the highest surface and the object that it is part of.
 
+mod cover;
+mod cut;
+mod fill;
+mod grid;
 mod ground;
 mod shade;
 
+pub(super) use self::cover::Cover;
+pub(super) use self::cut::Cut;
+use self::cut::Outline;
+use self::fill::{Pen, Triangle};
+use self::grid::Grid;
+pub(super) use self::grid::Tops;
 pub(super) use self::ground::{height_colors, veil};
-pub(super) use self::shade::Light;
-use super::drawing::style::{INK, Rgba};
-use super::drawing::{Frame, Raster, SIDE, Tip};
+pub(super) use self::shade::{CUT, Light, Palette};
+use super::drawing::style::Rgba;
+use super::drawing::{Frame, Heights, Raster, Tip};
 
 /// The work that the meshes of one preview may take, in pixels filled: a few seconds.
 const MOST_WORK: u64 = 900_000_000;
@@ -49,178 +59,105 @@ struct Cell {
     object: u32,
     /// The surface's upward unit normal along the picture's x and y, times 127.
     tilt: [i8; 2],
+    /// Whether it is where an object passes through the cut.
+    is_cut: bool,
 }
 
 pub(super) struct Relief {
-    frame: Frame,
-    size: [usize; 2],
-    /// Pixels for one unit of the drawing.
-    zoom: [f64; 2],
+    grid: Grid,
+    cut: Option<Cut>,
     cells: Vec<Cell>,
     tips: Vec<Tip>,
 }
 
-/// A corner of a triangle: its column, its row and its height in the world.
-type Corner = [f64; 3];
-
 impl Relief {
     /// An empty relief with `detail` pixels along the frame's longer side.
     pub(super) fn new(frame: &Frame, detail: u32) -> Self {
-        let size = frame.size.map(|side| (side as u64 * u64::from(detail)).div_ceil(SIDE as u64) as usize);
-        let empty = Cell { height: f32::NEG_INFINITY, object: 0, tilt: [0; 2] };
-        let zoom = [0, 1].map(|axis| size[axis] as f64 / f64::from(frame.size[axis]));
-        Self { frame: *frame, size, zoom, cells: vec![empty; size[0] * size[1]], tips: Vec::new() }
+        let grid = Grid::new(frame, detail);
+        let empty = Cell { height: f32::NEG_INFINITY, object: 0, tilt: [0; 2], is_cut: false };
+        Self { grid, cut: None, cells: vec![empty; grid.size[0] * grid.size[1]], tips: Vec::new() }
+    }
+
+    pub(super) fn with_cut(self, cut: Option<Cut>) -> Self {
+        Self { cut, ..self }
     }
 
     /// Adds one object, whose y is up. `tip` is asked only if some of it shows.
     pub(super) fn add(
         &mut self,
-        triangles: impl Iterator<Item = [[f64; 3]; 3]>,
+        triangles: impl Iterator<Item = Triangle>,
         budget: &mut Budget,
         tip: impl FnOnce() -> Tip,
     ) {
-        let mut pen = Pen { object: self.tips.len() as u32 + 1, tilt: [0; 2], work: 0, has_drawn: false };
+        let (mut pen, mut outline) = (Pen::new(self.tips.len() as u32 + 1), Outline::default());
         for triangle in triangles {
             if triangle.as_flattened().iter().all(|&part| (part as f32).is_finite()) {
-                self.fill(triangle, &mut pen);
+                match self.cut {
+                    Some(cut) => self.fill_below(cut, triangle, &mut outline, &mut pen),
+                    None => self.fill(triangle, &mut pen),
+                }
             }
             if !budget.spend(WORK_OF_A_TRIANGLE + std::mem::take(&mut pen.work)) {
                 break;
             }
         }
+        self.cap(&outline, &mut pen);
+        budget.spend(pen.work);
         if pen.has_drawn {
             self.tips.push(tip());
         }
     }
 
-    fn pixels_per_unit(&self) -> f64 {
-        self.frame.scale[0] * self.zoom[0]
-    }
-
-    fn fill(&mut self, triangle: [[f64; 3]; 3], pen: &mut Pen) {
-        let mut corners = triangle.map(|[x, height, z]| {
-            let [x, y] = self.frame.project([x, z]);
-            [x * self.zoom[0], y * self.zoom[1], height]
-        });
-        corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
-        let [top, middle, bottom] = corners;
-        let [u, v] = [middle, bottom].map(|corner| [0, 1, 2].map(|axis| corner[axis] - top[axis]));
-        let area = u[0] * v[1] - u[1] * v[0];
-        let slope = [(u[2] * v[1] - v[2] * u[1]) / area, (v[2] * u[0] - u[2] * v[0]) / area];
-        let [across, down] = slope.map(|slope| slope * self.pixels_per_unit());
-        let steepness = (1.0 + across * across + down * down).sqrt();
-        // An upright face covers no pixel's centre, and a wall must show all the same.
-        if steepness.is_nan() || steepness > 50.0 {
-            pen.tilt = [0; 2];
-            for edge in [[top, middle], [middle, bottom], [top, bottom]] {
-                self.stroke(edge, pen);
-            }
-            return;
-        }
-        pen.tilt = [across, down].map(|slope| (-127.0 * slope / steepness) as i8);
-        for row in centres(top[1], bottom[1], self.size[1]) {
-            let y = row as f64 + 0.5;
-            let cross = |a: Corner, b: Corner| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]);
-            let long = cross(top, bottom);
-            let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
-            let columns = centres(long.min(short), long.max(short), self.size[0]);
-            let at_left_edge = top[2] + slope[1] * (y - top[1]) + slope[0] * (0.5 - top[0]);
-            pen.work += WORK_OF_A_ROW + columns.len() as u64;
-            for column in columns {
-                pen.plot(
-                    &mut self.cells[row * self.size[0] + column],
-                    at_left_edge + slope[0] * column as f64,
-                );
-            }
-        }
-    }
-
-    fn stroke(&mut self, [mut from, mut to]: [Corner; 2], pen: &mut Pen) {
-        let along = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
-        if from[along] > to[along] {
-            (from, to) = (to, from);
-        }
-        for step in centres(from[along], to[along], self.size[along]) {
-            let share = (step as f64 + 0.5 - from[along]) / (to[along] - from[along]);
-            let [x, y, height] = [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
-            pen.work += WORK_OF_A_ROW;
-            if (0.0..self.size[0] as f64).contains(&x) && (0.0..self.size[1] as f64).contains(&y) {
-                pen.plot(&mut self.cells[y as usize * self.size[0] + x as usize], height);
-            }
-        }
-    }
-
-    /// Every object hatched in `color`, with a solid outline. `None` if nothing shows.
+    /// The outline of every object, in `color`. `None` if nothing shows.
     pub(super) fn outlined(self, color: Rgba) -> Option<Raster> {
-        const REACH: usize = 3;
-        const HATCH_PERIOD: usize = 24;
-        let [width, height] = self.size;
-        let pixel = |index: usize| {
-            let (cell, x, y) = (self.cells[index], index % width, index / width);
-            let around = [
-                index - x.min(REACH),
-                index + (width - 1 - x).min(REACH),
-                index - y.min(REACH) * width,
-                index + (height - 1 - y).min(REACH) * width,
-            ];
+        const REACH: usize = 2;
+        let width = self.grid.size[0];
+        let mut rgba = vec![[0; 4]; self.cells.len()];
+        for (index, cell) in self.cells.iter().enumerate().filter(|(_, cell)| cell.object != 0) {
             // The higher of two objects draws the line between them, and of two as high the later.
             let is_below = |other: Cell| {
-                other.object != cell.object && (other.height, other.object) < (cell.height, cell.object)
+                (other.object, other.is_cut) != (cell.object, cell.is_cut)
+                    && (other.height, other.object) < (cell.height, cell.object)
             };
-            match cell.object {
-                0 => [0; 4],
-                _ if around.iter().any(|&other| is_below(self.cells[other])) => color.0,
-                _ if (x + y) % HATCH_PERIOD < 2 => color.alpha(80).0,
-                _ if (x + y) % HATCH_PERIOD < 4 => INK.alpha(45).0,
-                _ => [0; 4],
+            let around = self.grid.around(index % width, index / width, REACH);
+            if around.iter().any(|&other| is_below(self.cells[other])) {
+                rgba[index] = color.0;
             }
-        };
-        let rgba = (0..self.cells.len()).map(pixel).collect();
+        }
         self.into_raster(rgba)
+    }
+
+    pub(super) fn is_cut_anywhere(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_cut)
+    }
+
+    pub(super) fn tops(&self) -> Tops {
+        Tops { grid: self.grid, heights: self.cells.iter().map(|cell| cell.height).collect() }
+    }
+
+    /// The height of each pixel, for the tips.
+    pub(super) fn heights(&self) -> Heights {
+        let rows = self.cells.chunks(self.grid.size[0]).map(|row| {
+            row.iter().enumerate().filter(|(_, cell)| cell.object != 0).map(|(x, cell)| (x, cell.height))
+        });
+        Heights::new(rows, 1.0 / self.grid.pixels_per_unit())
     }
 
     fn into_raster(self, rgba: Vec<[u8; 4]>) -> Option<Raster> {
         if self.tips.is_empty() {
             return None;
         }
-        let rows = self.cells.chunks(self.size[0]).map(|row| Raster::runs(row, |cell| cell.object)).collect();
-        let raster = Raster::new(self.size.map(|side| side as u32), rgba, self.frame.size);
-        Some(Raster { rows, tips: self.tips, ..raster })
+        let rows =
+            self.cells.chunks(self.grid.size[0]).map(|row| Raster::runs(row, |cell| cell.object)).collect();
+        Some(Raster { rows, tips: self.tips, ..self.grid.raster(rgba) })
     }
-}
-
-struct Pen {
-    object: u32,
-    tilt: [i8; 2],
-    work: u64,
-    has_drawn: bool,
-}
-
-impl Pen {
-    fn plot(&mut self, cell: &mut Cell, height: f64) {
-        let height = height as f32;
-        if height >= cell.height && height.is_finite() {
-            *cell = Cell { height, object: self.object, tilt: self.tilt };
-            self.has_drawn = true;
-        }
-    }
-}
-
-/// The pixels, of `count`, whose centres lie from `low` up to but not at `high`.
-fn centres(low: f64, high: f64, count: usize) -> std::ops::Range<usize> {
-    // Rounded up by hand, since `ceil` is a slow call on baseline x86-64.
-    let first = |edge: f64| {
-        let below = ((edge - 0.5) as u32 as usize).min(count);
-        (below + usize::from((below as f64) < edge - 0.5)).min(count)
-    };
-    first(low)..first(high)
 }
 
 #[test]
 fn drawing_stops_when_the_budget_is_spent() {
     use super::drawing::{Axes, Extent};
 
-    let axes = Axes { names: ["x", "z"], unit: "m", upwards: false };
+    let axes = Axes::new(["x", "z"], "m");
     let mut relief = Relief::new(&Frame::new(Extent { min: [0.0; 2], max: [1.0; 2] }, axes), 16);
     let mut budget = Budget(10_000);
     let endless = std::iter::repeat([[0.0; 3], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]);

@@ -4,21 +4,29 @@ use super::{Cell, Relief};
 use crate::preview::drawing::style::Rgba;
 use crate::preview::drawing::{Drawing, Raster, Swatch, figure};
 
-/// From the lowest ground to the highest.
-const COLORS: [Rgba; 7] = [
-    Rgba::hex(0x2c5170),
-    Rgba::hex(0x3f8484),
-    Rgba::hex(0x6aa574),
-    Rgba::hex(0xa9bd78),
-    Rgba::hex(0xdcc488),
-    Rgba::hex(0xe6b693),
-    Rgba::hex(0xfaf3e8),
-];
+/// Where an object passes through the cut.
+pub(in crate::preview) const CUT: Rgba = Rgba::hex(0xf7f3ea);
 const AMBIENT: f32 = 0.56;
 
-/// The heights that the ends and the middle of [`COLORS`] stand for.
+/// Colours from the lowest ground to the highest.
+#[derive(Clone, Copy)]
+pub(in crate::preview) struct Palette([u32; 7]);
+
+impl Palette {
+    pub(in crate::preview) const LAND: Self =
+        Self([0x2c5170, 0x3f8484, 0x6aa574, 0xa9bd78, 0xdcc488, 0xe6b693, 0xfaf3e8]);
+    /// Leaves all colour to what is drawn over it.
+    pub(in crate::preview) const STONE: Self =
+        Self([0x46536a, 0x596579, 0x707a89, 0x898f98, 0xa3a5a7, 0xbcbab6, 0xd6d2c9]);
+    /// Also leaves the palest grey to the [`CUT`].
+    pub(in crate::preview) const DARK_STONE: Self =
+        Self([0x46536a, 0x515d71, 0x5c6779, 0x697282, 0x767e8b, 0x848a94, 0x93979d]);
+}
+
+/// The heights that the ends and the middle of a palette stand for.
 #[derive(Clone, Copy)]
 pub(in crate::preview) struct Ramp {
+    colors: [Rgba; 7],
     low: f32,
     /// Follows the commonest heights, so that one tower does not leave all the ground in one colour.
     middle: f32,
@@ -29,7 +37,7 @@ impl Ramp {
     pub(in crate::preview) fn explain(self, drawing: &mut Drawing, unit: &str) {
         let [low, high] =
             [self.low, self.high].map(|height| figure((f64::from(height) * 10.0).round() / 10.0));
-        drawing.explain(format!("Height, {low} to {high} {unit}"), Swatch::Colors(COLORS.to_vec()));
+        drawing.explain(format!("Height, {low} to {high} {unit}"), Swatch::Colors(self.colors.to_vec()));
     }
 
     fn color(self, height: f32) -> [f32; 3] {
@@ -38,10 +46,10 @@ impl Ramp {
         } else {
             0.45 + 0.55 * (height - self.middle) / (self.high - self.middle)
         };
-        let place = if share.is_nan() { 0.4 } else { share.clamp(0.0, 1.0) } * (COLORS.len() - 1) as f32;
-        let below = (place as usize).min(COLORS.len() - 2);
+        let place = if share.is_nan() { 0.4 } else { share.clamp(0.0, 1.0) } * (self.colors.len() - 1) as f32;
+        let below = (place as usize).min(self.colors.len() - 2);
         [0, 1, 2].map(|channel| {
-            let [from, to] = [below, below + 1].map(|stop| f32::from(COLORS[stop].0[channel]));
+            let [from, to] = [below, below + 1].map(|stop| f32::from(self.colors[stop].0[channel]));
             from + (to - from) * (place - below as f32)
         })
     }
@@ -77,14 +85,18 @@ impl Light {
 
 impl Relief {
     /// The heights that show, but for the few highest and lowest pixels.
-    pub(in crate::preview) fn ramp(&self) -> Option<Ramp> {
-        let covered = self.cells.iter().filter(|cell| cell.object != 0);
-        let mut heights: Vec<f32> = covered.step_by(7).map(|cell| cell.height).collect();
+    pub(in crate::preview) fn ramp(&self, palette: Palette) -> Option<Ramp> {
+        let heights = |is_cut: bool| {
+            let covered = self.cells.iter().filter(|cell| cell.object != 0 && cell.is_cut == is_cut);
+            covered.step_by(7).map(|cell| cell.height).collect::<Vec<f32>>()
+        };
+        let mut heights = Some(heights(false)).filter(|all| !all.is_empty()).unwrap_or_else(|| heights(true));
         let (last, strays) = (heights.len().checked_sub(1)?, heights.len() / 500);
         let [low, median, high] = [strays, last / 2, last - strays]
             .map(|rank| *heights.select_nth_unstable_by(rank, f32::total_cmp).1);
         let margin = high * 0.18 - low * 0.18;
-        Some(Ramp { low, middle: median.max(low + margin).min(high - margin), high })
+        let middle = median.max(low + margin).min(high - margin);
+        Some(Ramp { colors: palette.0.map(Rgba::hex), low, middle, high })
     }
 
     /// The surfaces in the colours of their heights. `None` if nothing shows.
@@ -93,6 +105,8 @@ impl Relief {
         let pixel = |(index, &cell): (usize, &Cell)| {
             if cell.object == 0 {
                 return [0; 4];
+            } else if cell.is_cut {
+                return CUT.0;
             }
             let brightness =
                 light.on(cell, lit[index].into()) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
@@ -104,9 +118,13 @@ impl Relief {
 
     /// Whether a pixel lies at the foot of a cliff, where a dark line sets off what stands above it.
     fn is_at_foot(&self, index: usize) -> bool {
-        let cliff = self.cells[index].height + (4.0 / self.pixels_per_unit()) as f32;
-        let around =
-            [index.wrapping_sub(1), index + 1, index.wrapping_sub(self.size[0]), index + self.size[0]];
+        let cliff = self.cells[index].height + (4.0 / self.grid.pixels_per_unit()) as f32;
+        let around = [
+            index.wrapping_sub(1),
+            index + 1,
+            index.wrapping_sub(self.grid.size[0]),
+            index + self.grid.size[0],
+        ];
         around.iter().any(|&other| self.cells.get(other).is_some_and(|cell| cell.height > cliff))
     }
 
@@ -118,8 +136,9 @@ impl Relief {
         if !light.shadows || pace < 0.01 {
             return lit;
         }
-        let drop = light.direction[2] / pace / self.pixels_per_unit() as f32;
-        let (strides, lines, length) = ([1, self.size[0]], self.size[along], self.size[across]);
+        let drop = light.direction[2] / pace / self.grid.pixels_per_unit() as f32;
+        let (strides, lines, length) =
+            ([1, self.grid.size[0]], self.grid.size[along], self.grid.size[across]);
         let drift = |step: usize| (step as f32 * light.direction[across] / pace).round() as isize;
         // One entry for each ray. A ray moves sideways by at most a pixel from one line to the next.
         let mut shadow = vec![f32::NEG_INFINITY; length + 2 * lines];

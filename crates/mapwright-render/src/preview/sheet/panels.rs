@@ -3,7 +3,7 @@
 use mapwright_diagnostic::count;
 
 use super::{Fonts, Mark, Pixel, TextStyle};
-use crate::preview::drawing::style::{self, Rgba, Symbol};
+use crate::preview::drawing::style::{self, Hatch, Rgba, Shading, Stroke, Symbol};
 use crate::preview::drawing::{Drawing, Key, Marker, Notes, Swatch};
 
 pub(super) const HEADING_HEIGHT: f32 = 68.0;
@@ -13,6 +13,7 @@ const MARGIN: f32 = 20.0;
 const LINE: f32 = 20.0;
 const MOST_FINDINGS: usize = 8;
 const MOST_REMARKS: usize = 6;
+const BETWEEN_FACTS: &str = "  ·  ";
 const BODY: TextStyle = TextStyle::new(14.0, style::TEXT);
 const ASIDE: TextStyle = TextStyle::new(13.0, style::MUTED);
 
@@ -26,13 +27,21 @@ pub(super) fn heading<'a>(drawing: &Drawing, width: f32, fonts: &Fonts) -> Vec<M
     ];
     let rows = [
         (drawing.title.clone(), TextStyle::new(22.0, style::WHITE).bold(), 25.0, verdict_left),
-        (drawing.facts.join("  ·  "), ASIDE, 50.0, width),
+        (split_facts(drawing, width, fonts).0.join(BETWEEN_FACTS), ASIDE, 50.0, width),
     ];
     for (text, style, y, right) in rows {
         let line = fonts.wrap(&text, style, right - 2.0 * MARGIN, 1);
         marks.extend(line.iter().map(|line| fonts.text(line, [MARGIN, y], style)));
     }
     marks
+}
+
+/// The facts that the heading has room for, and those that go below the map.
+fn split_facts<'a>(drawing: &'a Drawing, width: f32, fonts: &Fonts) -> (&'a [String], &'a [String]) {
+    let facts = &drawing.facts;
+    let fits =
+        |&count: &usize| fonts.width(&facts[..count].join(BETWEEN_FACTS), ASIDE) <= width - 2.0 * MARGIN;
+    facts.split_at((2..=facts.len()).rfind(fits).unwrap_or(facts.len().min(1)))
 }
 
 /// Also gives the height at which it ends. `unnamed` is the number of names that the map leaves out.
@@ -45,6 +54,9 @@ pub(super) fn footer<'a>(
 ) -> (Vec<Mark<'a>>, f32) {
     let mut footer = Footer { fonts, marks: Vec::new(), right: width - MARGIN, y: top + 10.0 };
     footer.legend(&drawing.legend);
+    if let (_, facts @ [_, ..]) = split_facts(drawing, width, fonts) {
+        footer.paragraph(&facts.join(BETWEEN_FACTS), MARGIN, ASIDE, 2);
+    }
     footer.findings(&drawing.notes);
     let mut remarks = drawing.omissions.iter().chain(&drawing.notes.unchecked);
     for remark in remarks.by_ref().take(MOST_REMARKS) {
@@ -146,6 +158,7 @@ pub(in crate::preview) fn swatch<'a>(swatch: &Swatch, [x, y]: Pixel) -> Vec<Mark
             };
             colors.iter().enumerate().map(stripe).collect()
         }
+        Swatch::Shading(shading) => shaded(*shading, [x + 1.0, y - 7.0]),
         Swatch::Line(strokes) => strokes
             .iter()
             .map(|&stroke| Mark::line(vec![[x + 3.0, y], [x + width - 3.0, y]], stroke))
@@ -154,4 +167,23 @@ pub(in crate::preview) fn swatch<'a>(swatch: &Swatch, [x, y]: Pixel) -> Vec<Mark
             vec![Mark::symbol(symbol, [x + width / 2.0, y], [0.0, -(10.0 / symbol.radius).min(1.0)])]
         }
     }
+}
+
+/// A piece of shaded ground, given its top left corner.
+fn shaded<'a>(Shading { fill, edge, hatch }: Shading, [left, top]: Pixel) -> Vec<Mark<'a>> {
+    const GROUND: Rgba = Rgba::hex(0x707a89);
+    let size @ [width, height] = [SWATCH_SIZE[0] - 2.0, 14.0];
+    let mut marks = Vec::from([GROUND, fill].map(|color| Mark::rectangle([left, top], size, color)));
+    let (color, ways) = match hatch {
+        Hatch::None => (fill, 0),
+        Hatch::Stripes(color) => (color, 1),
+        Hatch::Crosses(color) => (color, 2),
+    };
+    for [from, to] in [[top + height, top], [top, top + height]].into_iter().take(ways) {
+        let line = |x: f32| Mark::line(vec![[x, from], [x + height, to]], Stroke::new(color, 1.5));
+        marks.extend([0.0, 7.0, 14.0].map(|step| line(left + step)));
+    }
+    let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height], [0.0, 0.0]];
+    marks.push(Mark::line(corners.map(|[x, y]| [left + x, top + y]).into(), Stroke::new(edge, 1.5)));
+    marks
 }

@@ -17,7 +17,7 @@ use crate::preview::MOST_DETAIL;
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Notes, Point, Raster, brief};
 
 const FORMAT: &str = "Coilbox map";
-const AXES: Axes = Axes { names: ["x", "y"], unit: "units", upwards: false };
+const AXES: Axes = Axes::new(["x", "y"], "units");
 /// With more locations than this, lines and markers are drawn finer.
 const CROWD: usize = 300;
 

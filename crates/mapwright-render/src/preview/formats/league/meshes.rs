@@ -7,7 +7,7 @@ use super::{AXES, Gates};
 use crate::Options;
 use crate::preview::LAST_LAYER;
 use crate::preview::drawing::{Drawing, Extent, Frame, Item, Layer, Tip, brief};
-use crate::preview::relief::{Budget, Light, Relief};
+use crate::preview::relief::{Budget, Light, Palette, Relief};
 
 /// Two corners of the ground that each mesh covers. The stored boxes cannot be trusted.
 pub(super) fn corners(geometry: &MapGeo<'_>) -> Vec<[f64; 2]> {
@@ -57,7 +57,7 @@ pub(super) fn draw(
         if state == chosen && damaged > 0 {
             drawing.omissions.push(format!("left out for damage: {}", count(damaged, "mesh")));
         }
-        ramp = ramp.or_else(|| relief.ramp());
+        ramp = ramp.or_else(|| relief.ramp(Palette::LAND));
         let raster = ramp.and_then(|ramp| relief.shaded(ramp, Light::CUSTOMARY));
         drawing.add(Layer { states: alike, ..Layer::new("Meshes", raster.map(Item::Raster)) });
     }

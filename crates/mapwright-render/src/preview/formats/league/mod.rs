@@ -13,7 +13,7 @@ use crate::preview::drawing::style::{self, Stroke};
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Layer, Notes, world_positions};
 
 const FORMAT: &str = "League of Legends map";
-const AXES: Axes = Axes { names: ["X", "Z"], unit: "units", upwards: true };
+const AXES: Axes = Axes { upwards: true, ..Axes::new(["X", "Z"], "units") };
 const LEAST_UNITS: f64 = 10.0;
 
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {

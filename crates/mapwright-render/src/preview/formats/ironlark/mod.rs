@@ -1,0 +1,62 @@
+//! An Ironlark map: the visual meshes, the ground and the colliders over them, the spawn points and the sun.
+
+mod meshes;
+mod spawns;
+mod sun;
+
+use mapwright_ironlark::Reading;
+
+use crate::Options;
+use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Notes, figure, world_positions};
+use crate::preview::relief::Cut;
+
+const FORMAT: &str = "Ironlark map";
+const AXES: Axes = Axes { negated: true, ..Axes::new(["X", "Y"], "m") };
+const LEAST_METRES: f64 = 4.0;
+
+pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
+    let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
+    if let (None, Some(file)) = (&reading.report.id, &reading.geometry) {
+        drawing.title.clone_from(file);
+    }
+    let Some(frame) = frame(reading) else { return drawing };
+    let cut = options.cut.map(Cut);
+    drawing.facts.extend(options.cut.map(|height| format!("cut at Z {} m", figure(height))));
+    let environment = reading.environment.as_ref();
+    match &reading.scene {
+        Some(scene) => {
+            let meshes = meshes::Meshes { scene, frame: &frame, detail: options.detail(), cut };
+            let _tops = meshes.draw_visuals(&mut drawing, environment);
+            meshes.draw_colliders(&mut drawing);
+        }
+        None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
+    }
+    spawns::draw(&mut drawing, reading, &frame, cut);
+    if let Some(environment) = environment {
+        sun::draw(&mut drawing, environment, &frame);
+    }
+    drawing.notes = Notes::in_world(&reading.report, &frame);
+    drawing.frame = Some(frame);
+    drawing
+}
+
+/// A position as Blender shows it, with Z up.
+fn in_blender([x, y, z]: [f64; 3]) -> String {
+    format!("X {}, Y {}, Z {}", figure(x), figure(-z), figure(y))
+}
+
+fn ground([x, _, z]: [f64; 3]) -> [f64; 2] {
+    [x, z]
+}
+
+fn frame(reading: &Reading) -> Option<Frame> {
+    let boxes =
+        reading.scene.iter().flat_map(|scene| scene.nodes.iter().filter_map(|node| scene.bounds([node])));
+    let spawns = reading.spawn_points.iter().map(|spawn| ground(spawn.position));
+    let spots = spawns.chain(reading.report.findings.iter().flat_map(world_positions));
+    let extent = match Extent::around(boxes.flat_map(|bounds| [bounds.min, bounds.max].map(ground))) {
+        Some(meshes) => meshes.reaching(spots),
+        None => Extent::around(spots)?,
+    };
+    Some(Frame::with_margin(extent, LEAST_METRES, AXES))
+}
