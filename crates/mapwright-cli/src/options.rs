@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use mapwright::author::change;
 use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
+use mapwright::ironlark::walk::Body;
 use mapwright::trace::Color;
 use mapwright::{Error, Inputs, Opened, Options, with_causes};
 
@@ -68,6 +69,7 @@ pub(crate) fn hint(error: &Error) -> &'static str {
             ..
         }) => "; `mapwright inspect` lists the ids",
         Error::RefusedZip(_) => "; `mapwright check` says why",
+        Error::BareGeometry(_) => "; `mapwright new ironlark DIR --from FILE` makes a map of it",
         Error::CoilboxGame(game::Error::Computed(_)) => ", with --shortname",
         _ => "",
     }
@@ -101,6 +103,37 @@ impl Games {
             }
         }
         Ok(options)
+    }
+}
+
+/// The body that walks an Ironlark level.
+#[derive(Args)]
+#[command(next_help_heading = "Ironlark's body")]
+pub(crate) struct BodyArgs {
+    /// Half of its width
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, default_value_t = Body::default().radius)]
+    body_radius: f64,
+    /// The headroom that it needs
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, default_value_t = Body::default().height)]
+    body_height: f64,
+    /// The highest step that it climbs
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, default_value_t = Body::default().step)]
+    body_step: f64,
+    /// The steepest slope that it stands on
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, default_value_t = Body::default().slope)]
+    body_slope: f64,
+}
+
+impl BodyArgs {
+    pub(crate) fn body(&self) -> Result<Body> {
+        let body = Body {
+            radius: self.body_radius,
+            height: self.body_height,
+            step: self.body_step,
+            slope: self.body_slope,
+        };
+        body.check()?;
+        Ok(body)
     }
 }
 

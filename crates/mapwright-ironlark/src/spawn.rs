@@ -52,6 +52,22 @@ pub enum SpawnFault {
     Disconnected,
 }
 
+impl SpawnFault {
+    /// The fault in a few words.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::InsideCollider => "inside a collider",
+            Self::NoGround => "no collider below it",
+            Self::VisualGround => "the ground below it is only visual",
+            Self::LongFall => "a long fall to the ground",
+            Self::Steep => "the ground is too steep",
+            Self::Cramped => "no room for the body",
+            Self::InsideVisual => "inside something drawn",
+            Self::Disconnected => "cut off from another spawn point",
+        }
+    }
+}
+
 /// A spawn point as a mod reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Spawn {

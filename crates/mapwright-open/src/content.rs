@@ -47,6 +47,9 @@ pub enum Content {
     /// An Ironlark map, or an install's `server.toml`.
     #[cfg(feature = "ironlark")]
     Ironlark(mapwright_ironlark::Reading),
+    /// A glTF file that was named by itself, read as the level of an Ironlark map.
+    #[cfg(feature = "ironlark")]
+    IronlarkGeometry(mapwright_ironlark::Reading),
     /// A League pair, half of one, or a bin with skins.
     #[cfg(feature = "league")]
     League(mapwright_league::Reading),
@@ -59,7 +62,7 @@ impl Content {
             Self::Coilbox(_) | Self::CoilboxGame(_) => Format::Coilbox,
             Self::RefusedZip(_) => Format::Coilbox,
             #[cfg(feature = "ironlark")]
-            Self::Ironlark(_) => Format::Ironlark,
+            Self::Ironlark(_) | Self::IronlarkGeometry(_) => Format::Ironlark,
             #[cfg(feature = "league")]
             Self::League(_) => Format::League,
         }
@@ -73,7 +76,7 @@ impl Content {
             Self::CoilboxGame(reading) => &reading.report,
             Self::RefusedZip(report) => report,
             #[cfg(feature = "ironlark")]
-            Self::Ironlark(reading) => &reading.report,
+            Self::Ironlark(reading) | Self::IronlarkGeometry(reading) => &reading.report,
             #[cfg(feature = "league")]
             Self::League(reading) => &reading.report,
         }
@@ -87,7 +90,7 @@ impl Content {
             Self::CoilboxGame(reading) => &mut reading.report,
             Self::RefusedZip(report) => report,
             #[cfg(feature = "ironlark")]
-            Self::Ironlark(reading) => &mut reading.report,
+            Self::Ironlark(reading) | Self::IronlarkGeometry(reading) => &mut reading.report,
             #[cfg(feature = "league")]
             Self::League(reading) => &mut reading.report,
         }

@@ -65,6 +65,9 @@ pub enum Error {
     /// A map was needed, and that path is a zip that Coilbox refuses to open.
     #[error("{} is a zip that Coilbox refuses", .0.display())]
     RefusedZip(PathBuf),
+    /// A map was needed, and that path is a glTF file by itself.
+    #[error("{} is a bare glTF file, not a map", .0.display())]
+    BareGeometry(PathBuf),
     /// The job does not apply to this map. The sentence says what it applies to.
     #[error("{0}")]
     Unsupported(&'static str),

@@ -10,6 +10,8 @@ mod codes;
 mod content;
 mod disk;
 mod error;
+#[cfg(feature = "ironlark")]
+mod geometry;
 mod inputs;
 mod opened;
 mod options;

@@ -133,7 +133,7 @@ impl Opened {
             Content::CoilboxGame(_) => Err(Error::Game(self.path.clone())),
             Content::RefusedZip(_) => Err(Error::RefusedZip(self.path.clone())),
             #[cfg(feature = "ironlark")]
-            Content::Ironlark(_) => Err(Error::Unsupported(ONLY_COILBOX)),
+            Content::Ironlark(_) | Content::IronlarkGeometry(_) => Err(Error::Unsupported(ONLY_COILBOX)),
             #[cfg(feature = "league")]
             Content::League(_) => Err(Error::Unsupported(ONLY_COILBOX)),
         }
@@ -172,7 +172,9 @@ impl Opened {
             Content::CoilboxGame(_) => Vec::new(),
             Content::RefusedZip(_) => Vec::new(),
             #[cfg(feature = "ironlark")]
-            Content::Ironlark(reading) => reading.needed_files.iter().map(String::as_str).collect(),
+            Content::Ironlark(reading) | Content::IronlarkGeometry(reading) => {
+                reading.needed_files.iter().map(String::as_str).collect()
+            }
             #[cfg(feature = "league")]
             Content::League(reading) => reading.files().iter().map(|file| file.name.as_str()).collect(),
         };

@@ -9,10 +9,22 @@ pub struct Options {
     /// The games and dependencies in which a Coilbox map's `game` models are looked for. Without any, they are not.
     #[cfg(feature = "coilbox")]
     pub games: Vec<mapwright_coilbox::game::Game>,
+    /// The body that walks an Ironlark level.
+    #[cfg(feature = "ironlark")]
+    pub body: mapwright_ironlark::walk::Body,
     /// How much the work may cost.
     pub limits: Limits,
     /// The files on disk that have been read with these options or a clone of them.
     pub inputs: Inputs,
+}
+
+#[cfg(feature = "ironlark")]
+impl Options {
+    pub(crate) fn ironlark(&self) -> mapwright_ironlark::Options {
+        let mut options = mapwright_ironlark::Options::default();
+        options.body = self.body;
+        options
+    }
 }
 
 /// The limits of every reader and tool. Past one, the answer is [`Error::Limit`](crate::Error::Limit).

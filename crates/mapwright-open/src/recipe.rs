@@ -13,6 +13,8 @@ pub(crate) enum Recipe {
     Ironlark { steps: Vec<String> },
     #[cfg(feature = "ironlark")]
     IronlarkConfig { name: String },
+    #[cfg(feature = "ironlark")]
+    IronlarkGeometry { name: String },
     #[cfg(feature = "league")]
     League { steps: Vec<String>, name: String },
 }
@@ -25,7 +27,24 @@ impl Recipe {
             Self::Coilbox => Ok(Content::Coilbox(mapwright_coilbox::read(source, &limits.coilbox)?)),
             #[cfg(feature = "ironlark")]
             Self::Ironlark { ref steps } => {
-                Ok(Content::Ironlark(mapwright_ironlark::read(source, &borrowed(steps), &limits.ironlark)?))
+                let reading = mapwright_ironlark::read_with(
+                    source,
+                    &borrowed(steps),
+                    options.ironlark(),
+                    &limits.ironlark,
+                );
+                Ok(Content::Ironlark(reading?))
+            }
+            #[cfg(feature = "ironlark")]
+            Self::IronlarkGeometry { ref name } => {
+                let mut reading =
+                    mapwright_ironlark::read_geometry(source, name, options.ironlark(), &limits.ironlark)?;
+                if source.contains(mapwright_manifest::ironlark::MapManifest::FILE) {
+                    let sentence =
+                        "the map.toml beside this file was not read: name the folder to check the whole mod";
+                    reading.report.unchecked.push(sentence.into());
+                }
+                Ok(Content::IronlarkGeometry(reading))
             }
             #[cfg(feature = "ironlark")]
             Self::IronlarkConfig { ref name } => {

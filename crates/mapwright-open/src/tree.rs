@@ -23,6 +23,9 @@ pub(crate) trait Tree: Send + Sync {
 
     fn folder(&self, name: &str, links: Links, options: &Options) -> Result<Arc<dyn Source>, Error>;
 
+    /// The files of the top folder, for a reader that knows their names. They need not all be listed.
+    fn beside(&self, options: &Options) -> Arc<dyn Source>;
+
     fn file(&self, name: &str, options: &Options) -> Result<File<'static>, Error>;
 
     /// The names of the folders down to that one, from as far up as they are known. They give an Ironlark mod its
@@ -60,6 +63,10 @@ impl Tree for SourceTree {
 
     fn folder(&self, name: &str, _: Links, _: &Options) -> Result<Arc<dyn Source>, Error> {
         Ok(if name.is_empty() { self.whole.clone() } else { Arc::new(self.folders.get(name)) })
+    }
+
+    fn beside(&self, _: &Options) -> Arc<dyn Source> {
+        self.whole.clone()
     }
 
     fn file(&self, name: &str, options: &Options) -> Result<File<'static>, Error> {

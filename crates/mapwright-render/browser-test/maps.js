@@ -81,23 +81,57 @@ export function manyTriangles(folder) {
     positions.push(x, 8 * Math.sin(x / 23) * Math.cos(z / 31), z);
     if (x + 1 < side && z + 1 < side) indices.push(index, index + side, index + 1, index + 1, index + side, index + side + 1);
   }
-  const parts = [new Float32Array(positions), new Uint32Array(indices)].map((part) => Buffer.from(part.buffer));
+  return ironlark(folder, { hills: [positions, indices] }, "");
+}
+
+/** A roofed hall with a loose tile in its floor, a ramp, and a yard that cannot be reached. @param {string} folder */
+export function hall(folder) {
+  /** Two corners as Blender's X and Y, and its Z at each X. @param {number[]} sides @returns {number[][]} */
+  const sheet = ([x1, y1, x2, y2, z1, z2 = z1]) => [[x1, z1, -y1, x2, z2, -y1, x2, z2, -y2, x1, z1, -y2], [0, 1, 2, 0, 2, 3]];
+  const solid = {
+    west: [0, 0, 8, 20, -2],
+    north: [8, 12, 12, 20, -2],
+    south: [8, 0, 12, 8, -2],
+    ramp: [12, 0, 20, 20, -2, 0],
+    yard: [24, 0, 30, 20, 1.25],
+  };
+  const objects = Object.entries(solid).flatMap(([name, sides]) => [[name, sheet(sides)], [`col_${name}`, sheet(sides)]]);
+  const loose = { tile: sheet([8, 8, 12, 12, -2]), roof: sheet([0, 0, 12, 20, 4]) };
+  return ironlark(folder, { ...Object.fromEntries(objects), ...loose }, "{ position = [2.0, -1.0, -2.0], yaw = 0.0 }");
+}
+
+/** @param {string} folder @param {Record<string, number[][]>} objects Positions and indices. @param {string} spawns */
+function ironlark(folder, objects, spawns) {
+  const meshes = Object.values(objects);
+  const arrays = meshes.flatMap(([positions, indices]) => [
+    new Float32Array(positions),
+    new Uint32Array(indices),
+    Float32Array.from(positions, (_, at) => Number(at % 3 === 1)),
+  ]);
+  const parts = arrays.map((part) => Buffer.from(part.buffer));
+  /** @param {number[]} positions @param {(a: number, b: number) => number} pick */
+  const corner = (positions, pick) =>
+    [0, 1, 2].map((axis) => Math.fround(positions.filter((_, at) => at % 3 === axis).reduce((a, b) => pick(a, b))));
   const gltf = {
     asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ name: "hills", mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+    scenes: [{ nodes: [...meshes.keys()] }],
+    nodes: Object.keys(objects).map((name, mesh) => ({ name, mesh })),
+    meshes: meshes.map((_, at) => ({ primitives: [{ attributes: { POSITION: 3 * at, NORMAL: 3 * at + 2 }, indices: 3 * at + 1 }] })),
     buffers: parts.map((part, index) => ({ uri: `${index}.bin`, byteLength: part.length })),
     bufferViews: parts.map((part, buffer) => ({ buffer, byteLength: part.length })),
-    accessors: [
-      { bufferView: 0, componentType: 5126, count: side * side, type: "VEC3", min: [0, -8, 0], max: [side - 1, 8, side - 1] },
-      { bufferView: 1, componentType: 5125, count: indices.length, type: "SCALAR" },
-    ],
+    accessors: meshes.flatMap(([positions, indices], at) => {
+      const vectors = { componentType: 5126, count: positions.length / 3, type: "VEC3" };
+      return [
+        { bufferView: 3 * at, ...vectors, min: corner(positions, Math.min), max: corner(positions, Math.max) },
+        { bufferView: 3 * at + 1, componentType: 5125, count: indices.length, type: "SCALAR" },
+        { bufferView: 3 * at + 2, ...vectors },
+      ];
+    }),
   };
   mkdirSync(folder, { recursive: true });
   parts.forEach((part, index) => writeFileSync(join(folder, `${index}.bin`), part));
-  writeFileSync(join(folder, "hills.gltf"), JSON.stringify(gltf));
+  writeFileSync(join(folder, "level.gltf"), JSON.stringify(gltf));
   writeFileSync(join(folder, "mod.toml"), '[mod]\nversion = "1.0.0"\n');
-  writeFileSync(join(folder, "map.toml"), '[map]\ngltf = "hills.gltf"\n');
+  writeFileSync(join(folder, "map.toml"), `[map]\ngltf = "level.gltf"\nspawn_points = [${spawns}]\n`);
   return folder;
 }

@@ -9,7 +9,7 @@ import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { frameTimes, launch, picture, point, visit } from "./browser.js";
-import { SAMPLES, coilbox, edit, manyProvinces, manyTriangles, unevenProvinces } from "./maps.js";
+import { SAMPLES, coilbox, edit, hall, manyProvinces, manyTriangles, unevenProvinces } from "./maps.js";
 import { checkNames } from "./names.js";
 
 assert(process.argv[2], "usage: node run.js PATH_OF_MAPWRIGHT");
@@ -21,11 +21,11 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** @param {string} name @param {string} map @param {Parameters<typeof visit>[2]} use */
-function preview(name, map, use) {
+/** @param {string} name @param {string} map @param {Parameters<typeof visit>[2]} use @param {string[]} options */
+function preview(name, map, use, options = []) {
   const file = join(scratch, `${name}.html`);
   try {
-    execFileSync(program, ["preview", map, "-o", file], { stdio: "pipe" });
+    execFileSync(program, ["preview", map, "-o", file, ...options], { stdio: "pipe" });
   } catch (failure) {
     // A map with errors may end the program with 1, and is drawn all the same.
     if (!existsSync(file)) throw failure;
@@ -74,6 +74,33 @@ for (const [name, path] of [["coilbox", "coilbox"], ["ironlark", "ironlark/works
       assert.notEqual((await point(page, 700, 450)).tip, "");
     }));
 }
+
+/** The tip at a position in Blender's axes. @param {import("./browser.js").Page} page @param {number} x @param {number} y */
+async function tipAt(page, x, y) {
+  const [[left, top], [right, bottom]] = [(await point(page, 500, 100)).position, (await point(page, 1300, 800)).position];
+  return (await point(page, 500 + (800 * (x - left)) / (right - left), 100 + (700 * (y - top)) / (bottom - top))).tip;
+}
+
+test("a tip tells the kind of ground and each height, in Blender's axes", () =>
+  preview("hall", hall(join(scratch, "workshop", "test", "hall")), async (page) => {
+    assert.match(await tipAt(page, 4, 15), /^Reachable ground\nZ -2.00 m\n[^]*\nroof\n.*\nZ 4.00 m$/);
+    assert.match(await tipAt(page, 27, 15), /^Cut-off ground\nZ 1.25 m/);
+    assert.match(await tipAt(page, 10.8, 10.8), /^Floor not solid\n.* m² of "tile"\nZ -2.00 m/);
+    for (const x of [14.1, 14.4, 17]) {
+      assertNear([Number((await tipAt(page, x, 5)).match(/^Reachable ground\nZ (\S+) m/)?.[1])], [(x - 20) / 4], 0.03);
+    }
+    await page.uncheck("[name='Floor not solid']");
+    assert.match(await tipAt(page, 10.8, 10.8), /^roof/);
+    await page.check("[name='Floor not solid']");
+  }));
+
+test("a cut takes off what is above it, and says so", () =>
+  preview("cut", join(hall(join(scratch, "bare")), "level.gltf"), async (page) => {
+    assert.match(await page.innerText("aside"), /cut at Z -1 m/);
+    assert.match(await tipAt(page, 4, 15), /\nwest\n.*\nZ -2.00 m$/);
+    assert.match(await tipAt(page, 15.8, 5), /^Reachable ground/);
+    assert.deepEqual([await tipAt(page, 16.2, 5), await tipAt(page, 27, 15)], ["", ""]);
+  }, ["--cut", "-1"]));
 
 test("at every zoom a name is inside its province or points to it", () =>
   preview("names", unevenProvinces(join(scratch, "uneven")), async (page) => {

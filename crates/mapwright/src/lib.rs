@@ -26,5 +26,7 @@ pub use mapwright_render as render;
 pub use mapwright_source as source;
 #[cfg(feature = "trace")]
 pub use mapwright_trace as trace;
+#[cfg(feature = "walk")]
+pub use mapwright_walk as walk;
 #[cfg(feature = "zip")]
 pub use mapwright_zip as zip;

@@ -7,7 +7,7 @@ use mapwright::{Inputs, MapReport, Options, Results};
 
 use super::reporting::{DENIED, Format, Reporting};
 use crate::findings::{self, tally};
-use crate::options::{Games, hint};
+use crate::options::{BodyArgs, Games, hint};
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, interrupt, watch};
 
@@ -15,9 +15,10 @@ use crate::{Verdict, interrupt, watch};
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright check my-map
+  mapwright check level.glb --body-radius 0.4
   mapwright check maps/ --deny-warnings --allow narrow-border --format github")]
 pub(super) struct Check {
-    /// A map's folder, manifest or archive, or a folder with any number of maps below it
+    /// A map's folder, manifest or archive, a glTF file, or a folder with any number of maps below it
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -30,10 +31,13 @@ pub(super) struct Check {
     watch: bool,
     #[command(flatten)]
     games: Games,
+    #[command(flatten)]
+    body: BodyArgs,
 }
 
 impl Check {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+        self.body.body()?;
         if self.watch {
             watch::repeat(screen, &self.paths, None, |screen, inputs| self.once(screen, inputs))
         } else {
@@ -42,7 +46,8 @@ impl Check {
     }
 
     fn once(&self, screen: &mut Screen, inputs: Inputs) -> Result<Verdict> {
-        let (options, mut results) = (self.games.options(inputs)?, Results::default());
+        let (mut options, mut results) = (self.games.options(inputs)?, Results::default());
+        options.body = self.body.body()?;
         if self.fix {
             self.apply_fixes(screen, &options, &mut results)?;
         }

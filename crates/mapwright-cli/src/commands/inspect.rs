@@ -5,12 +5,12 @@ use mapwright::{Inputs, MapReport};
 use serde::Serialize;
 
 use crate::findings::{self, tally};
-use crate::options::{Games, OneMap, Style, explained};
+use crate::options::{BodyArgs, Games, OneMap, Style, explained};
 use crate::summary::Neighbours;
 use crate::terminal::Screen;
 use crate::{Verdict, summary};
 
-/// Show what the game makes of one map
+/// Show what the game makes of one map, or of a glTF file
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright inspect my-map
@@ -32,6 +32,8 @@ pub(super) struct Inspect {
     all: bool,
     #[command(flatten)]
     games: Games,
+    #[command(flatten)]
+    body: BodyArgs,
 }
 
 #[derive(Serialize)]
@@ -49,7 +51,8 @@ struct Inspection<'a, D> {
 
 impl Inspect {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let options = self.games.options(Inputs::default())?;
+        let mut options = self.games.options(Inputs::default())?;
+        options.body = self.body.body()?;
         let map = self.map.open(&options)?;
         let report = map.report();
         let reading = self.neighbors.then(|| map.as_coilbox().map_err(explained)).transpose()?;

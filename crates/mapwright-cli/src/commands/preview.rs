@@ -6,11 +6,11 @@ use mapwright::{Inputs, Options, render};
 
 use crate::files::{self, Output};
 use crate::findings::tally;
-use crate::options::{OneMap, explained};
+use crate::options::{BodyArgs, OneMap, explained};
 use crate::terminal::{BOLD, GOOD, Screen, aside, progress};
 use crate::{Verdict, watch};
 
-/// Draw a map from above, with its findings where they are
+/// Draw a map or a glTF file from above, with its findings where they are
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright preview my-map -o my-map.png
@@ -34,6 +34,8 @@ pub(super) struct Preview {
     /// Draw again on every save; an open page follows by itself
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    body: BodyArgs,
 }
 
 type Writer = fn(&render::Preview) -> Vec<u8>;
@@ -46,6 +48,7 @@ impl Preview {
             "html" | "htm" => |preview| preview.to_html().into_bytes(),
             _ => bail!("{} must end in .png, .svg or .html", self.output.display()),
         };
+        self.body.body()?;
         let output = Output::new(&self.output, screen);
         let once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer);
         match self.watch {
@@ -62,7 +65,7 @@ impl Preview {
         writer: Writer,
     ) -> Result<Verdict> {
         let (mut options, mut settings) = (Options::default(), render::Options::default());
-        options.inputs = inputs;
+        (options.inputs, options.body) = (inputs, self.body.body()?);
         (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
         settings.cut = self.cut;
         let map = self.map.open(&options)?;

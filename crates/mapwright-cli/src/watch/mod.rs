@@ -13,8 +13,8 @@ use mapwright::Inputs;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use self::relevance::Relevance;
-use crate::Verdict;
 use crate::terminal::{BAD, BOLD, Screen, aside};
+use crate::{Verdict, files};
 
 /// An editor saves in several steps. This much quiet means that it has finished.
 const QUIET: Duration = Duration::from_millis(60);
@@ -65,7 +65,7 @@ struct Watch<'a> {
     _watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// The folders whose events arrive, without links.
-    folders: Vec<PathBuf>,
+    folders: Vec<(PathBuf, RecursiveMode)>,
     /// What each path led to at the start.
     paths: Vec<(&'a Path, Option<FileId>)>,
 }
@@ -79,9 +79,16 @@ impl<'a> Watch<'a> {
         // Editors replace files, so it is the folder that is watched. Where that fails, its inputs are polled.
         let folders = paths.iter().flat_map(|path| path.canonicalize()).filter_map(|path| {
             let folder = if path.is_dir() { &path } else { path.parent()? };
-            watcher.watch(folder, RecursiveMode::Recursive).ok().map(|()| folder.to_owned())
+            // A glTF file may lie in a folder of any size, and names all else that it needs.
+            let is_bare = !path.is_dir() && matches!(&*files::extension(&path), "glb" | "gltf");
+            let mode = if is_bare { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
+            Some((folder.to_owned(), mode))
         });
-        Ok(Self { folders: folders.collect(), _watcher: watcher, events, paths: ids })
+        let mut folders = Vec::from_iter(folders);
+        // A later watch of the same folder takes the place of an earlier one.
+        folders.sort_by_key(|&(_, mode)| mode == RecursiveMode::Recursive);
+        folders.retain(|(folder, mode)| watcher.watch(folder, *mode).is_ok());
+        Ok(Self { folders, _watcher: watcher, events, paths: ids })
     }
 
     /// Whether a change that matters comes within that time.

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use notify::event::ModifyKind;
-use notify::{Event, EventKind};
+use notify::{Event, EventKind, RecursiveMode};
 
 /// Paths are held without links, as events give them.
 #[derive(Default)]
 pub(super) struct Relevance {
-    folders: Vec<PathBuf>,
+    folders: Vec<(PathBuf, RecursiveMode)>,
     inputs: HashSet<PathBuf>,
     output: Option<PathBuf>,
     /// Whether each other file was there at its last event, in this round or an earlier one.
@@ -17,7 +17,12 @@ pub(super) struct Relevance {
 }
 
 impl Relevance {
-    pub(super) fn begin(&mut self, folders: &[PathBuf], inputs: &[PathBuf], output: Option<&Path>) {
+    pub(super) fn begin(
+        &mut self,
+        folders: &[(PathBuf, RecursiveMode)],
+        inputs: &[PathBuf],
+        output: Option<&Path>,
+    ) {
         self.folders = folders.to_vec();
         self.inputs = inputs.iter().flat_map(|input| input.canonicalize()).collect();
         self.output = output.and_then(|output| output.canonicalize().ok());
@@ -25,7 +30,11 @@ impl Relevance {
 
     /// Whether a change to that file sends an event.
     pub(super) fn is_watched(&self, file: &Path) -> bool {
-        file.canonicalize().is_ok_and(|file| self.folders.iter().any(|folder| file.starts_with(folder)))
+        let Ok(file) = file.canonicalize() else { return false };
+        self.folders.iter().any(|(folder, mode)| match mode {
+            RecursiveMode::Recursive => file.starts_with(folder),
+            RecursiveMode::NonRecursive => file.parent() == Some(folder),
+        })
     }
 
     pub(super) fn matters(&mut self, event: &Event) -> bool {
@@ -54,7 +63,7 @@ impl Relevance {
 
     /// Editors' swap files, version control and our own half-written output.
     fn is_hidden(&self, path: &Path) -> bool {
-        let mut below = self.folders.iter().filter_map(|folder| path.strip_prefix(folder).ok());
+        let mut below = self.folders.iter().filter_map(|(folder, _)| path.strip_prefix(folder).ok());
         below.all(|rest| rest.iter().any(|step| step.as_encoded_bytes().starts_with(b".")))
     }
 }

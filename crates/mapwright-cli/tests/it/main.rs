@@ -3,6 +3,7 @@
 mod author;
 mod changing;
 mod check;
+mod geometry;
 mod ironlark;
 mod league;
 mod library;

@@ -138,3 +138,18 @@ fn its_own_log_does_not_start_a_check() {
     assert!((0..600).any(|_| rounds() > 0));
     assert!((0..10).all(|_| rounds() == 1));
 }
+
+#[test]
+fn a_bare_gltf_file_is_watched_with_its_side_files() {
+    let sandbox = Sandbox::isle();
+    let [text, bytes] = ["gltf", "bin"]
+        .map(|end| std::fs::read(sandbox.path(&format!("isle/models/lighthouse.{end}"))).unwrap());
+    sandbox.write("level.gltf", String::from_utf8(text).unwrap().replace("lighthouse.bin", "data/level.bin"));
+    sandbox.write("data/other", "");
+    let watching = Watching::start(&sandbox, "check level.gltf --watch");
+    assert!(watching.prints("failed: "));
+    sandbox.write("data/level.bin", bytes);
+    assert!(watching.prints("ok: "));
+    sandbox.write("level.gltf", "{");
+    assert!(watching.prints("failed: "));
+}

@@ -98,6 +98,8 @@ impl Opened {
             Content::Ironlark(_) => {
                 Err(Error::Unsupported("only a Coilbox or a League map can be converted"))
             }
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(_) => Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
             Content::League(reading) => {
                 Ok((reading.report.is_ok() || reading.geometry().is_some()).then_some(Input::League(reading)))

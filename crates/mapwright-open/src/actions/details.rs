@@ -3,10 +3,12 @@ use mapwright_coilbox::play::{self, Run};
 use mapwright_fingerprint::Digest;
 use serde::Serialize;
 
+#[cfg(feature = "ironlark")]
+use crate::geometry::Geometry;
 use crate::{Content, Error, Limits, Opened};
 
 impl Opened {
-    /// The digest of the map's own files, or `None` for a game or a refused zip.
+    /// The digest of the map's own files, or `None` for a game, a refused zip or a bare glTF file.
     ///
     /// For Coilbox those are the files that an import keeps or the map needs, so that a folder, a zip of it and
     /// the installed copy agree. For Ironlark they are the whole mod, and for League the pair with its LOD files,
@@ -26,6 +28,8 @@ impl Opened {
             Content::RefusedZip(_) => None,
             #[cfg(feature = "ironlark")]
             Content::Ironlark(_) => Some(Digest::of(source, limits)?),
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(_) => None,
             #[cfg(feature = "league")]
             Content::League(reading) => {
                 Some(Digest::of_files(reading.files().iter().map(|file| (&*file.key, &*file.bytes))))
@@ -52,6 +56,8 @@ impl Opened {
             Content::RefusedZip(_) => None,
             #[cfg(feature = "ironlark")]
             Content::Ironlark(reading) => reading.map.as_ref().map(Resolved::Ironlark),
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(reading) => Geometry::of(reading).map(Resolved::IronlarkGeometry),
             #[cfg(feature = "league")]
             Content::League(reading) => reading.map.as_ref().map(Resolved::League),
         };
@@ -79,6 +85,8 @@ enum Resolved<'a> {
     CoilboxGame(&'a mapwright_coilbox::game::Game),
     #[cfg(feature = "ironlark")]
     Ironlark(&'a mapwright_ironlark::Map),
+    #[cfg(feature = "ironlark")]
+    IronlarkGeometry(Geometry<'a>),
     #[cfg(feature = "league")]
     League(&'a mapwright_league::Map),
     /// Keeps the lifetime in use.

@@ -17,6 +17,8 @@ impl Opened {
             Content::RefusedZip(_) => Err(Error::RefusedZip(self.path().to_owned())),
             #[cfg(feature = "ironlark")]
             Content::Ironlark(reading) => Ok(Version::Ironlark { reading, source: self.source() }),
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(_) => Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
             Content::League(reading) => Ok(Version::League(reading)),
         }

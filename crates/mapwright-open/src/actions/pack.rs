@@ -39,6 +39,8 @@ impl Opened {
                 .is_ok()
                 .then(|| Plan::new(&reading.needed_files, &reading.pack_folder()))
                 .transpose()?,
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(_) => return Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
             Content::League(_) => {
                 return Err(Error::Unsupported("only a Coilbox or an Ironlark map can be packed"));

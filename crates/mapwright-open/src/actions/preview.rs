@@ -20,7 +20,9 @@ impl Opened {
             Content::CoilboxGame(game) => Preview::of_report(&game.report, options),
             Content::RefusedZip(report) => Preview::of_report(report, options),
             #[cfg(feature = "ironlark")]
-            Content::Ironlark(reading) => Preview::ironlark(reading, options),
+            Content::Ironlark(reading) | Content::IronlarkGeometry(reading) => {
+                Preview::ironlark(reading, options)
+            }
             #[cfg(feature = "league")]
             Content::League(reading) => Preview::league(reading, options),
         }?)

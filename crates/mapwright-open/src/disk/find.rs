@@ -15,7 +15,7 @@ use crate::{Error, Package, Search};
 
 /// Finds what there is to check at `path`: a map's folder, a manifest, an archive, either file of a League pair,
 /// or a folder with any number of these below it. An Ironlark install's `server.toml` is found too. Only names are
-/// looked at.
+/// looked at. A `.glb` or `.gltf` file is an Ironlark level without a mod if `path` names it, and is never searched for.
 ///
 /// A link to a folder counts if it leads straight to a map, and is not searched.
 pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
@@ -31,7 +31,7 @@ pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
 
 fn named_file(path: &Path) -> Option<Package> {
     let name = path.file_name()?.to_string_lossy();
-    let kind = Kind::of_named_file(&name)?;
+    let kind = Kind::of_named_file(&name).or_else(|| Kind::of_geometry(&name))?;
     let (tree, file) = match kind {
         #[cfg(feature = "league")]
         Kind::LeagueFile => {
@@ -39,7 +39,13 @@ fn named_file(path: &Path) -> Option<Package> {
             (if root.deep { DiskTree::new(root.folder) } else { DiskTree::shallow(root.folder) }, root.name)
         }
         #[cfg(feature = "ironlark")]
-        Kind::IronlarkConfig => (DiskTree::shallow(path.parent()?), name.into_owned()),
+        Kind::IronlarkGeometry if path.file_name()?.to_str().is_none() => {
+            return Some(Package::new(Arc::new(DiskTree::new(path)), Found::new(Kind::NotUnicode, ""), true));
+        }
+        #[cfg(feature = "ironlark")]
+        Kind::IronlarkConfig | Kind::IronlarkGeometry => {
+            (DiskTree::shallow(path.parent()?), name.into_owned())
+        }
         _ if kind.manifest().is_some() => {
             let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             (DiskTree::new(folder), name.into_owned())

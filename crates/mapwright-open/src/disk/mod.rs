@@ -1,5 +1,6 @@
 //! Paths, as a thin adapter over sources.
 
+mod beside;
 mod create;
 mod find;
 #[cfg(feature = "coilbox")]

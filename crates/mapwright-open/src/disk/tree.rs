@@ -3,11 +3,12 @@ use std::sync::Arc;
 
 use mapwright_source::{Error, File, Folder, FolderOptions, Source, steps_to};
 
+use super::beside::Beside;
 use crate::recognise::NEVER_SEARCHED;
 use crate::tree::{Links, Tree};
 use crate::{Inputs, Options};
 
-const READ: &str = "one of the files that are being read";
+pub(super) const READ: &str = "one of the files that are being read";
 
 /// A folder on disk, or a single file. Each map's folder is listed when that map is read.
 pub(super) struct DiskTree {
@@ -51,6 +52,10 @@ impl Tree for DiskTree {
 
     fn folder(&self, name: &str, links: Links, options: &Options) -> Result<Arc<dyn Source>, Error> {
         Ok(Arc::new(Noted { folder: self.list(name, links)?, inputs: options.inputs.clone() }))
+    }
+
+    fn beside(&self, options: &Options) -> Arc<dyn Source> {
+        Arc::new(Beside::new(self.top.clone(), options.inputs.clone()))
     }
 
     fn file(&self, name: &str, options: &Options) -> Result<File<'static>, Error> {

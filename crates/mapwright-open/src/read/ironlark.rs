@@ -18,7 +18,7 @@ impl Reader<'_> {
                 Content::Ironlark(mapwright_ironlark::read_next(
                     &source,
                     &borrowed(&steps),
-                    mapwright_ironlark::Options::default(),
+                    self.options.ironlark(),
                     limits,
                     &mut budget,
                 )?)
@@ -26,6 +26,13 @@ impl Reader<'_> {
             None => recipe.read(&source, self.options)?,
         };
         Ok(Opened::new(&path, &path, content).made_of(source, recipe).on_disk(self.tree.is_on_disk()))
+    }
+
+    pub(super) fn ironlark_geometry(&self, file: &str) -> Result<Opened, Error> {
+        let source = self.tree.beside(self.options);
+        let recipe = Recipe::IronlarkGeometry { name: file.to_owned() };
+        let opened = Opened::new(&self.tree.path(file), self.tree.top(), recipe.read(&source, self.options)?);
+        Ok(opened.made_of(source, recipe).on_disk(self.tree.is_on_disk()))
     }
 
     /// A valid configuration is not a map, so it gets a report only if it was named.

@@ -114,6 +114,8 @@ impl<'a> Reader<'a> {
             Kind::IronlarkConfig => {
                 self.ironlark_config(name).map(|config| config.map(only).unwrap_or_default())
             }
+            #[cfg(feature = "ironlark")]
+            Kind::IronlarkGeometry => self.ironlark_geometry(name).map(only),
             #[cfg(feature = "league")]
             Kind::LeagueFile => self.league_files(Some(name), keep),
             #[cfg(feature = "league")]

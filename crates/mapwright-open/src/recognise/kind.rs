@@ -37,6 +37,9 @@ pub(crate) enum Kind {
     Ironlark,
     #[cfg(feature = "ironlark")]
     IronlarkConfig,
+    /// A glTF file by itself. A search never gives one, since most are models and not levels.
+    #[cfg(feature = "ironlark")]
+    IronlarkGeometry,
     #[cfg(feature = "league")]
     LeagueFile,
     /// Skins and grids lie far from the pairs that they concern, so a whole tree is one package.
@@ -104,6 +107,16 @@ impl Kind {
             return Some(Self::LeagueFile);
         }
         Self::of_manifest(name).or_else(|| Self::of_archive(name))
+    }
+
+    pub(crate) fn of_geometry(name: &str) -> Option<Self> {
+        #[cfg(feature = "ironlark")]
+        if let Some((_, extension)) = name.rsplit_once('.')
+            && ["glb", "gltf"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        {
+            return Some(Self::IronlarkGeometry);
+        }
+        None
     }
 
     #[cfg(feature = "author")]

@@ -65,6 +65,11 @@ impl Opened {
                 let Some(map) = &reading.map else { return Ok(None) };
                 ironlark::map(&mut page, map, digest()?);
             }
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(reading) => {
+                let Some(geometry) = crate::geometry::Geometry::of(reading) else { return Ok(None) };
+                ironlark::geometry(&mut page, &geometry);
+            }
             #[cfg(feature = "league")]
             Content::League(reading) => {
                 let Some(map) = &reading.map else { return Ok(None) };

@@ -5,6 +5,8 @@
 #[cfg(feature = "coilbox")]
 mod coilbox;
 #[cfg(feature = "ironlark")]
+mod ground;
+#[cfg(feature = "ironlark")]
 mod ironlark;
 #[cfg(feature = "league")]
 mod league;

@@ -48,18 +48,16 @@ impl Meshes<'_> {
         tops
     }
 
-    pub(super) fn draw_colliders(&self, drawing: &mut Drawing) {
+    pub(super) fn draw_colliders(&self, drawing: &mut Drawing) -> Tops {
         let nodes = self.nodes(true);
         drawing.facts.push(count(nodes.len(), "collider"));
-        if nodes.is_empty() {
-            return;
-        }
         let relief = self.relief(&nodes, "Collider", Budget::small(), drawing);
-        let heights = Some(relief.heights());
+        let (tops, heights) = (relief.tops(), Some(relief.heights()));
         if let Some(outlined) = relief.outlined(COLLIDER) {
             drawing.explain("Collider", Swatch::Line(vec![Stroke::new(COLLIDER, 1.5)]));
             drawing.add(Layer::new("Colliders", [Item::Raster(Raster { heights, ..outlined })]));
         }
+        tops
     }
 
     fn nodes(&self, are_colliders: bool) -> Vec<&Node> {

@@ -1,11 +1,15 @@
 //! An Ironlark map: the visual meshes, the ground and the colliders over them, the spawn points and the sun.
 
+mod ground;
 mod meshes;
+mod roof;
 mod spawns;
 mod sun;
 
 use mapwright_ironlark::Reading;
 
+use self::ground::Ground;
+use self::meshes::Meshes;
 use crate::Options;
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Notes, figure, world_positions};
 use crate::preview::relief::Cut;
@@ -22,22 +26,30 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     let Some(frame) = frame(reading) else { return drawing };
     let cut = options.cut.map(Cut);
     drawing.facts.extend(options.cut.map(|height| format!("cut at Z {} m", figure(height))));
-    let environment = reading.environment.as_ref();
     match &reading.scene {
         Some(scene) => {
-            let meshes = meshes::Meshes { scene, frame: &frame, detail: options.detail(), cut };
-            let _tops = meshes.draw_visuals(&mut drawing, environment);
-            meshes.draw_colliders(&mut drawing);
+            let meshes = Meshes { scene, frame: &frame, detail: options.detail(), cut };
+            level(&mut drawing, &meshes, reading);
         }
         None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
     }
     spawns::draw(&mut drawing, reading, &frame, cut);
-    if let Some(environment) = environment {
+    if let Some(environment) = &reading.environment {
         sun::draw(&mut drawing, environment, &frame);
     }
     drawing.notes = Notes::in_world(&reading.report, &frame);
     drawing.frame = Some(frame);
     drawing
+}
+
+fn level(drawing: &mut Drawing, meshes: &Meshes<'_>, reading: &Reading) {
+    let visuals = &meshes.draw_visuals(drawing, reading.environment.as_ref());
+    let colliders = &meshes.draw_colliders(drawing);
+    let Some(walk) = reading.walk.as_deref() else { return };
+    Ground { walk, frame: meshes.frame, cut: meshes.cut, visuals, colliders }.draw(drawing);
+    if meshes.cut.is_none() {
+        drawing.omissions.extend(roof::advice(walk, visuals));
+    }
 }
 
 /// A position as Blender shows it, with Z up.

@@ -1,7 +1,7 @@
 //! The spawn points, each pointing the way that a body faces.
 
 use mapwright_diagnostic::count;
-use mapwright_ironlark::{CheckedSpawn, Reading, SpawnFault};
+use mapwright_ironlark::{CheckedSpawn, Reading};
 
 use super::{ground, in_blender};
 use crate::preview::drawing::style::{self, Symbol};
@@ -48,11 +48,11 @@ fn footing(spawn: &CheckedSpawn) -> Option<String> {
     if let Some(collider) = &spawn.inside_collider {
         return Some(format!("Inside {}", brief(collider)));
     }
-    match (spawn.fault, spawn.ground_below) {
-        (Some(SpawnFault::NoGround), _) => Some("No collider lies below it".to_owned()),
-        (Some(SpawnFault::VisualGround), _) => Some("The ground below it is only visual".to_owned()),
-        (_, ground) => {
-            ground.map(|ground| format!("{} m above a collider", figure(spawn.position[1] - ground)))
-        }
+    let height =
+        spawn.ground_below.map(|ground| format!("{} m above a collider", figure(spawn.position[1] - ground)));
+    match (spawn.fault, height) {
+        (Some(fault), Some(height)) => Some(format!("{height}; {}", fault.describe())),
+        (Some(fault), None) => Some(format!("Fault: {}", fault.describe())),
+        (None, height) => height,
     }
 }

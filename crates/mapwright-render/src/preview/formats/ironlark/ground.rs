@@ -1,0 +1,125 @@
+//! The ground that a body can reach, the ground that it cannot, and the floor that it falls through.
+
+use mapwright_diagnostic::quote;
+use mapwright_ironlark::Walk;
+use mapwright_ironlark::walk::Patch;
+
+use super::{ground, in_blender};
+use crate::preview::drawing::style::{Hatch, INK, Rgba, Shading, Symbol, WHITE};
+use crate::preview::drawing::{Drawing, Frame, Item, Layer, Marker, SIDE, Swatch, brief, figure};
+use crate::preview::relief::{Cover, Cut, Tops};
+
+// Each kind has its own lightness and its own hatch, so that hue is not needed to tell them apart.
+const REACHED: Rgba = Rgba::hex(0x14c9a5);
+const CUT_OFF: Rgba = Rgba::hex(0xffe24d);
+const HOLE: Rgba = Rgba::hex(0xe3261c);
+/// In the open, and under a roof.
+const REACHED_LOOKS: [Shading; 2] = [
+    Shading { fill: REACHED.alpha(135), edge: Rgba::hex(0x7dffe0), hatch: Hatch::None },
+    Shading { fill: REACHED.alpha(65), edge: REACHED, hatch: Hatch::None },
+];
+const CUT_OFF_LOOKS: [Shading; 2] = [
+    Shading { fill: INK.alpha(50), edge: CUT_OFF, hatch: Hatch::Stripes(CUT_OFF.alpha(230)) },
+    Shading { fill: INK.alpha(20), edge: CUT_OFF.alpha(150), hatch: Hatch::Stripes(CUT_OFF.alpha(100)) },
+];
+const HOLE_LOOK: Shading =
+    Shading { fill: HOLE.alpha(240), edge: WHITE, hatch: Hatch::Crosses(Rgba::hex(0x5c0a08)) };
+/// A hole whose area is that of a smaller square, in the drawing's units, gets a marker.
+const LEAST_HOLE: f64 = SIDE as f64 / 100.0;
+const MOST_MARKERS: usize = 5_000;
+
+pub(super) struct Ground<'a> {
+    pub walk: &'a Walk,
+    pub frame: &'a Frame,
+    pub cut: Option<Cut>,
+    pub visuals: &'a Tops,
+    pub colliders: &'a Tops,
+}
+
+impl Ground<'_> {
+    pub(super) fn draw(&self, drawing: &mut Drawing) {
+        let Walk { ground, reach, .. } = self.walk;
+        let body = ground.body();
+        drawing.facts.extend([
+            format!("{} reachable of {} walkable", area(reach.area()), area(ground.area())),
+            format!(
+                "body of radius {} m, height {} m, step {} m, slope {}°",
+                body.radius, body.height, body.step, body.slope
+            ),
+        ]);
+        let kinds = [
+            (true, "Reachable ground", reach.area(), REACHED_LOOKS),
+            (false, "Cut-off ground", ground.area() - reach.area(), CUT_OFF_LOOKS),
+        ];
+        for (is_reached, name, total, looks) in kinds {
+            let mut cover = Cover::new(self.visuals);
+            for (patch, region) in ground.patches() {
+                if reach.contains(region) == is_reached && (is_reached || !ground.regions()[region].is_inside)
+                {
+                    self.add(&mut cover, patch);
+                }
+            }
+            let roofs = (self.visuals, body.height);
+            let tips = vec![vec![name.to_owned()]];
+            let Some((raster, is_roofed)) = cover.paint(looks, roofs, ground.cell_size(), tips) else {
+                continue;
+            };
+            drawing.explain(format!("{name}, {}", area(total)), Swatch::Shading(looks[0]));
+            if is_roofed {
+                drawing.explain(format!("{name} under cover"), Swatch::Shading(looks[1]));
+            }
+            drawing.add(Layer::new(name, [Item::Raster(raster)]));
+        }
+        self.draw_holes(drawing);
+    }
+
+    /// A large patch has one height though it may slope, so the collider gives the rest wherever it shows.
+    fn add(&self, cover: &mut Cover, Patch { min, size, height }: Patch) {
+        let (body, cell) = (self.walk.ground.body(), self.walk.ground.cell_size());
+        let is_kept = |height: &f64| !self.cut.is_some_and(|cut| cut.removes(*height));
+        // Less than the headroom, so that it cannot be another storey.
+        let slack = size.min(0.6 * body.height);
+        let surface = |at| Some(self.colliders.at(at)).filter(|top| (top - height).abs() <= slack);
+        let middle = surface(min.map(|part| part + size / 2.0)).filter(is_kept);
+        // What shows below a floor that is cut away may be its own underside.
+        if size <= cell || !is_kept(&height) && middle.is_some() {
+            return cover.add(min, size, 0, |_| Some(height).filter(is_kept));
+        }
+        let rises_through_cut = |at| !is_kept(&(height + slack)) && self.colliders.at(at) < height;
+        cover.add(min, size, 0, |at| {
+            surface(at).or_else(|| (!rises_through_cut(at)).then_some(height)).filter(is_kept)
+        });
+    }
+
+    /// Holes show in full through whatever is above them, and however small they are.
+    fn draw_holes(&self, drawing: &mut Drawing) {
+        const NAME: &str = "Floor not solid";
+        let Walk { holes, hole_objects, .. } = self.walk;
+        let (mut cover, mut tips, mut markers) = (Cover::new(self.visuals), Vec::new(), Vec::new());
+        for (hole, object) in holes.iter().zip(hole_objects) {
+            let is_kept = |patch: &&Patch| !self.cut.is_some_and(|cut| cut.removes(patch.height));
+            let mut patches = hole.patches.iter().filter(is_kept).peekable();
+            if patches.peek().is_none() {
+                continue;
+            }
+            patches.for_each(|patch| cover.add(patch.min, patch.size, tips.len(), |_| Some(patch.height)));
+            let tip = vec![NAME.to_owned(), format!("{} of {}", area(hole.area), quote(&brief(object)))];
+            if hole.area.sqrt() * self.frame.scale[0] < LEAST_HOLE && markers.len() < MOST_MARKERS {
+                let tip = [&tip[..], &[format!("At Blender's {}", in_blender(hole.position))]].concat();
+                markers.extend(self.frame.point(ground(hole.position)).map(|at| Marker::new(at, tip)));
+            }
+            tips.push(tip);
+        }
+        // Not smoothed, which could wipe out a hole of one cell.
+        let Some((raster, _)) = cover.paint([HOLE_LOOK; 2], (self.visuals, 0.0), 0.0, tips) else { return };
+        let total = holes.iter().map(|hole| hole.area).sum();
+        drawing.explain(format!("{NAME}, {}", area(total)), Swatch::Shading(HOLE_LOOK));
+        let small =
+            drawing.markers("Small piece of it", Symbol::diamond(7.0, HOLE).edged(WHITE, 1.4), markers);
+        drawing.add(Layer::new(NAME, [Item::Raster(raster), small]));
+    }
+}
+
+fn area(square_metres: f64) -> String {
+    format!("{} m²", figure(if square_metres < 10.0 { square_metres } else { square_metres.round() }))
+}

@@ -1,0 +1,137 @@
+//! The ground of an Ironlark level, and the cut that uncovers it.
+
+use mapwright_gltf::{Glb, Matrix, Part};
+use mapwright_render::Preview;
+use mapwright_source::Memory;
+
+use crate::look::{self, is_ringed, paths, pixels, texts, within_margin};
+
+/// A box: its name, and two opposite corners. It is drawn, and solid too unless its name starts with `loose`.
+type Block = (&'static str, [f64; 3], [f64; 3]);
+
+fn preview(blocks: &[Block], cut: Option<f64>) -> Preview {
+    let corners = Vec::from_iter((0..8_u8).map(|bits| [1, 2, 4].map(|bit| f32::from(bits & bit != 0))));
+    let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    let mut glb = Glb::new();
+    let mesh = glb
+        .add_mesh("box", &[Part::new(&corners, triangles.as_flattened()).with_computed_normals()])
+        .unwrap();
+    for &(name, from, to) in blocks {
+        let matrix =
+            Matrix::from_translation(from) * Matrix::from_scale([0, 1, 2].map(|axis| to[axis] - from[axis]));
+        glb.add_node(None, name, matrix, Some(mesh)).unwrap();
+        if !name.starts_with("loose") {
+            glb.add_node(None, &format!("col_{name}"), matrix, Some(mesh)).unwrap();
+        }
+    }
+    let spawn = format!("{{ position = [1.0, {:?}, 1.0], yaw = 0.0 }}", blocks[0].2[1] + 1.0);
+    let source = Memory::new()
+        .with("mod.toml", "[mod]\nversion = \"1.0.0\"\n")
+        .with("map.toml", format!("[map]\ngltf = \"map.glb\"\nspawn_points = [{spawn}]\n"))
+        .with("map.glb", glb.into_bytes().unwrap());
+    let reading = mapwright_ironlark::read(&source, &["workshop", "a", "b"], &Default::default()).unwrap();
+    let mut options = look::options();
+    options.cut = cut;
+    Preview::ironlark(&reading, &options).unwrap()
+}
+
+/// A square floor at that height, with a loose square in it.
+fn floor_with_hole(side: f64, y: f64, [from, to]: [f64; 2]) -> Vec<Block> {
+    let slab = |name, [x, z]: [f64; 2], end: [f64; 2]| (name, [x, y - 0.2, z], [end[0], y, end[1]]);
+    vec![
+        slab("west", [0.0; 2], [from, side]),
+        slab("east", [to, 0.0], [side; 2]),
+        slab("north", [from, 0.0], [to, from]),
+        slab("south", [from, to], [to, side]),
+        slab("loose", [from; 2], [to; 2]),
+    ]
+}
+
+/// What the picture of a level 20 m across shows around a point: a word for each colour.
+fn seen(preview: &Preview) -> impl Fn([f32; 2]) -> String + use<> {
+    let pixel = pixels(preview);
+    move |at| {
+        let [x, y] = within_margin(at.map(|part| part / 20.0));
+        let row = Vec::from_iter((-4..6).map(|step| pixel([x + step as f32, y]).map(i32::from)));
+        let words = [
+            ("reached", row.iter().any(|&[red, green, blue]| green > red + 25 && green > blue - 12)),
+            ("cut off", row.iter().any(|&[red, green, blue]| red.min(green) > blue + 30)),
+            ("hole", row.iter().any(|&[red, green, _]| red > green + 100)),
+            ("wall", row.iter().all(|pixel| pixel.iter().all(|&part| part > 225))),
+        ];
+        Vec::from_iter(words.iter().filter(|word| word.1).map(|word| word.0)).join(", ")
+    }
+}
+
+const FLOOR: Block = ("floor", [0.0, -0.2, 0.0], [20.0, 0.0, 20.0]);
+const ROOF: Block = ("roof", [0.0, 3.0, 0.0], [20.0, 3.2, 20.0]);
+
+#[test]
+fn each_kind_of_ground_has_its_look_its_key_and_its_switch() {
+    let mut blocks = floor_with_hole(20.0, 0.0, [6.0, 10.0]);
+    blocks.push(("wall", [14.0, 0.0, 0.0], [14.2, 2.5, 20.0]));
+    let preview = preview(&blocks, None);
+    assert_eq!([[3.0, 12.0], [17.0, 12.0], [8.7, 8.7]].map(seen(&preview)), ["reached", "cut off", "hole"]);
+    let (legend, page) = (texts(&preview, "Legend"), preview.to_html());
+    for name in ["Reachable ground", "Cut-off ground", "Floor not solid"] {
+        assert!(legend.iter().any(|key| key.text.starts_with(name) && key.text.ends_with(" m²")), "{name}");
+        assert!(page.contains(&format!(r#"name="{name}" checked"#)), "{name}");
+    }
+    assert!(legend.iter().any(|line| line.text.contains("radius 0.3 m, height 1.8 m")));
+    assert!(preview.omissions().is_empty());
+}
+
+#[test]
+fn open_ground_has_no_seams() {
+    let pixel = pixels(&preview(&[FLOOR], None));
+    assert!((100..600).all(|at| pixel([at as f32, 300.0]) == pixel([300.0, at as f32])));
+}
+
+#[test]
+fn the_inside_of_a_solid_is_not_ground() {
+    let preview = preview(&[FLOOR, ("keep", [6.0, -0.1, 6.0], [14.0, 5.0, 14.0])], Some(3.0));
+    assert_eq!([[3.0, 10.0], [10.0, 10.0]].map(seen(&preview)), ["reached", ""]);
+}
+
+#[test]
+fn a_hole_shows_through_a_roof_and_the_note_gives_a_cut_that_uncovers_the_floor() {
+    for (y, advice) in [(0.0, 1.5), (-10.0, -8.5)] {
+        let mut blocks = floor_with_hole(20.0, y, [6.0, 10.0]);
+        blocks.push(ROOF);
+        let whole = preview(&blocks, None);
+        assert_eq!(seen(&whole)([8.7, 8.7]), "hole");
+        assert!(whole.omissions()[0].contains(&format!("`--cut {advice}`")), "{:?}", whole.omissions());
+        let cut = preview(&blocks, Some(advice));
+        assert_eq!([[15.0, 15.0], [8.7, 8.7]].map(seen(&cut)), ["reached", "hole"]);
+        assert!(cut.omissions().is_empty());
+        assert!(
+            texts(&cut, "Heading").iter().any(|line| line.text.contains(&format!("cut at Z {advice} m")))
+        );
+    }
+}
+
+#[test]
+fn a_small_hole_in_a_large_level_is_marked_and_ringed() {
+    let preview = preview(&floor_with_hole(500.0, 0.0, [100.0, 101.0]), None);
+    let at = within_margin([0.201; 2]);
+    let marker = &paths(&preview, "Floor not solid")[0];
+    assert!(marker.iter().all(|corner| (5.0..9.0).contains(&(corner[0] - at[0]).hypot(corner[1] - at[1]))));
+    assert!(is_ringed(&preview, at));
+}
+
+#[test]
+fn a_wall_through_the_cut_is_filled_whichever_way_it_is_mirrored() {
+    let walls =
+        [("wall", [5.0, 0.0, 4.0], [6.0, 3.0, 16.0]), ("mirrored", [13.0, 0.0, 4.0], [12.0, 3.0, 16.0])];
+    let preview = preview(&[FLOOR, ROOF, walls[0], walls[1]], Some(2.0));
+    assert_eq!([[5.5, 10.0], [12.5, 10.0], [9.0, 10.0]].map(seen(&preview)), ["wall", "wall", "reached"]);
+}
+
+#[test]
+fn a_cut_at_a_floor_keeps_it_and_one_at_a_ceiling_takes_it_off() {
+    let middle = |cut| seen(&preview(&[FLOOR, ROOF], Some(cut)))([10.0; 2]);
+    assert_eq!([middle(0.0), middle(3.0)], ["reached"; 2]);
+    assert!(middle(3.2).contains("cut off"));
+    assert!(preview(&[FLOOR], Some(-5.0)).omissions()[0].contains("below Z -5 m"));
+}
