@@ -6,6 +6,8 @@
 
 #[cfg(feature = "coilbox")]
 pub mod change;
+#[cfg(feature = "ironlark")]
+mod colliders;
 #[cfg(any(feature = "coilbox", feature = "league"))]
 pub mod convert;
 #[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]

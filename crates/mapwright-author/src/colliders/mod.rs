@@ -1,0 +1,146 @@
+//! Simple colliders for bare drawn geometry. `docs/colliders.md` describes the steps.
+
+mod boxes;
+mod budget;
+mod doors;
+mod geometry;
+mod groups;
+mod level;
+mod mesh;
+mod names;
+mod output;
+mod part;
+mod skip;
+mod stairs;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod thin;
+mod verify;
+
+use mapwright_gltf::{Matrix, Node, Scene};
+use mapwright_ironlark::walk::Body;
+
+use self::doors::Door;
+use self::level::{Level, Placed, affine, faces};
+use self::mesh::Mesh;
+use self::part::CLOSE;
+use self::skip::Reason;
+use self::surface::Surface;
+use self::verify::Reference;
+use crate::new::Error;
+
+/// The triangles of all colliders, from which Ironlark's check calls them dense.
+const DENSE: usize = 100_000;
+/// Of those, the ones that are kept for ramps.
+const FOR_RAMPS: usize = 15_000;
+
+/// How often boxes that bar a way are given up for meshes, since each may hide another.
+const ROUNDS: usize = 3;
+
+pub(crate) struct Collider {
+    /// It starts with `col_`, and no other object has it.
+    pub name: String,
+    pub positions: Vec<[f32; 3]>,
+    pub triangles: Vec<[u32; 3]>,
+    /// To the world: a turn and a move.
+    pub matrix: Matrix,
+}
+
+pub(crate) struct Fitted {
+    pub colliders: Vec<Collider>,
+    /// What was left out, for the author.
+    pub notes: Vec<String>,
+}
+
+/// A collider in the world's axes.
+struct Piece {
+    mesh: Mesh,
+    /// What it stands for.
+    placed: Placed,
+    role: Role,
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Solid,
+    Door(Door),
+    /// It is needed if the body cannot climb the steps under it.
+    Ramp {
+        is_needed: bool,
+    },
+}
+
+impl Piece {
+    fn new(mesh: Mesh, placed: Placed, level: &Level) -> Self {
+        Self { mesh, placed, role: level.parts[placed.part].door.map_or(Role::Solid, Role::Door) }
+    }
+}
+
+/// `needs_collider` picks the drawn nodes to fit, and `is_solid` those that are colliders already. What those
+/// make solid gets no second collider.
+pub(crate) fn fit(
+    scene: &Scene,
+    needs_collider: &dyn Fn(&Node) -> bool,
+    is_solid: &dyn Fn(&Node) -> bool,
+    body: &Body,
+) -> Result<Fitted, Error> {
+    let own = own_colliders(scene, is_solid);
+    let mut level = Level::new(scene, needs_collider, body)?;
+    level.skip_covered(&own);
+    // The author's own may be dense already, and the rest still needs some.
+    let most = DENSE.saturating_sub(own.iter().map(Mesh::len).sum()).max(2 * FOR_RAMPS);
+    let mut pieces = assemble(scene, &mut level, &own, most, body);
+    if let Some(drawn) = Reference::new(&level, &pieces, &own, body) {
+        let mut obstacles = drawn.obstacles(&level, &pieces, &own);
+        for _ in 0..ROUNDS {
+            if obstacles.parts.is_empty() {
+                break;
+            }
+            obstacles.parts.iter().for_each(|&part| level.parts[part].tighten());
+            pieces = assemble(scene, &mut level, &own, most, body);
+            obstacles = drawn.obstacles(&level, &pieces, &own);
+        }
+        obstacles.ramps.into_iter().rev().for_each(|ramp| drop(pieces.remove(ramp)));
+    }
+    Ok(Fitted { notes: level.skipped.notes(scene), colliders: output::colliders(scene, pieces) })
+}
+
+fn own_colliders(scene: &Scene, is_solid: &dyn Fn(&Node) -> bool) -> Vec<Mesh> {
+    let nodes = scene.nodes.iter().filter(|node| is_solid(node));
+    let placed = nodes.filter_map(|node| Some((&scene[node.mesh?], node)));
+    let copies = placed.flat_map(|(mesh, node)| node.placements().map(move |matrix| (mesh, affine(matrix))));
+    copies
+        .map(|(mesh, matrix)| {
+            Mesh::welded(faces(mesh.triangles(Matrix::IDENTITY), matrix).map(|it| (it, ()))).0
+        })
+        .collect()
+}
+
+/// The level's colliders with ramps over its stairs, and without its doors and decals.
+fn assemble(scene: &Scene, level: &mut Level, own: &[Mesh], most: usize, body: &Body) -> Vec<Piece> {
+    let mut pieces = budget::pieces(level, most - FOR_RAMPS);
+    let world = Surface::new(pieces.iter().map(|piece| &piece.mesh).chain(own));
+    let mut ramps = stairs::ramps(scene, &pieces, &world, body);
+
+    let areas: Vec<_> = pieces.iter().map(|piece| piece.mesh.area(|_| true)).collect();
+    let mut indices = 0..;
+    pieces.retain(|piece| {
+        let index = indices.next().unwrap_or_default();
+        if let Role::Door(door) = piece.role
+            && door.leads_on(&piece.placed.matrix, &world, body)
+        {
+            level.skipped.add(Reason::Door, piece.placed.node);
+            return false;
+        }
+        let is_host = |other: usize| areas.get(other).is_none_or(|&area| area > 2.0 * areas[index]);
+        let is_decal =
+            piece.mesh.len() < thin::FEW && piece.mesh.faces().all(|it| world.covers(it, CLOSE, is_host));
+        !is_decal
+    });
+
+    let mut left = most.saturating_sub(pieces.iter().map(|piece| piece.mesh.len()).sum());
+    ramps.retain(|ramp| left.checked_sub(ramp.mesh.len()).map(|rest| left = rest).is_some());
+    pieces.extend(ramps);
+    pieces
+}

@@ -1,0 +1,68 @@
+//! What the names of objects, meshes and materials say about them.
+
+use super::doors::Naming;
+
+/// The words of some names, in lower case and without a plural's `s`.
+pub(super) struct Words(Vec<String>);
+
+impl Words {
+    pub(super) fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut spaced = String::new();
+        for name in names {
+            let mut last = ' ';
+            for letter in name.chars().chain([' ']) {
+                spaced.extend((last.is_lowercase() && letter.is_uppercase()).then_some(' '));
+                spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+                last = letter;
+            }
+        }
+        Self(spaced.split_whitespace().map(str::to_owned).collect())
+    }
+
+    /// Whether one of the words is in the list, which has spaces between its own.
+    fn has(&self, list: &str) -> bool {
+        let is = |word: &str, listed| word == listed || word.strip_suffix('s') == Some(listed);
+        self.0.iter().any(|word| list.split(' ').any(|listed| is(word, listed)))
+    }
+
+    /// What a body passes through, unless it is the ground: "dead leaves" may be either.
+    pub(super) fn is_soft(&self) -> bool {
+        self.has("leaf leave foliage frond needle fern ivy vine flower cobweb smoke fog flame godray")
+            && !self.is_built()
+    }
+
+    /// What is soft only as thin sheets: a block or a cliff may have grass on it.
+    pub(super) fn is_plant(&self) -> bool {
+        self.has("grass weed reed plant bush shrub decal") && !self.is_built()
+    }
+
+    pub(super) fn is_sky(&self) -> bool {
+        self.has("sky skybox skydome skysphere cloud") && !self.is_built()
+    }
+
+    /// What stops a body, though it may be seen through or be named after what is near it.
+    pub(super) fn is_built(&self) -> bool {
+        self.has(
+            "glass window fence railing rail grate grating grille bar cage wall floor ground terrain cliff rock \
+             platform bridge tower roof ceiling stair pot bed box island hedge",
+        )
+    }
+
+    pub(super) fn naming(&self) -> Naming {
+        match self.has("door gate portcullis") {
+            true if !self.has("wall frame post pillar side  top above lintel") => Naming::Door,
+            true => Naming::Doorway,
+            false if self.has("doorway gateway gated") => Naming::Doorway,
+            false => Naming::Other,
+        }
+    }
+
+    pub(super) fn is_stairs(&self) -> bool {
+        self.has("stair staircase stairway step")
+    }
+
+    /// What may be stacked like steps without being meant for climbing.
+    pub(super) fn is_cargo(&self) -> bool {
+        self.has("crate barrel chest shelf shelve sofa couch") && !self.is_stairs()
+    }
+}

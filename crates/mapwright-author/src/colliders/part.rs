@@ -1,0 +1,160 @@
+//! A drawn mesh taken apart into the pieces that get colliders.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use mapwright_ironlark::walk::Body;
+
+use super::boxes;
+use super::doors::{self, Door, Naming};
+use super::geometry::{Aabb, Triangle};
+use super::groups::crowds;
+use super::mesh::Mesh;
+use super::skip::{Reason, Stuff};
+use super::surface::Surface;
+use super::thin::{FEW, crush, smooth, thin};
+
+/// Metres by which a thinned mesh may stray from the drawn one.
+pub(super) const CLOSE: f64 = 0.03;
+/// Metres that a detail, such as a brick in a wall, may stand out and still need no collider.
+const DETAIL: f64 = 0.12;
+/// Metres below which a thing on its own is clutter.
+pub(super) const CLUTTER: f64 = 0.35;
+
+/// Triangles from which no simpler shape is tried.
+const LANDSCAPE: usize = 50_000;
+
+pub(super) struct Part {
+    /// The drawn triangles, thinned by no more than [`CLOSE`].
+    pub close: Mesh,
+    pub bounds: Aabb,
+    /// Its colliders.
+    pub solids: Vec<Mesh>,
+    /// Whether those stray further than `close`.
+    pub is_loose: bool,
+    /// The door that it is a part of.
+    pub door: Option<Door>,
+}
+
+impl Part {
+    fn new(close: Mesh, simpler: Option<Vec<Mesh>>, door: Option<Door>) -> Self {
+        let is_loose = simpler.is_some() && close.len() > FEW;
+        let solids = simpler.unwrap_or_else(|| vec![close.clone()]);
+        Self { bounds: close.bounds(), close, solids, is_loose, door }
+    }
+
+    pub(super) fn triangles(&self) -> usize {
+        self.solids.iter().map(Mesh::len).sum()
+    }
+
+    /// Gives up its simpler shape for the thinned mesh.
+    pub(super) fn tighten(&mut self) {
+        (self.solids, self.is_loose) = (vec![self.close.clone()], false);
+    }
+
+    /// Takes colliders that stray by up to `tolerance`, if they have fewer triangles.
+    pub(super) fn coarsen(&mut self, tolerance: f64) {
+        if self.triangles() <= FEW {
+            return;
+        }
+        // Each round starts from the last, so that a large terrain is thinned in full only once.
+        let last = if let [only] = &self.solids[..] { only } else { &self.close };
+        let mut mesh = thin(last, tolerance);
+        if self.bounds.extent() < 6.0 * tolerance {
+            mesh = std::cmp::min_by_key(mesh, Mesh::cuboid(&self.bounds), Mesh::len);
+        } else if tolerance > 8.0 * CLOSE && 10 * mesh.len() > 9 * last.len() && mesh.len() > 20 * FEW {
+            mesh = crush(&mesh, tolerance);
+        }
+        if mesh.len() < self.triangles() {
+            self.solids = vec![mesh];
+        }
+    }
+}
+
+/// A mesh in metres, with y up or nearly so.
+pub(super) struct Shape {
+    pub parts: Vec<Part>,
+    pub skipped: BTreeSet<Reason>,
+}
+
+impl Shape {
+    pub(super) fn new(faces: impl Iterator<Item = (Triangle, Stuff)>, naming: Naming, body: &Body) -> Self {
+        let mut skipped = BTreeSet::new();
+        let (drawn, small) = split(faces, &mut skipped);
+        let mut meshes: Vec<_> = drawn.iter().map(|mesh| thin(mesh, CLOSE)).collect();
+        meshes.sort_by(|a, b| b.bounds().extent().total_cmp(&a.bounds().extent()));
+        // A box covers no gap that the body would pass.
+        let tolerance = (0.95 * body.radius).clamp(CLOSE, 0.3);
+        if let [_] = &meshes[..]
+            && naming != Naming::Door
+        {
+            return Self {
+                parts: meshes.into_iter().map(|it| fitted(it, None, tolerance)).collect(),
+                skipped,
+            };
+        }
+        let surface = Surface::new(&meshes);
+        let doors = doors::find(&meshes, &small, &surface, naming);
+        if meshes.len() > 1 && doors.iter().all(Option::is_none) {
+            let whole = Mesh::joined(&meshes);
+            if whole.len() < LANDSCAPE
+                && let Some(boxes) = boxes::fit(&whole, tolerance, 1)
+            {
+                return Self { parts: vec![Part::new(whole, Some(boxes), None)], skipped };
+            }
+        }
+        let mut is_kept = vec![false; meshes.len()];
+        for (index, mesh) in meshes.iter().enumerate() {
+            let is_host = |other: usize| is_kept[other] && doors[other].is_none();
+            let is_detail = mesh.faces().all(|face| surface.covers(face, DETAIL, is_host));
+            // A thin slab on a floor is a floor itself, and a step.
+            is_kept[index] =
+                !is_detail || mesh.area(|normal| normal.y > 0.95) > 0.5 && mesh.bounds().size().y > CLOSE;
+        }
+        let kept = meshes.into_iter().zip(doors).zip(is_kept).filter(|(_, is_kept)| *is_kept);
+        Self { parts: kept.map(|((mesh, door), _)| fitted(mesh, door, tolerance)).collect(), skipped }
+    }
+}
+
+fn fitted(mesh: Mesh, door: Option<Door>, tolerance: f64) -> Part {
+    let simpler = || {
+        boxes::fit(&mesh, tolerance, boxes::worth(&mesh)).or_else(|| Some(vec![smooth(&mesh, tolerance)?]))
+    };
+    let simpler = (FEW + 1..LANDSCAPE).contains(&mesh.len()).then(simpler).flatten();
+    Part::new(mesh, simpler, door)
+}
+
+/// The connected parts that should be solid. Small ones count only in crowds, each of which is one part.
+/// Also gives the middles of all small ones.
+fn split(
+    faces: impl Iterator<Item = (Triangle, Stuff)>,
+    skipped: &mut BTreeSet<Reason>,
+) -> (Vec<Mesh>, Vec<DVec3>) {
+    let (mesh, stuffs) = Mesh::welded(faces.filter(|&(_, stuff)| {
+        skipped.extend((stuff == Stuff::Liquid).then_some(Reason::Liquid));
+        stuff != Stuff::Liquid
+    }));
+    let (connected, mut parts) = (mesh.connected(), Vec::new());
+    for triangles in &connected {
+        let part = mesh.with(triangles.iter().map(|&it| mesh.triangles[it]));
+        let hardest = triangles.iter().map(|&it| stuffs[it]).min().unwrap_or(Stuff::Hard);
+        match hardest.reason(&part, connected.len() == 1) {
+            Some(reason) => drop(skipped.insert(reason)),
+            None => parts.push(part),
+        }
+    }
+    let (small, mut large): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|it| it.bounds().extent() < CLUTTER);
+    let crowds = crowds(&small.iter().map(Mesh::bounds).collect::<Vec<_>>(), CLUTTER);
+    large.extend(crowds.iter().map(|crowd| Mesh::joined(crowd.iter().map(|&it| &small[it]))));
+    // A small object may yet be one of a crowd of objects.
+    if large.is_empty() && !small.is_empty() {
+        let whole = Mesh::joined(&small);
+        if whole.bounds().extent() < 3.0 * CLUTTER {
+            large.push(whole);
+        } else {
+            skipped.insert(Reason::Clutter);
+        }
+    }
+    (large, small.iter().map(|it| it.bounds().centre()).collect())
+}

@@ -1,0 +1,4 @@
+mod build;
+mod shapes;
+mod skipped;
+mod ways;
