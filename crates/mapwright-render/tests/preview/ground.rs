@@ -55,7 +55,7 @@ fn seen(preview: &Preview) -> impl Fn([f32; 2]) -> String + use<> {
         let [x, y] = within_margin(at.map(|part| part / 20.0));
         let row = Vec::from_iter((-4..6).map(|step| pixel([x + step as f32, y]).map(i32::from)));
         let words = [
-            ("reached", row.iter().any(|&[red, green, blue]| green > red + 25 && green > blue - 12)),
+            ("reached", row.iter().any(|&[red, _, blue]| blue > red + 40)),
             ("cut off", row.iter().any(|&[red, green, blue]| red.min(green) > blue + 30)),
             ("hole", row.iter().any(|&[red, green, _]| red > green + 100)),
             ("wall", row.iter().all(|pixel| pixel.iter().all(|&part| part > 225))),

@@ -65,7 +65,7 @@ impl Cover {
     }
 
     /// Paints it with the first of `shadings`, and with the second where `tops` are `headroom` above it or more.
-    /// Also says whether that is so anywhere. Steps in the outline of up to `cell` are smoothed away.
+    /// Also says whether that is so for more than specks. Steps in the outline of up to `cell` are smoothed away.
     pub(in crate::preview) fn paint(
         self,
         shadings: [Shading; 2],
@@ -103,7 +103,7 @@ impl Cover {
             tips,
             ..self.grid.raster(rgba)
         };
-        Some((raster, parts.contains(&Part::Roofed)))
+        Some((raster, parts.iter().filter(|&&part| part == Part::Roofed).count() > parts.len() / 4_000))
     }
 }
 

@@ -17,10 +17,10 @@ impl Palette {
         Self([0x2c5170, 0x3f8484, 0x6aa574, 0xa9bd78, 0xdcc488, 0xe6b693, 0xfaf3e8]);
     /// Leaves all colour to what is drawn over it.
     pub(in crate::preview) const STONE: Self =
-        Self([0x46536a, 0x596579, 0x707a89, 0x898f98, 0xa3a5a7, 0xbcbab6, 0xd6d2c9]);
+        Self([0x575552, 0x6c6965, 0x827e79, 0x98948d, 0xaea9a1, 0xc4beb5, 0xd9d3c9]);
     /// Also leaves the palest grey to the [`CUT`].
     pub(in crate::preview) const DARK_STONE: Self =
-        Self([0x46536a, 0x515d71, 0x5c6779, 0x697282, 0x767e8b, 0x848a94, 0x93979d]);
+        Self([0x575552, 0x63615d, 0x706d68, 0x7c7973, 0x89857f, 0x95918a, 0xa29d95]);
 }
 
 /// The heights that the ends and the middle of a palette stand for.

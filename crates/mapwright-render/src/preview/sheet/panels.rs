@@ -171,7 +171,7 @@ pub(in crate::preview) fn swatch<'a>(swatch: &Swatch, [x, y]: Pixel) -> Vec<Mark
 
 /// A piece of shaded ground, given its top left corner.
 fn shaded<'a>(Shading { fill, edge, hatch }: Shading, [left, top]: Pixel) -> Vec<Mark<'a>> {
-    const GROUND: Rgba = Rgba::hex(0x707a89);
+    const GROUND: Rgba = Rgba::hex(0x827e79);
     let size @ [width, height] = [SWATCH_SIZE[0] - 2.0, 14.0];
     let mut marks = Vec::from([GROUND, fill].map(|color| Mark::rectangle([left, top], size, color)));
     let (color, ways) = match hatch {

@@ -2,30 +2,32 @@
 
 use mapwright_diagnostic::quote;
 use mapwright_ironlark::Walk;
-use mapwright_ironlark::walk::Patch;
+use mapwright_ironlark::walk::{Body, Patch};
 
 use super::{ground, in_blender};
 use crate::preview::drawing::style::{Hatch, INK, Rgba, Shading, Symbol, WHITE};
 use crate::preview::drawing::{Drawing, Frame, Item, Layer, Marker, SIDE, Swatch, brief, figure};
 use crate::preview::relief::{Cover, Cut, Tops};
 
-// Each kind has its own lightness and its own hatch, so that hue is not needed to tell them apart.
-const REACHED: Rgba = Rgba::hex(0x14c9a5);
+// Blue and yellow stay apart from each other and from grey without red or green vision. The hatches need no hue.
+const REACHED: Rgba = Rgba::hex(0x00aaff);
 const CUT_OFF: Rgba = Rgba::hex(0xffe24d);
 const HOLE: Rgba = Rgba::hex(0xe3261c);
-/// In the open, and under a roof.
+/// In the open, and under cover.
 const REACHED_LOOKS: [Shading; 2] = [
-    Shading { fill: REACHED.alpha(135), edge: Rgba::hex(0x7dffe0), hatch: Hatch::None },
-    Shading { fill: REACHED.alpha(65), edge: REACHED, hatch: Hatch::None },
+    Shading { fill: REACHED.alpha(120), edge: Rgba::hex(0xa5e6ff), hatch: Hatch::None },
+    Shading { fill: REACHED.alpha(60), edge: REACHED, hatch: Hatch::None },
 ];
 const CUT_OFF_LOOKS: [Shading; 2] = [
-    Shading { fill: INK.alpha(50), edge: CUT_OFF, hatch: Hatch::Stripes(CUT_OFF.alpha(230)) },
-    Shading { fill: INK.alpha(20), edge: CUT_OFF.alpha(150), hatch: Hatch::Stripes(CUT_OFF.alpha(100)) },
+    Shading { fill: INK.alpha(85), edge: CUT_OFF, hatch: Hatch::Stripes(CUT_OFF.alpha(230)) },
+    Shading { fill: INK.alpha(0), edge: CUT_OFF.alpha(130), hatch: Hatch::Stripes(CUT_OFF.alpha(85)) },
 ];
 const HOLE_LOOK: Shading =
     Shading { fill: HOLE.alpha(240), edge: WHITE, hatch: Hatch::Crosses(Rgba::hex(0x5c0a08)) };
 /// A hole whose area is that of a smaller square, in the drawing's units, gets a marker.
 const LEAST_HOLE: f64 = SIDE as f64 / 100.0;
+/// Ground is under cover where something is drawn this share of the body's height above it.
+const COVER: f64 = 0.25;
 const MOST_MARKERS: usize = 5_000;
 
 pub(super) struct Ground<'a> {
@@ -39,14 +41,6 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     pub(super) fn draw(&self, drawing: &mut Drawing) {
         let Walk { ground, reach, .. } = self.walk;
-        let body = ground.body();
-        drawing.facts.extend([
-            format!("{} reachable of {} walkable", area(reach.area()), area(ground.area())),
-            format!(
-                "body of radius {} m, height {} m, step {} m, slope {}°",
-                body.radius, body.height, body.step, body.slope
-            ),
-        ]);
         let kinds = [
             (true, "Reachable ground", reach.area(), REACHED_LOOKS),
             (false, "Cut-off ground", ground.area() - reach.area(), CUT_OFF_LOOKS),
@@ -59,7 +53,7 @@ impl Ground<'_> {
                     self.add(&mut cover, patch);
                 }
             }
-            let roofs = (self.visuals, body.height);
+            let roofs = (self.visuals, COVER * ground.body().height);
             let tips = vec![vec![name.to_owned()]];
             let Some((raster, is_roofed)) = cover.paint(looks, roofs, ground.cell_size(), tips) else {
                 continue;
@@ -118,6 +112,14 @@ impl Ground<'_> {
             drawing.markers("Small piece of it", Symbol::diamond(7.0, HOLE).edged(WHITE, 1.4), markers);
         drawing.add(Layer::new(NAME, [Item::Raster(raster), small]));
     }
+}
+
+pub(super) fn facts(Walk { ground, reach, .. }: &Walk) -> [String; 2] {
+    let Body { radius, height, step, slope } = ground.body();
+    [
+        format!("{} reachable of {} walkable", area(reach.area()), area(ground.area())),
+        format!("body of radius {radius} m, height {height} m, step {step} m, slope {slope}°"),
+    ]
 }
 
 fn area(square_metres: f64) -> String {

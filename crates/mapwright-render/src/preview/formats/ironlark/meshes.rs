@@ -8,7 +8,7 @@ use crate::preview::drawing::style::{Rgba, Stroke};
 use crate::preview::drawing::{Drawing, Frame, Item, Layer, Raster, Swatch, brief, figure};
 use crate::preview::relief::{Budget, CUT, Cut, Light, Palette, Relief, Tops};
 
-const COLLIDER: Rgba = Rgba::hex(0xd9a6ff);
+const COLLIDER: Rgba = Rgba::hex(0xff8ae8);
 
 pub(super) struct Meshes<'a> {
     pub scene: &'a Scene,

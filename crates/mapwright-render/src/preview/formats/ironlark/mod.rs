@@ -34,6 +34,7 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
         None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
     }
     spawns::draw(&mut drawing, reading, &frame, cut);
+    drawing.facts.extend(reading.walk.iter().flat_map(|walk| ground::facts(walk)));
     if let Some(environment) = &reading.environment {
         sun::draw(&mut drawing, environment, &frame);
     }
