@@ -135,3 +135,11 @@ fn a_cut_at_a_floor_keeps_it_and_one_at_a_ceiling_takes_it_off() {
     assert!(middle(3.2).contains("cut off"));
     assert!(preview(&[FLOOR], Some(-5.0)).omissions()[0].contains("below Z -5 m"));
 }
+
+#[test]
+fn a_long_hole_that_is_about_a_pixel_wide_keeps_its_colour() {
+    let strip = |name, from, to| (name, [from, -0.2, 0.0], [to, 0.0, 500.0]);
+    let blocks = [strip("west", 0.0, 250.0), strip("loose", 250.0, 251.5), strip("east", 251.5, 500.0)];
+    let seen = seen(&preview(&blocks, None));
+    assert!((0..8).any(|step| seen([10.0, 4.0 + step as f32 / 30.0]).contains("hole")));
+}

@@ -17,7 +17,8 @@ impl Heights {
         R: Iterator<Item = (usize, f32)>,
     {
         // On a slope, the pointer cannot be placed more exactly than this.
-        let (error, decimals) = if pixel < 0.05 { (0.004, 2) } else { ((pixel / 8.0).max(0.03), 1) };
+        let (error, decimals) =
+            if pixel < 0.05 { ((pixel / 5.0).max(0.004), 2) } else { ((pixel / 8.0).max(0.03), 1) };
         Self { rows: rows.map(|row| steps(&corners(row, error))).collect(), decimals }
     }
 }

@@ -1,7 +1,7 @@
 //! Squares of ground as one smooth, outlined shape, which is seen through whatever lies above it.
 
 use super::fill::centres;
-use super::{Grid, Tops};
+use super::{Budget, Grid, Tops};
 use crate::preview::drawing::style::{Hatch, Shading};
 use crate::preview::drawing::{Heights, Raster, Tip};
 
@@ -25,11 +25,24 @@ pub(in crate::preview) struct Cover {
     tips: Vec<u32>,
     heights: Vec<f32>,
     is_empty: bool,
+    /// Storeys may be stacked without end.
+    budget: Budget,
 }
 
 impl Cover {
     pub(in crate::preview) fn new(Tops { grid, heights }: &Tops) -> Self {
-        Self { grid: *grid, tips: vec![0; heights.len()], heights: vec![0.0; heights.len()], is_empty: true }
+        let (tips, heights) = (vec![0; heights.len()], vec![0.0; heights.len()]);
+        Self { grid: *grid, tips, heights, is_empty: true, budget: Budget::new() }
+    }
+
+    /// The width in the world of the line around it, which lies within its squares.
+    pub(in crate::preview) fn edge(&self) -> f64 {
+        EDGE as f64 / self.grid.pixels_per_unit()
+    }
+
+    /// Whether every square that was added is drawn.
+    pub(in crate::preview) fn is_whole(&self) -> bool {
+        self.budget.omission().is_none()
     }
 
     /// Adds a square from its least x and z, as one pixel at least. `height` is asked for each pixel's x and z.
@@ -47,6 +60,9 @@ impl Cover {
             let middle = (from[axis] + to[axis]) / 2.0;
             centres(middle - reach, middle + reach, self.grid.size[axis])
         });
+        if !self.budget.spend(2 * (columns.len() * rows.len()) as u64) {
+            return;
+        }
         let per_pixel = [0, 1].map(|axis| side / (to[axis] - from[axis]));
         let world = |axis: usize, pixel: usize| {
             min[axis] + ((pixel as f64 + 0.5 - from[axis]) * per_pixel[axis]).max(0.0).min(side)
@@ -118,7 +134,7 @@ fn color(shading: Shading, is_edge: bool, x: usize, y: usize) -> [u8; 4] {
     }
 }
 
-/// Ground wherever it fills about half of the pixels within `reach`.
+/// Ground wherever it fills about half of the pixels within `reach`, as the commoner of its parts there.
 fn smoothed(parts: Vec<Part>, width: usize, reach: usize) -> Vec<Part> {
     if reach == 0 {
         return parts;
@@ -143,11 +159,7 @@ fn smoothed(parts: Vec<Part>, width: usize, reach: usize) -> Vec<Part> {
                 (open, roofed) = (open - counts[1], roofed - counts[2]);
             }
             if last >= reach && open + roofed >= enough {
-                smooth[y * width + last - reach] = match rows[y][last - reach] {
-                    Part::Nothing if roofed > open => Part::Roofed,
-                    Part::Nothing => Part::Open,
-                    own => own,
-                };
+                smooth[y * width + last - reach] = if roofed > open { Part::Roofed } else { Part::Open };
             }
         }
     }

@@ -40,7 +40,7 @@ pub(super) fn heading<'a>(drawing: &Drawing, width: f32, fonts: &Fonts) -> Vec<M
 fn split_facts<'a>(drawing: &'a Drawing, width: f32, fonts: &Fonts) -> (&'a [String], &'a [String]) {
     let facts = &drawing.facts;
     let fits =
-        |&count: &usize| fonts.width(&facts[..count].join(BETWEEN_FACTS), ASIDE) <= width - 2.0 * MARGIN;
+        |&count: &usize| fonts.width(&facts[..count].join(BETWEEN_FACTS), ASIDE) <= width - 3.0 * MARGIN;
     facts.split_at((2..=facts.len()).rfind(fits).unwrap_or(facts.len().min(1)))
 }
 

@@ -53,6 +53,7 @@ impl Ground<'_> {
                     self.add(&mut cover, patch);
                 }
             }
+            note_if_partial(drawing, &cover, name);
             let roofs = (self.visuals, COVER * ground.body().height);
             let tips = vec![vec![name.to_owned()]];
             let Some((raster, is_roofed)) = cover.paint(looks, roofs, ground.cell_size(), tips) else {
@@ -90,13 +91,17 @@ impl Ground<'_> {
         const NAME: &str = "Floor not solid";
         let Walk { holes, hole_objects, .. } = self.walk;
         let (mut cover, mut tips, mut markers) = (Cover::new(self.visuals), Vec::new(), Vec::new());
+        // The edge goes around a hole, which leaves even the narrowest its colour.
+        let edge = cover.edge();
         for (hole, object) in holes.iter().zip(hole_objects) {
             let is_kept = |patch: &&Patch| !self.cut.is_some_and(|cut| cut.removes(patch.height));
             let mut patches = hole.patches.iter().filter(is_kept).peekable();
             if patches.peek().is_none() {
                 continue;
             }
-            patches.for_each(|patch| cover.add(patch.min, patch.size, tips.len(), |_| Some(patch.height)));
+            for &Patch { min, size, height } in patches {
+                cover.add(min.map(|part| part - edge), size + 2.0 * edge, tips.len(), |_| Some(height));
+            }
             let tip = vec![NAME.to_owned(), format!("{} of {}", area(hole.area), quote(&brief(object)))];
             if hole.area.sqrt() * self.frame.scale[0] < LEAST_HOLE && markers.len() < MOST_MARKERS {
                 let tip = [&tip[..], &[format!("At Blender's {}", in_blender(hole.position))]].concat();
@@ -104,6 +109,7 @@ impl Ground<'_> {
             }
             tips.push(tip);
         }
+        note_if_partial(drawing, &cover, NAME);
         // Not smoothed, which could wipe out a hole of one cell.
         let Some((raster, _)) = cover.paint([HOLE_LOOK; 2], (self.visuals, 0.0), 0.0, tips) else { return };
         let total = holes.iter().map(|hole| hole.area).sum();
@@ -111,6 +117,13 @@ impl Ground<'_> {
         let small =
             drawing.markers("Small piece of it", Symbol::diamond(7.0, HOLE).edged(WHITE, 1.4), markers);
         drawing.add(Layer::new(NAME, [Item::Raster(raster), small]));
+    }
+}
+
+fn note_if_partial(drawing: &mut Drawing, cover: &Cover, name: &str) {
+    if !cover.is_whole() {
+        let kind = name.to_lowercase();
+        drawing.omissions.push(format!("some of the {kind} is left out: there are too many storeys to draw"));
     }
 }
 
