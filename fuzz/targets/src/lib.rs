@@ -7,6 +7,7 @@ mod checksums;
 mod containers;
 mod dispatch;
 mod geojson;
+mod levels;
 mod manifests;
 mod readers;
 mod seeds;
@@ -17,6 +18,7 @@ pub use art::art;
 pub use containers::{mapgeo, navgrid, property_bin, wad};
 pub use dispatch::any_map;
 pub use geojson::geojson;
+pub use levels::{gltf_editor, playable};
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
 pub use readers::{coilbox, gltf, ironlark, league};
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
@@ -47,6 +49,8 @@ pub const TARGETS: &[Target] = targets![
     art from seeds::images::drawings,
     geojson from seeds::geojson::files,
     gltf from seeds::ironlark::models,
+    gltf_editor from seeds::ironlark::models,
+    playable from seeds::ironlark::levels,
     zip from seeds::archives::zips,
     sevenz from seeds::archives::sevenzs,
     modinfo from seeds::coilbox::modinfos,

@@ -3,6 +3,7 @@
 mod art;
 mod coilbox;
 mod ironlark;
+mod keep;
 mod league;
 
 use mapwright_source::Memory;
@@ -12,6 +13,7 @@ pub(crate) fn files() -> crate::Result<Memory> {
     let samples = [
         ("art", art::files()),
         ("coilbox", coilbox::files()?),
+        ("export", keep::files()?),
         ("ironlark", ironlark::files()?),
         ("league", league::files()?),
     ];

@@ -4,7 +4,7 @@ use mapwright_source::Memory;
 
 use super::{Error, Options, Scaffold, names};
 
-const LEVEL: &str = "level.glb";
+pub(super) const LEVEL: &str = "level.glb";
 
 const PREAMBLE: &str = "\
 # The game refuses this file over any key that it does not know.
@@ -31,21 +31,25 @@ const BLOCKS: [Block; 7] = [
 
 /// A small Ironlark mod: a walled yard with two spawn points, in which each object has a `col_` twin.
 pub fn ironlark(options: &Options) -> Result<Scaffold, Error> {
-    let mut about = ModManifest::new(Version::new(0, 1, 0));
-    about.description = Some(names::title(&options.name));
     let mut map = MapManifest::new(LEVEL);
     map.spawn_points = vec![
         SpawnPoint { position: [0.0, 2.0, 12.0], yaw: 0.0 },
         SpawnPoint { position: [0.0, 2.0, -12.0], yaw: 180.0 },
     ];
     map.environment.sun_direction = [-0.5, -0.7, 0.3];
-    let files = Memory::new()
-        .with(ModManifest::FILE, about.to_toml())
-        .with(MapManifest::FILE, format!("{PREAMBLE}{}", map.to_toml()))
-        .with(LEVEL, level()?);
+    let mut files = Memory::new().with(LEVEL, level()?);
+    manifests(&mut files, &map, options);
     let note =
         format!("import {LEVEL} into Blender and export over it; objects named col_… are solid and unseen");
     Ok(Scaffold { files, notes: vec![note], report: None })
+}
+
+/// Puts both manifests among the files.
+pub(super) fn manifests(files: &mut Memory, map: &MapManifest, options: &Options) {
+    let mut about = ModManifest::new(Version::new(0, 1, 0));
+    about.description = Some(names::title(&options.name));
+    files.insert(ModManifest::FILE, about.to_toml());
+    files.insert(MapManifest::FILE, format!("{PREAMBLE}{}", map.to_toml()));
 }
 
 fn level() -> Result<Vec<u8>, WriteError> {
@@ -64,7 +68,7 @@ fn level() -> Result<Vec<u8>, WriteError> {
 }
 
 /// Each face has corners of its own, so that it is shaded flat.
-fn unit_cube() -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
+pub(super) fn unit_cube() -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
     let (mut positions, mut triangles) = (Vec::new(), Vec::new());
     for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
         let first = positions.len() as u32;

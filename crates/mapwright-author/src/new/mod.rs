@@ -20,6 +20,8 @@ pub(crate) mod images;
 mod ironlark;
 #[cfg(feature = "coilbox")]
 mod islands;
+#[cfg(feature = "ironlark")]
+mod level;
 pub(crate) mod names;
 #[cfg(feature = "coilbox")]
 mod painting;
@@ -42,6 +44,8 @@ pub use self::coilbox::{coilbox, coilbox_from};
 pub use self::geojson::{GeoJsonError, Projection};
 #[cfg(feature = "ironlark")]
 pub use self::ironlark::ironlark;
+#[cfg(feature = "ironlark")]
+pub use self::level::{LevelError, Update, ironlark_from, ironlark_update};
 
 /// What a new map is called and made for.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +75,9 @@ pub struct Options {
     pub picture: Option<Vec<u8>>,
     /// The image file that raises the land.
     pub heightmap: Option<Vec<u8>>,
+    /// The body that must be able to walk an Ironlark level.
+    #[cfg(feature = "ironlark")]
+    pub body: mapwright_ironlark::walk::Body,
     /// The inputs that lie in the map's folder already, by their names there. The map uses one where it is if it
     /// can, and otherwise gives its own file another name.
     pub present: Memory,
@@ -144,6 +151,18 @@ pub enum Error {
     #[cfg(feature = "coilbox")]
     #[error(transparent)]
     Coilbox(mapwright_coilbox::Error),
+    /// The glTF file gives no playable level.
+    #[cfg(feature = "ironlark")]
+    #[error(transparent)]
+    Geometry(#[from] LevelError),
+    /// The level could not be read or checked.
+    #[cfg(feature = "ironlark")]
+    #[error(transparent)]
+    Ironlark(mapwright_ironlark::Error),
+    /// The body is not one that can walk.
+    #[cfg(feature = "ironlark")]
+    #[error(transparent)]
+    Walk(mapwright_ironlark::walk::Error),
     /// The level could not be put together.
     #[error(transparent)]
     Level(#[from] mapwright_gltf::WriteError),
@@ -156,3 +175,7 @@ pub enum Error {
 mapwright_core::wrap_error!(Error::Image, mapwright_trace::Error);
 #[cfg(feature = "coilbox")]
 mapwright_core::wrap_error!(Error::Coilbox, mapwright_coilbox::Error);
+#[cfg(feature = "ironlark")]
+mapwright_core::wrap_error!(Error::Ironlark, mapwright_ironlark::Error);
+#[cfg(feature = "ironlark")]
+mapwright_core::wrap_error!(Error::Walk, mapwright_ironlark::walk::Error);

@@ -7,5 +7,6 @@ mod fix;
 mod new;
 mod new_geojson;
 mod new_inputs;
+mod new_level;
 mod sync;
 mod sync_drawing;

@@ -13,6 +13,7 @@ mod inspect;
 mod join;
 mod list;
 mod new;
+mod new_level;
 mod pack;
 mod preview;
 mod reference;

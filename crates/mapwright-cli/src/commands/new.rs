@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::Options;
 use mapwright::author::new::{self, Scaffold};
@@ -9,26 +9,32 @@ use mapwright::manifest::colors::{ColorTable, Encoding, codes};
 use mapwright::source::{Memory, Source, write};
 
 use super::guesses::Guesses;
+use super::new_level;
 use super::trace::table;
 use crate::findings::{self, tally};
-use crate::terminal::{BOLD, GOOD, Screen, progress};
+use crate::options::BodyArgs;
+use crate::terminal::{BAD, BOLD, GOOD, Screen, progress};
 use crate::{Verdict, files, interrupt};
 
-/// Make a map that passes, from nothing, a drawing or GeoJSON
+/// Make a map that passes, from nothing, a drawing, GeoJSON or a glTF level
 #[derive(Args)]
 #[command(after_help = "Examples:
   mapwright new coilbox my-map --from provinces.png --shortname BYAR
   mapwright new coilbox my-map --from provinces.bmp --colors definition.csv --picture art.jpg
   mapwright new coilbox europe --from countries.geojson --name-property NAME_DE
-  mapwright new ironlark assets/workshop/me/my-map")]
+  mapwright new ironlark assets/workshop/me/my-map --from my-level.glb
+  mapwright new ironlark assets/workshop/me/my-map --from my-level.glb --update")]
 pub(super) struct New {
     /// The game that it is for
     game: Game,
-    /// Its folder, whose name also names the map. No file in it is overwritten
+    /// Its folder, whose name also names the map. No file in it is overwritten, except the level by --update
     dir: PathBuf,
-    /// Coilbox: an image of the provinces, filled or only outlined, or GeoJSON
+    /// Coilbox: an image of the provinces, filled or only outlined, or GeoJSON. Ironlark: a .glb or .gltf level
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Ironlark: rebuild the level of the mod in DIR, and keep its manifests
+    #[arg(long, requires = "from")]
+    update: bool,
     /// Coilbox: the shortname of the game that the map is played in
     #[arg(long, value_name = "NAME")]
     shortname: Option<String>,
@@ -42,6 +48,8 @@ pub(super) struct New {
     image: FromImage,
     #[command(flatten)]
     geojson: FromGeoJson,
+    #[command(flatten)]
+    body: BodyArgs,
 }
 
 #[derive(Args)]
@@ -95,11 +103,15 @@ enum Game {
 
 impl New {
     pub(super) fn run(self, screen: &mut Screen) -> Result<Verdict> {
-        let is_for_coilbox = self.from.is_some() || self.shortname.is_some();
-        ensure!(
-            self.game == Game::Coilbox || !is_for_coilbox,
-            "--from and --shortname are for a Coilbox map"
-        );
+        let body = self.body.body()?;
+        match (self.game, &self.from) {
+            (Game::Ironlark, _) if self.has_coilbox_options() => {
+                bail!("an Ironlark map takes only --from, --update and the body's options; the rest are for a Coilbox map")
+            }
+            (Game::Ironlark, Some(level)) => return new_level::run(screen, level, &self.dir, self.update, body),
+            _ => ensure!(!self.update, "--update is for an Ironlark map; `mapwright sync` updates a Coilbox map"),
+        }
+        ensure!(body == Default::default(), "the body's options are for `new ironlark --from`");
         let name =
             std::path::absolute(&self.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut options = new::Options::new(name);
@@ -119,7 +131,16 @@ impl New {
         mapwright::create_unchecked(&files, &self.dir)?;
         drop(deferred);
         let names = files.names().iter().filter(|name| !options.present.contains(name));
-        Ok(announce(screen, names.collect(), &self.dir, &report, &notes))
+        Ok(announce(screen, "created", names.collect(), &self.dir, &report, &notes))
+    }
+
+    fn has_coilbox_options(&self) -> bool {
+        let FromGeoJson { name_property, id_property, projection, size } = &self.geojson;
+        [&self.shortname, name_property, id_property].iter().any(|text| text.is_some())
+            || [&self.picture, &self.heightmap, &self.image.colors].iter().any(|path| path.is_some())
+            || projection.is_some()
+            || size.is_some()
+            || self.image.guesses.options() != Default::default()
     }
 
     /// Gives the file `from`, and puts the rest into `options`.
@@ -177,11 +198,12 @@ pub(super) fn create(screen: &mut Screen, files: &Memory, dir: &Path, notes: &[S
     let deferred = interrupt::defer();
     let map = mapwright::create(files, dir, &Options::default())?;
     drop(deferred);
-    Ok(announce(screen, files.names().iter().collect(), dir, map.report(), notes))
+    Ok(announce(screen, "created", files.names().iter().collect(), dir, map.report(), notes))
 }
 
-fn announce(
+pub(super) fn announce(
     screen: &mut Screen,
+    verb: &str,
     names: Vec<&String>,
     dir: &Path,
     report: &Report,
@@ -192,8 +214,8 @@ fn announce(
         screen.status(BOLD, "note", note);
     }
     screen.status(
-        GOOD,
-        "created",
+        if report.is_ok() { GOOD } else { BAD },
+        verb,
         format_args!("{} in {}, with {}", list(names), dir.display(), tally([report])),
     );
     Verdict::of(report.is_ok())

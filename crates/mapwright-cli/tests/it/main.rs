@@ -10,6 +10,7 @@ mod library;
 mod manual;
 mod neighbours;
 mod new;
+mod new_level;
 mod nothing_lost;
 mod nothing_skipped;
 mod places;

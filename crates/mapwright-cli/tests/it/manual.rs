@@ -66,3 +66,9 @@ fn the_tutorial_ends_with_the_second_version_installed() {
         "{second}"
     );
 }
+
+#[test]
+fn the_ironlark_tutorial_ends_with_a_packed_mod() {
+    let sandbox = follow("ironlark-tutorial.md");
+    sandbox.run("check keep.zip --deny-warnings").exits(0).prints("me:keep");
+}

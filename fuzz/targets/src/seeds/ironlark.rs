@@ -28,6 +28,16 @@ pub(crate) fn mods() -> Vec<Vec<u8>> {
     [scaffold, plain(), draco(0), draco(7), draco(10)].iter().map(bundle::join).collect()
 }
 
+/// With the marks of other engines.
+pub(crate) fn levels() -> Vec<Vec<u8>> {
+    let marked = |mark: &str| {
+        let mut files = plain();
+        let text = String::from_utf8(files.remove("a.gltf").unwrap()).unwrap();
+        bundle::join(&files.with("a.gltf", text.replace("col_ground", mark)))
+    };
+    ["UCX_Ground", "ramp-col", "wall-colonly", "fern-nocol"].map(marked).into_iter().chain(mods()).collect()
+}
+
 /// A sparse accessor, a strip, instances and a light.
 fn plain() -> Memory {
     let indices = FACES.as_flattened().iter().flat_map(|index| index.to_le_bytes());

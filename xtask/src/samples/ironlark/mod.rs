@@ -1,7 +1,7 @@
 //! The Ironlark sample: a fishing village on an islet, with a causeway to its lighthouse.
 
 mod level;
-mod solid;
+pub(super) mod solid;
 
 use mapwright_source::Memory;
 

@@ -4,10 +4,10 @@
 use mapwright_gltf::Part;
 
 /// Corners as x and z, anticlockwise seen from above.
-pub(super) type Outline = [[f32; 2]];
+pub(crate) type Outline = [[f32; 2]];
 
-pub(super) const SQUARE: &Outline = &[[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
-pub(super) const OCTAGON: &Outline = &[
+pub(crate) const SQUARE: &Outline = &[[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
+pub(crate) const OCTAGON: &Outline = &[
     [-0.414, 1.0],
     [0.414, 1.0],
     [1.0, 0.414],
@@ -20,7 +20,7 @@ pub(super) const OCTAGON: &Outline = &[
 
 /// Triangles that share no vertices.
 #[derive(Default)]
-pub(super) struct Solid {
+pub(crate) struct Solid {
     positions: Vec<[f32; 3]>,
     triangles: Vec<[u32; 3]>,
 }
@@ -28,7 +28,7 @@ pub(super) struct Solid {
 impl Solid {
     /// A closed solid through the rings, from the bottom up. Each is the outline's scale along x, its
     /// height, and its scale along z.
-    pub(super) fn stacked(outline: &Outline, rings: &[[f32; 3]]) -> Self {
+    pub(crate) fn stacked(outline: &Outline, rings: &[[f32; 3]]) -> Self {
         let corner = |[x, y, z]: [f32; 3], at: usize| {
             let corner = outline[at % outline.len()];
             [corner[0] * x, y, corner[1] * z]
@@ -47,7 +47,7 @@ impl Solid {
     }
 
     /// The outline, scaled along x and z, between two heights.
-    pub(super) fn prism(outline: &Outline, [x, z]: [f32; 2], bottom: f32, top: f32) -> Self {
+    pub(crate) fn prism(outline: &Outline, [x, z]: [f32; 2], bottom: f32, top: f32) -> Self {
         Self::stacked(outline, &[[x, bottom, z], [x, top, z]])
     }
 
@@ -61,7 +61,7 @@ impl Solid {
         }
     }
 
-    pub(super) fn part(&self) -> Part<'_> {
+    pub(crate) fn part(&self) -> Part<'_> {
         Part::new(&self.positions, &self.triangles).with_computed_normals()
     }
 }
