@@ -131,6 +131,10 @@ pub enum Error {
     #[cfg(feature = "render")]
     #[error(transparent)]
     Preview(#[from] mapwright_render::Error),
+    /// A glTF file gave no Ironlark mod.
+    #[cfg(all(feature = "author", feature = "ironlark"))]
+    #[error(transparent)]
+    New(mapwright_author::new::Error),
     /// The chosen fixes could not be applied.
     #[cfg(feature = "author")]
     #[error(transparent)]
@@ -171,6 +175,8 @@ wrap_error!(Error::Ironlark, mapwright_ironlark::Error);
 wrap_error!(Error::League, mapwright_league::Error);
 #[cfg(feature = "author")]
 wrap_error!(Error::Fix, mapwright_author::fix::Error);
+#[cfg(all(feature = "author", feature = "ironlark"))]
+wrap_error!(Error::New, mapwright_author::new::Error);
 #[cfg(all(feature = "author", feature = "coilbox"))]
 wrap_error!(Error::Change, mapwright_author::change::Error);
 #[cfg(all(feature = "author", feature = "coilbox"))]

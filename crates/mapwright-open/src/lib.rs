@@ -30,6 +30,8 @@ pub use actions::pack::Packing;
 pub use check::{AppliedFix, Failure, MapReport, Results};
 pub use codes::{NESTED_MAP, codes};
 pub use content::{Content, Format};
+#[cfg(all(feature = "author", feature = "ironlark"))]
+pub use disk::Playable;
 #[cfg(feature = "coilbox")]
 pub use disk::instead_of_import;
 pub use disk::{create, create_unchecked, find, open};

@@ -27,7 +27,9 @@ pub fn gltf_editor(input: &[u8]) {
     editor.add_object("added", Matrix::IDENTITY, "added", part).unwrap();
 
     for bytes in [editor.clone().into_gltf(), editor.into_glb().unwrap()] {
-        let Ok(reading) = gltf::read(&Memory::new().with("b", bytes), "b", Detail::Shape, &limits) else { return };
+        let Ok(reading) = gltf::read(&Memory::new().with("b", bytes), "b", Detail::Shape, &limits) else {
+            return;
+        };
         assert!(reading.report.is_ok(), "{:?}", reading.report);
         let after = reading.scene.unwrap();
         assert!(after.side_files.is_empty() && after.nodes.iter().any(|node| node.name == "added"));

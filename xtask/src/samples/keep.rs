@@ -43,7 +43,9 @@ pub(super) fn files() -> crate::Result<Memory> {
         let far = 4.0 - 0.4 * f64::from(step);
         (format!("Step.00{step}"), 1, [8.0, 0.0, far], [11.5, 0.2 * f64::from(step), far + 0.4])
     });
-    for (name, paint, min, max) in BOXES.map(|it| (it.0.to_owned(), it.1, it.2, it.3)).into_iter().chain(steps) {
+    for (name, paint, min, max) in
+        BOXES.map(|it| (it.0.to_owned(), it.1, it.2, it.3)).into_iter().chain(steps)
+    {
         let half = [0, 2].map(|i| ((max[i] - min[i]) / 2.0) as f32);
         let solid = Solid::prism(SQUARE, half, min[1] as f32, max[1] as f32);
         add(&name, Some(paint), solid, [0, 2].map(|i| min[i].midpoint(max[i])))?;

@@ -1,6 +1,6 @@
 //! The parts of a scene and where they stand. A mesh is taken apart once, however often it is placed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use glam::{DAffine3, DMat3, DVec3};
@@ -15,6 +15,7 @@ use super::names::Words;
 use super::part::{CLUTTER, Part, Shape};
 use super::skip::{Reason, Skipped, Stuff, is_dome, names};
 use super::surface::Surface;
+use crate::new::level::is_marked_solid;
 
 const MOST_PLACED: usize = 2_000_000;
 /// Metres by which an author's own collider may miss what it stands for.
@@ -34,6 +35,8 @@ pub(super) struct Level {
     pub parts: Vec<Part>,
     pub placed: Vec<Placed>,
     pub skipped: Skipped,
+    /// The nodes that the author has marked as solid.
+    marked: HashSet<usize>,
 }
 
 impl Level {
@@ -43,8 +46,11 @@ impl Level {
         for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| keep(node)) {
             let Some(id) = node.mesh else { continue };
             let primitives = &scene[id].primitives;
-            let stuffs: Vec<_> = primitives.iter().map(|it| Stuff::of(scene, node, it)).collect();
-            let naming = Words::of(names(scene, node)).naming();
+            let is_marked = is_marked_solid(scene, node);
+            let stuff = |primitive| if is_marked { Stuff::Hard } else { Stuff::of(scene, node, primitive) };
+            let stuffs: Vec<_> = primitives.iter().map(stuff).collect();
+            let naming = Words::of(names(scene, node).filter(|_| !is_marked)).naming();
+            level.marked.extend(is_marked.then_some(index));
             for matrix in node.placements().map(affine) {
                 let Some(upright) = upright(&matrix) else { continue };
                 // Copies that differ in size by less than about a third share a fit.
@@ -82,7 +88,9 @@ impl Level {
     /// Leaves out each copy whose place in the list `is_skipped` picks.
     pub(super) fn skip(&mut self, reason: Reason, is_skipped: impl Fn(usize) -> bool) {
         let mut places = 0..;
-        let gone = self.placed.extract_if(.., |_| places.next().is_some_and(&is_skipped));
+        let gone = self
+            .placed
+            .extract_if(.., |it| places.next().is_some_and(&is_skipped) && !self.marked.contains(&it.node));
         gone.for_each(|placed| self.skipped.add(reason, placed.node));
     }
 

@@ -21,7 +21,7 @@ mod ironlark;
 #[cfg(feature = "coilbox")]
 mod islands;
 #[cfg(feature = "ironlark")]
-mod level;
+pub(crate) mod level;
 pub(crate) mod names;
 #[cfg(feature = "coilbox")]
 mod painting;

@@ -106,10 +106,17 @@ impl New {
         let body = self.body.body()?;
         match (self.game, &self.from) {
             (Game::Ironlark, _) if self.has_coilbox_options() => {
-                bail!("an Ironlark map takes only --from, --update and the body's options; the rest are for a Coilbox map")
+                bail!(
+                    "an Ironlark map takes only --from, --update and the body's options; the rest are for a Coilbox map"
+                )
             }
-            (Game::Ironlark, Some(level)) => return new_level::run(screen, level, &self.dir, self.update, body),
-            _ => ensure!(!self.update, "--update is for an Ironlark map; `mapwright sync` updates a Coilbox map"),
+            (Game::Ironlark, Some(level)) => {
+                return new_level::run(screen, level, &self.dir, self.update, body);
+            }
+            _ => ensure!(
+                !self.update,
+                "--update is for an Ironlark map; `mapwright sync` updates a Coilbox map"
+            ),
         }
         ensure!(body == Default::default(), "the body's options are for `new ironlark --from`");
         let name =

@@ -11,7 +11,13 @@ use super::new::announce;
 use crate::terminal::{BOLD, Screen, progress};
 use crate::{Verdict, interrupt};
 
-pub(super) fn run(screen: &mut Screen, level: &Path, dir: &Path, update: bool, body: Body) -> Result<Verdict> {
+pub(super) fn run(
+    screen: &mut Screen,
+    level: &Path,
+    dir: &Path,
+    update: bool,
+    body: Body,
+) -> Result<Verdict> {
     let mut options = Options::default();
     options.body = body;
     let made = progress("fitting", 1, |_| match update {
@@ -29,7 +35,8 @@ pub(super) fn run(screen: &mut Screen, level: &Path, dir: &Path, update: bool, b
     let verb = if update { "updated" } else { "created" };
     let verdict = announce(screen, verb, made.files.names().iter().collect(), dir, map.report(), &made.notes);
     if !update {
-        let next = "`mapwright preview` shows where players can walk; after a new export, repeat this with --update";
+        let next =
+            "`mapwright preview` shows where players can walk; after a new export, repeat this with --update";
         screen.status(BOLD, "next", next);
     }
     Ok(verdict)
@@ -38,10 +45,16 @@ pub(super) fn run(screen: &mut Screen, level: &Path, dir: &Path, update: bool, b
 fn explained(error: Error) -> anyhow::Error {
     match error {
         Error::Occupied { path, .. } => {
-            anyhow!("{} holds a map already, and nothing is overwritten; --update rebuilds its level", path.display())
+            anyhow!(
+                "{} holds a map already, and nothing is overwritten; --update rebuilds its level",
+                path.display()
+            )
         }
         Error::OutputIsInput { path, .. } => {
-            anyhow!("{} is the mod's own level, and an input is never changed; export to another file", path.display())
+            anyhow!(
+                "{} is the mod's own level, and an input is never changed; export to another file",
+                path.display()
+            )
         }
         other => other.into(),
     }

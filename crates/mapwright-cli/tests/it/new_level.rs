@@ -34,7 +34,8 @@ fn an_update_changes_only_the_level_and_tells_of_a_spawn_that_is_now_bad() {
     let sandbox = exported();
     sandbox.run(NEW).exits(0).prints("2 spawn points").prints("no warnings");
     sandbox.run(NEW).exits(2).complains("--update");
-    let map = "# mine\r\n[map]\r\ngltf = 'Keep.gltf'\r\nspawn_points = [{ position = [2, 1, -2], yaw = 0 }]\r\n";
+    let map =
+        "# mine\r\n[map]\r\ngltf = 'Keep.gltf'\r\nspawn_points = [{ position = [2, 1, -2], yaw = 0 }]\r\n";
     sandbox.write(&format!("{MOD}/map.toml"), map);
     let (about, old) = (held(&sandbox, "mod.toml"), held(&sandbox, "level.glb"));
     sandbox.run(UPDATE).exits(0).prints("updated: Keep.gltf in").prints("no warnings");
@@ -42,7 +43,10 @@ fn an_update_changes_only_the_level_and_tells_of_a_spawn_that_is_now_bad() {
 
     add_wall(&sandbox, "keep.glb", [2.0, 1.0, -2.0]);
     sandbox.run(UPDATE).exits(0).prints("updated: Keep.gltf in").prints("spawn-cramped");
-    assert_eq!(["map.toml", "mod.toml", "level.glb"].map(|name| held(&sandbox, name)), [map.into(), about, old]);
+    assert_eq!(
+        ["map.toml", "mod.toml", "level.glb"].map(|name| held(&sandbox, name)),
+        [map.into(), about, old]
+    );
 }
 
 #[test]

@@ -37,14 +37,19 @@ impl Playable {
     }
 
     /// The mod in `folder`, with its level rebuilt from the glTF file at `level`. That file is never the one replaced.
-    pub fn update(level: impl AsRef<Path>, folder: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+    pub fn update(
+        level: impl AsRef<Path>,
+        folder: impl AsRef<Path>,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let held: Box<dyn Source> = match folder.is_dir() {
             true => Box::new(DiskTree::new(folder).list("", Links::Followed)?),
             false => Box::new(Memory::new()),
         };
         let (source, file) = input(level.as_ref(), options)?;
-        let update = new::ironlark_update(&source, file, &held, &wanted(folder, options)?, &options.limits.ironlark)?;
+        let update =
+            new::ironlark_update(&source, file, &held, &wanted(folder, options)?, &options.limits.ironlark)?;
         options.inputs.add(level.as_ref(), "both the export and the level that is made of it");
         options.inputs.protect(folder.join(&update.level))?;
         Ok(Self { files: update.files.clone(), notes: update.notes.clone(), update: Some(update) })
@@ -67,6 +72,7 @@ fn wanted(folder: &Path, options: &Options) -> Result<new::Options, Error> {
 fn input<'a>(level: &'a Path, options: &Options) -> Result<(Beside, &'a str), Error> {
     // For the system's own words on a file that is missing, or is a folder.
     mapwright_source::File::open(level)?;
-    let file = level.file_name().and_then(|name| name.to_str()).ok_or_else(|| Error::NotUnicode(level.into()))?;
+    let file =
+        level.file_name().and_then(|name| name.to_str()).ok_or_else(|| Error::NotUnicode(level.into()))?;
     Ok((Beside::new(level.parent().unwrap_or(level).into(), options.inputs.clone()), file))
 }

@@ -5,6 +5,8 @@ mod create;
 mod find;
 #[cfg(feature = "coilbox")]
 mod foreign;
+#[cfg(all(feature = "author", feature = "ironlark"))]
+mod level;
 mod tree;
 
 use std::path::Path;
@@ -13,6 +15,8 @@ pub use self::create::{create, create_unchecked};
 pub use self::find::find;
 #[cfg(feature = "coilbox")]
 pub use self::foreign::instead_of_import;
+#[cfg(all(feature = "author", feature = "ironlark"))]
+pub use self::level::Playable;
 use crate::{Error, Opened, Options};
 
 /// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in

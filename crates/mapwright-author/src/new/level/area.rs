@@ -45,11 +45,14 @@ fn is_roof(at: usize, rivals: &[Rival], grid: &Grid) -> bool {
     let is_room = |below: &Rival| below.is_indoors && (below.by_walls > 0 || is_bare);
     let is_over_room = |floors: &&Vec<Floor>| {
         let own = floors.iter().filter(|floor| floor.rival == at).map(|floor| floor.height).reduce(f64::max);
-        own.is_some_and(|own| floors.iter().any(|it| it.rival != at && it.height < own && is_room(&rivals[it.rival])))
+        own.is_some_and(|own| {
+            floors.iter().any(|it| it.rival != at && it.height < own && is_room(&rivals[it.rival]))
+        })
     };
     // One lid may cover a maze and all the gaps in it.
     let share = if is_bare && top.is_flat() { 0.15 } else { 0.5 };
-    (is_bare || !top.is_indoors) && grid.cells.iter().filter(is_over_room).count() as f64 >= share * top.cells as f64
+    (is_bare || !top.is_indoors)
+        && grid.cells.iter().filter(is_over_room).count() as f64 >= share * top.cells as f64
 }
 
 /// Whether `plane` is flat, lies around `level`, and has less built on it.
@@ -62,4 +65,3 @@ fn is_backdrop_of(plane: &Rival, level: &Rival) -> bool {
     };
     plane.is_flat() && surrounds && level.area >= HALL && is_livelier
 }
-

@@ -1,5 +1,7 @@
 //! What a name says about collision, in Ironlark's words or another engine's.
 
+use mapwright_gltf::{Node, Scene};
+
 /// The start of a collider's name.
 pub(super) const MARKER: &str = "col_";
 /// The ends of names that overrule the guesses, and that Ironlark's check has nothing against.
@@ -43,6 +45,17 @@ pub(super) fn mark(name: &str) -> Option<Mark> {
     } else {
         is_near_miss(name).then_some(Mark::Unsure)
     }
+}
+
+/// Whether the author has said that it is solid, which overrules any guess from its name or size.
+pub(crate) fn is_marked_solid(scene: &Scene, node: &Node) -> bool {
+    let mark = mark(&node.name).or_else(|| mark(short(&scene[node.mesh?].name)));
+    matches!(mark, Some(Mark::DrawnAndSolid | Mark::SolidOnly))
+}
+
+/// As much of a name as Blender allows. Many objects may go by that of one mesh or parent.
+pub(super) fn short(name: &str) -> &str {
+    &name[..name.floor_char_boundary(255)]
 }
 
 fn is_mark_word(word: &str) -> bool {

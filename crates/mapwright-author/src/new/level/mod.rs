@@ -23,6 +23,7 @@ use mapwright_manifest::ironlark::{MapManifest, SpawnPoint};
 use mapwright_source::{Memory, Source};
 
 pub use self::error::LevelError;
+pub(crate) use self::marks::is_marked_solid;
 use self::notes::Notes;
 use self::roles::Role;
 pub use self::update::{Update, ironlark_update};
@@ -44,7 +45,12 @@ struct Built {
 ///
 /// The level keeps all that the file has, and takes in its side files. `col_` objects stay, and other engines' marks
 /// are converted.
-pub fn ironlark_from(source: &dyn Source, file: &str, options: &Options, limits: &Limits) -> Result<Scaffold, Error> {
+pub fn ironlark_from(
+    source: &dyn Source,
+    file: &str,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Scaffold, Error> {
     let names = (2..).map(|number| LEVEL.replace('.', &format!("-{number}.")));
     let is_free = |name: &String| !options.present.names().iter().any(|held| held.eq_ignore_ascii_case(name));
     let level = [LEVEL.to_owned()].into_iter().chain(names).find(is_free).unwrap_or_default();
@@ -61,16 +67,32 @@ pub fn ironlark_from(source: &dyn Source, file: &str, options: &Options, limits:
         Ok(reading.spawn_points.iter().map(|point| point.fault.is_none()).collect())
     };
     let (points, region) = spawns::choose(&scene, &ground, &areas, limits, &mut judge)?;
-    let [own, largest] = [ground.regions()[region].area, areas.iter().map(|it| ground.regions()[it.region].area).fold(0.0, f64::max)];
-    let passed_over = if largest > own { format!("; one of {largest:.0} m² was taken for a roof, a backdrop or a sea bed") } else { String::new() };
-    notes.say(format!("placed {} in a connected area of {own:.0} m²{passed_over}", count(points.len(), "spawn point")));
+    let [own, largest] = [
+        ground.regions()[region].area,
+        areas.iter().map(|it| ground.regions()[it.region].area).fold(0.0, f64::max),
+    ];
+    let passed_over = if largest > own {
+        format!("; one of {largest:.0} m² was taken for a roof, a backdrop or a sea bed")
+    } else {
+        String::new()
+    };
+    notes.say(format!(
+        "placed {} in a connected area of {own:.0} m²{passed_over}",
+        count(points.len(), "spawn point")
+    ));
     map.spawn_points = points;
     manifests(&mut files, &map, options);
     Ok(Scaffold { files, notes: notes.finish(), report: None })
 }
 
 /// Makes the file that is to be called `level`.
-fn build(source: &dyn Source, file: &str, level: &str, options: &Options, limits: &Limits) -> Result<Built, Error> {
+fn build(
+    source: &dyn Source,
+    file: &str,
+    level: &str,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Built, Error> {
     let body = &options.body;
     body.check()?;
     let (reading, editor) = Editor::open(source, file, &limits.geometry)?;
@@ -96,13 +118,23 @@ fn build(source: &dyn Source, file: &str, level: &str, options: &Options, limits
     Ok(Built { bytes, scene, ground, areas, notes })
 }
 
-fn add_colliders(input: Scene, editor: &mut Editor, body: &Body, limits: &Limits, notes: &mut Notes) -> Result<(), Error> {
+fn add_colliders(
+    input: Scene,
+    editor: &mut Editor,
+    body: &Body,
+    limits: &Limits,
+    notes: &mut Notes,
+) -> Result<(), Error> {
     let objects = roles::objects(&input);
-    let with_role = |role: Role| objects.iter().filter(move |object| object.role == role).map(|object| object.node);
+    let with_role =
+        |role: Role| objects.iter().filter(move |object| object.role == role).map(|object| object.node);
     let bare: HashSet<usize> = with_role(Role::Drawn).map(|node| node.index).collect();
     let [kept, converted] = [Role::Kept, Role::Converted].map(|role| with_role(role).count());
     for node in with_role(Role::Drawn).filter(|node| editor.is_animated(node)) {
-        notes.add("animated, but a collider does not move; end the name in `-nocol` to leave it without", node);
+        notes.add(
+            "animated, but a collider does not move; end the name in `-nocol` to leave it without",
+            node,
+        );
     }
     proxies::convert(&input, &objects, editor, body, notes)?;
     let scene = match objects.iter().any(|object| object.mark.is_some()) {
@@ -119,7 +151,8 @@ fn add_colliders(input: Scene, editor: &mut Editor, body: &Body, limits: &Limits
     }
     fitted.notes.into_iter().for_each(|note| notes.say(note));
     let triangles = fitted.colliders.iter().map(|collider| collider.triangles.len()).sum();
-    let mut summary = format!("fitted {} with {}", count(fitted.colliders.len(), "collider"), count(triangles, "triangle"));
+    let mut summary =
+        format!("fitted {} with {}", count(fitted.colliders.len(), "collider"), count(triangles, "triangle"));
     for (number, words) in [(kept, "kept"), (converted, "converted")].into_iter().filter(|it| it.0 > 0) {
         summary += &format!(", {words} {number} of yours");
     }
@@ -131,7 +164,8 @@ fn add_colliders(input: Scene, editor: &mut Editor, body: &Body, limits: &Limits
 fn reread(bytes: Vec<u8>, limits: &Limits) -> Result<(Vec<u8>, Scene), Error> {
     let mut files = Memory::new().with(LEVEL, bytes);
     let reading = mapwright_gltf::read(&files, LEVEL, Detail::Shape, &limits.geometry)?;
-    let scene = reading.scene.filter(|_| reading.report.is_ok()).ok_or_else(|| unreadable(&reading.report))?;
+    let scene =
+        reading.scene.filter(|_| reading.report.is_ok()).ok_or_else(|| unreadable(&reading.report))?;
     Ok((files.remove(LEVEL).unwrap_or_default(), scene))
 }
 

@@ -21,7 +21,13 @@ const DETAILED: usize = 64;
 const MOST_COPIED: u64 = 1_000_000;
 
 /// Carries out the roles.
-pub(super) fn convert(scene: &Scene, objects: &[Object], editor: &mut Editor, body: &Body, notes: &mut Notes) -> Result<(), Error> {
+pub(super) fn convert(
+    scene: &Scene,
+    objects: &[Object],
+    editor: &mut Editor,
+    body: &Body,
+    notes: &mut Notes,
+) -> Result<(), Error> {
     let heavy = too_detailed(scene, objects);
     let (has_child, has_drawn_below) = below(objects);
     let (mut thinned, mut allowance) = (HashSet::new(), MOST_COPIED);
@@ -31,7 +37,8 @@ pub(super) fn convert(scene: &Scene, objects: &[Object], editor: &mut Editor, bo
         let moves = is_proxy
             && editor.can_remove_mesh(node)
             && (heavy.contains(&at)
-                || (has_drawn_below[at] || !is_usable(scene, node)) && spend(&mut allowance, scene.triangle_count(node)));
+                || (has_drawn_below[at] || !is_usable(scene, node))
+                    && spend(&mut allowance, scene.triangle_count(node)));
         if is_proxy && !moves {
             if role == Role::Converted {
                 editor.rename_node(node, &name);
@@ -72,13 +79,16 @@ pub(super) fn convert(scene: &Scene, objects: &[Object], editor: &mut Editor, bo
             _ => {}
         }
     }
-    let drawn: BTreeSet<_> = objects.iter().filter(|it| it.role.is_drawn()).filter_map(|it| it.node.mesh).collect();
+    let drawn: BTreeSet<_> =
+        objects.iter().filter(|it| it.role.is_drawn()).filter_map(|it| it.node.mesh).collect();
     for mesh in drawn.into_iter().map(|mesh| &scene[mesh]).filter(|mesh| mesh.name.starts_with(MARKER)) {
         editor.rename_mesh(mesh, &plain(&mesh.name));
     }
     if !thinned.is_empty() {
         // Nothing in the result could fit these again, so they get no signature.
-        for collider in colliders::fit(scene, &|node| thinned.contains(&node.index), &|_| false, body)?.colliders {
+        for collider in
+            colliders::fit(scene, &|node| thinned.contains(&node.index), &|_| false, body)?.colliders
+        {
             let part = Part::new(&collider.positions, &collider.triangles).with_computed_normals();
             editor.add_object(&collider.name, collider.matrix, &collider.name, part)?;
         }
@@ -155,9 +165,16 @@ fn add_box(editor: &mut Editor, name: &str, empty: &Node) -> Result<(), Error> {
     add_triangles(editor, name, empty.world.translation, faces.iter().map(|face| face.map(place)))
 }
 
-fn add_triangles(editor: &mut Editor, name: &str, origin: [f64; 3], triangles: impl Iterator<Item = [[f64; 3]; 3]>) -> Result<(), Error> {
-    let positions: Vec<[f32; 3]> = triangles.flatten().map(|at| [0, 1, 2].map(|i| (at[i] - origin[i]) as f32)).collect();
-    let faces: Vec<[u32; 3]> = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+fn add_triangles(
+    editor: &mut Editor,
+    name: &str,
+    origin: [f64; 3],
+    triangles: impl Iterator<Item = [[f64; 3]; 3]>,
+) -> Result<(), Error> {
+    let positions: Vec<[f32; 3]> =
+        triangles.flatten().map(|at| [0, 1, 2].map(|i| (at[i] - origin[i]) as f32)).collect();
+    let faces: Vec<[u32; 3]> =
+        (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
     let part = Part::new(&positions, &faces).with_computed_normals();
     Ok(editor.add_object(name, Matrix::from_translation(origin), name, part)?)
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use mapwright_gltf::{Bounds, Node, Scene};
 
-use super::marks::{self, MARKER, Mark, mark, plain, unnumbered};
+use super::marks::{self, MARKER, Mark, mark, plain, short, unnumbered};
 use super::signature;
 
 /// Metres by which the middle of a hull may lie outside the object that it names.
@@ -44,8 +44,11 @@ pub(super) struct Object<'a> {
 /// One for each node, in their order.
 pub(super) fn objects(scene: &Scene) -> Vec<Object<'_>> {
     let mut objects = marked(scene);
-    let is_painted: Vec<bool> =
-        scene.meshes.iter().map(|mesh| mesh.primitives.iter().any(|part| part.material().is_some())).collect();
+    let is_painted: Vec<bool> = scene
+        .meshes
+        .iter()
+        .map(|mesh| mesh.primitives.iter().any(|part| part.material().is_some()))
+        .collect();
     let is_painted = |node: &Node| node.mesh.is_some_and(|mesh| is_painted[mesh.index()]);
     let has_paint = objects.iter().any(|object| object.role == Role::Drawn && is_painted(object.node));
 
@@ -91,11 +94,12 @@ pub(super) fn objects(scene: &Scene) -> Vec<Object<'_>> {
 /// The roles by the marks alone. What is unsure is drawn so far.
 fn marked(scene: &Scene) -> Vec<Object<'_>> {
     let is_unseen = |node: &&Node| matches!(mark(&node.name), Some(Mark::Collider | Mark::SolidOnly));
-    let of_colliders: HashSet<_> = scene.nodes.iter().filter(is_unseen).filter_map(|node| node.mesh).collect();
+    let of_colliders: HashSet<_> =
+        scene.nodes.iter().filter(is_unseen).filter_map(|node| node.mesh).collect();
     let on_meshes: Vec<_> = scene.meshes.iter().map(|mesh| mark(&mesh.name)).collect();
     let mut objects: Vec<Object> = Vec::with_capacity(scene.nodes.len());
     for node in &scene.nodes {
-        let own = mark(&node.name).map(|mark| (mark, &*node.name));
+        let own = mark(&node.name).map(|mark| (mark, short(&node.name)));
         let on_data = node.mesh.filter(|mesh| !of_colliders.contains(mesh)).and_then(|mesh| {
             let mark = match on_meshes[mesh.index()]? {
                 // The object may be a renamed copy of a collider.
@@ -103,7 +107,7 @@ fn marked(scene: &Scene) -> Vec<Object<'_>> {
                 Mark::Unsure => return None,
                 mark => mark,
             };
-            Some((mark, &*scene[mesh].name))
+            Some((mark, short(&scene[mesh].name)))
         });
         let inherited = node.parent.and_then(|parent| {
             let parent = &objects[parent.index()];

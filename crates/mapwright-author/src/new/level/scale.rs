@@ -28,8 +28,13 @@ pub(super) fn too_small(scene: &Scene) -> Option<String> {
 pub(super) fn too_large(scene: &Scene, body: &Body) -> Option<String> {
     let [x, height, z] = size(scene.bounds(&scene.nodes)?);
     // A real level of that height has something of a player's size too.
-    let is_small = |[a, b, _]: [[f64; 3]; 3]| (1e-3..2.0 * body.height).contains(&(0..3).map(|i| (a[i] - b[i]).abs()).sum());
-    let has_detail = |node: &Node| scene.triangles(node).take(64).filter(|&corners| is_small(corners)).count() * 2 > scene.triangle_count(node).min(64) as usize;
+    let is_small = |[a, b, _]: [[f64; 3]; 3]| {
+        (1e-3..2.0 * body.height).contains(&(0..3).map(|i| (a[i] - b[i]).abs()).sum())
+    };
+    let has_detail = |node: &Node| {
+        scene.triangles(node).take(64).filter(|&corners| is_small(corners)).count() * 2
+            > scene.triangle_count(node).min(64) as usize
+    };
     (height > TALLEST_ROOM && !scene.nodes.iter().any(has_detail)).then(|| format!(
         "the level is {:.0} m wide and {height:.0} m high, with nothing of a player's size in it; if those are centimetres, scale it by 0.01 in Blender",
         x.max(z)
@@ -39,7 +44,8 @@ pub(super) fn too_large(scene: &Scene, body: &Body) -> Option<String> {
 /// Why a body stands nowhere in a finished level.
 pub(super) fn why_no_ground(scene: &Scene, body: &Body) -> String {
     let Some(bounds) = scene.bounds(scene.nodes.iter().filter(|node| scene.triangle_count(node) > 0)) else {
-        return "the scene has no faces; see that the export is not limited to selected or visible objects".into();
+        return "the scene has no faces; see that the export is not limited to selected or visible objects"
+            .into();
     };
     if !scene.nodes.iter().any(mapwright_ironlark::is_collider) {
         return "nothing in the level is solid: its objects are marked `-nocol`, named as liquids or too small".into();
@@ -50,7 +56,9 @@ pub(super) fn why_no_ground(scene: &Scene, body: &Body) -> String {
     } else {
         format!(
             "nowhere is it {} m wide, with a slope of at most {}° and {} m of headroom, so check its scale",
-            metres(4.0 * body.radius), body.slope, body.height
+            metres(4.0 * body.radius),
+            body.slope,
+            body.height
         )
     };
     format!("the level is {x} by {z} m and {y} m high; {cause}")

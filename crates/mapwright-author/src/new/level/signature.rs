@@ -13,7 +13,8 @@ const WEIGHTS: [f64; 3] = [1.0, 1.618, 0.707];
 
 /// The number of triangles, and a sum of their middle and spread in millimetres.
 fn measure(triangles: impl Iterator<Item = [[f64; 3]; 3]>) -> (usize, f64) {
-    let along: Vec<f64> = triangles.flatten().map(|point| (0..3).map(|i| point[i] * WEIGHTS[i]).sum()).collect();
+    let along: Vec<f64> =
+        triangles.flatten().map(|point| (0..3).map(|i| point[i] * WEIGHTS[i]).sum()).collect();
     let corners = along.len().max(1) as f64;
     let middle = along.iter().sum::<f64>() / corners;
     let spread = along.iter().map(|at| (at - middle).abs()).sum::<f64>() / corners;

@@ -22,16 +22,28 @@ const OUTSKIRTS: f64 = 10.0;
 pub(super) type Judge<'a> = dyn FnMut(&[SpawnPoint]) -> Result<Vec<bool>, Error> + 'a;
 
 /// The points, and their region. If no area has two good ones, they are the best of the first, and the check says why.
-pub(super) fn choose(scene: &Scene, ground: &Ground, areas: &[Area], limits: &Limits, judge: &mut Judge) -> Result<(Vec<SpawnPoint>, usize), Error> {
+pub(super) fn choose(
+    scene: &Scene,
+    ground: &Ground,
+    areas: &[Area],
+    limits: &Limits,
+    judge: &mut Judge,
+) -> Result<(Vec<SpawnPoint>, usize), Error> {
     for area in areas.iter().take(AREAS) {
-        let fenced = area.built.map(|built| fence_in(scene, ground, area.region, built, limits)).transpose()?.flatten();
-        let (ground, region) = fenced.as_ref().map_or((ground, area.region), |(ground, region)| (ground, *region));
+        let fenced = area
+            .built
+            .map(|built| fence_in(scene, ground, area.region, built, limits))
+            .transpose()?
+            .flatten();
+        let (ground, region) =
+            fenced.as_ref().map_or((ground, area.region), |(ground, region)| (ground, *region));
         let wanted = if ground.regions()[region].area >= LARGE { 4 } else { 2 };
         let mut best = Vec::new();
         for count in [wanted].into_iter().chain(TRIES) {
             let spots = dry(scene, ground.spread(region, count));
             let verdicts = judge(&spots.iter().map(point).collect::<Vec<_>>())?;
-            let good: Vec<_> = spots.into_iter().zip(verdicts).filter(|(_, is_good)| *is_good).map(|it| it.0).collect();
+            let good: Vec<_> =
+                spots.into_iter().zip(verdicts).filter(|(_, is_good)| *is_good).map(|it| it.0).collect();
             best = far_apart(good, wanted);
             if best.len() == wanted {
                 break;
@@ -58,9 +70,12 @@ fn far_apart(mut spots: Vec<RoomySpot>, count: usize) -> Vec<RoomySpot> {
     rooms.sort_by(|a, b| b.total_cmp(a));
     let enough = rooms.get(count.max(rooms.len() / 2) - 1).map_or(0.0, |room| room.min(1.5));
     spots.retain(|it| it.room >= enough);
-    let apart = |a: &RoomySpot, b: &RoomySpot| (0..3).map(|i| a.spot.position[i] - b.spot.position[i]).map(|d| d * d).sum::<f64>();
+    let apart = |a: &RoomySpot, b: &RoomySpot| {
+        (0..3).map(|i| a.spot.position[i] - b.spot.position[i]).map(|d| d * d).sum::<f64>()
+    };
     for taken in 1..count.min(spots.len()) {
-        let nearest = |at: usize| spots[..taken].iter().map(|it| apart(it, &spots[at])).fold(f64::MAX, f64::min);
+        let nearest =
+            |at: usize| spots[..taken].iter().map(|it| apart(it, &spots[at])).fold(f64::MAX, f64::min);
         let furthest = (taken..spots.len()).max_by(|&a, &b| nearest(a).total_cmp(&nearest(b)));
         spots.swap(taken, furthest.unwrap_or(taken));
     }
@@ -89,17 +104,31 @@ fn dry(scene: &Scene, mut spots: Vec<RoomySpot>) -> Vec<RoomySpot> {
 }
 
 /// The ground again with a wall around what is built, and the part of `region` inside that wall.
-fn fence_in(scene: &Scene, ground: &Ground, region: usize, [min, max]: [[f64; 2]; 2], limits: &Limits) -> Result<Option<(Ground, usize)>, Error> {
-    let Some(middle) = ground.nearest([min[0].midpoint(max[0]), 0.0, min[1].midpoint(max[1])], |it| it == region) else {
+fn fence_in(
+    scene: &Scene,
+    ground: &Ground,
+    region: usize,
+    [min, max]: [[f64; 2]; 2],
+    limits: &Limits,
+) -> Result<Option<(Ground, usize)>, Error> {
+    let Some(middle) =
+        ground.nearest([min[0].midpoint(max[0]), 0.0, min[1].midpoint(max[1])], |it| it == region)
+    else {
         return Ok(None);
     };
     let (min, max, y) = (min.map(|it| it - OUTSKIRTS), max.map(|it| it + OUTSKIRTS), middle.position[1]);
     let posts = [[min[0], min[1]], [max[0], min[1]], [max[0], max[1]], [min[0], max[1]]];
-    let positions: Vec<[f32; 3]> = posts.iter().flat_map(|&[x, z]| [[x, y - 2.0, z], [x, y + 4.0, z]]).map(|at| at.map(|it| it as f32)).collect();
+    let positions: Vec<[f32; 3]> = posts
+        .iter()
+        .flat_map(|&[x, z]| [[x, y - 2.0, z], [x, y + 4.0, z]])
+        .map(|at| at.map(|it| it as f32))
+        .collect();
     let triangles: Vec<[u32; 3]> = (0..8).map(|at| [at, (at + 1) % 8, (at + 2) % 8]).collect();
     let mut meshes = walk_meshes(scene, is_collider).0;
     meshes.push(walk::Mesh::new(&positions, &triangles));
     let fenced = Ground::new(&meshes, ground.body(), &limits.walk)?;
-    let region = fenced.nearest(middle.position, |it| fenced.regions()[it].area > OUTSKIRTS * OUTSKIRTS).map(|spot| spot.region);
+    let region = fenced
+        .nearest(middle.position, |it| fenced.regions()[it].area > OUTSKIRTS * OUTSKIRTS)
+        .map(|spot| spot.region);
     Ok(region.map(|region| (fenced, region)))
 }

@@ -11,7 +11,8 @@ const DIGITS: usize = 32;
 /// The bytes of a level that is to be called `name`.
 pub(super) fn write(mut editor: Editor, name: &str) -> Result<Vec<u8>, WriteError> {
     editor.name_buffer(&[LABEL, &"0".repeat(DIGITS)].concat());
-    let mut bytes = if name.to_lowercase().ends_with(".gltf") { editor.into_gltf() } else { editor.into_glb()? };
+    let mut bytes =
+        if name.to_lowercase().ends_with(".gltf") { editor.into_gltf() } else { editor.into_glb()? };
     if let Some(digits) = find(&bytes) {
         let digest = digest(&bytes, &digits);
         bytes.splice(digits, digest.into_bytes());

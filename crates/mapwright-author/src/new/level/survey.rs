@@ -77,14 +77,18 @@ impl Grid {
         }
         let least = |i: usize| rivals.iter().map(|rival| rival.min[i]).reduce(f64::min);
         let origin = [least(0)?, least(2)?];
-        let width = rivals.iter().map(|it| (it.max[0] - origin[0]).max(it.max[2] - origin[1])).fold(0.0, f64::max);
+        let width =
+            rivals.iter().map(|it| (it.max[0] - origin[0]).max(it.max[2] - origin[1])).fold(0.0, f64::max);
         let size = (width / CELLS).max(1.0);
         let side = (width / size) as usize + 1;
         let mut grid = Self { origin, size, side, cells: (0..side * side).map(|_| Vec::new()).collect() };
         for (patch, rival) in patches() {
             for cell in grid.within(patch.min, patch.min.map(|low| low + 0.99 * patch.size)) {
                 let floors = &mut grid.cells[cell];
-                if !floors.iter().any(|it| it.rival == rival && (it.height - patch.height).abs() < WAIST.max(size)) {
+                if !floors
+                    .iter()
+                    .any(|it| it.rival == rival && (it.height - patch.height).abs() < WAIST.max(size))
+                {
                     floors.push(Floor { rival, height: patch.height, is_by_wall: false });
                 }
             }
@@ -98,7 +102,8 @@ impl Grid {
                 rival.cells += 1;
                 if floor.is_by_wall {
                     let [min, max] = rival.built.unwrap_or([at; 2]);
-                    rival.built = Some([[0, 1].map(|i| min[i].min(at[i])), [0, 1].map(|i| max[i].max(at[i] + size))]);
+                    rival.built =
+                        Some([[0, 1].map(|i| min[i].min(at[i])), [0, 1].map(|i| max[i].max(at[i] + size))]);
                     rival.by_walls += 1;
                 }
             }
@@ -129,7 +134,9 @@ impl Grid {
             for step in 0..=steps {
                 let at = [0, 2].map(|i| from[i] + (to[i] - from[i]) * step as f64 / steps as f64);
                 for cell in self.within(at.map(|it| it - self.size), at.map(|it| it + self.size)) {
-                    self.cells[cell].iter_mut().for_each(|floor| floor.is_by_wall |= heights.contains(&floor.height));
+                    self.cells[cell]
+                        .iter_mut()
+                        .for_each(|floor| floor.is_by_wall |= heights.contains(&floor.height));
                 }
             }
         }

@@ -32,16 +32,29 @@ impl Update {
 
 /// Rebuilds the level of the mod `held` as [`ironlark_from`](super::ironlark_from) would, and leaves its manifests
 /// alone. Check the mod afterwards, since its spawn points may no longer suit the level.
-pub fn ironlark_update(source: &dyn Source, file: &str, held: &dyn Source, options: &Options, limits: &Limits) -> Result<Update, Error> {
+pub fn ironlark_update(
+    source: &dyn Source,
+    file: &str,
+    held: &dyn Source,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Update, Error> {
     let level = level_name(held, limits)?;
     let mut built = build(source, file, &level, options, limits)?;
     let (mut old, mut files) = (Memory::new(), Memory::new());
     if held.contains(&level) {
         let bytes = held.read(&level, limits.geometry.max_file_bytes.saturating_mul(2))?.into_owned();
         if !stamp::is_as_written(&bytes) {
-            let names = (1..).map(|number| if number == 1 { format!("{level}.bak") } else { format!("{level}.{number}.bak") });
+            let names =
+                (1..).map(
+                    |number| {
+                        if number == 1 { format!("{level}.bak") } else { format!("{level}.{number}.bak") }
+                    },
+                );
             let backup = names.into_iter().find(|name| !held.contains(name)).unwrap_or_default();
-            built.notes.say(format!("{level} was made or changed by another program, so it is kept as {backup}"));
+            built
+                .notes
+                .say(format!("{level} was made or changed by another program, so it is kept as {backup}"));
             files.insert(backup, bytes.clone());
         }
         old.insert(&level, bytes);
@@ -69,7 +82,10 @@ fn level_name(held: &dyn Source, limits: &Limits) -> Result<String, Error> {
         return Err(refuse(format!("map.toml does not say which file is the level: {cause}")));
     };
     if ![".glb", ".gltf"].iter().any(|end| name.to_lowercase().ends_with(end)) {
-        return Err(refuse(format!("map.toml names {} as the level, which is not a .glb or .gltf", quote(&name))));
+        return Err(refuse(format!(
+            "map.toml names {} as the level, which is not a .glb or .gltf",
+            quote(&name)
+        )));
     }
     let in_other_case = held.names().iter().find(|other| other.eq_ignore_ascii_case(&name));
     Ok(in_other_case.filter(|_| !held.contains(&name)).cloned().unwrap_or(name))

@@ -46,7 +46,11 @@ fn a_hull_stands_only_for_the_copy_that_it_lies_in() {
         level.object(None, [hull, ""], pillar(), 1);
         let first = level.make().clean();
         for made in [Made::of(first.level.clone()).unwrap(), first] {
-            assert_eq!([MIDDLE, [0.0, 3.0, 0.0], [4.0, 1.0, 0.0]].map(|at| made.at(at)), [[1, 1], [1, 0], [1, 1]], "{hull}");
+            assert_eq!(
+                [MIDDLE, [0.0, 3.0, 0.0], [4.0, 1.0, 0.0]].map(|at| made.at(at)),
+                [[1, 1], [1, 0], [1, 1]],
+                "{hull}"
+            );
         }
     }
 }
@@ -60,7 +64,8 @@ fn a_collider_that_the_game_may_not_take_is_put_right_in_its_place() {
     level.object(Some(parent), ["child", ""], Matrix::from_translation([2.0, 0.0, 0.0]), 1);
     let (positions, triangles) = cube(1);
     let bare = level.0.add_mesh("", &[Part::new(&positions, &triangles)]).unwrap();
-    let split = level.0.add_node(None, "col_split", Matrix::from_translation([-5.0, 0.5, 0.0]), None).unwrap();
+    let split =
+        level.0.add_node(None, "col_split", Matrix::from_translation([-5.0, 0.5, 0.0]), None).unwrap();
     level.0.add_node(Some(split), "", Matrix::IDENTITY, Some(bare)).unwrap();
     level.0.add_node(None, "empty-colonly", Matrix::from_translation([0.0, 1.0, -5.0]), None).unwrap();
     let made = level.make().clean();
@@ -91,7 +96,8 @@ fn a_fitted_collider_goes_with_its_object_unless_it_was_edited() {
     let named = |name: &str| scene.nodes.iter().find(|node| node.name == name).unwrap();
     editor.remove_mesh(named("pillar"));
     let (collider, mesh) = (named("col_pillar"), &scene[named("col_pillar").mesh.unwrap()]);
-    let part = Part::new(mesh.primitives[0].positions(), mesh.primitives[0].triangles()).with_computed_normals();
+    let part =
+        Part::new(mesh.primitives[0].positions(), mesh.primitives[0].triangles()).with_computed_normals();
     let moved = Matrix::from_translation([4.0, 0.0, 0.0]) * collider.world;
     editor.add_object("col_pillar.001", moved, &format!("{}.001", mesh.name), part).unwrap();
 

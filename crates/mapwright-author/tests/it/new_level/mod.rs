@@ -13,7 +13,8 @@ struct Level(Glb);
 
 /// From a cube of 1 m about the origin to the box with these corners.
 fn between(min: [f64; 3], max: [f64; 3]) -> Matrix {
-    Matrix::from_translation([0, 1, 2].map(|i| min[i].midpoint(max[i]))) * Matrix::from_scale([0, 1, 2].map(|i| max[i] - min[i]))
+    Matrix::from_translation([0, 1, 2].map(|i| min[i].midpoint(max[i])))
+        * Matrix::from_scale([0, 1, 2].map(|i| max[i] - min[i]))
 }
 
 /// A cube of 1 m whose faces have so many squares a side.
@@ -23,7 +24,8 @@ fn cube(squares: u32) -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
         for square in 0..squares * squares {
             let first = positions.len() as u32;
             for [across, up] in [[0, 0], [1, 0], [1, 1], [0, 1]] {
-                let [u, v] = [square % squares + across, square / squares + up].map(|it| it as f32 / squares as f32 - 0.5);
+                let [u, v] = [square % squares + across, square / squares + up]
+                    .map(|it| it as f32 / squares as f32 - 0.5);
                 let mut corner = [0.5 * side, u * side, v];
                 corner.rotate_right(axis);
                 positions.push(corner);
@@ -42,7 +44,13 @@ impl Level {
         level
     }
 
-    fn object(&mut self, parent: Option<NodeId>, [name, data]: [&str; 2], matrix: Matrix, squares: u32) -> NodeId {
+    fn object(
+        &mut self,
+        parent: Option<NodeId>,
+        [name, data]: [&str; 2],
+        matrix: Matrix,
+        squares: u32,
+    ) -> NodeId {
         let (positions, triangles) = cube(squares);
         let paint = self.0.add_material(&Material::new("paint", [1.0; 4])).unwrap();
         let part = Part::new(&positions, &triangles).with_computed_normals().with_material(paint);
