@@ -172,7 +172,7 @@ fn compact(triangles: &[[u32; 3]], vertices: usize) -> (Vec<usize>, Cow<'_, [[u3
     (used.into_iter().map(|vertex| vertex as usize).collect(), triangles)
 }
 
-fn unit_normals(
+pub(super) fn unit_normals(
     given: impl Iterator<Item = [f32; 3]>,
     positions: &[[f32; 3]],
     triangles: &[[u32; 3]],

@@ -92,12 +92,35 @@ fn a_missing_or_false_image_gives_no_editor() {
 }
 
 #[test]
-fn the_default_scene_comes_first_and_bounds_are_corrected() {
+fn the_default_scene_comes_first() {
     let scenes = json!([{"name": "other"}, {"name": "main", "nodes": [0]}]);
-    let files = package(&[("/scenes", scenes), ("/scene", json!(1)), ("/accessors/0/max", json!([0, 0, 0]))]);
-    let (scene, json) = reread(open(&files).1.into_glb().unwrap());
+    let (scene, _) =
+        reread(open(&package(&[("/scenes", scenes), ("/scene", json!(1))])).1.into_glb().unwrap());
     assert_eq!((scene.index, scene.scene_names.join(" ")), (0, "main other".into()));
+}
+
+#[test]
+fn bounds_normals_and_references_are_repaired() {
+    let normals = [[0.0, 0.0, 0.0], [0.0, 0.0, 2.0], [f32::NAN; 3], [0.6, 0.801, 0.0]];
+    let mut json = document(&[
+        ("/accessors/0/max", json!([0, 0, 0])),
+        ("/nodes/0/skin", json!(3)),
+        ("/meshes/0/primitives/0/attributes/NORMAL", json!(2)),
+    ]);
+    for (list, item) in [
+        ("accessors", json!({"bufferView": 2, "count": 4, "componentType": 5126, "type": "VEC3"})),
+        ("bufferViews", json!({"buffer": 1, "byteLength": 48})),
+        ("buffers", json!({"uri": "b.bin", "byteLength": 48})),
+    ] {
+        json[list].as_array_mut().unwrap().push(item);
+    }
+    let bytes: Vec<u8> = normals.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+    let (scene, mut editor) = open(&package(&[]).with("a.gltf", json.to_string()).with("b.bin", bytes));
+    assert_eq!(editor.repair(&scene), 3);
+    let (scene, json) = reread(editor.into_glb().unwrap());
     assert_eq!(json["accessors"][0]["max"], json!([1.0, 0.0, 1.0]));
+    let up = [0.0, 1.0, 0.0];
+    assert_eq!(scene.meshes[0].primitives[0].normals().unwrap(), [up, [0.0, 0.0, 1.0], up, normals[3]]);
 }
 
 #[test]

@@ -103,7 +103,16 @@ fn build(
         return Err(LevelError::NoGround(cause).into());
     }
     let mut notes = Notes::default();
-    scale::too_large(&input, body).into_iter().for_each(|hint| notes.say(hint));
+    scale::too_large(&input, body)
+        .into_iter()
+        .chain(scale::on_its_side(&input))
+        .for_each(|hint| notes.say(hint));
+    if let repaired @ 1.. = editor.repair(&input) {
+        notes.say(format!(
+            "corrected the length of {}, which glTF requires to be 1",
+            count(repaired, "normal")
+        ));
+    }
     if editor.names_other_files() {
         notes.say("an extension of the file names other files; copy those into the mod yourself");
     }

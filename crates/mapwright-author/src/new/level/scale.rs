@@ -41,6 +41,13 @@ pub(super) fn too_large(scene: &Scene, body: &Body) -> Option<String> {
     ))
 }
 
+/// A hint for a level that is flat in the way that one with Z up would be.
+pub(super) fn on_its_side(scene: &Scene) -> Option<String> {
+    let [x, y, z] = size(scene.bounds(&scene.nodes)?);
+    (z < x.min(y) / 2.0)
+        .then(|| "the level seems to stand on its side; tick Transform > +Y Up in Blender's export".into())
+}
+
 /// Why a body stands nowhere in a finished level.
 pub(super) fn why_no_ground(scene: &Scene, body: &Body) -> String {
     let Some(bounds) = scene.bounds(scene.nodes.iter().filter(|node| scene.triangle_count(node) > 0)) else {
@@ -51,15 +58,13 @@ pub(super) fn why_no_ground(scene: &Scene, body: &Body) -> String {
         return "nothing in the level is solid: its objects are marked `-nocol`, named as liquids or too small".into();
     }
     let [x, y, z] = size(bounds).map(metres);
-    let cause = if z < x.min(y) / 2.0 {
-        "it seems to stand on its side, so tick Transform > +Y Up in Blender's export".to_owned()
-    } else {
+    let cause = on_its_side(scene).unwrap_or_else(|| {
         format!(
             "nowhere is it {} m wide, with a slope of at most {}° and {} m of headroom, so check its scale",
             metres(4.0 * body.radius),
             body.slope,
             body.height
         )
-    };
-    format!("the level is {x} by {z} m and {y} m high; {cause}")
+    });
+    format!("it is {x} by {z} m and {y} m high; {cause}")
 }

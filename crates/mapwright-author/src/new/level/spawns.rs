@@ -15,6 +15,8 @@ const TRIES: [usize; 2] = [24, 200];
 const AREAS: usize = 4;
 /// Metres above the ground, which suits a position that means the feet and one that means the middle.
 const LIFT: f64 = 1.0;
+/// Metres of free ground around a spot that are enough.
+const ROOM: f64 = 0.75;
 /// Metres around what is built on a vast plane, within which players start.
 const OUTSKIRTS: f64 = 10.0;
 
@@ -64,15 +66,19 @@ fn point(&RoomySpot { spot, facing: [x, z], .. }: &RoomySpot) -> SpawnPoint {
     SpawnPoint { position: position.map(|metres| (metres * 100.0).round() / 100.0 + 0.0), yaw: yaw + 0.0 }
 }
 
-/// Of the roomier spots, each next is the furthest from those before.
+/// Of the spots with some room, the two that are furthest apart, and then each furthest from those before.
 fn far_apart(mut spots: Vec<RoomySpot>, count: usize) -> Vec<RoomySpot> {
-    let mut rooms: Vec<f64> = spots.iter().map(|it| it.room).collect();
-    rooms.sort_by(|a, b| b.total_cmp(a));
-    let enough = rooms.get(count.max(rooms.len() / 2) - 1).map_or(0.0, |room| room.min(1.5));
-    spots.retain(|it| it.room >= enough);
+    let enough = spots.iter().map(|it| it.room / 2.0).fold(0.0, f64::max).min(ROOM);
+    if spots.iter().filter(|it| it.room >= enough).count() >= count {
+        spots.retain(|it| it.room >= enough);
+    }
     let apart = |a: &RoomySpot, b: &RoomySpot| {
         (0..3).map(|i| a.spot.position[i] - b.spot.position[i]).map(|d| d * d).sum::<f64>()
     };
+    let reach = |at: usize| spots.iter().map(|it| apart(it, &spots[at])).fold(0.0, f64::max);
+    if let Some(first) = (0..spots.len()).min_by(|&a, &b| reach(b).total_cmp(&reach(a))) {
+        spots.swap(0, first);
+    }
     for taken in 1..count.min(spots.len()) {
         let nearest =
             |at: usize| spots[..taken].iter().map(|it| apart(it, &spots[at])).fold(f64::MAX, f64::min);

@@ -105,3 +105,20 @@ fn a_fitted_collider_goes_with_its_object_unless_it_was_edited() {
     assert_eq!([MIDDLE, [4.0, 1.0, 0.0]].map(|at| made.at(at)), [[0, 0], [0, 1]]);
     assert!(made.notes.contains("\"col_pillar.001\": fitted earlier"), "{}", made.notes);
 }
+
+#[test]
+fn a_floor_with_colliders_only_along_its_sides_is_made_solid() {
+    let mut level = Level::with_floor();
+    level.block("col_west", [-10.0, -0.5, -10.0], [-9.0, 0.0, 10.0]);
+    level.block("col_east", [9.0, -0.5, -10.0], [10.0, 0.0, 10.0]);
+    assert_eq!(level.make().clean().at([0.0, -0.1, 0.0]), [1, 1]);
+}
+
+#[test]
+fn wide_scenery_and_water_raise_no_warning() {
+    for name in ["hills-nocol", "sea"] {
+        let mut level = Level::with_floor();
+        level.block(name, [-200.0, -3.1, -200.0], [200.0, -3.0, 200.0]);
+        assert_eq!(level.make().clean().at([100.0, -3.05, 0.0]), [1, 0]);
+    }
+}

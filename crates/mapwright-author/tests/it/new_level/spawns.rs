@@ -20,10 +20,19 @@ fn room() -> Level {
 fn players_face_into_the_room() {
     let made = room().make().clean();
     for point in &made.reading.spawn_points {
-        let ([x, _, z], (sin, cos)) = (point.position, f64::from(point.to_spawn().yaw).sin_cos());
+        let ([x, _, z], (sin, cos)) = (point.position, point.yaw.to_radians().sin_cos());
         assert!((sin * x + cos * z) / x.hypot(z) > 0.6, "{point:?}");
     }
     assert!(made.level == room().make().level);
+}
+
+#[test]
+fn nobody_starts_inside_scenery() {
+    let mut level = room();
+    for [x, z] in [[-9.5, -9.5], [5.5, -9.5]] {
+        level.block("bush-nocol", [x, -0.1, z], [x + 4.0, 2.5, z + 4.0]);
+    }
+    assert_within(level, 9.7, 0.0);
 }
 
 #[test]

@@ -7,10 +7,8 @@ use serde_json::json;
 
 use super::Editor;
 use super::json::{index, member, patch, patched, value};
-use crate::{Bounds, Scene};
 
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
-const FLOAT: usize = 5126;
 
 impl Editor {
     /// The buffers with data become the first. Those without any follow it.
@@ -57,28 +55,6 @@ impl Editor {
                 self.views.len() - 1
             });
             patch(image, &[("uri", None), ("bufferView", value(view)), ("mimeType", value(*kind))]);
-        }
-    }
-
-    /// Gives positions the `min` and `max` that they have.
-    pub(super) fn correct_bounds(&mut self, scene: &Scene) {
-        let mut is_done = vec![false; self.accessors.len()];
-        for mesh in scene.meshes.iter().filter(|mesh| mesh.is_complete) {
-            let parts = self.meshes.get(mesh.index).map(|json| member(json, "primitives").items());
-            let accessors =
-                parts.iter().flatten().map(|part| part.pick(["attributes"])[0].pick(["POSITION"])[0]);
-            for (at, primitive) in accessors.filter_map(index).zip(&mesh.primitives) {
-                if is_done.get_mut(at).is_none_or(|is_done| std::mem::replace(is_done, true)) {
-                    continue;
-                }
-                let accessor = &mut self.accessors[at];
-                let bounds = Bounds::around(primitive.positions().iter().map(|point| point.map(f64::from)));
-                if let (Some(Bounds { min, max }), Some(FLOAT)) =
-                    (bounds, index(member(accessor, "componentType")))
-                {
-                    patch(accessor, &[("min", value(&min[..])), ("max", value(&max[..]))]);
-                }
-            }
         }
     }
 }

@@ -4,6 +4,7 @@ mod add;
 mod embed;
 mod finish;
 mod json;
+mod repair;
 
 use std::collections::BTreeSet;
 
@@ -55,9 +56,6 @@ impl Editor {
             let mut editor = Self::new(contents);
             if scene.index > 0 {
                 editor.scenes[..=scene.index].rotate_right(1);
-            }
-            if reading.report.warnings().any(|finding| finding.is(&crate::codes::GLTF_NONCONFORMING)) {
-                editor.correct_bounds(scene);
             }
             editor
         });
