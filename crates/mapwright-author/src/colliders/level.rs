@@ -102,7 +102,9 @@ impl Level {
         let own = Surface::new(own);
         let is_covered = |face: Triangle| {
             own.covers(face, ROUGH, |_| true)
-                || face.0.iter().all(|&it| own.is_inside(it.lerp(face.centre(), 0.01)))
+                || face.0.iter().all(|&it| {
+                    [0.01, 0.25, 0.5, 1.0].iter().all(|&by| own.is_inside(it.lerp(face.centre(), by)))
+                })
         };
         self.placed.retain(|placed| {
             let part = &self.parts[placed.part];

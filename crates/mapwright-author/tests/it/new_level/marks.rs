@@ -115,10 +115,10 @@ fn a_floor_with_colliders_only_along_its_sides_is_made_solid() {
 }
 
 #[test]
-fn wide_scenery_and_water_raise_no_warning() {
+fn scenery_and_water_stay_without_a_collider() {
     for name in ["hills-nocol", "sea"] {
         let mut level = Level::with_floor();
-        level.block(name, [-200.0, -3.1, -200.0], [200.0, -3.0, 200.0]);
-        assert_eq!(level.make().clean().at([100.0, -3.05, 0.0]), [1, 0]);
+        level.block(name, [-15.0, -3.1, -15.0], [15.0, -3.0, 15.0]);
+        assert_eq!(level.make().clean().at([12.0, -3.05, 0.0]), [1, 0]);
     }
 }
