@@ -99,7 +99,7 @@ fn build(
     let (Some(input), Some(mut editor)) = (reading.scene.filter(Scene::is_complete), editor) else {
         return Err(unreadable(&reading.report));
     };
-    if let Some(cause) = scale::too_small(&input) {
+    if let Some(cause) = scale::too_small(&input).or_else(|| scale::too_far(&input)) {
         return Err(LevelError::NoGround(cause).into());
     }
     let mut notes = Notes::default();

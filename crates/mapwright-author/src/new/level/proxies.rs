@@ -48,6 +48,7 @@ pub(super) fn convert(
             editor.remove_mesh(node);
             if heavy.contains(&at) {
                 thinned.insert(node.index);
+                notes.add("too detailed for a collider, and so thinned", node);
             } else if is_proxy && scene.triangle_count(node) > 0 {
                 add_in_place(editor, &name, scene, node)?;
             }
@@ -62,7 +63,7 @@ pub(super) fn convert(
         if role == Role::Empty && !has_child[at] && node.light.is_none() && is_box(node) {
             editor.rename_node(node, &plain(&node.name));
             add_box(editor, &name, node)?;
-            notes.add("empties marked as colliders became boxes of 2 m times their scale", node);
+            notes.add("an empty marked as a collider, and so made a solid cube of 2 m times its scale", node);
         } else if node.name.starts_with(MARKER) && !has_child[at] && scene.triangle_count(node) == 0 {
             notes.add("named as a collider but without faces, and so not solid", node);
         }

@@ -1,11 +1,14 @@
 //! What a level's size and slopes say about its export.
 
+use mapwright_diagnostic::quote;
 use mapwright_gltf::{Bounds, Node, Scene};
 use mapwright_ironlark::walk::Body;
 
 /// Metres. A level under the first is a model of one, and no room has walls past the second.
 const NARROWEST: f64 = 2.0;
 const TALLEST_ROOM: f64 = 150.0;
+/// Metres from the origin past which 32-bit positions are more than a metre apart.
+const FURTHEST: f64 = 1.7e7;
 
 fn size(Bounds { min, max }: Bounds) -> [f64; 3] {
     [0, 1, 2].map(|i| max[i] - min[i])
@@ -21,6 +24,18 @@ pub(super) fn too_small(scene: &Scene) -> Option<String> {
     (width < NARROWEST).then(|| format!(
         "the whole level is {} m wide; glTF counts in metres, so scale it up in Blender, by 100 if a metre became a centimetre",
         metres(width)
+    ))
+}
+
+/// Names an object that reaches further than any game can follow, if there is one.
+pub(super) fn too_far(scene: &Scene) -> Option<String> {
+    let is_far = |Bounds { min, max }| min.into_iter().chain(max).any(|at: f64| at.abs() > FURTHEST);
+    scene.bounds(&scene.nodes).filter(|&all| is_far(all))?;
+    let node = scene.nodes.iter().find(|&node| scene.bounds([node]).is_some_and(is_far))?;
+    Some(format!(
+        "{} reaches over {} km from the origin; check its location and scale",
+        quote(&node.name),
+        FURTHEST / 1000.0
     ))
 }
 

@@ -88,6 +88,7 @@ fn a_level_without_ground_is_refused_with_the_cause() {
     for (name, max, cause) in [
         ("floor", [0.2, 0.01, 0.2], "0.2 m wide"),
         ("floor", [20.0, 20.0, 0.01], "+Y Up"),
+        ("stray", [20.0, 1e20, 20.0], "\"stray\" reaches"),
         ("floor-nocol", [20.0, 1.0, 20.0], "nothing in the level is solid"),
     ] {
         let mut level = Level::default();
