@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, ValueEnum};
 use mapwright::author::change;
 use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
@@ -47,6 +47,11 @@ impl OneMap {
     pub(crate) fn open(&self, options: &Options) -> Result<Opened> {
         open(&self.path, self.map.as_deref(), options)
     }
+}
+
+/// The help on [`OneMap`]'s path, for a command that takes bare geometry too.
+pub(crate) fn or_gltf(path: Arg) -> Arg {
+    path.help("A map's folder, manifest or archive, either file of a League pair, or a glTF file")
 }
 
 /// The one place at which a command picks its map.

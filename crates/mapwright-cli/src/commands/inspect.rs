@@ -5,7 +5,7 @@ use mapwright::{Inputs, MapReport};
 use serde::Serialize;
 
 use crate::findings::{self, tally};
-use crate::options::{BodyArgs, Games, OneMap, Style, explained};
+use crate::options::{BodyArgs, Games, OneMap, Style, explained, or_gltf};
 use crate::summary::Neighbours;
 use crate::terminal::Screen;
 use crate::{Verdict, summary};
@@ -16,6 +16,7 @@ use crate::{Verdict, summary};
   mapwright inspect my-map
   mapwright inspect my-map --neighbors
   mapwright inspect my-map.zip --format json")]
+#[command(mut_arg("path", or_gltf))]
 pub(super) struct Inspect {
     #[command(flatten)]
     map: OneMap,

@@ -6,7 +6,7 @@ use mapwright::{Inputs, Options, render};
 
 use crate::files::{self, Output};
 use crate::findings::tally;
-use crate::options::{BodyArgs, OneMap, explained};
+use crate::options::{BodyArgs, OneMap, explained, or_gltf};
 use crate::terminal::{BOLD, GOOD, Screen, aside, progress};
 use crate::{Verdict, watch};
 
@@ -16,6 +16,7 @@ use crate::{Verdict, watch};
   mapwright preview my-map -o my-map.png
   mapwright preview my-map -o my-map.html --watch
   mapwright preview level.glb -o level.png --cut 1.5")]
+#[command(mut_arg("path", or_gltf))]
 pub(super) struct Preview {
     #[command(flatten)]
     map: OneMap,

@@ -57,7 +57,9 @@ impl Opened {
             #[cfg(feature = "ironlark")]
             Content::Ironlark(reading) => reading.map.as_ref().map(Resolved::Ironlark),
             #[cfg(feature = "ironlark")]
-            Content::IronlarkGeometry(reading) => Geometry::of(reading).map(Resolved::IronlarkGeometry),
+            Content::IronlarkGeometry(reading) => {
+                Geometry::of(reading).map(Box::new).map(Resolved::IronlarkGeometry)
+            }
             #[cfg(feature = "league")]
             Content::League(reading) => reading.map.as_ref().map(Resolved::League),
         };
@@ -86,7 +88,7 @@ enum Resolved<'a> {
     #[cfg(feature = "ironlark")]
     Ironlark(&'a mapwright_ironlark::Map),
     #[cfg(feature = "ironlark")]
-    IronlarkGeometry(Geometry<'a>),
+    IronlarkGeometry(Box<Geometry<'a>>),
     #[cfg(feature = "league")]
     League(&'a mapwright_league::Map),
     /// Keeps the lifetime in use.
