@@ -16,11 +16,11 @@ const HOLE: Rgba = Rgba::hex(0xe3261c);
 /// In the open, and under cover.
 const REACHED_LOOKS: [Shading; 2] = [
     Shading { fill: REACHED.alpha(120), edge: Rgba::hex(0xa5e6ff), hatch: Hatch::None },
-    Shading { fill: REACHED.alpha(60), edge: REACHED, hatch: Hatch::None },
+    Shading { fill: REACHED.alpha(72), edge: REACHED, hatch: Hatch::None },
 ];
 const CUT_OFF_LOOKS: [Shading; 2] = [
     Shading { fill: INK.alpha(85), edge: CUT_OFF, hatch: Hatch::Stripes(CUT_OFF.alpha(230)) },
-    Shading { fill: INK.alpha(0), edge: CUT_OFF.alpha(130), hatch: Hatch::Stripes(CUT_OFF.alpha(85)) },
+    Shading { fill: INK.alpha(0), edge: CUT_OFF.alpha(200), hatch: Hatch::Stripes(CUT_OFF.alpha(130)) },
 ];
 const HOLE_LOOK: Shading =
     Shading { fill: HOLE.alpha(240), edge: WHITE, hatch: Hatch::Crosses(Rgba::hex(0x5c0a08)) };
@@ -45,6 +45,7 @@ impl Ground<'_> {
             (true, "Reachable ground", reach.area(), REACHED_LOOKS),
             (false, "Cut-off ground", ground.area() - reach.area(), CUT_OFF_LOOKS),
         ];
+        let mut layers = Vec::new();
         for (is_reached, name, total, looks) in kinds {
             let mut cover = Cover::new(self.visuals);
             for (patch, region) in ground.patches() {
@@ -63,8 +64,10 @@ impl Ground<'_> {
             if is_roofed {
                 drawing.explain(format!("{name} under cover"), Swatch::Shading(looks[1]));
             }
-            drawing.add(Layer::new(name, [Item::Raster(raster)]));
+            layers.push(Layer::new(name, [Item::Raster(raster)]));
         }
+        // Reachable ground goes on top, or the stripes of a flat roof would drown the room below it.
+        drawing.layers.extend(layers.into_iter().rev());
         self.draw_holes(drawing);
     }
 
