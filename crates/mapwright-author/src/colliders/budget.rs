@@ -20,11 +20,9 @@ pub(super) fn pieces(level: &mut Level, most: usize) -> Vec<Piece> {
     if triangles(level, |_| true) <= most {
         return all(level, |_| true);
     }
-    let mut is_plain: Vec<_> =
-        level.parts.iter().map(|part| part.solids.iter().all(|it| it.len() <= FEW)).collect();
-    let joined = count(&join(all(level, |part| is_plain[part] && level.parts[part].solids.len() < FEW)));
-    is_plain.iter_mut().zip(&level.parts).for_each(|(is_plain, part)| *is_plain &= part.solids.len() < FEW);
-    let left = most.saturating_sub(joined).max(most / 3);
+    let is_plain = |part: &Part| part.solids.len() < FEW && part.solids.iter().all(|it| it.len() <= FEW);
+    let is_plain: Vec<_> = level.parts.iter().map(is_plain).collect();
+    let left = most.saturating_sub(count(&join(all(level, |part| is_plain[part])))).max(most / 3);
     let shares: Vec<_> = level.parts.iter().map(share).collect();
     let mut tolerance = CLOSE;
     for _ in 0..32 {
@@ -58,11 +56,13 @@ pub(super) fn pieces(level: &mut Level, most: usize) -> Vec<Piece> {
 
 /// How much of the tolerance a part takes. Buildings take least, as their doors and steps are exact.
 fn share(part: &Part) -> f64 {
-    let square = part.close.area(|normal| normal.y.abs() < 0.01);
-    match part.bounds.size() {
-        size if size.x.max(size.z) < 3.0 => 3.0,
-        _ if square > 0.25 * part.close.area(|_| true) => 0.25,
-        _ => 1.0,
+    let share = |keep: fn(DVec3) -> bool| part.close.area(keep) / part.close.area(|_| true);
+    if share(|normal| normal.y.abs() < 0.01) > 0.25 && share(|normal| normal.y > 0.999) > 0.08 {
+        0.25
+    } else if plan(part.bounds.size()).max_element() < 3.0 {
+        3.0
+    } else {
+        1.0
     }
 }
 

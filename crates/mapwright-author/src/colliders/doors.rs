@@ -21,6 +21,8 @@ const FITTINGS: f64 = 0.35;
 /// What an object's name says of doors.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Naming {
+    /// The author has marked all of it as solid.
+    Solid,
     Other,
     /// It may hold a door.
     Doorway,
@@ -114,7 +116,7 @@ pub(super) fn find(parts: &[Mesh], small: &[DVec3], surface: &Surface, naming: N
     let knobs = parts.iter().map(Mesh::bounds).filter(|it| it.extent() < 0.6).map(|it| it.centre());
     let knobs = RTree::bulk_load(knobs.chain(small.iter().copied()).map(|it| it.to_array()).collect());
     let mut doors = vec![None; parts.len()];
-    for members in leaves(parts, surface) {
+    for members in leaves(parts, surface).into_iter().filter(|_| naming != Naming::Solid) {
         let is_leaf = |part: usize| members.binary_search(&part).is_ok();
         let Some(door) = Door::of(&Mesh::joined(members.iter().map(|&it| &parts[it])), THICKEST) else {
             continue;

@@ -1,23 +1,27 @@
 //! The parts of a scene and where they stand. A mesh is taken apart once, however often it is placed.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::DAffine3;
 use mapwright_core::LimitError;
 use mapwright_gltf::{Matrix, Node, Scene};
 use mapwright_ironlark::walk::Body;
 
+use super::doors::Naming;
 use super::geometry::{Aabb, Triangle, steps};
 use super::groups::crowds;
 use super::mesh::Mesh;
 use super::names::Words;
 use super::part::{CLUTTER, Part, Shape};
-use super::skip::{Reason, Skipped, Stuff, is_dome, names};
+use super::placing::{affine, faces, upright};
+use super::skip::{Reason, Skipped, Stuff, is_sky, names};
 use super::surface::Surface;
 use crate::new::level::is_marked_solid;
 
-const MOST_PLACED: usize = 2_000_000;
+const MOST_TRIANGLES: u64 = 10_000_000;
+const MOST_PLACED: u64 = 1_000_000;
 /// Metres by which an author's own collider may miss what it stands for.
 const ROUGH: f64 = 0.35;
 
@@ -41,42 +45,51 @@ pub(super) struct Level {
 
 impl Level {
     pub(super) fn new(scene: &Scene, keep: &dyn Fn(&Node) -> bool, body: &Body) -> Result<Self, LimitError> {
-        let mut level = Self::default();
+        let (mut level, mut triangles, mut solids) = (Self::default(), 0, 0);
         let mut known: HashMap<_, (DAffine3, Range<usize>, Vec<Reason>)> = HashMap::new();
         for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| keep(node)) {
             let Some(id) = node.mesh else { continue };
-            let primitives = &scene[id].primitives;
-            let is_marked = is_marked_solid(scene, node);
-            let stuff = |primitive| if is_marked { Stuff::Hard } else { Stuff::of(scene, node, primitive) };
-            let stuffs: Vec<_> = primitives.iter().map(stuff).collect();
-            let naming = Words::of(names(scene, node).filter(|_| !is_marked)).naming();
-            level.marked.extend(is_marked.then_some(index));
+            let (stuffs, naming) = if is_marked_solid(scene, node) {
+                level.marked.insert(index);
+                (vec![Stuff::Hard; scene[id].primitives.len()], Naming::Solid)
+            } else {
+                (Stuff::of(scene, node, &scene[id].primitives), Words::of(names(scene, node)).naming())
+            };
             for matrix in node.placements().map(affine) {
                 let Some(upright) = upright(&matrix) else { continue };
                 // Copies that differ in size by less than about a third share a fit.
                 let class =
                     upright.matrix3.to_cols_array().map(|it| (it > 0.0, steps(libm::log2(it.abs()), 0.5)));
-                let (back, parts, reasons) =
-                    known.entry((id, class, stuffs.clone(), naming)).or_insert_with(|| {
-                        let faces = primitives.iter().zip(&stuffs).flat_map(|(primitive, &stuff)| {
-                            faces(primitive.corners(Matrix::IDENTITY), upright).map(move |face| (face, stuff))
-                        });
+                let (back, parts, reasons) = match known.entry((id, class, stuffs.clone(), naming)) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => {
+                        triangles += scene[id].triangle_count as u64;
+                        within(triangles, MOST_TRIANGLES, "triangles to fit colliders to")?;
+                        let faces =
+                            scene[id].primitives.iter().zip(&stuffs).flat_map(|(primitive, &stuff)| {
+                                faces(primitive.corners(Matrix::IDENTITY), upright)
+                                    .map(move |face| (face, stuff))
+                            });
                         let (shape, first) = (Shape::new(faces, naming, body), level.parts.len());
                         level.parts.extend(shape.parts);
-                        (upright.inverse(), first..level.parts.len(), Vec::from_iter(shape.skipped))
-                    });
+                        entry.insert((
+                            upright.inverse(),
+                            first..level.parts.len(),
+                            Vec::from_iter(shape.skipped),
+                        ))
+                    }
+                };
+                solids += level.parts[parts.clone()].iter().map(|part| part.solids.len() as u64).sum::<u64>();
+                within(solids, MOST_PLACED, "placed parts to fit colliders to")?;
                 reasons.iter().for_each(|&reason| level.skipped.add(reason, index));
                 level.placed.extend(parts.clone().map(|part| Placed {
                     part,
                     node: index,
                     matrix: matrix * *back,
                 }));
-                if level.placed.len() > MOST_PLACED {
-                    return Err(LimitError::new(MOST_PLACED as u64, "placed parts to fit colliders to"));
-                }
             }
         }
-        level.skip_domes();
+        level.skip_sky();
         level.skip_clutter();
         Ok(level)
     }
@@ -118,18 +131,18 @@ impl Level {
         });
     }
 
-    fn skip_domes(&mut self) {
-        let extent = |index: usize| self.bounds(&self.placed[index]).extent();
-        let Some(widest) = (0..self.placed.len()).max_by(|&a, &b| extent(a).total_cmp(&extent(b))) else {
-            return;
-        };
-        let others = self.placed.iter().enumerate().filter(|(index, _)| *index != widest);
-        let rest = Aabb::around(others.map(|(_, it)| self.bounds(it)).flat_map(|it| [it.min, it.max]));
-        let dome = &self.placed[widest];
-        let has_ground = rest.size().x.min(rest.size().z) > 4.0;
-        if has_ground
-            && self.bounds(dome).holds(&Aabb::around([rest.centre().with_y(rest.max.y)]).grown(0.0))
-            && is_dome(&self.parts[dome.part].close.moved(&dome.matrix), rest.extent())
+    fn skip_sky(&mut self) {
+        let bounds: Vec<_> = self.placed.iter().map(|placed| self.bounds(placed)).collect();
+        let widest = (0..bounds.len()).max_by(|&a, &b| bounds[a].extent().total_cmp(&bounds[b].extent()));
+        let Some(widest) = widest else { return };
+        let others = || (0..bounds.len()).filter(|&index| index != widest);
+        let rest = Aabb::around(others().flat_map(|it| [bounds[it].min, bounds[it].max]));
+        // Without other ground, it is a hall or a hill.
+        let floors: Vec<_> = self.parts.iter().map(|part| part.close.area(|normal| normal.y > 0.7)).collect();
+        let floor: f64 = others().map(|index| floors[self.placed[index].part]).sum();
+        let Placed { part, matrix, .. } = self.placed[widest];
+        if floor > 25.0_f64.max(0.2 * rest.size().x * rest.size().z)
+            && is_sky(&self.parts[part].close.moved(&matrix), &rest)
         {
             self.skip(Reason::Sky, |index| index == widest);
         }
@@ -145,40 +158,19 @@ impl Level {
     }
 }
 
-pub(super) fn affine(Matrix { axes, translation }: Matrix) -> DAffine3 {
-    DAffine3::from_mat3_translation(DMat3::from_cols_array_2d(&axes), translation.into())
+/// The meshes of the author's own colliders, in the world's axes.
+pub(super) fn own_colliders(
+    scene: &Scene,
+    is_solid: &dyn Fn(&Node) -> bool,
+) -> Result<Vec<Mesh>, LimitError> {
+    let nodes = || scene.nodes.iter().filter(|node| is_solid(node));
+    within(nodes().map(|node| scene.triangle_count(node)).sum(), MOST_TRIANGLES, "triangles of colliders")?;
+    let meshes = nodes().filter_map(|node| Some((&scene[node.mesh?], node)));
+    let copies = meshes.flat_map(|(mesh, node)| node.placements().map(move |matrix| (mesh, affine(matrix))));
+    let faces = copies.map(|(mesh, matrix)| faces(mesh.triangles(Matrix::IDENTITY), matrix));
+    Ok(faces.map(|faces| Mesh::welded(faces.map(|face| (face, ()))).0).collect())
 }
 
-/// Triangles after a matrix, with their fronts kept in a mirror.
-pub(super) fn faces(
-    corners: impl Iterator<Item = [[f64; 3]; 3]>,
-    matrix: DAffine3,
-) -> impl Iterator<Item = Triangle> {
-    let is_mirrored = matrix.matrix3.determinant() < 0.0;
-    corners.map(move |corners| {
-        let [a, b, c] = corners.map(|corner| matrix.transform_point3(corner.into()));
-        Triangle(if is_mirrored { [a, c, b] } else { [a, b, c] })
-    })
-}
-
-/// Scales a mesh as `matrix` does, and swaps its axes so that the one nearest to up is y.
-/// `None` for a mesh that is scaled to a line or a point.
-fn upright(matrix: &DAffine3) -> Option<DAffine3> {
-    let axes = [0, 1, 2].map(|axis| matrix.matrix3.col(axis));
-    let rise = |axis: usize| match axes[axis].try_normalize() {
-        Some(unit) => unit.y,
-        None => axes[(axis + 1) % 3].cross(axes[(axis + 2) % 3]).normalize_or_zero().y,
-    };
-    let up = [0, 2]
-        .into_iter()
-        .fold(1, |best, it| if rise(it).abs() > rise(best).abs() + 1e-6 { it } else { best });
-    let sign = if rise(up) < 0.0 { -1.0 } else { 1.0 };
-    let mut columns = [DVec3::ZERO; 3];
-    for (offset, unit) in [DVec3::Y * sign, DVec3::Z * sign, DVec3::X].into_iter().enumerate() {
-        let axis = (up + offset) % 3;
-        // A plane may have no scale across itself.
-        columns[axis] = unit * axes[axis].length().max(1e-9);
-    }
-    let flattened = axes.iter().filter(|axis| axis.length() < 1e-9).count();
-    (flattened < 2).then(|| DAffine3::from_cols(columns[0], columns[1], columns[2], DVec3::ZERO))
+fn within(count: u64, most: u64, unit: &'static str) -> Result<(), LimitError> {
+    if count > most { Err(LimitError::new(most, unit)) } else { Ok(()) }
 }

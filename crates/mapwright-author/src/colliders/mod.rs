@@ -10,6 +10,7 @@ mod mesh;
 mod names;
 mod output;
 mod part;
+mod placing;
 mod skip;
 mod stairs;
 mod surface;
@@ -18,17 +19,17 @@ mod tests;
 mod thin;
 mod verify;
 
+use mapwright_core::LimitError;
 use mapwright_gltf::{Matrix, Node, Scene};
 use mapwright_ironlark::walk::Body;
 
 use self::doors::Door;
-use self::level::{Level, Placed, affine, faces};
+use self::level::{Level, Placed, own_colliders};
 use self::mesh::Mesh;
 use self::part::CLOSE;
 use self::skip::Reason;
 use self::surface::Surface;
 use self::verify::Reference;
-use crate::new::Error;
 
 /// The triangles of all colliders, from which Ironlark's check calls them dense.
 const DENSE: usize = 100_000;
@@ -84,8 +85,8 @@ pub(crate) fn fit(
     needs_collider: &dyn Fn(&Node) -> bool,
     is_solid: &dyn Fn(&Node) -> bool,
     body: &Body,
-) -> Result<Fitted, Error> {
-    let own = own_colliders(scene, is_solid);
+) -> Result<Fitted, LimitError> {
+    let own = own_colliders(scene, is_solid)?;
     let mut level = Level::new(scene, needs_collider, body)?;
     level.skip_covered(&own);
     // The author's own may be dense already, and the rest still needs some.
@@ -104,17 +105,6 @@ pub(crate) fn fit(
         obstacles.ramps.into_iter().rev().for_each(|ramp| drop(pieces.remove(ramp)));
     }
     Ok(Fitted { notes: level.skipped.notes(scene), colliders: output::colliders(scene, pieces) })
-}
-
-fn own_colliders(scene: &Scene, is_solid: &dyn Fn(&Node) -> bool) -> Vec<Mesh> {
-    let nodes = scene.nodes.iter().filter(|node| is_solid(node));
-    let placed = nodes.filter_map(|node| Some((&scene[node.mesh?], node)));
-    let copies = placed.flat_map(|(mesh, node)| node.placements().map(move |matrix| (mesh, affine(matrix))));
-    copies
-        .map(|(mesh, matrix)| {
-            Mesh::welded(faces(mesh.triangles(Matrix::IDENTITY), matrix).map(|it| (it, ()))).0
-        })
-        .collect()
 }
 
 /// The level's colliders with ramps over its stairs, and without its doors and decals.

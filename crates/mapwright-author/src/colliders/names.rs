@@ -2,7 +2,10 @@
 
 use super::doors::Naming;
 
-/// The words of some names, in lower case and without a plural's `s`.
+/// The characters of a name that count.
+pub(super) const LONGEST: usize = 100;
+
+/// The words of some names, in lower case.
 pub(super) struct Words(Vec<String>);
 
 impl Words {
@@ -10,7 +13,7 @@ impl Words {
         let mut spaced = String::new();
         for name in names {
             let mut last = ' ';
-            for letter in name.chars().chain([' ']) {
+            for letter in name.chars().take(LONGEST).chain([' ']) {
                 spaced.extend((last.is_lowercase() && letter.is_uppercase()).then_some(' '));
                 spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
                 last = letter;
@@ -19,10 +22,8 @@ impl Words {
         Self(spaced.split_whitespace().map(str::to_owned).collect())
     }
 
-    /// Whether one of the words is in the list, which has spaces between its own.
     fn has(&self, list: &str) -> bool {
-        let is = |word: &str, listed| word == listed || word.strip_suffix('s') == Some(listed);
-        self.0.iter().any(|word| list.split(' ').any(|listed| is(word, listed)))
+        self.0.iter().any(|word| is_listed(word, list))
     }
 
     /// What a body passes through, unless it is the ground: "dead leaves" may be either.
@@ -36,8 +37,13 @@ impl Words {
         self.has("grass weed reed plant bush shrub decal") && !self.is_built()
     }
 
+    /// The sky and nothing else, as a "sky temple" is.
     pub(super) fn is_sky(&self) -> bool {
-        self.has("sky skybox skydome skysphere cloud") && !self.is_built()
+        const SKIES: &str = "sky skybox skydome skysphere";
+        const BESIDES: &str =
+            "dome box sphere icosphere cube cylinder plane mesh mat material day night background";
+        let is_plain = |word: &String| word.len() <= 2 || is_listed(word, SKIES) || is_listed(word, BESIDES);
+        self.has(SKIES) && self.0.iter().all(is_plain)
     }
 
     /// What stops a body, though it may be seen through or be named after what is near it.
@@ -65,4 +71,9 @@ impl Words {
     pub(super) fn is_cargo(&self) -> bool {
         self.has("crate barrel chest shelf shelve sofa couch") && !self.is_stairs()
     }
+}
+
+/// Whether the word, or its singular, is in a list that has spaces between its own.
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
 }

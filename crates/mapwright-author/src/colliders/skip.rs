@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::DVec3;
 use mapwright_diagnostic::{list, quote};
 use mapwright_gltf::{Alpha, Node, Primitive, Scene};
 
 use mapwright_ironlark::is_liquid;
 
+use super::geometry::{Aabb, Convex};
 use super::mesh::Mesh;
-use super::names::Words;
+use super::names::{LONGEST, Words};
 
 /// Why something drawn has no collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +51,9 @@ impl Skipped {
 /// The node's name, or the nearest thing to one.
 pub(super) fn label(scene: &Scene, node: &Node) -> String {
     let mut names = names(scene, node).chain(node.parent.map(|parent| scene[parent].name.as_str()));
-    names.find(|name| !name.is_empty()).map_or_else(|| format!("node_{}", node.index), str::to_owned)
+    names
+        .find(|name| !name.is_empty())
+        .map_or_else(|| format!("node_{}", node.index), |it| it.chars().take(LONGEST).collect())
 }
 
 /// The names of a node and of its mesh.
@@ -70,14 +74,27 @@ pub(super) enum Stuff {
 }
 
 impl Stuff {
-    pub(super) fn of(scene: &Scene, node: &Node, primitive: &Primitive) -> Self {
+    /// For each primitive of a node.
+    pub(super) fn of(scene: &Scene, node: &Node, primitives: &[Primitive]) -> Vec<Self> {
+        let mut nameless = node.clone();
+        nameless.name.clear();
+        let by_material = |primitive| Self::by(scene, &nameless, &Words::of([]), primitive);
+        let stuffs: Vec<_> = primitives.iter().map(by_material).collect();
+        // An object of several materials, such as "Lake" with its shores, is named after only one of them.
+        if stuffs.len() > 2 || stuffs.iter().any(|&stuff| stuff > Self::CutOut) {
+            return stuffs;
+        }
+        let of_object = Words::of(names(scene, node));
+        primitives.iter().map(|primitive| Self::by(scene, node, &of_object, primitive)).collect()
+    }
+
+    fn by(scene: &Scene, node: &Node, of_object: &Words, primitive: &Primitive) -> Self {
         let material = primitive.material().map(|material| &scene[material]);
         let of_material = Words::of(material.map(|material| material.name.as_str()));
-        let of_object = Words::of(names(scene, node));
-        let is = |test: fn(&Words) -> bool| test(&of_material) || test(&of_object) && !of_material.is_built();
+        let is = |test: fn(&Words) -> bool| test(&of_material) || test(of_object) && !of_material.is_built();
         if is_liquid(scene, node, primitive) && !of_material.is_built() {
             Self::Liquid
-        } else if is(Words::is_sky) && !of_object.is_built() {
+        } else if is(Words::is_sky) {
             Self::Sky
         } else if is(Words::is_soft) {
             Self::Soft
@@ -100,8 +117,8 @@ impl Stuff {
         let is_card = is_sheet && !is_ground && size.max_element() < 3.0;
         let is_foliage = match self {
             Self::Liquid => return Some(Reason::Liquid),
-            Self::Sky => return (!is_ground).then_some(Reason::Sky),
-            Self::Soft => !is_ground,
+            Self::Sky => return (size.max_element() > 10.0).then_some(Reason::Sky),
+            Self::Soft => !is_ground && size.max_element() < 20.0,
             Self::Plant => is_card || !is_ground && size.max_element() < 1.0 && level < 0.1 * area,
             Self::CutOut => is_card && !is_alone && level < 0.9 * area,
             Self::Hard => false,
@@ -112,16 +129,22 @@ impl Stuff {
 
 /// Whether the faces go round something, as those of a block without a bottom do, and cancel each other out.
 fn has_bulk(part: &Mesh) -> bool {
-    let facing: glam::DVec3 = part.faces().map(|face| face.area_vector()).sum();
+    let facing: DVec3 = part.faces().map(|face| face.area_vector()).sum();
     facing.length() < 0.5 * part.area(|_| true)
 }
 
-/// Whether a part is a dome or a ball around all else and far from it, whatever it is called.
-pub(super) fn is_dome(part: &Mesh, rest: f64) -> bool {
-    let size = part.bounds().size();
-    let is_roomy =
-        size.min_element() > 0.3 * size.max_element() && size.max_element() > 50.0_f64.max(2.0 * rest);
-    let widest_plane =
-        || (0..3).map(|axis| part.area(|normal| normal[axis].abs() > 0.999)).fold(0.0, f64::max);
-    is_roomy && widest_plane() < 0.05 * part.area(|_| true) && has_bulk(part)
+/// Whether a part is a ball, a dome or a cube far around all the `rest`, whatever it is called.
+pub(super) fn is_sky(part: &Mesh, rest: &Aabb) -> bool {
+    let (bounds, size) = (part.bounds(), part.bounds().size());
+    let is_round = |centre: DVec3| {
+        let off = |point: &&DVec3| ((**point - centre) / (bounds.max - centre)).length() - 1.0;
+        10 * part.points.iter().filter(|point| off(point).abs() < 0.1).count() >= 9 * part.points.len()
+    };
+    let is_cube = part.points.len() == 8
+        && size.min_element() > 0.9 * bounds.extent()
+        && bounds.min.y < rest.min.y - 10.0;
+    bounds.extent() > 150.0_f64.min(1.5 * rest.extent()).max(40.0)
+        && bounds.is_near(rest.centre().with_y(rest.max.y), 0.0)
+        && size.min_element() > 0.2 * bounds.extent()
+        && (is_cube || is_round(bounds.centre()) || is_round(bounds.centre().with_y(bounds.min.y)))
 }

@@ -109,7 +109,10 @@ fn drops(rim: Lip, most: f64, world: &Surface) -> Vec<Lip> {
             let is_buried = above.is_some_and(|(_, face)| face.triangle.normal().y > 0.0);
             (face.triangle.normal().y > LEVEL && !is_buried).then_some(point.y - hit.y)
         })?;
-        (drop >= LEAST_DROP).then_some(Lip { drop, ..bit })
+        // The top of a riser lies under its tread, and is none itself.
+        let top = bit.middle() - rim.out() * 0.01;
+        let is_bare = || world.cast(top + DVec3::Y * 0.02, top + DVec3::Y * 0.1, |_| true).is_none();
+        (drop >= LEAST_DROP && is_bare()).then_some(Lip { drop, ..bit })
     };
     shares.windows(2).filter_map(stretch).collect()
 }

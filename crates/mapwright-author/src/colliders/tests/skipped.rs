@@ -32,6 +32,8 @@ fn what_no_author_wants_solid_is_left_out_with_a_note() {
     let crossed = Mesh::joined(&[card(), card().moved(&DAffine3::from_rotation_y(1.5))]);
     assert!(!is_solid("Plane", "Water", Alpha::Blend, &floor(5.0)));
     assert!(!is_solid("SkyDome", "", Alpha::Opaque, &ball(15.0)));
+    assert!(!is_solid("SkyBox", "", Alpha::Opaque, &block([-15.0; 3], [15.0; 3])));
+    assert!(!is_solid("Cube", "", Alpha::Opaque, &block([-200.0; 3], [200.0; 3])));
     assert!(!is_solid("Sphere", "", Alpha::Opaque, &ball(200.0)));
     assert!(!is_solid("Plane", "Atlas", Alpha::Mask(0.5), &crossed));
     assert!(!is_solid("grass_tuft", "", Alpha::Opaque, &crossed));
@@ -51,6 +53,8 @@ fn ground_glass_and_fences_are_solid_whatever_they_are_made_of() {
         &Mesh::joined(&[card(), card().moved(&at(2.0, 0.0, 0.0))])
     ));
     assert!(is_solid("Plane", "Wire", Alpha::Mask(0.5), &card()));
+    assert!(is_solid("sky_temple", "", Alpha::Opaque, &block([0.0; 3], [12.0; 3])));
+    assert!(is_solid("Hangar", "", Alpha::Opaque, &block([-30.0, -0.6, -30.0], [30.0, 20.0, 30.0])));
     assert!(is_solid("SkyBridge", "", Alpha::Opaque, &block([0.0; 3], [6.0, 1.0, 1.0])));
 }
 

@@ -79,6 +79,17 @@ fn spiral_stairs_are_climbed() {
 }
 
 #[test]
+fn a_flight_of_boards_gets_one_ramp() {
+    let boards = [block([-0.03, 0.36, -0.5], [0.5, 0.4, 0.5]), block([0.0, 0.0, -0.5], [0.02, 0.36, 0.5])];
+    let flight = (0..6).map(f64::from).fold(Drawn::default().with("floor", &floor(6.0)), |level, step| {
+        level.with_all("board", &boards, at(0.5 * step, 0.4 * step, 0.0))
+    });
+    let solid = flight.fitted();
+    assert_eq!(solid.counts("col_board_ramp").len(), 1);
+    assert!(solid.joins([-2.0, 0.5, 0.0], [2.75, 2.9, 0.0]));
+}
+
+#[test]
 fn stacked_crates_are_not_stairs() {
     for (name, size, width) in [("Cube", 0.6, 0.6), ("Cube", 1.0, 3.0), ("crate", 0.5, 2.0)] {
         let level = Drawn::default().with("floor", &floor(6.0));
