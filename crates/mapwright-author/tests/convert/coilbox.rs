@@ -137,6 +137,26 @@ fn the_roughest_ground_passes_the_check() {
 }
 
 #[test]
+fn capitals_that_a_cliff_divides_get_their_spawns_on_one_side() {
+    let heights: Vec<u8> = (0..128).map(|at| if at % 64 < 20 { 255 } else { 0 }).collect();
+    let reading = checked(&plainly(to_ironlark, &hilly(json!({"heightScale": 60}), 64, &heights)).value);
+    let grounds: Vec<_> = reading.spawn_points.iter().map(|point| point.ground_below).collect();
+    assert_eq!(grounds, [Some(0.0); 2]);
+}
+
+#[test]
+fn a_model_that_bridges_a_valley_is_solid() {
+    let heights: Vec<u8> =
+        (0..514).map(|at| if (120..136).contains(&(at % 257)) { 0 } else { 255 }).collect();
+    let models = json!([{"model": {"file": "up.glb"}, "pos": [200, 100], "scale": 30, "height": 10.1}]);
+    let files = hilly(json!({"heightScale": 40, "models": models}), 257, &heights);
+    let scene = checked(&convert(to_ironlark, &files, &scaled(1.0), &Limits::default()).unwrap().value)
+        .scene
+        .unwrap();
+    assert_eq!(scene.triangle_count(node(&scene, "col_scenery")), 1);
+}
+
+#[test]
 fn no_body_appears_in_a_model() {
     let covering = |file, scale| {
         let model = json!({"model": {"file": file}, "pos": [50, 150], "scale": scale, "height": 1.5 - scale});

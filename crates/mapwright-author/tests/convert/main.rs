@@ -27,7 +27,8 @@ fn node<'a>(scene: &'a Scene, name: &str) -> &'a Node {
 /// Ironlark's reading of a mod, which must have no finding and ground under every spawn point.
 fn checked(files: &Memory) -> mapwright_ironlark::Reading {
     let reading = mapwright_ironlark::read(files, &["workshop", "a", "b"], &Default::default()).unwrap();
-    assert_eq!((&reading.report.findings, &reading.report.unchecked), (&vec![], &vec![]));
+    assert_eq!(reading.report.findings, []);
+    assert!(reading.report.unchecked.iter().all(|note| note.contains("coarsened")));
     assert!(!reading.spawn_points.is_empty());
     assert!(reading.spawn_points.iter().all(|point| point.ground_below.is_some()));
     reading

@@ -1,9 +1,13 @@
 //! The `col_` objects: the ground, a fence around it, and a floor under all that is drawn.
 
-use mapwright_gltf::{Bounds, Glb, Matrix, Part};
+use std::collections::HashSet;
+
+use mapwright_gltf::{Bounds, Glb, Matrix, Node, Part};
+use mapwright_ironlark::{Reading, is_collider};
 
 use super::field::{Area, Field, SPOTS};
 use super::{Site, thin};
+use crate::colliders::{Collider, fit};
 use crate::convert::{Error, World};
 
 /// The triangles of one collider, well short of what Ironlark's check calls dense.
@@ -35,6 +39,23 @@ pub(super) fn add(site: &Site, world: &mut World) -> Result<Field, Error> {
 
     let solid = triangles.iter().map(|triangle| triangle.map(|spot| points[spot]));
     Field::top(area, solid, |_| f64::INFINITY, world.limits)
+}
+
+/// Fits colliders to the objects that a body walks onto and falls through, such as bridges. False if none are added.
+pub(super) fn fill_holes(reading: &Reading, world: &mut World) -> Result<bool, Error> {
+    let (Some(scene), Some(walk)) = (&reading.scene, reading.walk.as_ref().filter(|it| !it.holes.is_empty()))
+    else {
+        return Ok(false);
+    };
+
+    let names: HashSet<_> = walk.hole_objects.iter().collect();
+    let has_hole = |node: &Node| !is_collider(node) && names.contains(&node.name);
+    let colliders = fit(scene, &has_hole, &is_collider, walk.ground.body())?.colliders;
+    for Collider { name, positions, triangles, matrix } in &colliders {
+        let mesh = world.glb.add_mesh(name, &[Part::new(positions, triangles).with_computed_normals()])?;
+        world.glb.add_node(None, name, *matrix, Some(mesh))?;
+    }
+    Ok(!colliders.is_empty())
 }
 
 /// Anticlockwise, seen from above.

@@ -6,14 +6,23 @@ mod site;
 mod spawns;
 mod thin;
 
+use mapwright_diagnostic::Finding;
 use mapwright_gltf::{Detail, Scene};
+use mapwright_ironlark::codes::{COLLIDER_FLOATING, FLOOR_NOT_SOLID};
+use mapwright_ironlark::walk::{Body, Ground};
+use mapwright_ironlark::{Reading, is_collider, walk_meshes};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest, Version};
 use mapwright_source::Memory;
 
+use self::field::Field;
 use self::site::Site;
 use super::{Converted, Error, Input, Limits, Options, Target, World};
 
 const LEVEL: &str = "level.glb";
+/// How often floors are made solid, each of which may lead to more that are not.
+const ROUNDS: usize = 4;
+const STRAYING: &str =
+    "collision for some floors, which light colliders cannot follow at this scale; `check` shows them";
 
 pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Memory>, Error> {
     let mut world = World::new(input, Target::Ironlark, options, limits)?;
@@ -31,12 +40,37 @@ pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Resul
     };
     let solid = colliders::add(&site, &mut world)?;
 
-    let mut map = MapManifest::new(LEVEL);
-    (map.spawn_points, map.environment) = (spawns::choose(&site, &solid), site.environment);
     let mut about = ModManifest::new(Version::new(0, 1, 0));
-    about.description = Some(site.description);
-    let files = Memory::new().with(ModManifest::FILE, about.to_toml()).with(LEVEL, world.glb.into_bytes()?);
-    Ok(Converted { value: checked(files, map, limits)?, scale: world.scale, left_out: world.left_out })
+    about.description = Some(site.description.clone());
+    let files = Memory::new().with(ModManifest::FILE, about.to_toml());
+    let (mut value, mut reading) = checked(files.clone(), &site, &solid, &world)?;
+    for _ in 0..ROUNDS {
+        if !colliders::fill_holes(&reading, &mut world)? {
+            break;
+        }
+        let filled = checked(files.clone(), &site, &solid, &world)?;
+        if refusal(&filled.1).is_some() || hole_area(&filled.1) >= hole_area(&reading) {
+            break;
+        }
+        (value, reading) = filled;
+    }
+    if let Some(finding) = refusal(&reading) {
+        return Err(Error::Check(finding.message.clone()));
+    }
+    if !reading.report.findings.is_empty() {
+        world.left_out.push(STRAYING.into());
+    }
+    Ok(Converted { value, scale: world.scale, left_out: world.left_out })
+}
+
+/// The first finding, but for those that no light collider avoids on a map of many kilometres.
+fn refusal(reading: &Reading) -> Option<&Finding> {
+    let mut findings = reading.report.findings.iter();
+    findings.find(|finding| ![FLOOR_NOT_SOLID.name, COLLIDER_FLOATING.name].contains(&finding.code))
+}
+
+fn hole_area(reading: &Reading) -> f64 {
+    reading.walk.iter().flat_map(|walk| &walk.holes).map(|hole| hole.area).sum()
 }
 
 /// What has been drawn, in metres.
@@ -45,18 +79,26 @@ fn drawn(world: &World) -> Result<Scene, Error> {
     mapwright_gltf::read(&file, LEVEL, Detail::Shape, &world.limits.geometry)?.scene.ok_or(Error::NoGround)
 }
 
-/// The files with their `map.toml`, if Ironlark's check has nothing to say of them.
-fn checked(mut files: Memory, mut map: MapManifest, limits: &Limits) -> Result<Memory, Error> {
+/// The files with the level and `map.toml`, and what Ironlark's check says of them.
+fn checked(files: Memory, site: &Site, solid: &Field, world: &World) -> Result<(Memory, Reading), Error> {
+    let (mut files, limits) = (files.with(LEVEL, world.glb.clone().into_bytes()?), world.limits);
     let mut ironlark = mapwright_ironlark::Limits::default();
     ironlark.geometry = limits.geometry.clone();
+    let scene =
+        mapwright_gltf::read(&files, LEVEL, Detail::Shape, &limits.geometry)?.scene.ok_or(Error::NoGround)?;
+    let ground = Ground::new(&walk_meshes(&scene, is_collider).0, &Body::default(), &ironlark.walk).ok();
+    let mut map = MapManifest::new(LEVEL);
+    (map.spawn_points, map.environment) = (spawns::choose(site, solid, ground.as_ref()), site.environment);
+    drop((scene, ground));
+
     let mut check = |map: &MapManifest| {
         files.insert(MapManifest::FILE, map.to_toml());
         mapwright_ironlark::read(&files, &["workshop", "author", "mod"], &ironlark)
     };
     let mut reading = check(&map)?;
-    if !reading.report.findings.is_empty() {
+    if reading.spawn_points.iter().any(|point| point.fault.is_some()) {
         spawns::lower(&mut map.spawn_points, &reading.spawn_points);
         reading = check(&map)?;
     }
-    reading.report.findings.into_iter().next().map_or(Ok(files), |finding| Err(Error::Check(finding.message)))
+    Ok((files, reading))
 }

@@ -1,6 +1,9 @@
 //! Where bodies appear: over level ground with room around it and nothing drawn above it.
 
+use std::collections::BTreeMap;
+
 use mapwright_ironlark::CheckedSpawn;
+use mapwright_ironlark::walk::Ground;
 use mapwright_manifest::ironlark::SpawnPoint;
 
 use super::field::{Area, CELLS, Field, SIDE, SPOTS, beside};
@@ -22,18 +25,21 @@ const ROOM: f64 = 1.0;
 const BASES: [[f64; 2]; 2] = [[0.1, 0.9], [0.9, 0.1]];
 const MOST_SPAWNS: usize = 64;
 
-/// At least one point. Each faces the middle of the map.
-pub(super) fn choose(site: &Site, solid: &Field) -> Vec<SpawnPoint> {
+/// At least one point. Each faces the middle of the map. Without the `ground` they may be cut off from each other.
+pub(super) fn choose(site: &Site, solid: &Field, ground: Option<&Ground>) -> Vec<SpawnPoint> {
     let area = solid.area;
     let mut open: Vec<_> = (0..SPOTS).map(|spot| is_level(site, solid, spot)).collect();
     if let Starts::Apart(marked) = &site.starts {
-        open = largest_stretch(open.iter().zip(marked).map(|(level, marked)| *level && *marked).collect());
+        open.iter_mut().zip(marked).for_each(|(open, marked)| *open &= marked);
     }
     let choices: [&dyn Fn(&usize) -> bool; 3] =
         [&|&spot| has_room(solid, &open, spot), &|&spot| open[spot], &|&spot| is_inside(spot)];
-    let mut choices = choices.into_iter().map(|keep| Vec::from_iter((0..SPOTS).filter(keep)));
-    let spots = choices.find(|spots| !spots.is_empty()).unwrap_or_default();
-    let spots: Vec<_> = spots.into_iter().map(|spot| solid.point(spot)).collect();
+    let points =
+        |keep: &dyn Fn(&usize) -> bool| Vec::from_iter((0..SPOTS).filter(keep).map(|spot| solid.point(spot)));
+    let joined = ground.into_iter().flat_map(|ground| choices.map(|keep| (ground, keep)));
+    let joined = joined.map(|(ground, keep)| in_one_region(ground, points(keep)));
+    let spots =
+        joined.chain(choices.into_iter().map(points)).find(|spots| !spots.is_empty()).unwrap_or_default();
 
     let middle = area.at([0.5; 2]);
     let wanted = match &site.starts {
@@ -81,21 +87,15 @@ fn has_room(solid: &Field, open: &[bool], spot: usize) -> bool {
     open[spot] && near.all(|other| open[other] && (solid.heights[other] - solid.heights[spot]).abs() <= rise)
 }
 
-/// Of the open spots, only the largest set that is joined by their sides.
-fn largest_stretch(mut open: Vec<bool>) -> Vec<bool> {
-    let mut largest = Vec::new();
-    for start in 0..SPOTS {
-        let (mut pending, mut stretch) = (vec![start], Vec::new());
-        while let Some(spot) = pending.pop() {
-            if std::mem::take(&mut open[spot]) {
-                stretch.push(spot);
-                pending.extend(beside(spot));
-            }
+/// The most points at which a body stands and can walk from each to each.
+fn in_one_region(ground: &Ground, points: Vec<[f64; 3]>) -> Vec<[f64; 3]> {
+    let mut regions = BTreeMap::<usize, Vec<_>>::new();
+    for point @ [x, y, z] in points {
+        if let Some(spot) = ground.landing([x, y + SHORT_DROP, z]).filter(|spot| spot.headroom > 2.0 * DROP) {
+            regions.entry(spot.region).or_default().push(point);
         }
-        largest = std::cmp::max_by_key(stretch, largest, Vec::len);
     }
-    largest.into_iter().for_each(|spot| open[spot] = true);
-    open
+    regions.into_values().max_by_key(Vec::len).unwrap_or_default()
 }
 
 fn around(points: &[[f64; 3]]) -> Area {
