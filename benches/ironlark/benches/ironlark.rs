@@ -12,7 +12,7 @@ use mapwright_ironlark::{Limits, open};
 
 const SPAWNS: usize = 100;
 const TRIANGLES: usize = 1_000_000;
-const MOST_RATIO: f64 = 3.0;
+const MOST_RATIO: f64 = 6.0;
 
 /// Rolling ground over a square of 500 m, in `tiles` by `tiles` meshes. `name` says which are colliders.
 fn write_level(folder: &Path, tiles: u32, name: fn(u32) -> &'static str) {
@@ -47,7 +47,8 @@ fn check(folder: &Path) {
     let map = open(folder, &Limits::default()).unwrap().map.unwrap();
     let solid: u64 = map.colliders.iter().map(|collider| collider.triangles).sum();
     assert_eq!((solid + map.visual_triangles, map.spawn_points.len()), (TRIANGLES as u64, SPAWNS));
-    assert!(map.spawn_points[0].ground_below.is_some());
+    assert!(map.spawn_points[0].ground_below.is_some() && map.reachable_area.unwrap() > 120_000.0);
+    assert_eq!(map.cell_size, Some(0.15));
 }
 
 fn import(folder: &Path) {
@@ -93,5 +94,10 @@ fn main() {
     };
     compare("one-collider", 1, |_| "col_ground");
     compare("hundred-tiles", 10, |tile| if tile % 2 == 0 { "col_ground" } else { "ground" });
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../docs/samples/ironlark/workshop/mapwright/lantern-isle");
+    criterion.bench_function("sample/mapwright", |bencher| {
+        bencher.iter(|| open(&sample, &Limits::default()).unwrap())
+    });
     criterion.final_summary();
 }

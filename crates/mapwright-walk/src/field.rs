@@ -6,8 +6,8 @@ use crate::Mesh;
 use crate::gait::Gait;
 use crate::grid::{Cell, Grid};
 use crate::limits::Budget;
-use crate::lists::Lists;
-use crate::raster::{Detail, Obstacle, Surface, sample};
+use crate::lists::{Lists, count_while};
+use crate::raster::{Marks, Obstacle, Pass, Surface};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Floor {
@@ -35,6 +35,15 @@ impl Floor {
     #[inline]
     pub(crate) fn is_open(&self) -> bool {
         self.footing == Footing::Open
+    }
+
+    /// Whether a body that is so `tall` steps from here onto another floor.
+    #[inline]
+    pub(crate) fn leads_to(&self, other: &Self, climb: f32, tall: f32) -> bool {
+        other.is_open()
+            & ((other.height - self.height).abs() <= climb)
+            & (other.ceiling - self.height >= tall)
+            & (self.ceiling - other.height >= tall)
     }
 }
 
@@ -70,20 +79,19 @@ pub(crate) struct Field {
 impl Field {
     pub(crate) fn new(
         meshes: &[Mesh],
-        mut grid: Grid,
+        grid: Grid,
         gait: Gait,
         budget: &mut Budget,
     ) -> Result<Self, LimitError> {
-        let mut detail = Detail::new(&grid);
-        let has_walls = detail.add_solids(meshes, &grid, &gait, budget)?;
-        detail.refine(&mut grid, budget)?;
+        let pass = Pass::new(meshes, grid, gait, Marks::WallsAndLedges, budget)?;
+        let grid = pass.refined(std::iter::empty(), true, budget)?;
         let columns = grid.columns() as usize;
         budget.hold(12 * columns)?;
         let mut floors = Lists::with_capacity(columns, columns);
         let (mut obstacles, mut bottoms) = (Lists::with_capacity(columns, 0), Vec::with_capacity(columns));
-        sample(meshes, &grid, &gait, true, budget, |surfaces, near| {
+        pass.sample(&grid, budget, |surfaces, near| {
             let (near, before) = (merged(near), floors.items.len());
-            add_floors(&mut floors.items, surfaces, near, &has_walls, gait.height);
+            add_floors(&mut floors.items, surfaces, near, &pass.has_walls, gait.height);
             near.iter().for_each(|&obstacle| obstacles.items.push(obstacle));
             floors.close();
             obstacles.close();
@@ -129,13 +137,13 @@ impl Field {
     /// The highest floor of a column that is not above `height`.
     #[inline]
     pub(crate) fn floor_below(&self, column: u32, height: f32) -> Option<At> {
-        let below = self.floors.get(column).partition_point(|floor| floor.height <= height) as u32;
+        let below = count_while(self.floors.get(column), |floor| floor.height <= height) as u32;
         Some(At { column, floor: self.floors.range(column).start + below.checked_sub(1)? })
     }
 
     /// The space that a body enters at a cell with its `feet` at that height, unless something is in the way. What
     /// ends within a step above `behind`, the height that it came from, is not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn space(&self, cell: Cell, feet: f32, behind: f32) -> Option<Space> {
         let nothing = Space { at: None, height: f32::NEG_INFINITY, ceiling: f32::INFINITY };
         let Some(column) = self.grid.column_at(cell) else { return Some(nothing) };
@@ -153,7 +161,7 @@ impl Field {
 
 #[inline]
 fn is_blocked(obstacles: &[Obstacle], feet: f32, behind: f32) -> bool {
-    obstacles[..obstacles.partition_point(|obstacle| obstacle.from < feet)]
+    obstacles[..count_while(obstacles, |obstacle| obstacle.from < feet)]
         .last()
         .is_some_and(|last| last.to > behind)
 }
@@ -202,5 +210,7 @@ fn add_floors(
         }
         ceiling = height;
     }
-    floors[first..].reverse();
+    if floors.len() > first + 1 {
+        floors[first..].reverse();
+    }
 }

@@ -15,6 +15,7 @@ struct Edge {
     from: [f64; 3],
     direction: [f64; 2],
     length: f64,
+    per_length: f64,
     rise: f64,
 }
 
@@ -30,7 +31,7 @@ impl Edge {
         let (x, z) = (to[0] - from[0], to[2] - from[2]);
         let length = (x * x + z * z).sqrt();
         let direction = if length > 0.0 { [x / length, z / length] } else { [1.0, 0.0] };
-        Self { from, direction, length, rise: to[1] - from[1] }
+        Self { from, direction, length, per_length: 1.0 / length, rise: to[1] - from[1] }
     }
 
     /// How far along the edge a point lies, and how far beside it.
@@ -62,8 +63,25 @@ impl Footprint {
         self.gradient.map_or(f64::INFINITY, |[x, z]| (x * x + z * z).sqrt())
     }
 
-    /// The highest and the lowest point lie on an edge, or else on the rim straight uphill and downhill.
+    /// Two values of x outside which no cylinder at that z meets the triangle.
     #[inline]
+    pub(crate) fn across(&self, z: f64) -> [f64; 2] {
+        let (mut from, mut to) = (f64::NEG_INFINITY, f64::INFINITY);
+        // An upright triangle has no sides to tell apart, but lies along each edge that has a length.
+        for edge in self.edges.iter().filter(|edge| self.gradient.is_some() || edge.length > self.radius) {
+            let end = edge.from[0]
+                + ((z - edge.from[2]) * edge.direction[0] + 1.001 * self.radius) / edge.direction[1];
+            if edge.direction[1] > 0.0 && end < to {
+                to = end;
+            } else if edge.direction[1] < 0.0 && end > from {
+                from = end;
+            }
+        }
+        [from, to]
+    }
+
+    /// The highest and the lowest point lie on an edge, or else on the rim straight uphill and downhill.
+    #[inline(always)]
     pub(crate) fn at(&self, axis: [f64; 2]) -> Option<Part> {
         let (mut low, mut high, mut nearest) = (f64::INFINITY, f64::NEG_INFINITY, f64::INFINITY);
         let mut add = |height: f64| {
@@ -73,28 +91,31 @@ impl Footprint {
         let mut is_over = self.gradient.is_some();
         for edge in &self.edges {
             let (along, beside) = edge.locate(axis);
-            if beside < -self.radius && self.gradient.is_some() {
-                return None;
-            }
             is_over &= beside >= 0.0;
-            let past = along - along.clamp(0.0, edge.length);
+            let past = along
+                - if along < 0.0 {
+                    0.0
+                } else if along > edge.length {
+                    edge.length
+                } else {
+                    along
+                };
             let squared = past * past + beside * beside;
             if squared > self.radius * self.radius {
                 continue;
             }
             nearest = if squared < nearest { squared } else { nearest };
             let half = (self.radius * self.radius - beside * beside).sqrt();
-            let shares = if edge.length > 0.0 {
-                [along - half, along + half].map(|end| (end / edge.length).clamp(0.0, 1.0))
-            } else {
-                [0.0, 1.0]
+            let share = |at: f64, upright: f64| {
+                if edge.length > 0.0 { (at * edge.per_length).clamp(0.0, 1.0) } else { upright }
             };
-            shares.into_iter().for_each(|share| add(edge.from[1] + share * edge.rise));
+            add(edge.from[1] + share(along - half, 0.0) * edge.rise);
+            add(edge.from[1] + share(along + half, 1.0) * edge.rise);
         }
         if let Some(gradient) = self.gradient {
             let from = self.edges[0].from;
             for way in [-1.0, 1.0] {
-                let rim = [0, 1].map(|i| axis[i] + way * self.uphill[i]);
+                let rim = [axis[0] + way * self.uphill[0], axis[1] + way * self.uphill[1]];
                 if self.edges.iter().all(|edge| edge.locate(rim).1 >= 0.0) {
                     add(from[1] + gradient[0] * (rim[0] - from[0]) + gradient[1] * (rim[1] - from[2]));
                 }

@@ -38,6 +38,8 @@ pub(crate) struct Grid {
     pub cell: f64,
     /// A tile is two to this power of cells wide.
     pub shift: u32,
+    /// And a column of a detailed tile is two to this power.
+    pub grain: u32,
     /// The first and the last tile.
     pub span: [Cell; 2],
     /// For each tile, its place among the detailed ones.
@@ -57,15 +59,15 @@ impl Grid {
         let tiles = (ends[1][0] - ends[0][0] + 1.0) * (ends[1][1] - ends[0][1] + 1.0);
         (is_near && tiles <= most.clamp(16, 1 << 28) as f64).then(|| {
             let (slots, detailed) = Default::default();
-            Self { origin, cell, shift, span: [[0; 2]; 2], slots, detailed }
-                .spanning(ends.map(|end| end.map(|at| at as i32)))
+            Self { origin, cell, shift, grain: 0, span: [[0; 2]; 2], slots, detailed }
+                .spanning(ends.map(|end| end.map(|at| at as i32)), 0)
         })
     }
 
     /// Plain tiles with the same cells, from one tile to another.
-    pub(crate) fn spanning(&self, span @ [first, last]: [Cell; 2]) -> Self {
+    pub(crate) fn spanning(&self, span @ [first, last]: [Cell; 2], grain: u32) -> Self {
         let slots = vec![PLAIN; (last[0] - first[0] + 1) as usize * (last[1] - first[1] + 1) as usize];
-        Self { span, slots, detailed: Vec::new(), ..*self }
+        Self { grain, span, slots, detailed: Vec::new(), ..*self }
     }
 
     /// Gives these tiles a column for each cell.
@@ -86,8 +88,14 @@ impl Grid {
         1 << self.shift
     }
 
+    /// A detailed tile is two to this power of columns wide.
+    #[inline]
+    pub(crate) fn split(&self) -> u32 {
+        self.shift - self.grain
+    }
+
     pub(crate) fn columns(&self) -> u32 {
-        (self.tiles() + (self.detailed.len() << (2 * self.shift))) as u32
+        (self.tiles() + (self.detailed.len() << (2 * self.split()))) as u32
     }
 
     #[inline]
@@ -103,7 +111,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn tile_at(&self, cell: Cell) -> Option<usize> {
-        let (tile, [first, last]) = (cell.map(|at| at >> self.shift), self.span);
+        let (tile, [first, last]) = ([cell[0] >> self.shift, cell[1] >> self.shift], self.span);
         (first[0] <= tile[0] && tile[0] <= last[0] && first[1] <= tile[1] && tile[1] <= last[1])
             .then(|| self.number(tile))
     }
@@ -116,10 +124,10 @@ impl Grid {
     #[inline]
     pub(crate) fn column_at(&self, cell @ [x, z]: Cell) -> Option<u32> {
         let (tile, mask) = (self.tile_at(cell)?, self.side() - 1);
-        let within = ((z & mask) << self.shift | x & mask) as u32;
+        let within = ((z & mask) >> self.grain << self.split() | (x & mask) >> self.grain) as u32;
         Some(
             self.slot(tile)
-                .map_or(tile as u32, |slot| self.tiles() as u32 + (slot << (2 * self.shift)) + within),
+                .map_or(tile as u32, |slot| self.tiles() as u32 + (slot << (2 * self.split())) + within),
         )
     }
 
@@ -130,7 +138,7 @@ impl Grid {
 
     /// The columns of a tile.
     pub(crate) fn columns_of(&self, tile: usize) -> std::ops::Range<u32> {
-        let cells = 1 << (2 * self.shift);
+        let cells = 1 << (2 * self.split());
         let (first, len) =
             self.slot(tile).map_or((tile as u32, 1), |slot| (self.tiles() as u32 + slot * cells, cells));
         first..first + len
@@ -138,8 +146,8 @@ impl Grid {
 
     #[inline]
     fn corner(&self, tile: u32) -> Cell {
-        let offset = [tile % self.width(), tile / self.width()];
-        from_fn(|i| (self.span[0][i] + offset[i] as i32) << self.shift)
+        let ([x, z], width) = (self.span[0], self.width());
+        [(x + (tile % width) as i32) << self.shift, (z + (tile / width) as i32) << self.shift]
     }
 
     /// The first cell of a column, and the cells along it.
@@ -148,15 +156,16 @@ impl Grid {
         let Some(index) = column.checked_sub(self.tiles() as u32) else {
             return (self.corner(column), self.side());
         };
-        let ([x, z], mask) = (self.detailed[(index >> (2 * self.shift)) as usize], self.side() - 1);
-        ([x + (index as i32 & mask), z + (index as i32 >> self.shift & mask)], 1)
+        let ([x, z], mask) = (self.detailed[(index >> (2 * self.split())) as usize], (1 << self.split()) - 1);
+        let (across, down) = (index as i32 & mask, index as i32 >> self.split() & mask);
+        ([x + (across << self.grain), z + (down << self.grain)], 1 << self.grain)
     }
 
     /// The cell in whose middle a column is sampled.
     #[inline]
     pub(crate) fn cell_of(&self, column: u32) -> Cell {
         let (first, side) = self.square(column);
-        first.map(|at| at + side / 2)
+        ahead(first, [1, 1], side >> 1)
     }
 
     /// Visits the columns that share a side with one, each with a cell of it and the cells along the shared side.
@@ -167,9 +176,11 @@ impl Grid {
         for way in SIDES {
             let start = from_fn(|i| first[i] + if way[i] > 0 { side } else { way[i] });
             match self.column_at(start) {
-                Some(next) if side > 1 && !self.is_plain(next) => {
-                    let cells = (0..side).map(|index| ahead(start, [way[1].abs(), way[0].abs()], index));
-                    cells.for_each(|cell| each(self.column_at(cell), cell, 1));
+                Some(next) if self.is_plain(column) && !self.is_plain(next) => {
+                    for index in 0..1 << self.split() {
+                        let cell = ahead(start, [way[1].abs(), way[0].abs()], index << self.grain);
+                        each(self.column_at(cell), cell, 1 << self.grain);
+                    }
                 }
                 next => each(next, start, side),
             }
@@ -192,7 +203,9 @@ impl Grid {
 
     #[inline]
     pub(crate) fn area(&self, column: u32) -> f64 {
-        self.cell * self.cell * if self.is_plain(column) { f64::from(1 << (2 * self.shift)) } else { 1.0 }
+        self.cell
+            * self.cell
+            * f64::from(1 << (2 * if self.is_plain(column) { self.shift } else { self.grain }))
     }
 
     pub(crate) fn patch(&self, column: u32, height: f32) -> Patch {

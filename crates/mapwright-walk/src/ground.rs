@@ -8,7 +8,7 @@ use crate::mesh::{extent, least_steps};
 use crate::regions::Regions;
 use crate::{Body, Error, Limits, Mesh, Region};
 
-/// A tile is from 8 to 64 cells wide.
+/// A tile is 8 cells wide, and grows to 64.
 const SHIFTS: [u32; 2] = [3, 6];
 
 /// Where a body can stand and walk among solid triangles.

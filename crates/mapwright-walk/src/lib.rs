@@ -8,6 +8,7 @@ mod footprint;
 mod gait;
 mod grid;
 mod ground;
+mod joins;
 mod limits;
 mod lists;
 mod mesh;

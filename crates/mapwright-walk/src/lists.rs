@@ -42,6 +42,11 @@ impl<T> Lists<T> {
         self.starts[list as usize]..self.starts[list as usize + 1]
     }
 
+    /// Where each of these lists starts, and where the last one ends.
+    pub(crate) fn starts(&self, lists: Range<u32>) -> &[u32] {
+        &self.starts[lists.start as usize..=lists.end as usize]
+    }
+
     #[inline]
     pub(crate) fn get(&self, list: u32) -> &[T] {
         let Range { start, end } = self.range(list);
@@ -52,5 +57,16 @@ impl<T> Lists<T> {
     pub(crate) fn get_mut(&mut self, list: u32) -> &mut [T] {
         let Range { start, end } = self.range(list);
         &mut self.items[start as usize..end as usize]
+    }
+}
+
+/// As `partition_point`, which is slow on the two or three items that most columns have.
+#[inline]
+pub(crate) fn count_while<T>(items: &[T], holds: impl Fn(&T) -> bool) -> usize {
+    match items {
+        [] => 0,
+        [.., last] if holds(last) => items.len(),
+        [_] => 0,
+        _ => items.partition_point(holds),
     }
 }

@@ -31,21 +31,36 @@ impl<'a> Mesh<'a> {
         self.positions.len() > 3 * self.triangles.len()
     }
 
-    /// Visits its vertices in world space, or the corners of each triangle in turn if it [is sparse](Self::is_sparse).
     #[inline]
-    pub(crate) fn for_each_point(&self, mut each: impl FnMut([f64; 3])) {
-        let [x, y, z, origin] = self.transform;
-        let mut place = |position: [f32; 3]| {
-            let [a, b, c] = position.map(f64::from);
-            each(from_fn(|i| x[i] * a + y[i] * b + z[i] * c + origin[i]));
+    pub(crate) fn place(&self, [a, b, c]: [f32; 3]) -> [f64; 3] {
+        let ([x, y, z, origin], [a, b, c]) = (&self.transform, [f64::from(a), f64::from(b), f64::from(c)]);
+        let along = |i: usize| x[i] * a + y[i] * b + z[i] * c + origin[i];
+        [along(0), along(1), along(2)]
+    }
+
+    /// Not a number if the index is out of range.
+    #[inline]
+    pub(crate) fn position(&self, index: u32) -> [f32; 3] {
+        self.positions.get(index as usize).copied().unwrap_or([f32::NAN; 3])
+    }
+
+    /// The corners of the box around it, in world space.
+    fn corners(&self) -> impl Iterator<Item = [f64; 3]> {
+        let (mut min, mut max) = ([f32::INFINITY; 3], [f32::NEG_INFINITY; 3]);
+        let mut add = |position: [f32; 3]| {
+            for (i, at) in position.into_iter().enumerate() {
+                // Infinity becomes not a number, which no comparison picks.
+                let at = at + at * 0.0;
+                (min[i], max[i]) =
+                    (if at < min[i] { at } else { min[i] }, if at > max[i] { at } else { max[i] });
+            }
         };
         if self.is_sparse() {
-            let position =
-                |&index: &u32| self.positions.get(index as usize).copied().unwrap_or([f32::NAN; 3]);
-            self.triangles.as_flattened().iter().map(position).for_each(place);
+            self.triangles.as_flattened().iter().for_each(|&index| add(self.position(index)));
         } else {
-            self.positions.iter().for_each(|&position| place(position));
+            self.positions.iter().for_each(|&position| add(position));
         }
+        (0..8).map(move |bits| self.place(from_fn(|i| if bits >> i & 1 == 0 { min[i] } else { max[i] })))
     }
 
     pub(crate) fn is_mirrored(&self) -> bool {
@@ -63,17 +78,11 @@ pub(crate) fn is_usable([x, y, z]: [f64; 3]) -> bool {
     x.abs() + y.abs() + z.abs() < f64::from(f32::MAX)
 }
 
+/// A rectangle around the meshes, which is larger than it need be for those that are turned.
 pub(crate) fn extent(meshes: &[Mesh]) -> Option<Extent> {
-    let (mut min, mut max) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
-    for mesh in meshes {
-        mesh.for_each_point(|point| {
-            if is_usable(point) {
-                min = from_fn(|i| if point[2 * i] < min[i] { point[2 * i] } else { min[i] });
-                max = from_fn(|i| if point[2 * i] > max[i] { point[2 * i] } else { max[i] });
-            }
-        });
-    }
-    (min[0] <= max[0]).then_some([min, max])
+    let corners = meshes.iter().flat_map(Mesh::corners).filter(|&corner| is_usable(corner));
+    let union = |a: Extent, b: Extent| [from_fn(|i| a[0][i].min(b[0][i])), from_fn(|i| a[1][i].max(b[1][i]))];
+    corners.map(|[x, _, z]| [[x, z]; 2]).reduce(union)
 }
 
 /// The steps that it takes only to go through the meshes.

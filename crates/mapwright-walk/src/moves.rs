@@ -5,79 +5,70 @@ use std::f32::consts::SQRT_2;
 use crate::field::{At, Field, Footing};
 use crate::gait::MOST_CELLS;
 use crate::grid::{COMPASS, Cell, ahead};
+use crate::lists::count_while;
 
 /// Metres within which a slide has come to level ground.
 const LEVEL: f32 = 0.01;
 
+/// How it ends for a body that leaves its floor.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Move {
-    /// It comes to a floor from which it can walk back, so many cells on.
-    Walk(At, i32),
+pub(crate) enum Descent {
     /// It drops or slides to a lower floor.
     Drop(At),
     /// It falls out of the level.
     Fall,
-    /// It leaves the floor, and ends where it cannot stand.
+    /// It comes to a place where it cannot stand.
     Stuck,
-    Blocked,
 }
 
 impl Field {
     /// The floor of a neighbouring column onto which a body walks. The two are so many `cells` apart.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, from: At, column: u32, cells: f32) -> Option<At> {
         let here = self.floor(from);
-        let to = if self.grid.is_plain(from.column) || self.grid.is_plain(column) {
-            let index =
-                self.floors.get(column).binary_search_by_key(&here.layer, |floor| floor.layer).ok()?;
-            At { column, floor: self.floors.range(column).start + index as u32 }
-        } else {
-            let climb = self.gait.climb(cells);
-            self.floor_below(column, here.height + climb).filter(|&to| {
-                let there = self.floor(to);
-                there.height >= here.height - climb
-                    && there.ceiling - here.height >= self.gait.height
-                    && here.ceiling - there.height >= self.gait.height
-            })?
-        };
-        self.floor(to).is_open().then_some(to)
+        if self.grid.is_plain(from.column) || self.grid.is_plain(column) {
+            let below = count_while(self.floors.get(column), |floor| floor.layer <= here.layer) as u32;
+            let to = At { column, floor: self.floors.range(column).start + below.checked_sub(1)? };
+            return (self.floor(to).layer == here.layer && self.floor(to).is_open()).then_some(to);
+        }
+        let climb = self.gait.climb(cells);
+        self.floor_below(column, here.height + climb)
+            .filter(|&to| here.leads_to(self.floor(to), climb, self.gait.height))
     }
 
-    /// Walks from `cell`, which is in the column of `from`, towards the next cell that `way`.
-    pub(crate) fn stride(&self, from: At, cell: Cell, way: Cell) -> Move {
-        let is_diagonal = way[0] != 0 && way[1] != 0;
-        let next = self.grid.column_at(ahead(cell, way, 1));
+    /// Walks from `cell`, which is in the column of `from`, that `way`. Gives the next floor, from which it can walk
+    /// back, and the cells to it.
+    pub(crate) fn stride(&self, from: At, cell: Cell, way: Cell) -> Option<(At, i32)> {
+        let cells = if is_diagonal(way) { SQRT_2 } else { 1.0 };
         if let Some(to) =
-            next.and_then(|column| self.step(from, column, if is_diagonal { SQRT_2 } else { 1.0 }))
+            self.grid.column_at(ahead(cell, way, 1)).and_then(|column| self.step(from, column, cells))
         {
-            return Move::Walk(to, 1);
-        }
-        if self.grid.is_plain(from.column) {
-            return Move::Blocked;
+            return Some((to, 1));
         }
         // Cracks, grooves and bevels that are narrower than the body do not stop it.
-        let feet = self.floor(from).height;
-        for cells in 1..=if is_diagonal { self.gait.width * 3 / 4 } else { self.gait.width } {
-            match self.space(ahead(cell, way, cells), feet, feet) {
-                None if cells == 1 => return Move::Blocked,
-                None => break,
-                Some(space) => {
-                    let is_footing = |&to: &At| self.floor(to).is_open() && !self.grid.is_plain(to.column);
-                    if let Some(to) =
-                        space.at.filter(is_footing).filter(|_| space.height >= feet - self.gait.step)
-                    {
-                        return Move::Walk(to, cells);
-                    }
-                }
+        let (feet, width) =
+            (self.floor(from).height, if self.grid.is_plain(from.column) { 0 } else { self.width(way) });
+        for cells in 1..=width {
+            let space = self.space(ahead(cell, way, cells), feet, feet)?;
+            let is_footing = |&to: &At| self.floor(to).is_open() && !self.grid.is_plain(to.column);
+            if let Some(to) = space.at.filter(|_| space.height >= feet - self.gait.step).filter(is_footing) {
+                return Some((to, cells));
             }
         }
+        None
+    }
+
+    /// The cells that way across the widest gap that carries a body.
+    fn width(&self, way: Cell) -> i32 {
+        if is_diagonal(way) { self.gait.width * 3 / 4 } else { self.gait.width }
+    }
+
+    /// Whether the gap beyond a ledge is wide enough for the body to fall into.
+    pub(crate) fn opens_beyond(&self, from: At, way: Cell) -> bool {
+        let (cell, feet) = (self.grid.cell_of(from.column), self.floor(from).height);
         let [clear, further] = [0, 1].map(|more| ahead(cell, way, self.gait.clear + more));
-        if COMPASS[..4].iter().any(|&across| self.is_bridged(clear, across, feet))
-            || self.is_bridged(further, [way[1], -way[0]], feet)
-        {
-            return Move::Blocked;
-        }
-        self.descend(cell, way, feet)
+        !COMPASS[..4].iter().any(|&across| self.is_bridged(clear, across, feet))
+            && !self.is_bridged(further, [way[1], -way[0]], feet)
     }
 
     /// Whether a body at that height is carried by floors on both sides of a cell, as when it walks along a crack.
@@ -90,34 +81,40 @@ impl Field {
                 .map(|at| self.floor(at))
                 .is_some_and(|it| it.footing != Footing::Steep && it.height >= feet - self.gait.step)
         };
-        let width = if across[0] != 0 && across[1] != 0 { self.gait.width * 3 / 4 } else { self.gait.width };
+        let width = self.width(across);
         (1..width)
             .find(|&left| carries(left))
             .is_some_and(|left| (1..=width - left).any(|right| carries(-right)))
     }
 
     /// Follows a body straight on from a ledge, through the air and down whatever is too steep to stand on.
-    fn descend(&self, cell: Cell, way: Cell, start: f32) -> Move {
+    /// `None` if something stops it before it has left.
+    pub(crate) fn descend(&self, from: At, way: Cell) -> Option<Descent> {
+        let (cell, start) = (self.grid.cell_of(from.column), self.floor(from).height);
         let (clear, mut feet, mut level) = (self.gait.clear, start, 0);
         // The slope that it has just come down is within its radius, and is no wall.
         let mut trail = [start; MOST_CELLS + 1];
         for cells in 1.. {
             let behind = &mut trail[(cells % (clear + 1)) as usize];
-            let stopped = if cells > clear + 1 { Move::Stuck } else { Move::Blocked };
+            let stopped = (cells > clear + 1).then_some(Descent::Stuck);
             let Some(space) = self.space(ahead(cell, way, cells), feet, *behind) else { return stopped };
             if cells >= clear {
-                let Some(at) = space.at else { return Move::Fall };
+                let Some(at) = space.at else { return Some(Descent::Fall) };
                 if self.floor(at).is_open() {
-                    return Move::Drop(at);
+                    return Some(Descent::Drop(at));
                 }
                 level += i32::from(space.height > feet - LEVEL);
                 if level > 2 * clear {
-                    return if feet < start - self.gait.step { Move::Stuck } else { Move::Blocked };
+                    return (feet < start - self.gait.step).then_some(Descent::Stuck);
                 }
                 feet = feet.min(space.height);
             }
             *behind = feet;
         }
-        Move::Stuck
+        None
     }
+}
+
+fn is_diagonal([x, z]: Cell) -> bool {
+    x != 0 && z != 0
 }

@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 
 use crate::field::At;
 use crate::grid::{COMPASS, Cell, SIDES};
-use crate::moves::Move;
 use crate::spots::squared_distance;
 use crate::{Ground, Spot};
 
@@ -75,7 +74,7 @@ impl Ground {
     /// The search spreads inwards from the border, and each floor hands its nearest point of that on.
     fn rooms(&self, region: usize) -> Vec<(At, f32)> {
         let (field, grid) = (&self.field, &self.field.grid);
-        let border = field.open().filter(|&at| self.regions.of(at) == region && self.regions.is_border(at));
+        let border = self.regions.borders.iter().copied().filter(|&at| self.regions.of(at) == region);
         let mut front: BinaryHeap<_> = border.map(|at| Reverse((0, at, grid.cell_of(at.column)))).collect();
         let (mut is_done, mut rooms) = (vec![false; field.floors.items.len()], Vec::new());
         while let Some(Reverse((squared, at, border))) = front.pop() {
@@ -97,7 +96,7 @@ impl Ground {
                 continue;
             }
             for way in SIDES {
-                if let Move::Walk(to, _) = field.stride(at, grid.cell_of(at.column), way) {
+                if let Some((to, _)) = field.stride(at, grid.cell_of(at.column), way) {
                     offer(to);
                 }
             }

@@ -3,7 +3,6 @@
 use crate::Ground;
 use crate::field::At;
 use crate::grid::{COMPASS, Cell, ahead, union};
-use crate::moves::Move;
 
 /// A place where the body can stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,7 +112,7 @@ impl Ground {
     pub(crate) fn run(&self, mut at: At, way: Cell, enough: i32) -> i32 {
         let (start, mut walked) = (self.field.grid.cell_of(at.column), 0);
         while walked < enough
-            && let Move::Walk(to, cells) = self.field.stride(at, ahead(start, way, walked), way)
+            && let Some((to, cells)) = self.field.stride(at, ahead(start, way, walked), way)
         {
             (at, walked) = (to, walked + cells);
         }
@@ -147,6 +146,8 @@ fn ring_of([x, z]: Cell, ring: i32, [first, last]: [Cell; 2]) -> impl Iterator<I
     )
 }
 
+#[inline]
 pub(crate) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (0..3).map(|i| (a[i] - b[i]) * (a[i] - b[i])).sum()
+    let [x, y, z] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    x * x + y * y + z * z
 }

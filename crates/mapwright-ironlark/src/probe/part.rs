@@ -18,6 +18,7 @@ pub(super) struct Part<'a> {
     seams: Option<Seams>,
 }
 
+#[inline]
 fn corners(primitive: &Primitive, index: usize) -> [[f32; 3]; 3] {
     let (positions, [a, b, c]) = (primitive.positions(), primitive.triangles()[index]);
     [positions[a as usize], positions[b as usize], positions[c as usize]]

@@ -20,7 +20,7 @@ pub(super) struct Cuboid {
 impl Cuboid {
     const EMPTY: Self = Self { min: [f32::MAX; 3], max: [f32::MIN; 3] };
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn around([a, b, c]: [[f32; 3]; 3]) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b }).union(Self { min: c, max: c })
     }

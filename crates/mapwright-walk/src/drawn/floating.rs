@@ -1,9 +1,8 @@
 //! Solid ground that hangs in the air above the drawn one.
 
-use std::collections::BTreeMap;
-
 use super::{Drawn, LEEWAY};
 use crate::Reach;
+use crate::lists::count_while;
 
 /// The share of a mesh's ground that must float. Less is a simple shape over a rough one.
 const NEARLY_ALL: f64 = 0.9;
@@ -36,7 +35,7 @@ struct Tally {
 
 impl Drawn<'_> {
     pub(super) fn floating(&self, reach: &Reach) -> Vec<Floating> {
-        let (field, mut tallies) = (&self.ground.field, BTreeMap::<u32, Tally>::new());
+        let (field, mut tallies) = (&self.ground.field, Vec::<Tally>::new());
         for column in (0..self.grid.tiles()).flat_map(|tile| self.grid.columns_of(tile)) {
             // Open ground needs no more than a sample for each tile, and narrow ground has ledges and so detail.
             let cell = self.grid.cell_of(column);
@@ -44,11 +43,13 @@ impl Drawn<'_> {
             for at in field.open_in(solid).filter(|&at| reach.contains(self.ground.regions.of(at))) {
                 let (floor, samples, area) =
                     (field.floor(at), self.samples.get(column), self.grid.area(column));
-                let tally = tallies.entry(floor.mesh).or_default();
+                if tallies.len() <= floor.mesh as usize {
+                    tallies.resize_with(floor.mesh as usize + 1, Tally::default);
+                }
+                let tally = &mut tallies[floor.mesh as usize];
                 tally.area += area;
                 let overhead = floor.height + field.gait.height + LEEWAY;
-                let Some(below) =
-                    samples[..samples.partition_point(|sample| sample.height < overhead)].last()
+                let Some(below) = samples[..count_while(samples, |sample| sample.height < overhead)].last()
                 else {
                     continue;
                 };
@@ -62,11 +63,11 @@ impl Drawn<'_> {
                 }
             }
         }
-        let floats = |(mesh, Tally { area, floating_area, moment, nearest }): (u32, Tally)| {
+        let floats = |(mesh, Tally { area, floating_area, moment, nearest }): (usize, Tally)| {
             let (gap, above) = nearest.filter(|_| floating_area >= LEAST_AREA.max(NEARLY_ALL * area))?;
             let position = moment.map(|part| part / floating_area);
-            Some(Floating { mesh: mesh as usize, above: above as usize, gap: gap.into(), position })
+            Some(Floating { mesh, above: above as usize, gap: gap.into(), position })
         };
-        tallies.into_iter().filter_map(floats).collect()
+        tallies.into_iter().enumerate().filter_map(floats).collect()
     }
 }

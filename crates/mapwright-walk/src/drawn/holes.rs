@@ -6,7 +6,7 @@ use super::outline::{Outline, SUNKEN};
 use super::{Drawn, LEEWAY};
 use crate::Patch;
 use crate::grid::Cell;
-use crate::regions::Ledge;
+use crate::joins::Ledge;
 use crate::spots::squared_distance;
 
 /// A drawn floor that a body can walk onto, and through which it then falls by over 1 m.
@@ -38,28 +38,31 @@ pub(super) struct Hollow {
 }
 
 impl Drawn<'_> {
-    pub(super) fn holes(&self, ledges: &[Ledge]) -> Vec<Hole> {
+    /// `None` if no ledge leads onto a hollow floor that is deep anywhere, not even onto a rim or a roof.
+    pub(super) fn holes(&self, ledges: &[Ledge]) -> Option<Vec<Hole>> {
         let (field, step) = (&self.ground.field, self.ground.field.gait.step);
         let entry = |ledge: &Ledge| {
             let (feet, column) =
                 (field.floor(ledge.at).height, self.grid.column_at(self.ground.past(ledge))?);
             let climb = field.gait.climb((field.gait.clear + 1) as f32);
             let sample = self.floor_between(column, feet - SUNKEN, feet + step)?;
-            Some((self.hollow(column, sample)?, self.height(sample) < feet - climb))
+            Some((self.hollow(column, sample)?, self.height(sample) < feet - climb, *ledge))
         };
         let mut entries: Vec<_> = ledges.iter().filter_map(entry).collect();
         // A floor is sunken only if no ledge leads onto it on the level.
-        entries.sort_by_key(|&(_, is_sunken)| is_sunken);
-        let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], Vec::new());
-        for (first, is_sunken) in entries {
-            if !std::mem::replace(&mut is_seen[first.sample as usize], true) {
+        entries.sort_by_key(|&(_, is_sunken, _)| is_sunken);
+        let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], None::<Vec<Hole>>);
+        for (first, is_sunken, Ledge { at, way }) in entries {
+            if !is_seen[first.sample as usize] && field.opens_beyond(at, way.map(i32::from)) {
+                is_seen[first.sample as usize] = true;
                 let (floor, outline) = self.flood(first, &mut is_seen);
-                if !self.is_scenery(&floor, &outline, is_sunken) {
-                    holes.extend(self.hole(floor));
+                if floor.iter().any(|hollow| hollow.depth > LEEWAY) {
+                    let is_scenery = self.is_scenery(&floor, &outline, is_sunken);
+                    holes.get_or_insert_default().extend((!is_scenery).then(|| self.hole(floor)).flatten());
                 }
             }
         }
-        holes.sort_by(|a: &Hole, b| b.area.total_cmp(&a.area));
+        holes.iter_mut().for_each(|holes| holes.sort_by(|a, b| b.area.total_cmp(&a.area)));
         holes
     }
 
@@ -69,7 +72,7 @@ impl Drawn<'_> {
     }
 
     #[inline]
-    pub(super) fn mesh(&self, sample: u32) -> u32 {
+    fn mesh(&self, sample: u32) -> u32 {
         self.samples.items[sample as usize].mesh
     }
 
@@ -92,7 +95,7 @@ impl Drawn<'_> {
             self.grid.for_each_neighbour(column, |beside: Option<u32>, cell: Cell, length| {
                 let is_far =
                     self.grid.is_plain(column) || beside.is_some_and(|beside| self.grid.is_plain(beside));
-                let climb = gait.climb(if is_far { self.grid.side() as f32 } else { 1.0 });
+                let climb = gait.climb(if is_far { self.grid.side() } else { length } as f32);
                 match beside.and_then(|beside| {
                     Some((beside, self.floor_between(beside, height - climb, height + climb)?))
                 }) {
@@ -114,23 +117,26 @@ impl Drawn<'_> {
     /// `None` if too little of the floor is deep enough.
     fn hole(&self, mut floor: Vec<Hollow>) -> Option<Hole> {
         floor.retain(|hollow| hollow.depth > LEEWAY);
-        let point = |hollow: &Hollow| self.grid.point(hollow.column, self.height(hollow.sample));
-        let (mut area, mut moment, mut shares) = (0.0, [0.0; 3], BTreeMap::<u32, f64>::new());
-        for hollow in &floor {
-            let (own, point) = (self.grid.area(hollow.column), point(hollow));
-            (area, moment) = (area + own, [0, 1, 2].map(|i| moment[i] + point[i] * own));
-            *shares.entry(self.mesh(hollow.sample)).or_default() += own;
+        let patches: Vec<Patch> =
+            floor.iter().map(|hollow| self.grid.patch(hollow.column, self.height(hollow.sample))).collect();
+        let centre =
+            |&Patch { min, size, height }: &Patch| [min[0] + size / 2.0, height, min[1] + size / 2.0];
+        let (mut area, mut moment) = (0.0, [0.0; 3]);
+        for patch in &patches {
+            let (own, [x, y, z]) = (patch.size * patch.size, centre(patch));
+            (area, moment) = (area + own, [moment[0] + x * own, moment[1] + y * own, moment[2] + z * own]);
         }
         if area < 2.0 * self.ground.body.radius * self.ground.body.radius {
             return None;
         }
         let middle = moment.map(|part| part / area);
-        let distances = floor.iter().map(|hollow| (squared_distance(middle, point(hollow)), hollow));
-        let (_, nearest) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let mut shares: Vec<_> = shares.into_iter().collect();
+        let distances = patches.iter().map(|patch| squared_distance(middle, centre(patch))).enumerate();
+        let (index, _) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (nearest, Patch { min, size, height }, mut shares) =
+            (floor[index], patches[index], self.shares(&floor));
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let depth = nearest.depth + self.ground.field.doubt(self.grid.cell_of(nearest.column));
-        let Patch { min, size, height } = self.grid.patch(nearest.column, self.height(nearest.sample));
+
         Some(Hole {
             position: [
                 middle[0].clamp(min[0], min[0] + size),
@@ -140,10 +146,17 @@ impl Drawn<'_> {
             area,
             depth: depth.is_finite().then_some(depth.into()),
             meshes: shares.into_iter().map(|(mesh, _)| mesh as usize).collect(),
-            patches: floor
-                .iter()
-                .map(|hollow| self.grid.patch(hollow.column, self.height(hollow.sample)))
-                .collect(),
+            patches,
         })
+    }
+
+    /// The area that each mesh has of a floor.
+    pub(super) fn shares(&self, floor: &[Hollow]) -> Vec<(u32, f64)> {
+        let mut shares = BTreeMap::<u32, f64>::new();
+        for run in floor.chunk_by(|a, b| self.mesh(a.sample) == self.mesh(b.sample)) {
+            *shares.entry(self.mesh(run[0].sample)).or_default() +=
+                run.iter().map(|hollow| self.grid.area(hollow.column)).sum::<f64>();
+        }
+        shares.into_iter().collect()
     }
 }

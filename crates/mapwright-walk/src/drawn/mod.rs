@@ -11,15 +11,17 @@ use mapwright_core::LimitError;
 pub use self::floating::Floating;
 pub use self::holes::Hole;
 use crate::grid::{Cell, FARTHEST, Grid, ahead};
+use crate::joins::Ledge;
 use crate::limits::Budget;
-use crate::lists::Lists;
+use crate::lists::{Lists, count_while};
 use crate::mesh::{Extent, extent, least_steps};
-use crate::raster::{Detail, sample};
-use crate::regions::Ledge;
+use crate::raster::{Marks, Pass};
 use crate::{Error, Ground, Limits, Mesh, Reach};
 
 /// Metres by which a drawn floor may differ from the solid one, as grass, rubble and shallow water do.
 const LEEWAY: f32 = 1.0;
+/// A hole is wider than a body, so one sample in two by two cells finds it.
+const GRAIN: u32 = 1;
 /// Tiles beyond the solid ground within which a drawn floor is followed.
 const BEYOND: u64 = 128;
 
@@ -75,37 +77,36 @@ impl Ground {
             .filter(|ledge| reach.contains(self.regions.of(ledge.at)))
             .collect();
         let is_floor: Vec<bool> = (0..drawn.len()).map(may_be_floor).collect();
-        let attempt = |outlined: &[Mesh], budget: &mut Budget| {
-            let grid = self.refined(solid.spanning(span), outlined, budget)?;
-            Drawn::new(self, grid, drawn, &is_floor, budget)
+        let is_in_air = |cell, height| {
+            self.field.space(cell, height, height).is_some_and(|space| height - space.height > LEEWAY)
         };
-        // The outlines of the drawn floors only make those of the holes sharper.
-        let outlined = if ledges.is_empty() { &[] } else { drawn };
-        let drawn = attempt(outlined, &mut budget)
-            .or_else(|_| budget.begin(least / 2).and_then(|()| attempt(&[], &mut budget)))?;
+        let pass = Pass::new(
+            drawn,
+            solid.spanning(span, GRAIN),
+            self.field.gait,
+            Marks::Ends(&is_in_air),
+            &mut budget,
+        )?;
+        // Detail past these ledges finds the holes. The rest only makes their outlines sharper, so it waits for one.
+        let rough = pass.refined(ledges.iter().map(|ledge| self.past(ledge)), false, &budget)?;
+        let mut sharp =
+            pass.refined(self.regions.ledges.iter().map(|ledge| self.past(ledge)), true, &budget).ok();
+        let first =
+            sharp.take_if(|sharp| 4 * sharp.detailed.len() <= 5 * rough.detailed.len()).unwrap_or(rough);
+        let mut drawn = Drawn::new(self, &pass, first, &is_floor, &mut budget)?;
+        let mut holes = drawn.holes(&ledges);
+        if let Some(sharp) = sharp.filter(|_| holes.is_some())
+            && let Ok(sharper) = Drawn::new(self, &pass, sharp, &is_floor, &mut budget)
+        {
+            (holes, drawn) = (sharper.holes(&ledges), sharper);
+        }
         let steps = budget.steps + 16 * drawn.samples.items.len() as u64;
-        Ok(Comparison { holes: drawn.holes(&ledges), floating: drawn.floating(reach), steps })
+        Ok(Comparison { holes: holes.unwrap_or_default(), floating: drawn.floating(reach), steps })
     }
 
     /// The first cell past a ledge in which the body has nothing of it under its feet.
     fn past(&self, ledge: &Ledge) -> Cell {
         ahead(self.field.grid.cell_of(ledge.at.column), ledge.way.map(i32::from), self.field.gait.clear + 1)
-    }
-
-    /// Gives detail to the tiles past the ledges, and to those in which a floor of `outlined` ends in the air.
-    fn refined(&self, mut grid: Grid, outlined: &[Mesh], budget: &mut Budget) -> Result<Grid, LimitError> {
-        let mut detail = Detail::new(&grid);
-        self.regions
-            .ledges
-            .iter()
-            .filter_map(|ledge| grid.tile_at(self.past(ledge)))
-            .for_each(|tile| detail.mark(tile));
-        let is_in_air = |cell, height| {
-            self.field.space(cell, height, height).is_some_and(|space| height - space.height > LEEWAY)
-        };
-        detail.add_floors(outlined, &grid, &self.field.gait, budget, is_in_air)?;
-        detail.refine(&mut grid, budget)?;
-        Ok(grid)
     }
 }
 
@@ -125,15 +126,15 @@ fn span(solid: &Grid, extent: Extent, limits: &Limits) -> [Cell; 2] {
 impl<'a> Drawn<'a> {
     fn new(
         ground: &'a Ground,
+        pass: &Pass,
         grid: Grid,
-        meshes: &[Mesh],
         is_floor: &[bool],
         budget: &mut Budget,
     ) -> Result<Self, LimitError> {
-        let (columns, gait) = (grid.columns() as usize, &ground.field.gait);
+        let columns = grid.columns() as usize;
         budget.hold(4 * columns)?;
         let mut samples = Lists::with_capacity(columns, columns);
-        sample(meshes, &grid, gait, false, budget, |surfaces, _| {
+        pass.sample(&grid, budget, |surfaces, _| {
             for surface in surfaces {
                 let is_floor = !surface.is_steep && is_floor[surface.mesh as usize];
                 samples.items.push(Sample { height: surface.height, mesh: surface.mesh, is_floor });
@@ -142,17 +143,20 @@ impl<'a> Drawn<'a> {
             // Each may become a patch of a hole.
             surfaces.len() * (size_of::<Sample>() + 8)
         })?;
-        Ok(Self { ground, grid, samples, meshes: meshes.len(), areas: OnceCell::new() })
+        Ok(Self { ground, grid, samples, meshes: is_floor.len(), areas: OnceCell::new() })
     }
 
     /// The number of the highest drawn floor of a column between two heights.
     #[inline]
     fn floor_between(&self, column: u32, low: f32, high: f32) -> Option<u32> {
         let samples = self.samples.get(column);
-        let below =
-            samples[..samples.partition_point(|sample| sample.height <= high)].iter().enumerate().rev();
-        let (index, _) =
-            below.take_while(|(_, sample)| sample.height >= low).find(|(_, sample)| sample.is_floor)?;
-        Some(self.samples.range(column).start + index as u32)
+        let mut index = count_while(samples, |sample| sample.height <= high);
+        while index > 0 && samples[index - 1].height >= low {
+            index -= 1;
+            if samples[index].is_floor {
+                return Some(self.samples.range(column).start + index as u32);
+            }
+        }
+        None
     }
 }

@@ -1,7 +1,5 @@
 //! Tells a hole from a rim, a roof or a backdrop by what lies around it.
 
-use std::collections::BTreeMap;
-
 use super::holes::Hollow;
 use super::{Drawn, LEEWAY};
 use crate::grid::Cell;
@@ -57,13 +55,9 @@ impl Drawn<'_> {
 
     /// Whether most of the floor is of meshes that have most of their area elsewhere.
     fn is_overhang(&self, floor: &[Hollow]) -> bool {
-        let mut parts = BTreeMap::<u32, f64>::new();
-        floor
-            .iter()
-            .for_each(|it| *parts.entry(self.mesh(it.sample)).or_default() += self.grid.area(it.column));
         let areas = self.areas.get_or_init(|| self.mesh_areas());
         let vote = |(mesh, part): (u32, f64)| if 2.0 * part < areas[mesh as usize] { part } else { -part };
-        parts.into_iter().map(vote).sum::<f64>() > 0.0
+        self.shares(floor).into_iter().map(vote).sum::<f64>() > 0.0
     }
 
     /// The area of each mesh, seen from above.

@@ -17,7 +17,7 @@ pub(super) fn bounds<const N: usize>(corners: &[Vertex; N], margin: i32) -> [Cel
     for &Vertex { x, z, .. } in corners {
         (min, max) = ([min[0].min(x), min[1].min(z)], [max[0].max(x), max[1].max(z)]);
     }
-    [min.map(|at| at - margin), max.map(|at| at + margin)]
+    [[min[0] - margin, min[1] - margin], [max[0] + margin, max[1] + margin]]
 }
 
 /// Visits at least the tiles within `margin` of the shape, each with its number, and gives the steps taken.
@@ -57,7 +57,7 @@ fn across<const N: usize>(corners: &[Vertex; N], band: [i32; 2]) -> [i32; 2] {
             continue;
         }
         let x_at = |z: i32| a.x + (f64::from(b.x - a.x) * f64::from(z - a.z) / f64::from(b.z - a.z)) as i32;
-        let ends = if a.z == b.z { [a.x, b.x] } else { band.map(|z| x_at(z.clamp(a.z, b.z))) };
+        let ends = if a.z == b.z { [a.x, b.x] } else { [x_at(band[0].max(a.z)), x_at(band[1].min(b.z))] };
         (low, high) = (low.min(ends[0]).min(ends[1]), high.max(ends[0]).max(ends[1]));
     }
     [low, high]

@@ -1,5 +1,8 @@
 //! Triangles with x and z in whole fractions of a cell, so that no sample falls between two that share an edge.
 
+use std::ops::Range;
+
+use super::Surface;
 use crate::Mesh;
 use crate::gait::Gait;
 use crate::grid::{FARTHEST, Grid};
@@ -17,39 +20,39 @@ pub(super) struct Vertex {
     pub y: f32,
 }
 
-/// One mesh at a time, with its vertices on the grid.
-#[derive(Default)]
-pub(super) struct Placed {
-    pub vertices: Vec<Vertex>,
-    in_turn: Vec<[u32; 3]>,
+/// Puts the vertices of one mesh on the grid.
+pub(super) struct Placer<'a> {
+    mesh: &'a Mesh<'a>,
+    origin: [f64; 2],
+    units_per_metre: f64,
 }
 
-impl Placed {
-    pub(super) fn load(&mut self, mesh: &Mesh, grid: &Grid) {
-        let (scale, most) = (f64::from(UNITS) / grid.cell, 2 * FARTHEST * UNITS);
-        // Shifted to be positive, a cast rounds it without a call.
-        let snap = |metres: f64| ((metres * scale + f64::from(most) + 0.5) as i32).clamp(0, 2 * most) - most;
-        self.vertices.clear();
-        self.vertices.reserve(mesh.positions.len().min(3 * mesh.triangles.len()));
-        mesh.for_each_point(|point @ [x, y, z]| {
-            let y = if is_usable(point) { y as f32 + 0.0 } else { f32::NAN };
-            self.vertices.push(Vertex { x: snap(x - grid.origin[0]), z: snap(z - grid.origin[1]), y });
-        });
-        if mesh.is_sparse() {
-            let more = self.in_turn.len() as u32..mesh.triangles.len() as u32;
-            self.in_turn.extend(more.map(|index| [0, 1, 2].map(|corner| 3 * index + corner)));
+impl<'a> Placer<'a> {
+    pub(super) fn new(mesh: &'a Mesh<'a>, grid: &Grid) -> Self {
+        Self { mesh, origin: grid.origin, units_per_metre: f64::from(UNITS) / grid.cell }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, position: [f32; 3]) -> Vertex {
+        const MOST: f64 = (2 * FARTHEST * UNITS) as f64;
+        /// Adding this leaves a number rounded in the low bits, without a call.
+        const ROUND: f64 = (3_u64 << 51) as f64;
+        let point @ [x, y, z] = self.mesh.place(position);
+        let snap =
+            |metres: f64| ((metres * self.units_per_metre).clamp(-MOST, MOST) + ROUND).to_bits() as i32;
+        match is_usable(point) {
+            true => Vertex { x: snap(x - self.origin[0]), z: snap(z - self.origin[1]), y: y as f32 + 0.0 },
+            false => Vertex { x: 0, z: 0, y: f32::NAN },
         }
     }
 
-    /// The triangles of the mesh that was loaded, as indices into [`vertices`](Self::vertices).
-    pub(super) fn triangles<'a>(&'a self, mesh: &Mesh<'a>) -> &'a [[u32; 3]] {
-        if mesh.is_sparse() { &self.in_turn[..mesh.triangles.len()] } else { mesh.triangles }
-    }
-
     #[inline]
-    pub(super) fn corners(&self, [a, b, c]: [u32; 3]) -> Option<[Vertex; 3]> {
-        let vertex = |index: u32| self.vertices.get(index as usize).copied();
-        Some([vertex(a)?, vertex(b)?, vertex(c)?])
+    pub(super) fn corners(&self, [a, b, c]: [u32; 3]) -> [Vertex; 3] {
+        [
+            self.place(self.mesh.position(a)),
+            self.place(self.mesh.position(b)),
+            self.place(self.mesh.position(c)),
+        ]
     }
 }
 
@@ -85,40 +88,28 @@ impl Triangle {
         })
     }
 
-    /// `None` if it is upright, and so covers no point.
+    /// What it is to the columns that it covers, but for the height.
     #[inline]
-    pub(super) fn face(&self) -> Option<Face> {
-        let (area, rise) = normal(self.corners);
-        let [a, b, c] = self.corners;
-        let (low, high) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
-        (area != 0).then(|| Face {
-            corners: self.corners,
-            gradient: rise.map(|part| part / area as f64),
-            low,
-            high,
-        })
+    pub(super) fn surface(&self, mesh: usize, is_mirrored: bool) -> Surface {
+        Surface {
+            height: 0.0,
+            mesh: mesh as u32,
+            faces_up: self.is_reversed != is_mirrored,
+            is_steep: self.is_steep,
+        }
     }
-}
 
-/// A triangle that covers some ground.
-pub(super) struct Face {
-    corners: [Vertex; 3],
-    gradient: [f64; 2],
-    low: f32,
-    high: f32,
-}
-
-impl Face {
     /// For each edge, a number that is negative if the point lies outside it, and what one unit along x adds.
     /// A point on an edge belongs to one of the triangles on its two sides.
     #[inline]
-    pub(super) fn sides(&self, x: i32, z: i32) -> [(i64, i64); 3] {
+    fn sides(&self, x: i32, z: i32) -> [(i64, i64); 3] {
         let [a, b, c] = self.corners;
-        [(a, b), (b, c), (c, a)].map(|(from, to)| {
+        let side = |from: Vertex, to: Vertex| {
             let (across, down) = (i64::from(to.x - from.x), i64::from(to.z - from.z));
-            let owns_edge = down > 0 || down == 0 && across < 0;
+            let owns_edge = (down > 0) | (down == 0) & (across < 0);
             (across * i64::from(z - from.z) - down * i64::from(x - from.x) - i64::from(!owns_edge), -down)
-        })
+        };
+        [side(a, b), side(b, c), side(c, a)]
     }
 
     #[inline]
@@ -127,17 +118,52 @@ impl Face {
         (a.0 | b.0 | c.0) >= 0
     }
 
+    /// Which of so many points it covers, in a row from `x`, `z` on with two to the power `bits` of units between them.
+    #[inline]
+    pub(super) fn covered(&self, x: i32, z: i32, bits: u32, points: i32) -> Range<i32> {
+        let (mut from, mut to) = (0, i64::from(points));
+        for (first, per_unit) in self.sides(x, z) {
+            let step = per_unit << bits;
+            match (first >= 0, first + step * i64::from(points - 1) >= 0) {
+                (true, true) => {}
+                (false, false) => return 0..0,
+                (true, false) => to = to.min(first / -step + 1),
+                (false, true) => from = from.max((step - first - 1) / step),
+            }
+        }
+        from as i32..to.max(from) as i32
+    }
+
+    /// `None` if it is upright, and so covers no point.
+    #[inline]
+    pub(super) fn face(&self) -> Option<Face> {
+        let (area, rise) = normal(self.corners);
+        let [a, b, c] = self.corners;
+        let (low, high) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
+        (area != 0).then(|| Face {
+            from: a,
+            gradient: [rise[0] / area as f64, rise[1] / area as f64],
+            low,
+            high,
+        })
+    }
+}
+
+/// The plane of a triangle that covers some ground.
+pub(super) struct Face {
+    from: Vertex,
+    gradient: [f64; 2],
+    low: f32,
+    high: f32,
+}
+
+impl Face {
     #[inline]
     pub(super) fn height(&self, x: i32, z: i32) -> f32 {
-        let from = self.corners[0];
+        let from = self.from;
         let rise = self.gradient[0] * f64::from(x - from.x) + self.gradient[1] * f64::from(z - from.z);
         let height = (f64::from(from.y) + rise) as f32;
-        if height < self.low {
-            self.low
-        } else if height > self.high {
-            self.high
-        } else {
-            height
-        }
+        let height = if height < self.low { self.low } else { height };
+        if height > self.high { self.high } else { height }
     }
 }

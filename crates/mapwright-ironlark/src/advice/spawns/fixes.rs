@@ -41,7 +41,7 @@ impl Surroundings<'_> {
         let is_apart =
             |at: [f64; 3], other: &[f64; 3]| (0..3).any(|i| (at[i] - other[i]).abs() >= 2.0 * body.radius);
         let mut tries = 0..MOST_TRIES;
-        let is_good = |spot: &Spot| {
+        let mut is_good = |spot: &Spot| {
             let at @ [x, y, z] = over(spot);
             let sides = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]
                 .map(|[a, b]| [x + a * body.radius, y, z + b * body.radius]);
@@ -55,9 +55,12 @@ impl Surroundings<'_> {
                     matches!(fault(self.diagnose(side)), Ok(Some(crate::SpawnFault::InsideVisual)))
                 })
         };
-        ground
-            .nearest_where([point[0], point[1] - body.height / 2.0, point[2]], keep, is_good)
-            .as_ref()
-            .map(over)
+        let spot =
+            ground.nearest_where([point[0], point[1] - body.height / 2.0, point[2]], keep, &mut is_good)?;
+        // Open ground has one sample in a tile, and a point over that tile need only change its height.
+        let mut below = spot;
+        below.position = [point[0], spot.position[1], point[2]];
+        let is_over = ground.landing(over(&below)) == Some(spot);
+        Some(over(if is_over && is_good(&below) { &below } else { &spot }))
     }
 }

@@ -105,20 +105,21 @@ fn disconnected(other: [f64; 3]) -> Problem {
 
 /// One that writes what the first point `meant`, and one that moves the points to good spots.
 fn fixes(draft: &Draft<MapManifest>, meant: Option<[f64; 3]>, cases: &[Case]) -> Vec<Fix> {
-    let editor = draft.editor();
-    let set =
-        |index: usize, position| editor.set_vector(&format!("map.spawn_points[{index}].position"), position);
-    let convert = meant.and_then(|meant| {
-        Some(Fix::suggested(format!("change the position to {meant:?}"), set(cases[0].index, meant)?))
-    });
-    let (positions, edits): (Vec<_>, Vec<_>) =
-        cases.iter().filter_map(|case| Some((case.moved?, set(case.index, case.moved?)?))).unzip();
-    let title = match positions[..] {
-        [] => None,
-        [position] => Some(format!("move the point to {position:?}")),
-        _ => Some(format!("move {} to the nearest good spots", count(positions.len(), "point"))),
+    let path = |case: &Case| format!("map.spawn_points[{}].position", case.index);
+    let moves: Vec<_> = cases.iter().filter_map(|case| Some((path(case), case.moved?))).collect();
+    let title = match &moves[..] {
+        [(_, position)] => format!("move the point to {position:?}"),
+        _ => format!("move {} to the nearest good spots", count(moves.len(), "point")),
     };
-    convert.into_iter().chain(title.map(|title| Fix::suggested(title, edits.into_iter().flatten()))).collect()
+    let editor = draft.editor();
+    let convert = |meant| {
+        Some(Fix::suggested(
+            format!("change the position to {meant:?}"),
+            editor.set_vector(&path(&cases[0]), meant)?,
+        ))
+    };
+    let edits = (!moves.is_empty()).then(|| editor.set_vectors(&moves)).flatten();
+    meant.and_then(convert).into_iter().chain(edits.map(|edits| Fix::suggested(title, edits))).collect()
 }
 
 fn code(fault: SpawnFault) -> &'static Code {

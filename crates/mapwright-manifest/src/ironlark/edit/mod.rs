@@ -69,6 +69,15 @@ impl<'t> Editor<'t> {
         self.set(&[path], &Value::from_iter(vector))
     }
 
+    /// Likewise for several paths, as one change.
+    pub fn set_vectors(&self, vectors: &[(impl AsRef<str>, [f64; 3])]) -> Option<Vec<Edit>> {
+        self.change(&[], |document| {
+            vectors
+                .iter()
+                .try_for_each(|(path, vector)| tree::set(document, path.as_ref(), &Value::from_iter(*vector)))
+        })
+    }
+
     /// Adds a string to the end of the list at `path`.
     pub fn push_text(&self, path: &str, text: &str) -> Option<Vec<Edit>> {
         self.change(&[], |document| tree::push(document, path, text.into()))
