@@ -119,7 +119,8 @@ pub const COLLIDER_COPY: Code = Code::warning("collider-copy")
 
 /// The colliders cover much less than is drawn.
 pub const COLLIDER_EXTENT: Code = Code::warning("collider-extent")
-    .what("Seen from above, the colliders reach little more than half as far as the visual meshes, or less.")
+    .what("Seen from above, the colliders reach little more than half as far as the visual meshes, or less, and some \
+         floor is not solid.")
     .why("An object that is disabled in viewports is exported without its Mirror or Array modifier.")
     .example(
         "col_bridge with a Mirror modifier, disabled in viewports",

@@ -22,6 +22,15 @@ pub struct Walk {
     pub hole_objects: Vec<String>,
 }
 
+impl Walk {
+    /// The square metres on which a body can stand. Ground that seems sealed inside a solid counts if it is reached.
+    pub fn area(&self) -> f64 {
+        let regions = self.ground.regions().iter().enumerate();
+        let counted = regions.filter(|&(id, region)| !region.is_inside || self.reach.contains(id));
+        counted.fold(0.0, |sum, (_, region)| sum + region.area)
+    }
+}
+
 /// Some of a scene's nodes as meshes for [`walk`](crate::walk), one for each placed primitive, and the node of each.
 pub fn walk_meshes(scene: &Scene, keep: impl Fn(&Node) -> bool) -> (Vec<Mesh<'_>>, Vec<&Node>) {
     placed(scene, keep).map(|(mesh, node, _)| (mesh, node)).unzip()
@@ -51,6 +60,8 @@ pub(crate) struct Survey<'a> {
     pub scene: &'a Scene,
     pub limits: &'a Limits,
     pub steps: u64,
+    /// Whether the floors were checked, and are all solid.
+    pub found_no_hole: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -65,7 +76,7 @@ impl<'a> Survey<'a> {
             let lost = if sees_doors(&ground) {
                 ""
             } else {
-                ", so it was not checked whether the spawn points are joined"
+                ", which is too coarse to tell what doors and stairs join"
             };
             report.unchecked.push(format!(
                 "the level is large, and the grid for its walkable ground was coarsened: to {} m in the open and {} m \
@@ -96,6 +107,7 @@ impl<'a> Survey<'a> {
                 nodes,
             ))
         });
+        self.found_no_hole = compared.as_ref().is_ok_and(|(found, _)| found.holes.is_empty());
         let (Comparison { holes, floating, steps, .. }, drawn) = self
             .or_unchecked(compared, "it was not checked whether the drawn floors are solid", report)
             .unwrap_or_default();

@@ -58,13 +58,20 @@ impl Level {
         let (Some(file), Some(scene), report) = (&self.file, &self.scene, &mut files.report) else {
             return Ok(());
         };
-        self.bounds = examine_objects(file, scene, &self.body, report);
+        let [solid, drawn] = [true, false]
+            .map(|kind| scene.bounds(scene.nodes.iter().filter(|node| is_collider(node) == kind)));
+        self.bounds = solid.into_iter().chain(drawn).reduce(Bounds::union);
+        advice::on_export(file, scene, &mut report.findings);
+        advice::on_names(file, scene, &mut report.findings);
+        advice::on_shapes(file, scene, &mut report.findings);
+        let whole = self.bounds.filter(|_| scene.is_complete());
+        report.findings.extend(whole.and_then(|bounds| advice::on_scale(file, scene, bounds, &self.body)));
         if scene.nodes.iter().any(|node| is_collider(node) && !node.is_complete) {
             let what = if draft.is_some() { "the spawn points were" } else { "where a player can walk was" };
             report.unchecked.push(format!("{what} not checked: a collider's shape is unknown"));
             return Ok(());
         }
-        let mut survey = Survey { file, scene, limits: &files.limits.walk, steps: 0 };
+        let mut survey = Survey { file, scene, limits: &files.limits.walk, steps: 0, found_no_hole: false };
         let ground = survey.ground(&self.body, report);
         let steps = Steps::new(files.limits.max_spawn_steps);
         let starts = match draft {
@@ -82,26 +89,15 @@ impl Level {
         let walk = starts.map(|starts| ground.map(|ground| Arc::new(survey.walk(ground, starts, report))));
         files.cost.steps = steps.spent() + survey.steps;
         self.walk = walk?;
+        // What lies beyond the colliders is scenery, unless a player can walk onto it.
+        if scene.is_complete() && !survey.found_no_hole {
+            report
+                .findings
+                .extend(solid.zip(drawn).and_then(|(solid, drawn)| advice::on_extent(file, solid, drawn)));
+        }
         report.findings.extend(advice::on_nothing_drawn(file, scene));
         Ok(())
     }
-}
-
-/// Gives the advice that needs no ground, and the box around all meshes.
-fn examine_objects(file: &str, scene: &Scene, body: &Body, report: &mut Report) -> Option<Bounds> {
-    advice::on_export(file, scene, &mut report.findings);
-    advice::on_names(file, scene, &mut report.findings);
-    advice::on_shapes(file, scene, &mut report.findings);
-    let [solid, drawn] =
-        [true, false].map(|kind| scene.bounds(scene.nodes.iter().filter(|node| is_collider(node) == kind)));
-    let bounds = solid.into_iter().chain(drawn).reduce(Bounds::union)?;
-    if scene.is_complete() {
-        report
-            .findings
-            .extend(solid.zip(drawn).and_then(|(solid, drawn)| advice::on_extent(file, solid, drawn)));
-        report.findings.extend(advice::on_scale(file, scene, bounds, body));
-    }
-    Some(bounds)
 }
 
 /// Finds the `top` of the colliders at the origin, and gives the region in which a body lands there.
@@ -129,8 +125,9 @@ fn examine_spawns(
 ) -> Result<Vec<usize>, Error> {
     let manifest = draft.place("map.gltf").file;
     let is_whole = !report.findings.iter().any(|found| found.is_error() && found.place.file == manifest);
-    let (findings, starts) = advice::on_spawns(points, draft, is_whole, level, steps)?;
+    let (found, starts) = advice::on_spawns(points, draft, is_whole, level, steps)?;
+    report.unchecked.extend(found.unchecked);
     // Without any collider every point falls, and one finding has said so.
-    report.findings.extend(findings.into_iter().filter(|_| !level.colliders.is_empty()));
+    report.findings.extend(found.findings.into_iter().filter(|_| !level.colliders.is_empty()));
     Ok(starts)
 }

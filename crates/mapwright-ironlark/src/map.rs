@@ -94,7 +94,7 @@ impl Map {
             visual_triangles: visual.into_iter().map(|node| scene.triangle_count(node)).sum(),
             lights: scene.nodes.iter().filter(|node| node.light.is_some()).count(),
             bounds: level.bounds,
-            walkable_area: level.walk.as_ref().map(|walk| rounded(walk.ground.area())),
+            walkable_area: level.walk.as_ref().map(|walk| rounded(walk.area())),
             reachable_area: level.walk.as_ref().map(|walk| rounded(walk.reach.area())),
             cell_size: level.walk.as_ref().map(|walk| walk.ground.cell_size()),
             body: level.body,

@@ -52,7 +52,7 @@ impl<'a> Geometry<'a> {
             bounds: scene.bounds(&scene.nodes).map(|it| Bounds { min: it.min, max: it.max }),
             extensions_required: &scene.extensions_required,
             is_complete: scene.is_complete(),
-            walkable_area: walk.map(|walk| rounded(walk.ground.area())),
+            walkable_area: walk.map(|walk| rounded(walk.area())),
             reachable_area: walk.map(|walk| rounded(walk.reach.area())),
             cell_size: walk.map(|walk| walk.ground.cell_size()),
             body: walk.map(|walk| *walk.ground.body()),

@@ -91,7 +91,7 @@ impl Field {
         let (mut obstacles, mut bottoms) = (Lists::with_capacity(columns, 0), Vec::with_capacity(columns));
         pass.sample(&grid, budget, |surfaces, near| {
             let (near, before) = (merged(near), floors.items.len());
-            add_floors(&mut floors.items, surfaces, near, &pass.has_walls, gait.height);
+            add_floors(&mut floors.items, surfaces, near, &pass.has_inside, gait.height);
             near.iter().for_each(|&obstacle| obstacles.items.push(obstacle));
             floors.close();
             obstacles.close();
@@ -191,7 +191,7 @@ fn add_floors(
     floors: &mut Vec<Floor>,
     surfaces: &[Surface],
     obstacles: &[Obstacle],
-    has_walls: &[bool],
+    has_inside: &[bool],
     room: f32,
 ) {
     let (first, mut ceiling, mut solids) = (floors.len(), f32::INFINITY, 0_u32);
@@ -204,8 +204,7 @@ fn add_floors(
             };
             floors.push(Floor { height, ceiling, mesh, layer: layer as u16, footing, is_buried: solids > 0 });
         }
-        // A mesh without walls is a sheet, and has no inside.
-        if has_walls[mesh as usize] {
+        if has_inside[mesh as usize] {
             solids = if faces_up { solids + 1 } else { solids.saturating_sub(1) };
         }
         ceiling = height;

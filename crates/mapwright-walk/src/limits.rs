@@ -7,7 +7,7 @@ use mapwright_core::LimitError;
 pub struct Limits {
     /// Tiles in the box around the level. Default: 1 million, which is 1.4 km² before they grow.
     pub max_tiles: u64,
-    /// Cells near walls and ledges. Default: 4 million, which is 90,000 m² before they grow.
+    /// Cells near walls and ledges. Default: 8 million, which is 180,000 m² before they grow.
     pub max_cells: u64,
     /// Bytes that are held at once. Default: 320 MiB.
     pub max_bytes: u64,
@@ -17,7 +17,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_tiles: 1_000_000, max_cells: 4_000_000, max_bytes: 320 << 20, max_steps: 1_000_000_000 }
+        Self { max_tiles: 1_000_000, max_cells: 8_000_000, max_bytes: 320 << 20, max_steps: 1_000_000_000 }
     }
 }
 

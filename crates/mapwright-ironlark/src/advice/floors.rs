@@ -26,7 +26,7 @@ pub(crate) fn on_holes(file: &str, scene: &Scene, holes: &[Hole], drawn: &[&Node
         let fall = hole.depth.map_or("out of the level".to_owned(), |depth| format!("{} m", rounded(depth)));
         let area = if hole.area < 10.0 { (hole.area * 10.0).round() / 10.0 } else { hole.area.round() };
         let message = format!(
-            "a player can walk onto {}{others} at {}, and falls {fall}: {area} m² of floor are not solid",
+            "a player can walk onto {}{others} at {}, and falls {fall}: about {area} m² of floor is not solid",
             objects.label(nodes[0]),
             in_blender(position),
         );

@@ -45,8 +45,9 @@ fn no_colliders(&Objects { file, scene }: &Objects) -> Option<Finding> {
     } else if !scene.meshes.is_empty() && scene.nodes.iter().all(|node| node.name.is_empty()) {
         "no object has a name, so a tool may have dropped them: gltfpack keeps them with `-kn -noq`"
     } else {
-        "add a plane or a box over the ground and name the object `col_ground`; if there is one, see that the \
-         export is not limited to selected or visible objects"
+        "add a plane or a box over the ground and name the object `col_ground`, or let `mapwright new ironlark DIR \
+         --from LEVEL` make the colliders; if there are some, see that the export is not limited to selected or \
+         visible objects"
     };
     let message = "the map has no collider, so every body falls through it";
     Some(Finding::new(&NO_COLLIDERS, Place::file(file), message).with_help(help))

@@ -33,7 +33,7 @@ pub(crate) const CASES: &[Case] = &[
     (&COLLIDER_COPY, copied, "\"col_statue\""),
     (
         &COLLIDER_EXTENT,
-        || Level::with_ground().with("scenery", &Shape::grid(20.0, 1), [0.0, -9.0, 0.0]).findings(SPAWN),
+        || Level::with_ground().with("ground", &Shape::grid(20.0, 1), [0.0; 3]).findings(SPAWN).split_off(1),
         "20 m of the 40",
     ),
     (&SCENE_NOT_FIRST, second_scene, "the first, \"Old\""),

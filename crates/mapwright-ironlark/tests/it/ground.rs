@@ -212,6 +212,12 @@ fn each_bad_point_has_a_fix_after_which_nothing_is_wrong() {
 }
 
 #[test]
+fn scenery_that_nobody_walks_onto_needs_no_collider() {
+    let level = Level::with_ground().with("valley", &Shape::grid(400.0, 1), [0.0, -9.0, 0.0]);
+    assert_eq!(level.with("sea", &Shape::grid(400.0, 1), [0.0, -0.2, 0.0]).findings(&[MIDDLE]), []);
+}
+
+#[test]
 fn water_and_glass_are_no_floor() {
     assert_eq!(terrace("Water.001").findings(&[MIDDLE]), []);
     for (name, alpha, expected) in [("M_Lava", 1.0, 0), ("blue", 0.5, 0), ("blue", 1.0, 1)] {
@@ -260,7 +266,7 @@ fn a_coarse_or_skipped_ground_is_named_and_never_refuses_the_map() {
     let (found, note) = within(|limits| limits.walk.max_tiles = 200);
     assert!(found == 1 && note.contains("coarsened: to 2.4 m in the open and 0.15 m near"), "{note}");
     let (found, note) = within(|limits| limits.walk.max_cells = 1500);
-    assert!(found == 0 && note.contains("not checked whether the spawn points are joined"), "{note}");
+    assert!(found == 0 && note.contains("too coarse to tell what doors and stairs join"), "{note}");
     let (found, note) = within(|limits| limits.walk.max_steps = 10);
     assert!(found == 0 && note.contains("where a player can walk was not checked"), "{note}");
 }

@@ -21,7 +21,7 @@ pub(crate) const CASES: &[Case] = &[
     (&SPAWN_NO_GROUND, || Level::with_ground().findings(&[[3.0, -6.0, 2.0]]), "write [3.0, 2.0, 6.0]"),
     (
         &SPAWN_NO_GROUND,
-        || cube("jetty", [11.0, -1.0, 0.0]).findings(&[[11.0, 2.0, 0.0]]),
+        || cube("jetty", [15.0, -1.0, 0.0]).findings(&[[15.0, 2.0, 0.0]]),
         "the visual \"jetty\"",
     ),
     (&SPAWN_NO_GROUND, || Level::with_ground().findings(&[[30.0, 2.0, 0.0]; 300]), "299 more points"),

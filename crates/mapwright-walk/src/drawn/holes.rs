@@ -107,7 +107,9 @@ impl Drawn<'_> {
                         }
                         None => outline.add_closed(length),
                     },
-                    None => outline.add_end(self, cell, height, length),
+                    None => {
+                        outline.add_end(self, beside.map_or(cell, |it| self.grid.cell_of(it)), height, length)
+                    }
                 }
             });
         }

@@ -35,8 +35,8 @@ pub(crate) struct Pass<'a> {
     /// For each tile, the sum of the hashes of the edges near it.
     edges: Vec<u64>,
     is_marked: Vec<bool>,
-    /// For each mesh, whether it has a steep triangle.
-    pub has_walls: Vec<bool>,
+    /// For each mesh, whether it is more than a level sheet.
+    pub has_inside: Vec<bool>,
 }
 
 impl<'a> Pass<'a> {
@@ -47,7 +47,7 @@ impl<'a> Pass<'a> {
         marks: Marks<'a>,
         budget: &mut Budget,
     ) -> Result<Self, LimitError> {
-        let (edges, is_marked, has_walls) =
+        let (edges, is_marked, has_inside) =
             (vec![0; grid.tiles()], vec![false; grid.tiles()], vec![false; meshes.len()]);
         let mut pass = Self {
             meshes,
@@ -58,7 +58,7 @@ impl<'a> Pass<'a> {
             chunks: Vec::new(),
             edges,
             is_marked,
-            has_walls,
+            has_inside,
         };
         let (mut vertices, mut in_turn, mut balance) = (Vec::new(), Vec::new(), Balance::default());
         for (index, mesh) in meshes.iter().enumerate() {
@@ -77,6 +77,11 @@ impl<'a> Pass<'a> {
                 vertices.extend(mesh.positions.iter().map(|&position| placer.place(position)));
                 mesh.triangles
             };
+            let heights = vertices.iter().map(|vertex| vertex.y).filter(|y| !y.is_nan());
+            pass.has_inside[index] = heights
+                .clone()
+                .next()
+                .is_some_and(|first| heights.clone().any(|y| (y - first).abs() > gait.step));
             balance.reset(vertices.len());
             for chunk in triangles.chunks(CHUNK) {
                 let before = pass.middles.len();
@@ -132,7 +137,6 @@ impl<'a> Pass<'a> {
             if !triangle.is_steep {
                 balance.add(indices);
             } else if self.has_obstacles() {
-                self.has_walls[mesh] = true;
                 steps += for_each_tile(&self.grid, &triangle.corners, margin(&self.gait), |_, tile| {
                     self.is_marked[tile] = true
                 });

@@ -42,7 +42,9 @@ impl Pass<'_> {
                 let (triangle, surface) = &pieces[piece as usize];
                 let mut cells = tile.add_surface(corner, triangle, *surface);
                 if triangle.is_steep && self.has_obstacles() {
-                    cells += tile.add_wall(corner, triangle, &self.gait);
+                    let tried = tile.add_wall(corner, triangle, &self.gait);
+                    budget.spend(32 + 8 * tried)?;
+                    cells += tried;
                 }
                 held += cells * size_of::<Surface>();
                 budget.hold(cells * size_of::<Surface>())?;

@@ -25,7 +25,7 @@ enum Link {
 
 fn link() -> impl Strategy<Value = Link> {
     let wall = prop_oneof![Just(0.0), 0.02..1.5_f32];
-    let width = prop_oneof![3 => 0.001..0.1_f32, 2 => 0.1..1.0_f32, 2 => -0.3..-0.155_f32];
+    let width = prop_oneof![3 => 0.001..0.1_f32, 2 => 0.1..1.0_f32, 2 => -0.4..-0.215_f32];
     let height = prop_oneof![4 => 0.0..0.6_f32, 1 => -0.5..-0.02_f32];
     let step = || prop_oneof![3 => -0.15..=0.0_f32, 1 => Just(0.0), 2 => 0.02..0.5_f32];
     prop_oneof![

@@ -33,6 +33,20 @@ fn a_solid_has_no_ground_inside_and_a_room_has() {
 }
 
 #[test]
+fn the_ground_under_a_hill_is_inside_and_that_under_a_ceiling_is_not() {
+    let hill = Level::floor(40.0).terrain(30.0, 30, |x, z| 6.0 - 0.5 * (x - 15.0).hypot(z - 15.0));
+    let room = Level::floor(9.0).block([-3.0, 0.0, -3.0], [3.0, 4.0, 3.0]).edit(|it| it.truncate(8)).plane(
+        [-3.0, -3.0],
+        [3.0, 3.0],
+        4.0,
+    );
+    for (level, point, is_inside) in [(hill, [15.0, 1.0, 15.0], true), (room, [0.0, 1.0, 0.0], false)] {
+        let ground = level.ground();
+        assert_eq!(ground.regions()[level.landing(&ground, point).region].is_inside, is_inside);
+    }
+}
+
+#[test]
 fn a_mirrored_solid_is_still_a_solid() {
     let level = Level::floor(10.0).block([-3.0, 0.0, -3.0], [3.0, 4.0, 3.0]);
     let mut meshes = level.meshes();

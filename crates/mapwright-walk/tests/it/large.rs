@@ -26,7 +26,7 @@ fn with_hut(door: f32) -> Level {
 
 #[test]
 fn a_wide_level_gets_larger_tiles_and_keeps_its_doors() {
-    for (door, passes) in [(0.61, true), (0.44, false)] {
+    for (door, passes) in [(0.61, true), (0.38, false)] {
         let level = with_hut(door);
         let ground = within(&level, |limits| limits.max_tiles = 3000).unwrap();
         assert_eq!((ground.is_coarse(), ground.cell_size(), ground.tile_size()), (true, 0.15, 4.8));

@@ -5,4 +5,5 @@ mod drawn;
 mod ground;
 mod large;
 mod level;
+mod soup;
 mod spots;

@@ -43,9 +43,7 @@ pub(super) const CASES: &[Case] = &[
     }),
     ("collider-dense", || ground().plane("col_hill", 1.0, 71).into_map()),
     ("collider-copy", || ground().plane("statue", 1.0, 6).plane("col_statue", 1.0, 6).into_map()),
-    ("collider-extent", || {
-        ground().plane("valley", 20.0, 1).set("translation", json!([0, -9, 0])).into_map()
-    }),
+    ("collider-extent", || ground().plane("meadow", 20.0, 1).into_map()),
     ("floor-not-solid", || {
         ground().plane("terrace", 3.0, 1).set("translation", json!([13, 0, 0])).into_map()
     }),

@@ -6,7 +6,7 @@ mod fixes;
 
 use std::collections::BTreeMap;
 
-use mapwright_diagnostic::{Code, Finding, Fix, Group, Value, count};
+use mapwright_diagnostic::{Code, Finding, Fix, Group, Report, Value, count};
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
 pub(crate) use self::diagnose::Surroundings;
@@ -39,7 +39,7 @@ pub(crate) fn on_fallback(draft: &Draft<MapManifest>) -> Finding {
         .with_data("position", [0.0; 3])
 }
 
-/// Fills in what lies around each point. Gives one finding for each kind of fault, and the regions that bodies land in.
+/// Fills in what lies around each point. Reports one finding for each kind of fault, and the regions that bodies land in.
 ///
 /// Only a draft that `is_whole` counts its points as the file does.
 pub(crate) fn on_spawns(
@@ -48,7 +48,7 @@ pub(crate) fn on_spawns(
     is_whole: bool,
     level: &mut Surroundings,
     steps: &Steps,
-) -> Result<(Vec<Finding>, Vec<usize>), Error> {
+) -> Result<(Report, Vec<usize>), Error> {
     let (mut problems, mut starts) = (Vec::new(), Vec::new());
     for (index, point) in points.iter_mut().enumerate() {
         let Diagnosis { below, inside, landing, problem } =
@@ -58,13 +58,20 @@ pub(crate) fn on_spawns(
             .extend(landing.filter(|_| inside.is_none()).map(|spot| (index, spot.region, problem.is_none())));
         problems.extend(problem.map(|problem| (index, problem)));
     }
-    let mut home = None;
+    let (mut home, mut report) = (None, Report::default());
     if let Some(ground) = level.ground {
         let groups =
             apart::by_region(ground, starts.iter().filter(|start| start.2).map(|start| (start.0, start.1)));
         home = groups.first().map(|&(region, _)| region);
-        let cut_off =
-            if sees_doors(ground) { apart::cut_off(ground, &groups, steps)? } else { BTreeMap::new() };
+        let cut_off = if sees_doors(ground) {
+            steps.aside(|| apart::cut_off(ground, &groups, steps))
+        } else {
+            Ok(BTreeMap::new())
+        };
+        let cut_off = cut_off.unwrap_or_else(|limit| {
+            report.unchecked.push(format!("it was not checked whether the spawn points are joined: {limit}"));
+            BTreeMap::new()
+        });
         problems
             .extend(cut_off.into_iter().map(|(index, other)| (index, disconnected(points[other].position))));
     }
@@ -73,7 +80,7 @@ pub(crate) fn on_spawns(
         points[index].fault = Some(problem.fault);
         groups.entry(problem.fault).or_default().push(Case { index, problem, moved: None });
     }
-    let (mut findings, mut taken) = (Vec::new(), Vec::new());
+    let mut taken = Vec::new();
     for (fault, mut cases) in groups {
         let first = cases[0].index;
         let may_be_unconverted = matches!(fault, SpawnFault::NoGround | SpawnFault::LongFall);
@@ -87,9 +94,9 @@ pub(crate) fn on_spawns(
             taken.extend(case.moved);
         }
         let fixes = is_whole.then(|| fixes(draft, meant, &cases)).into_iter().flatten();
-        findings.extend(group(fault, &cases, points, draft).map(|finding| finding.with_fixes(fixes)));
+        report.findings.extend(group(fault, &cases, points, draft).map(|finding| finding.with_fixes(fixes)));
     }
-    Ok((findings, starts.into_iter().map(|(_, region, _)| region).collect()))
+    Ok((report, starts.into_iter().map(|(_, region, _)| region).collect()))
 }
 
 fn disconnected(other: [f64; 3]) -> Problem {

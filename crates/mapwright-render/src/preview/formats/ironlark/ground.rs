@@ -43,7 +43,7 @@ impl Ground<'_> {
         let Walk { ground, reach, .. } = self.walk;
         let kinds = [
             (true, "Reachable ground", reach.area(), REACHED_LOOKS),
-            (false, "Cut-off ground", ground.area() - reach.area(), CUT_OFF_LOOKS),
+            (false, "Cut-off ground", self.walk.area() - reach.area(), CUT_OFF_LOOKS),
         ];
         let mut layers = Vec::new();
         for (is_reached, name, total, looks) in kinds {
@@ -130,10 +130,10 @@ fn note_if_partial(drawing: &mut Drawing, cover: &Cover, name: &str) {
     }
 }
 
-pub(super) fn facts(Walk { ground, reach, .. }: &Walk) -> [String; 2] {
+pub(super) fn facts(walk @ Walk { ground, reach, .. }: &Walk) -> [String; 2] {
     let Body { radius, height, step, slope } = ground.body();
     [
-        format!("{} reachable of {} walkable", area(reach.area()), area(ground.area())),
+        format!("{} reachable of {} walkable", area(reach.area()), area(walk.area())),
         format!("body of radius {radius} m, height {height} m, step {step} m, slope {slope}°"),
     ]
 }
