@@ -10,18 +10,20 @@ use mapwright_gltf::{Matrix, Node, Scene};
 use mapwright_ironlark::walk::Body;
 
 use super::doors::Naming;
-use super::geometry::{Aabb, Triangle, steps};
+use super::geometry::{Aabb, Triangle};
 use super::groups::crowds;
 use super::mesh::Mesh;
 use super::names::Words;
 use super::part::{CLUTTER, Part, Shape};
-use super::placing::{affine, faces, upright};
+use super::placing::{Class, affine, faces, upright};
 use super::skip::{Reason, Skipped, Stuff, is_sky, names};
 use super::surface::Surface;
 use crate::new::level::is_marked_solid;
 
 const MOST_TRIANGLES: u64 = 10_000_000;
 const MOST_PLACED: u64 = 1_000_000;
+/// Fits of one mesh from which it is taken to be strewn about, as rocks are, and its copies share more.
+const MOST_CLOSE_FITS: usize = 8;
 /// Metres by which an author's own collider may miss what it stands for.
 const ROUGH: f64 = 0.35;
 
@@ -46,6 +48,7 @@ pub(super) struct Level {
 impl Level {
     pub(super) fn new(scene: &Scene, keep: &dyn Fn(&Node) -> bool, body: &Body) -> Result<Self, LimitError> {
         let (mut level, mut triangles, mut solids) = (Self::default(), 0, 0);
+        let mut fits = vec![0; scene.meshes.len()];
         let mut known: HashMap<_, (DAffine3, Range<usize>, Vec<Reason>)> = HashMap::new();
         for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| keep(node)) {
             let Some(id) = node.mesh else { continue };
@@ -57,12 +60,14 @@ impl Level {
             };
             for matrix in node.placements().map(affine) {
                 let Some(upright) = upright(&matrix) else { continue };
-                // Copies that differ in size by less than about a third share a fit.
-                let class =
-                    upright.matrix3.to_cols_array().map(|it| (it > 0.0, steps(libm::log2(it.abs()), 0.5)));
-                let (back, parts, reasons) = match known.entry((id, class, stuffs.clone(), naming)) {
+                let mut key = (id, Class::close(&upright), stuffs.clone(), naming);
+                if fits[id.index()] >= MOST_CLOSE_FITS && !known.contains_key(&key) {
+                    key.1 = Class::rough(&matrix);
+                }
+                let (back, parts, reasons) = match known.entry(key) {
                     Entry::Occupied(entry) => entry.into_mut(),
                     Entry::Vacant(entry) => {
+                        fits[id.index()] += 1;
                         triangles += scene[id].triangle_count as u64;
                         within(triangles, MOST_TRIANGLES, "triangles to fit colliders to")?;
                         let faces =

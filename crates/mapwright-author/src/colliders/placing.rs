@@ -3,7 +3,28 @@
 use glam::{DAffine3, DMat3, DVec3};
 use mapwright_gltf::Matrix;
 
-use super::geometry::Triangle;
+use super::geometry::{Triangle, steps};
+
+/// What the copies of a mesh that share a fit have in common.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Class {
+    Close([(bool, i64); 9]),
+    Rough([i64; 3], Option<(usize, bool)>),
+}
+
+impl Class {
+    /// The same side up, and the same size to about a third. It takes the result of [`upright`].
+    pub(super) fn close(upright: &DAffine3) -> Self {
+        Self::Close(upright.matrix3.to_cols_array().map(|it| (it > 0.0, steps(libm::log2(it.abs()), 0.5))))
+    }
+
+    /// The same size to a factor of two. The side that is up counts only if it is level.
+    pub(super) fn rough(matrix: &DAffine3) -> Self {
+        let axes = [0, 1, 2].map(|axis| matrix.matrix3.col(axis));
+        let up = axes.iter().position(|axis| axis.y.abs() > 0.999 * axis.length());
+        Self::Rough(axes.map(|it| steps(libm::log2(it.length()), 1.0)), up.map(|it| (it, axes[it].y > 0.0)))
+    }
+}
 
 pub(super) fn affine(Matrix { axes, translation }: Matrix) -> DAffine3 {
     DAffine3::from_mat3_translation(DMat3::from_cols_array_2d(&axes), translation.into())

@@ -70,6 +70,25 @@ fn mirrored_sheared_and_stretched_copies_raise_no_warning() {
 }
 
 #[test]
+fn strewn_rocks_share_their_fits_and_keep_their_places() {
+    let mut level = Drawn::default();
+    let rock = level.mesh(&lathe(&[[0.0, -1.0], [0.7, -0.7], [1.0, 0.0], [0.7, 0.7], [0.0, 1.0]], 12), None);
+    let size = |it: f64| 1.0 + it / 40.0;
+    for it in (0..120).map(f64::from) {
+        let turn = DAffine3::from_rotation_x(it) * DAffine3::from_rotation_z(2.3 * it);
+        level.place(
+            "rock",
+            rock,
+            at(10.0 * it, 0.0, 0.0) * turn * DAffine3::from_scale([size(it); 3].into()),
+        );
+    }
+    let solid = level.fitted();
+    for it in [7.0, 58.0, 119.0] {
+        assert!((solid.height_below([10.0 * it, 9.0, 0.0]).unwrap() / size(it) - 1.0).abs() < 0.25);
+    }
+}
+
+#[test]
 fn rough_terrain_stays_close_in_colliders_that_are_not_dense() {
     let height = |x: f64, z: f64| 2.0 * libm::sin(x / 3.0) * libm::cos(z / 4.0);
     let solid = Drawn::default().with("land", &terrain(40.0, 120, height)).fitted();
