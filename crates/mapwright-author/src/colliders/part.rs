@@ -12,7 +12,7 @@ use super::groups::crowds;
 use super::mesh::Mesh;
 use super::skip::{Reason, Stuff};
 use super::surface::Surface;
-use super::thin::{FEW, crush, smooth, thin};
+use super::thin::{FEW, crush, smooth, thin, thin_to};
 
 /// Metres by which a thinned mesh may stray from the drawn one.
 pub(super) const CLOSE: f64 = 0.03;
@@ -59,9 +59,10 @@ impl Part {
         }
         // Each round starts from the last, so that a large terrain is thinned in full only once.
         let last = if let [only] = &self.solids[..] { only } else { &self.close };
-        let mut mesh = thin(last, tolerance);
-        if self.bounds.extent() < 6.0 * tolerance {
-            mesh = std::cmp::min_by_key(mesh, Mesh::cuboid(&self.bounds), Mesh::len);
+        // With fewer triangles than a box, a rock would shrink from under a body's feet.
+        let mut mesh = thin_to(FEW, last, tolerance);
+        if self.bounds.extent() < 3.0 * tolerance && mesh.len() > FEW {
+            mesh = Mesh::cuboid(&self.bounds);
         } else if tolerance > 8.0 * CLOSE && 10 * mesh.len() > 9 * last.len() && mesh.len() > 20 * FEW {
             mesh = crush(&mesh, tolerance);
         }

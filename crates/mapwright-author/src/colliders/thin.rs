@@ -15,12 +15,18 @@ pub(super) const FLUSH: f64 = 0.06;
 
 /// Collapses edges for as long as the surface strays by no more than `tolerance`. Holes stay holes.
 pub(super) fn thin(mesh: &Mesh, tolerance: f64) -> Mesh {
+    thin_to(0, mesh, tolerance)
+}
+
+/// Likewise, but it stops at about `least` triangles.
+pub(super) fn thin_to(least: usize, mesh: &Mesh, tolerance: f64) -> Mesh {
     let size = mesh.bounds().size();
     // A pole or a plank that is thinner than the tolerance would fold up.
     let is_whole = |thinned: &Mesh| (size - thinned.bounds().size()).max_element() <= 4.0 * tolerance;
     let tries = [1.0, 0.25, 0.05].into_iter().filter(|_| mesh.len() > FEW).map(|share| {
         let target_error = (tolerance * share) as f32;
-        let target = SimplifyTarget { target_index_count: 0, target_error, options: SIMPLIFY_ERROR_ABSOLUTE };
+        let target =
+            SimplifyTarget { target_index_count: 3 * least, target_error, options: SIMPLIFY_ERROR_ABSOLUTE };
         with_indices(mesh, |kept, all, points| simplify(kept, all, points, &target).0)
     });
     { tries }.find(is_whole).unwrap_or_else(|| mesh.clone())
