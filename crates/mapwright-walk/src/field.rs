@@ -141,6 +141,11 @@ impl Field {
         Some(At { column, floor: self.floors.range(column).start + below.checked_sub(1)? })
     }
 
+    /// Whether an obstacle of the column starts below the `feet`, and ends above `behind`.
+    pub(crate) fn is_near_obstacle(&self, column: u32, feet: f32, behind: f32) -> bool {
+        is_blocked(self.obstacles.get(column), feet, behind)
+    }
+
     /// The space that a body enters at a cell with its `feet` at that height, unless something is in the way. What
     /// ends within a step above `behind`, the height that it came from, is not.
     #[inline(always)]

@@ -103,7 +103,7 @@ impl<'a> Joins<'a> {
 
     /// Joins the columns of a detailed tile to each other.
     fn join_within(&mut self, first: u32, side: u32) {
-        let (field, climb) = (self.field, self.field.gait.climb(1.0));
+        let (field, climb) = (self.field, self.field.gait.step);
         let (starts, floors) = (field.floors.starts(first..first + side * side), &field.floors.items[..]);
         for (index, ends) in (0..).zip(starts.windows(2)) {
             for floor in (ends[0]..ends[1]).filter(|&floor| floors[floor as usize].is_open()) {
@@ -114,17 +114,14 @@ impl<'a> Joins<'a> {
                     }
                     let (other, at) = ((index - back) as usize, At { column: first + index, floor });
                     let (start, end) = (starts[other], starts[other + 1]);
-                    if end != start + 1 {
-                        field
-                            .step(at, at.column - back, 1.0)
-                            .into_iter()
-                            .for_each(|to| self.join(floor, to.floor, way));
-                    } else if floors[floor as usize].leads_to(
-                        &floors[start as usize],
-                        climb,
-                        field.gait.height,
-                    ) {
+                    if end == start + 1
+                        && floors[floor as usize].leads_to(&floors[start as usize], climb, field.gait.height)
+                    {
                         self.join(floor, start, way);
+                    } else if end > start
+                        && let Some(to) = field.step(at, at.column - back, 1.0)
+                    {
+                        self.join(floor, to.floor, way);
                     }
                 }
             }

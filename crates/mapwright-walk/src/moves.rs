@@ -2,6 +2,7 @@
 
 use std::f32::consts::SQRT_2;
 
+use crate::body::SLACK;
 use crate::field::{At, Field, Footing};
 use crate::gait::MOST_CELLS;
 use crate::grid::{COMPASS, Cell, ahead};
@@ -32,8 +33,20 @@ impl Field {
             return (self.floor(to).layer == here.layer && self.floor(to).is_open()).then_some(to);
         }
         let climb = self.gait.climb(cells);
-        self.floor_below(column, here.height + climb)
-            .filter(|&to| here.leads_to(self.floor(to), climb, self.gait.height))
+        let to = self.floor_below(column, here.height + climb)?;
+        let there = self.floor(to);
+        // A slope may rise by more than a step from one cell to the next, but a ledge may not.
+        let is_ledge = || {
+            let (lower, feet) =
+                if there.height < here.height { (to, there.height) } else { (from, here.height) };
+            self.is_near_obstacle(
+                lower.column,
+                feet,
+                feet - (self.gait.radius * self.gait.rise_of_stairs) as f32,
+            )
+        };
+        let is_step = (there.height - here.height).abs() <= self.gait.step;
+        (here.leads_to(there, climb, self.gait.height) && (is_step || !is_ledge())).then_some(to)
     }
 
     /// Walks from `cell`, which is in the column of `from`, that `way`. Gives the next floor, from which it can walk

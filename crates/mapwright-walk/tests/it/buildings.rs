@@ -80,7 +80,7 @@ fn build(level: Level, link: &Link, [x, y]: [f32; 2], body: &Body) -> (Level, [f
 }
 
 fn body() -> impl Strategy<Value = Body> {
-    let any = (0.25..0.5, 1.2..2.0, 0.2..0.45, 35.0..50.0).prop_map(|(radius, height, step, slope)| Body {
+    let any = (0.25..0.5, 1.2..2.0, 0.16..0.45, 35.0..50.0).prop_map(|(radius, height, step, slope)| Body {
         radius,
         height,
         step,
