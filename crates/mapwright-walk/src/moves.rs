@@ -39,11 +39,7 @@ impl Field {
         let is_ledge = || {
             let (lower, feet) =
                 if there.height < here.height { (to, there.height) } else { (from, here.height) };
-            self.is_near_obstacle(
-                lower.column,
-                feet,
-                feet - (self.gait.radius * self.gait.rise_of_stairs) as f32,
-            )
+            self.is_near_obstacle(lower.column, feet, feet - self.gait.step + SLACK as f32)
         };
         let is_step = (there.height - here.height).abs() <= self.gait.step;
         (here.leads_to(there, climb, self.gait.height) && (is_step || !is_ledge())).then_some(to)
