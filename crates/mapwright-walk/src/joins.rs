@@ -94,7 +94,7 @@ impl<'a> Joins<'a> {
         for floor in field.floors.range(column) {
             let at = At { column, floor };
             if field.floor(at).is_open()
-                && let Some(to) = field.grid.column_at(cell).and_then(|next| field.step(at, next, 1.0))
+                && let Some(to) = field.grid.column_at(cell).and_then(|next| field.step(at, next))
             {
                 self.join(floor, to.floor, side);
             }
@@ -119,7 +119,7 @@ impl<'a> Joins<'a> {
                     {
                         self.join(floor, start, way);
                     } else if end > start
-                        && let Some(to) = field.step(at, at.column - back, 1.0)
+                        && let Some(to) = field.step(at, at.column - back)
                     {
                         self.join(floor, to.floor, way);
                     }

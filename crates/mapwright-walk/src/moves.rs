@@ -1,7 +1,5 @@
 //! What happens to a body that walks on from a floor.
 
-use std::f32::consts::SQRT_2;
-
 use crate::body::SLACK;
 use crate::field::{At, Field, Footing};
 use crate::gait::MOST_CELLS;
@@ -23,16 +21,16 @@ pub(crate) enum Descent {
 }
 
 impl Field {
-    /// The floor of a neighbouring column onto which a body walks. The two are so many `cells` apart.
+    /// The floor of a neighbouring column onto which a body walks.
     #[inline(always)]
-    pub(crate) fn step(&self, from: At, column: u32, cells: f32) -> Option<At> {
+    pub(crate) fn step(&self, from: At, column: u32) -> Option<At> {
         let here = self.floor(from);
         if self.grid.is_plain(from.column) || self.grid.is_plain(column) {
             let below = count_while(self.floors.get(column), |floor| floor.layer <= here.layer) as u32;
             let to = At { column, floor: self.floors.range(column).start + below.checked_sub(1)? };
             return (self.floor(to).layer == here.layer && self.floor(to).is_open()).then_some(to);
         }
-        let climb = self.gait.climb(cells);
+        let climb = self.gait.climb(1.0);
         let to = self.floor_below(column, here.height + climb)?;
         let there = self.floor(to);
         // A slope may rise by more than a step from one cell to the next, but a ledge may not.
@@ -48,9 +46,7 @@ impl Field {
     /// Walks from `cell`, which is in the column of `from`, that `way`. Gives the next floor, from which it can walk
     /// back, and the cells to it.
     pub(crate) fn stride(&self, from: At, cell: Cell, way: Cell) -> Option<(At, i32)> {
-        let cells = if is_diagonal(way) { SQRT_2 } else { 1.0 };
-        if let Some(to) =
-            self.grid.column_at(ahead(cell, way, 1)).and_then(|column| self.step(from, column, cells))
+        if let Some(to) = self.grid.column_at(ahead(cell, way, 1)).and_then(|column| self.step(from, column))
         {
             return Some((to, 1));
         }
@@ -69,7 +65,7 @@ impl Field {
 
     /// The cells that way across the widest gap that carries a body.
     fn width(&self, way: Cell) -> i32 {
-        if is_diagonal(way) { self.gait.width * 3 / 4 } else { self.gait.width }
+        if way[0] != 0 && way[1] != 0 { self.gait.width * 3 / 4 } else { self.gait.width }
     }
 
     /// Whether the gap beyond a ledge is wide enough for the body to fall into.
@@ -122,8 +118,4 @@ impl Field {
         }
         None
     }
-}
-
-fn is_diagonal([x, z]: Cell) -> bool {
-    x != 0 && z != 0
 }

@@ -91,7 +91,7 @@ impl Ground {
             };
             if grid.is_plain(at.column) {
                 grid.for_each_neighbour(at.column, |next, _, _| {
-                    next.and_then(|next| field.step(at, next, 1.0)).into_iter().for_each(&mut offer)
+                    next.and_then(|next| field.step(at, next)).into_iter().for_each(&mut offer)
                 });
                 continue;
             }

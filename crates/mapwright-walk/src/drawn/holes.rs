@@ -45,7 +45,9 @@ impl Drawn<'_> {
             let (feet, column) =
                 (field.floor(ledge.at).height, self.grid.column_at(self.ground.past(ledge))?);
             let climb = field.gait.climb((field.gait.clear + 1) as f32);
-            let sample = self.floor_between(column, feet - SUNKEN, feet + step)?;
+            // What lies under the solid ground there is out of reach.
+            let bottom = field.space(self.ground.past(ledge), feet, feet)?.height;
+            let sample = self.floor_between(column, bottom.max(feet - SUNKEN), feet + step)?;
             Some((self.hollow(column, sample)?, self.height(sample) < feet - climb, *ledge))
         };
         let mut entries: Vec<_> = ledges.iter().filter_map(entry).collect();

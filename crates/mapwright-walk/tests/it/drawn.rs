@@ -100,6 +100,12 @@ fn a_floor_that_nobody_gets_to_or_falls_through_is_no_hole() {
         &Level::floor(10.0),
         &[],
     );
+    let gully = around([-2.0, -2.0], [2.0, 2.0]).ramp([-2.0, -2.0], [0.0, 2.0], [0.0, -2.4]).ramp(
+        [0.0, -2.0],
+        [2.0, 2.0],
+        [-2.4, 0.0],
+    );
+    assert_holes(&gully, &gully.clone().plane([-9.0, -9.0], [9.0, 9.0], -3.0), &[]);
     let beach = Level::floor(10.0).ramp([10.0, -10.0], [30.0, 10.0], [0.0, -6.0]);
     assert_holes(&beach, &beach.clone().plane([10.0, -10.0], [30.0, 10.0], -0.5), &[]);
 }
