@@ -60,7 +60,7 @@ fn share(part: &Part) -> f64 {
     if share(|normal| normal.y.abs() < 0.01) > 0.25 && share(|normal| normal.y > 0.999) > 0.08 {
         0.25
     } else if plan(part.bounds.size()).max_element() < 3.0 {
-        3.0
+        2.0
     } else {
         1.0
     }

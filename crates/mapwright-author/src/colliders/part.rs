@@ -66,6 +66,11 @@ impl Part {
         } else if tolerance > 8.0 * CLOSE && 10 * mesh.len() > 9 * last.len() && mesh.len() > 20 * FEW {
             mesh = crush(&mesh, tolerance);
         }
+        if self.bounds.extent() < 12.0 * tolerance {
+            // Thinning cuts across a round thing, and leaves it smaller on every side.
+            let (from, to) = (mesh.bounds().grown(CLOSE), self.bounds.grown(CLOSE));
+            mesh.points.iter_mut().for_each(|it| *it = to.min + (*it - from.min) * to.size() / from.size());
+        }
         if mesh.len() < self.triangles() {
             self.solids = vec![mesh];
         }
