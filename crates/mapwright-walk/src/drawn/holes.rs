@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::outline::{Outline, SUNKEN};
 use super::{Drawn, LEEWAY};
-use crate::Patch;
 use crate::grid::Cell;
 use crate::joins::Ledge;
 use crate::spots::squared_distance;
+use crate::{Patch, Reach};
 
 /// A drawn floor that a body can walk onto, and through which it then falls by over 1 m.
 ///
@@ -34,12 +34,42 @@ pub(super) struct Hollow {
     pub column: u32,
     pub sample: u32,
     /// The metres down to something solid.
-    depth: f32,
+    pub depth: f32,
 }
 
 impl Drawn<'_> {
-    /// `None` if no ledge leads onto a hollow floor that is deep anywhere, not even onto a rim or a roof.
-    pub(super) fn holes(&self, ledges: &[Ledge]) -> Option<Vec<Hole>> {
+    /// `None` if no hollow floor that a body gets to is deep anywhere, not even a rim or a roof below a ledge.
+    pub(super) fn holes(&self, ledges: &[Ledge], reach: &Reach) -> Option<Vec<Hole>> {
+        let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], None::<Vec<Hole>>);
+        for (first, is_sunken, Ledge { at, way }) in self.entries(ledges) {
+            if !is_seen[first.sample as usize] && self.ground.field.opens_beyond(at, way.map(i32::from)) {
+                let (floor, outline) = self.flood(first, reach, &mut is_seen);
+                if floor.iter().any(|hollow| hollow.depth > LEEWAY) {
+                    let is_scenery = self.is_scenery(&floor, &outline, is_sunken);
+                    holes.get_or_insert_default().extend((!is_scenery).then(|| self.hole(floor)).flatten());
+                }
+            }
+        }
+        // No ledge leads onto a bridge whose banks are gentle.
+        for column in 0..self.grid.columns() {
+            for sample in self.samples.range(column) {
+                if !is_seen[sample as usize]
+                    && self.samples.items[sample as usize].is_floor
+                    && let Some(first) =
+                        self.hollow(column, sample).filter(|it| it.depth > LEEWAY && it.depth.is_finite())
+                    && let (floor, outline) = self.flood(first, reach, &mut is_seen)
+                    && self.is_bridge(&floor, &outline)
+                {
+                    holes.get_or_insert_default().extend(self.hole(floor));
+                }
+            }
+        }
+        holes.iter_mut().for_each(|holes| holes.sort_by(|a, b| b.area.total_cmp(&a.area)));
+        holes
+    }
+
+    /// The hollow floor beyond each ledge that has one, and whether it is sunken. Those on the level come first.
+    fn entries(&self, ledges: &[Ledge]) -> Vec<(Hollow, bool, Ledge)> {
         let (field, step) = (&self.ground.field, self.ground.field.gait.step);
         let entry = |ledge: &Ledge| {
             let (feet, column) =
@@ -51,21 +81,8 @@ impl Drawn<'_> {
             Some((self.hollow(column, sample)?, self.height(sample) < feet - climb, *ledge))
         };
         let mut entries: Vec<_> = ledges.iter().filter_map(entry).collect();
-        // A floor is sunken only if no ledge leads onto it on the level.
         entries.sort_by_key(|&(_, is_sunken, _)| is_sunken);
-        let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], None::<Vec<Hole>>);
-        for (first, is_sunken, Ledge { at, way }) in entries {
-            if !is_seen[first.sample as usize] && field.opens_beyond(at, way.map(i32::from)) {
-                is_seen[first.sample as usize] = true;
-                let (floor, outline) = self.flood(first, &mut is_seen);
-                if floor.iter().any(|hollow| hollow.depth > LEEWAY) {
-                    let is_scenery = self.is_scenery(&floor, &outline, is_sunken);
-                    holes.get_or_insert_default().extend((!is_scenery).then(|| self.hole(floor)).flatten());
-                }
-            }
-        }
-        holes.iter_mut().for_each(|holes| holes.sort_by(|a, b| b.area.total_cmp(&a.area)));
-        holes
+        entries
     }
 
     #[inline]
@@ -88,9 +105,10 @@ impl Drawn<'_> {
     }
 
     /// All of the hollow floor that `first` is part of.
-    fn flood(&self, first: Hollow, is_seen: &mut [bool]) -> (Vec<Hollow>, Outline) {
+    fn flood(&self, first: Hollow, reach: &Reach, is_seen: &mut [bool]) -> (Vec<Hollow>, Outline) {
         let (mut floor, mut outline, gait) = (vec![first], Outline::default(), &self.ground.field.gait);
         let mut next = 0;
+        is_seen[first.sample as usize] = true;
         while let Some(&Hollow { column, sample, .. }) = floor.get(next) {
             next += 1;
             let height = self.height(sample);
@@ -98,21 +116,22 @@ impl Drawn<'_> {
                 let is_far =
                     self.grid.is_plain(column) || beside.is_some_and(|beside| self.grid.is_plain(beside));
                 let climb = gait.climb(if is_far { self.grid.side() } else { length } as f32);
-                match beside.and_then(|beside| {
-                    Some((beside, self.floor_between(beside, height - climb, height + climb)?))
-                }) {
-                    Some((_, sample)) if is_seen[sample as usize] => {}
-                    Some((beside, sample)) => match self.hollow(beside, sample) {
-                        Some(hollow) => {
-                            is_seen[sample as usize] = true;
-                            floor.push(hollow);
-                        }
-                        None => outline.add_closed(length),
-                    },
-                    None => {
-                        outline.add_end(self, beside.map_or(cell, |it| self.grid.cell_of(it)), height, length)
-                    }
+                let onward =
+                    beside.and_then(|beside| self.floor_between(beside, height - climb, height + climb));
+                if onward.is_some_and(|sample| is_seen[sample as usize]) {
+                    return;
                 }
+                if let Some(hollow) =
+                    beside.zip(onward).and_then(|(beside, sample)| self.hollow(beside, sample))
+                {
+                    is_seen[hollow.sample as usize] = true;
+                    return floor.push(hollow);
+                }
+                let (cell, height) = (
+                    beside.map_or(cell, |it| self.grid.cell_of(it)),
+                    onward.map_or(height, |it| self.height(it)),
+                );
+                outline.add(self.ground, reach, cell, height, length);
             });
         }
         (floor, outline)

@@ -94,11 +94,11 @@ impl Ground {
         let first =
             sharp.take_if(|sharp| 4 * sharp.detailed.len() <= 5 * rough.detailed.len()).unwrap_or(rough);
         let mut drawn = Drawn::new(self, &pass, first, &is_floor, &mut budget)?;
-        let mut holes = drawn.holes(&ledges);
+        let mut holes = drawn.holes(&ledges, reach);
         if let Some(sharp) = sharp.filter(|_| holes.is_some())
             && let Ok(sharper) = Drawn::new(self, &pass, sharp, &is_floor, &mut budget)
         {
-            (holes, drawn) = (sharper.holes(&ledges), sharper);
+            (holes, drawn) = (sharper.holes(&ledges, reach), sharper);
         }
         let steps = budget.steps + 16 * drawn.samples.items.len() as u64;
         Ok(Comparison { holes: holes.unwrap_or_default(), floating: drawn.floating(reach), steps })

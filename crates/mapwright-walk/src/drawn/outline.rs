@@ -1,14 +1,17 @@
-//! Tells a hole from a rim, a roof or a backdrop by what lies around it.
+//! Tells a hole from a rim, a roof, a backdrop or a lake by what lies around it.
 
 use super::holes::Hollow;
 use super::{Drawn, LEEWAY};
 use crate::grid::Cell;
+use crate::{Ground, Reach};
 
 /// Metres below a ledge at which a floor still invites a body to step down.
 pub(super) const SUNKEN: f32 = 4.0;
 /// Metres from the solid ground to the corner of a rim: of a mesh that is mostly solid, and of any other.
 const OVERHANG: f64 = 3.1;
 const TRIM: f64 = 1.7;
+/// Metres across the widest bridge. Anything wider over sloping ground is more likely water.
+const BRIDGE: f64 = 10.0;
 /// Cells that are searched for solid ground, however small the body.
 const MOST_CELLS: f64 = 32.0;
 
@@ -21,29 +24,45 @@ pub(super) struct Outline {
     open: u64,
     /// Those of the open ones that lie under a ledge, as the sides of a pit do.
     under_ledge: u64,
+    /// And those that lie over ground.
+    over_ground: u64,
+    /// The lowest height at which the floor meets ground that a body reaches.
+    landing: Option<f32>,
 }
 
 impl Outline {
-    pub(super) fn add_closed(&mut self, cells: i32) {
-        self.closed += cells as u64;
-    }
-
-    /// Adds a cell without a drawn floor at that height.
-    pub(super) fn add_end(&mut self, drawn: &Drawn, cell: Cell, height: f32, cells: i32) {
-        let field = &drawn.ground.field;
-        match field.space(cell, height, height).filter(|space| height - space.height > field.gait.step) {
-            Some(space) => {
-                self.open += cells as u64;
-                self.under_ledge += if space.ceiling <= height + SUNKEN { cells as u64 } else { 0 };
+    /// Adds so many `cells` beside the floor, which would be at that height there.
+    pub(super) fn add(&mut self, ground: &Ground, reach: &Reach, cell: Cell, height: f32, cells: i32) {
+        let (field, cells) = (&ground.field, cells as u64);
+        match field.space(cell, height, height) {
+            Some(space) if height - space.height - field.doubt(cell) > field.gait.step => {
+                self.open += cells;
+                self.under_ledge += if space.ceiling <= height + SUNKEN { cells } else { 0 };
+                self.over_ground += if space.at.is_some() { cells } else { 0 };
             }
-            None => self.add_closed(cells),
+            space => {
+                self.closed += cells;
+                let at = space.and_then(|space| space.at).filter(|&at| field.floor(at).is_open());
+                if at.is_some_and(|at| reach.contains(ground.regions.of(at))) {
+                    self.landing = Some(self.landing.map_or(height, |lowest| lowest.min(height)));
+                }
+            }
         }
     }
 }
 
 impl Drawn<'_> {
+    /// Whether the floor is narrow, starts on the ground, and has that fall away under it. A lake has no sides.
+    pub(super) fn is_bridge(&self, floor: &[Hollow], outline: &Outline) -> bool {
+        let Some(landing) = outline.landing else { return false };
+        let area: f64 = floor.iter().map(|hollow| self.grid.area(hollow.column)).sum();
+        2 * outline.over_ground >= outline.closed
+            && 2.0 * area <= BRIDGE * outline.over_ground as f64 * self.grid.cell
+            && floor.iter().any(|hollow| self.height(hollow.sample) - hollow.depth < landing - LEEWAY)
+    }
+
     pub(super) fn is_scenery(&self, floor: &[Hollow], outline: &Outline, is_sunken: bool) -> bool {
-        let &Outline { closed, open, under_ledge } = outline;
+        let &Outline { closed, open, under_ledge, .. } = outline;
         if is_sunken {
             // A roof or a backdrop ends in the air on most sides, and a pit or a room on few.
             return 2 * (open - under_ledge) > closed + under_ledge;

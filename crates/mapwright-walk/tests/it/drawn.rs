@@ -57,6 +57,16 @@ fn a_plank_over_a_gap_is_a_hole_and_the_bare_gap_is_none() {
 }
 
 #[test]
+fn a_bridge_between_gentle_banks_is_a_hole_and_a_drawn_ramp_is_none() {
+    let banks = around([-6.0, -10.0], [6.0, 10.0]);
+    let valley =
+        banks.ramp([-6.0, -10.0], [0.0, 10.0], [0.0, -3.0]).ramp([0.0, -10.0], [6.0, 10.0], [-3.0, 0.0]);
+    assert_holes(&valley, &valley.clone().block([-7.0, -0.2, 0.0], [7.0, 0.05, 2.5]), &[20.0]);
+    assert_holes(&valley, &valley.clone().plane([-6.0, -10.0], [6.0, 10.0], -0.3), &[]);
+    assert_holes(&Level::floor(10.0), &Level::floor(10.0).ramp([0.0, 0.0], [6.0, 2.0], [0.0, 3.0]), &[]);
+}
+
+#[test]
 fn the_edge_of_the_level_is_no_hole() {
     let solid = Level::floor(10.0);
     assert_holes(&solid, &Level::floor(10.0), &[]);
