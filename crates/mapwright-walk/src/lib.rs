@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod body;
+mod borders;
 mod drawn;
 mod error;
 mod field;
@@ -8,8 +9,8 @@ mod footprint;
 mod gait;
 mod grid;
 mod ground;
-mod joins;
 mod limits;
+mod links;
 mod lists;
 mod mesh;
 mod moves;

@@ -1,8 +1,9 @@
 //! The floors that are joined by walking, and the drops between them.
 
+use crate::borders::{Borders, Ledge};
 use crate::field::{At, Field};
 use crate::grid::{Cell, union};
-use crate::joins::{Joins, Ledge};
+use crate::links::Links;
 use crate::lists::Lists;
 
 /// Ground in which a body can walk from anywhere to anywhere.
@@ -35,7 +36,8 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub(crate) fn new(field: &Field) -> Self {
-        let Joins { parents: mut ids, borders, ledges, exits, .. } = Joins::new(field);
+        let Borders { links, floors: borders, ledges, exits, .. } = Borders::new(field, Links::new(field));
+        let mut ids = links.parents;
         let mut all = number(field, &mut ids);
         let mut spans = vec![[[i32::MAX; 2], [i32::MIN; 2]]; all.len()];
         for at in &borders {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::outline::{Outline, SUNKEN};
 use super::{Drawn, LEEWAY};
+use crate::borders::Ledge;
 use crate::grid::Cell;
-use crate::joins::Ledge;
 use crate::spots::squared_distance;
 use crate::{Patch, Reach};
 

@@ -10,8 +10,8 @@ use mapwright_core::LimitError;
 
 pub use self::floating::Floating;
 pub use self::holes::Hole;
+use crate::borders::Ledge;
 use crate::grid::{Cell, FARTHEST, Grid, ahead};
-use crate::joins::Ledge;
 use crate::limits::Budget;
 use crate::lists::{Lists, count_while};
 use crate::mesh::{Extent, extent, least_steps};

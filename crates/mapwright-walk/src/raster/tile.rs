@@ -56,7 +56,12 @@ impl Tile {
             let covered = triangle.covered(x, z, self.bits, across.len() as i32);
             let columns = &mut self.columns[(row * self.side + across.start) as usize..][..across.len()];
             cells += covered.len();
-            for (index, (surfaces, _)) in covered.clone().zip(&mut columns[covered.start as usize..]) {
+            let columns = &mut columns[covered.start as usize..covered.end as usize];
+            if let Some(height) = face.level() {
+                columns.iter_mut().for_each(|(surfaces, _)| surfaces.push(Surface { height, ..surface }));
+                continue;
+            }
+            for (index, (surfaces, _)) in covered.zip(columns) {
                 surfaces.push(Surface { height: face.height(x + (index << self.bits), z), ..surface });
             }
         }

@@ -158,6 +158,12 @@ pub(super) struct Face {
 }
 
 impl Face {
+    /// Its height, if that is the same everywhere.
+    #[inline]
+    pub(super) fn level(&self) -> Option<f32> {
+        (self.low == self.high).then_some(self.low)
+    }
+
     #[inline]
     pub(super) fn height(&self, x: i32, z: i32) -> f32 {
         let from = self.from;
