@@ -162,6 +162,14 @@ impl Field {
             space.ceiling >= feet + self.gait.height && !is_blocked(self.obstacles.get(column), feet, behind);
         is_free.then_some(space)
     }
+
+    /// Likewise a few cells past a ledge. Where cells are large, ground may rise over the body's head in those, and the
+    /// space below that is not entered.
+    #[inline(always)]
+    pub(crate) fn space_past_ledge(&self, cell: Cell, feet: f32, behind: f32) -> Option<Space> {
+        let rise = self.gait.rise * 1.5 * (self.gait.clear + 2) as f32;
+        self.space(cell, feet, behind).filter(|space| self.gait.clear > 1 || space.ceiling >= feet + rise)
+    }
 }
 
 #[inline]

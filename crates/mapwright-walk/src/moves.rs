@@ -102,7 +102,9 @@ impl Field {
         for cells in 1.. {
             let behind = &mut trail[(cells % (clear + 1)) as usize];
             let stopped = (cells > clear + 1).then_some(Descent::Stuck);
-            let Some(space) = self.space(ahead(cell, way, cells), feet, *behind) else { return stopped };
+            let Some(space) = self.space_past_ledge(ahead(cell, way, cells), feet, *behind) else {
+                return stopped;
+            };
             if cells >= clear {
                 let Some(at) = space.at else { return Some(Descent::Fall) };
                 if self.floor(at).is_open() {

@@ -35,6 +35,8 @@ pub(super) struct Hollow {
     pub sample: u32,
     /// The metres down to something solid.
     pub depth: f32,
+    /// Whether something solid lies above it.
+    is_covered: bool,
 }
 
 impl Drawn<'_> {
@@ -56,7 +58,7 @@ impl Drawn<'_> {
                 if !is_seen[sample as usize]
                     && self.samples.items[sample as usize].is_floor
                     && let Some(first) =
-                        self.hollow(column, sample).filter(|it| it.depth > LEEWAY && it.depth.is_finite())
+                        self.hollow(column, sample).filter(|it| it.depth > LEEWAY && self.is_over(it, reach))
                     && let (floor, outline) = self.flood(first, reach, &mut is_seen)
                     && self.is_bridge(&floor, &outline)
                 {
@@ -76,7 +78,7 @@ impl Drawn<'_> {
                 (field.floor(ledge.at).height, self.grid.column_at(self.ground.past(ledge))?);
             let climb = field.gait.climb((field.gait.clear + 1) as f32);
             // What lies under the solid ground there is out of reach.
-            let bottom = field.space(self.ground.past(ledge), feet, feet)?.height;
+            let bottom = field.space_past_ledge(self.grid.cell_of(column), feet, feet)?.height;
             let sample = self.floor_between(column, bottom.max(feet - SUNKEN), feet + step)?;
             Some((self.hollow(column, sample)?, self.height(sample) < feet - climb, *ledge))
         };
@@ -99,9 +101,21 @@ impl Drawn<'_> {
     #[inline]
     fn hollow(&self, column: u32, sample: u32) -> Option<Hollow> {
         let (field, cell, height) = (&self.ground.field, self.grid.cell_of(column), self.height(sample));
-        let depth = height - field.space(cell, height, height)?.height;
+        let space = field.space(cell, height, height)?;
+        let depth = height - space.height;
         let depth = if depth.is_finite() { depth - self.ground.field.doubt(cell) } else { depth };
-        (depth > field.gait.step).then_some(Hollow { column, sample, depth })
+        (depth > field.gait.step).then_some(Hollow {
+            column,
+            sample,
+            depth,
+            is_covered: space.ceiling.is_finite(),
+        })
+    }
+
+    fn is_over(&self, hollow: &Hollow, reach: &Reach) -> bool {
+        let (field, height) = (&self.ground.field, self.height(hollow.sample));
+        let below = field.space(self.grid.cell_of(hollow.column), height, height).and_then(|space| space.at);
+        below.is_some_and(|at| field.floor(at).is_open() && reach.contains(self.ground.regions.of(at)))
     }
 
     /// All of the hollow floor that `first` is part of.
@@ -109,7 +123,7 @@ impl Drawn<'_> {
         let (mut floor, mut outline, gait) = (vec![first], Outline::default(), &self.ground.field.gait);
         let mut next = 0;
         is_seen[first.sample as usize] = true;
-        while let Some(&Hollow { column, sample, .. }) = floor.get(next) {
+        while let Some(&Hollow { column, sample, is_covered, .. }) = floor.get(next) {
             next += 1;
             let height = self.height(sample);
             self.grid.for_each_neighbour(column, |beside: Option<u32>, cell: Cell, length| {
@@ -121,8 +135,12 @@ impl Drawn<'_> {
                 if onward.is_some_and(|sample| is_seen[sample as usize]) {
                     return;
                 }
-                if let Some(hollow) =
-                    beside.zip(onward).and_then(|(beside, sample)| self.hollow(beside, sample))
+                // Far apart, two samples of one floor may lie above and below the solid ground.
+                let is_in_view = |next: &Hollow| is_covered || !next.is_covered || climb < gait.height;
+                if let Some(hollow) = beside
+                    .zip(onward)
+                    .and_then(|(beside, sample)| self.hollow(beside, sample))
+                    .filter(is_in_view)
                 {
                     is_seen[hollow.sample as usize] = true;
                     return floor.push(hollow);

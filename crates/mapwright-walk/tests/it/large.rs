@@ -1,6 +1,6 @@
 //! Levels that pass the limits.
 
-use mapwright_walk::{Body, Error, Ground, Limits};
+use mapwright_walk::{Body, Error, Ground, Limits, Patch};
 
 use crate::level::{Level, assert_near};
 
@@ -44,6 +44,21 @@ fn a_level_with_too_much_detail_gets_larger_cells_and_keeps_its_walls() {
         assert_eq!(level.ways(&ground, [[0.0, 1.0, 0.0], [90.0, 1.0, 90.0]]), [passes; 2]);
         assert_near(ground.area(), 40_000.0, 200.0);
     }
+}
+
+#[test]
+fn on_a_coarse_grid_no_body_gets_under_hills() {
+    let hills = |x: f32, z: f32| 40.0 * (x / 31.0).sin() * (z / 37.0).cos();
+    let solid = Level::default().terrain(1000.0, 60, hills).plane([50.0; 2], [950.0; 2], -50.0);
+    let drawn = Level::default().terrain(1000.0, 200, |x, z| hills(x, z) - 4.0);
+    let ground = within(&solid, |limits| limits.max_cells = 300_000).unwrap();
+    assert_eq!(ground.cell_size(), 2.4);
+    let is_on_top = |(patch, _): &(Patch, usize)| {
+        patch.height > -50.0 && patch.min.iter().all(|at| (99.0..900.0).contains(at))
+    };
+    let reach = ground.reach(ground.patches().filter(is_on_top).map(|(_, region)| region));
+    assert!(!reach.contains(solid.landing(&ground, [500.0, -49.0, 500.0]).region));
+    assert_eq!(ground.compare(&reach, &drawn.meshes(), |_| true, &Limits::default()).unwrap().holes.len(), 0);
 }
 
 #[test]
