@@ -130,7 +130,7 @@ pub const COLLIDER_EXTENT: Code = Code::warning("collider-extent")
 /// A drawn floor has no collider. Data: `position`, `area`, `object`.
 pub const FLOOR_NOT_SOLID: Code = Code::warning("floor-not-solid")
     .what("A player can walk from solid ground onto a drawn floor, and then falls over 1 m through it.")
-    .why("Only `col_` objects are solid. Roofs, water, distant scenery and a narrow rim around the level do not count.")
+    .why("Only `col_` objects are solid. Water, a narrow rim, and roofs and scenery that no player walks onto do not count.")
     .example("tile_1, col_tile_1\ntile_2", "tile_1, col_tile_1\ntile_2, col_tile_2");
 
 /// A collider hangs above the drawn ground. Data: `position`, `gap`.

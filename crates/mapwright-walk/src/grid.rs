@@ -168,10 +168,11 @@ impl Grid {
         ahead(first, [1, 1], side >> 1)
     }
 
-    /// Visits the columns that share a side with one, each with a cell of it and the cells along the shared side.
+    /// Visits the columns that share a side with one, each with a cell of it and the side: the way to it, times
+    /// the cells along it.
     /// Past the end of the grid there is none.
     #[inline]
-    pub(crate) fn for_each_neighbour(&self, column: u32, mut each: impl FnMut(Option<u32>, Cell, i32)) {
+    pub(crate) fn for_each_neighbour(&self, column: u32, mut each: impl FnMut(Option<u32>, Cell, Cell)) {
         let (first, side) = self.square(column);
         for way in SIDES {
             let start = from_fn(|i| first[i] + if way[i] > 0 { side } else { way[i] });
@@ -179,10 +180,10 @@ impl Grid {
                 Some(next) if self.is_plain(column) && !self.is_plain(next) => {
                     for index in 0..1 << self.split() {
                         let cell = ahead(start, [way[1].abs(), way[0].abs()], index << self.grain);
-                        each(self.column_at(cell), cell, 1 << self.grain);
+                        each(self.column_at(cell), cell, ahead([0; 2], way, 1 << self.grain));
                     }
                 }
-                next => each(next, start, side),
+                next => each(next, start, ahead([0; 2], way, side)),
             }
         }
     }

@@ -31,7 +31,7 @@ pub(crate) fn on_holes(file: &str, scene: &Scene, holes: &[Hole], drawn: &[&Node
             in_blender(position),
         );
         Finding::new(&FLOOR_NOT_SOLID, Place::file(file), message)
-            .with_help("cover the floor with a `col_` plane or box, or put a `col_` wall in front of it")
+            .with_help("cover the floor with a `col_` plane or box, or put a `col_` wall in front of it; if it is water, name it `water`")
             .with_data("position", position)
             .with_data("area", area)
             .with_data("object", short_name(nodes[0]))

@@ -161,6 +161,20 @@ fn a_point_is_cramped_only_if_it_is_so_as_feet_and_as_middle() {
 }
 
 #[test]
+fn a_seam_between_colliders_carries_a_body() {
+    let tile = |level: Level, [x, z]: [f64; 2]| {
+        level.with_both("tile", &Shape::cube(), block([x, 3.0, z], [2.0, 0.1, 2.0]))
+    };
+    let deck =
+        |level| [[-2.01, -2.01], [2.01, -2.01], [-2.01, 2.01], [2.01, 2.01]].into_iter().fold(level, tile);
+    let points = [[0.0, 4.0, 0.0], [0.0, 4.0, 1.0], [3.0, 4.0, 3.0]];
+    for level in [deck(Level::default()), deck(Level::with_ground())] {
+        assert_eq!(level.findings(&points), []);
+    }
+    assert_eq!(faults(deck(Level::default()), &[[4.05, 4.0, 1.0]]), [Some(SpawnFault::NoGround)]);
+}
+
+#[test]
 fn a_steep_bevel_is_not_steep_ground() {
     let pebble = Matrix::from_trs([0.0; 3], [0.0, 0.0, 0.5, 0.75_f64.sqrt()], [0.1; 3]);
     assert_eq!(

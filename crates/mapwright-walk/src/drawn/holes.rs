@@ -11,8 +11,8 @@ use crate::{Patch, Reach};
 
 /// A drawn floor that a body can walk onto, and through which it then falls by over 1 m.
 ///
-/// A roof or a backdrop below a ledge is none. Nor is a rim around the solid ground: up to 2 m of a mesh that is
-/// mostly solid, or 1 m of any other.
+/// A roof or a backdrop below a ledge is none. Nor is a long rim beside the solid ground: up to 2 m of a mesh
+/// that is mostly solid, or 1 m of any other.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hole {
@@ -43,11 +43,11 @@ impl Drawn<'_> {
     /// `None` if no hollow floor that a body gets to is deep anywhere, not even a rim or a roof below a ledge.
     pub(super) fn holes(&self, ledges: &[Ledge], reach: &Reach) -> Option<Vec<Hole>> {
         let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], None::<Vec<Hole>>);
-        for (first, is_sunken, Ledge { at, way }) in self.entries(ledges) {
+        for (first, drop, Ledge { at, way }) in self.entries(ledges) {
             if !is_seen[first.sample as usize] && self.ground.field.opens_beyond(at, way.map(i32::from)) {
                 let (floor, outline) = self.flood(first, reach, &mut is_seen);
                 if floor.iter().any(|hollow| hollow.depth > LEEWAY) {
-                    let is_scenery = self.is_scenery(&floor, &outline, is_sunken);
+                    let is_scenery = self.is_scenery(&floor, &outline, drop);
                     holes.get_or_insert_default().extend((!is_scenery).then(|| self.hole(floor)).flatten());
                 }
             }
@@ -70,20 +70,20 @@ impl Drawn<'_> {
         holes
     }
 
-    /// The hollow floor beyond each ledge that has one, and whether it is sunken. Those on the level come first.
-    fn entries(&self, ledges: &[Ledge]) -> Vec<(Hollow, bool, Ledge)> {
+    /// The hollow floor beyond each ledge that has one, and the metres down to it. The least drops come first.
+    fn entries(&self, ledges: &[Ledge]) -> Vec<(Hollow, f32, Ledge)> {
         let (field, step) = (&self.ground.field, self.ground.field.gait.step);
         let entry = |ledge: &Ledge| {
             let (feet, column) =
                 (field.floor(ledge.at).height, self.grid.column_at(self.ground.past(ledge))?);
-            let climb = field.gait.climb((field.gait.clear + 1) as f32);
+
             // What lies under the solid ground there is out of reach.
             let bottom = field.space_past_ledge(self.grid.cell_of(column), feet, feet)?.height;
             let sample = self.floor_between(column, bottom.max(feet - SUNKEN), feet + step)?;
-            Some((self.hollow(column, sample)?, self.height(sample) < feet - climb, *ledge))
+            Some((self.hollow(column, sample)?, (feet - self.height(sample)).max(0.0), *ledge))
         };
         let mut entries: Vec<_> = ledges.iter().filter_map(entry).collect();
-        entries.sort_by_key(|&(_, is_sunken, _)| is_sunken);
+        entries.sort_by(|a, b| a.1.total_cmp(&b.1));
         entries
     }
 
@@ -104,7 +104,9 @@ impl Drawn<'_> {
         let space = field.space(cell, height, height)?;
         let depth = height - space.height;
         let depth = if depth.is_finite() { depth - self.ground.field.doubt(cell) } else { depth };
-        (depth > field.gait.step).then_some(Hollow {
+        // With cells wider than the body, a floor under a hill cannot be told from one in a cave.
+        let is_seen_rightly = space.ceiling.is_infinite() || field.gait.width > 1;
+        (depth > field.gait.step && is_seen_rightly).then_some(Hollow {
             column,
             sample,
             depth,
@@ -126,10 +128,10 @@ impl Drawn<'_> {
         while let Some(&Hollow { column, sample, is_covered, .. }) = floor.get(next) {
             next += 1;
             let height = self.height(sample);
-            self.grid.for_each_neighbour(column, |beside: Option<u32>, cell: Cell, length| {
+            self.grid.for_each_neighbour(column, |beside: Option<u32>, cell: Cell, side: Cell| {
                 let is_far =
                     self.grid.is_plain(column) || beside.is_some_and(|beside| self.grid.is_plain(beside));
-                let climb = gait.climb(if is_far { self.grid.side() } else { length } as f32);
+                let climb = gait.climb(if is_far { self.grid.side() } else { 1 << self.grid.grain } as f32);
                 let onward =
                     beside.and_then(|beside| self.floor_between(beside, height - climb, height + climb));
                 if onward.is_some_and(|sample| is_seen[sample as usize]) {
@@ -149,7 +151,7 @@ impl Drawn<'_> {
                     beside.map_or(cell, |it| self.grid.cell_of(it)),
                     onward.map_or(height, |it| self.height(it)),
                 );
-                outline.add(self.ground, reach, cell, height, length);
+                outline.add(self.ground, reach, cell, height, side);
             });
         }
         (floor, outline)

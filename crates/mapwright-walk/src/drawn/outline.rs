@@ -10,6 +10,10 @@ pub(super) const SUNKEN: f32 = 4.0;
 /// Metres from the solid ground to the corner of a rim: of a mesh that is mostly solid, and of any other.
 const OVERHANG: f64 = 3.1;
 const TRIM: f64 = 1.7;
+/// A rim is at least so many times as long as it is wide.
+const LONG: f64 = 12.0;
+/// Square metres of a floor a little lower down that are more than a boat or a crate.
+const TERRACE: f64 = 8.0;
 /// Metres across the widest bridge. Anything wider over sloping ground is more likely water.
 const BRIDGE: f64 = 10.0;
 /// Cells that are searched for solid ground, however small the body.
@@ -26,14 +30,16 @@ pub(super) struct Outline {
     under_ledge: u64,
     /// And those that lie over ground.
     over_ground: u64,
+    /// The sum of the ways to the closed ones. It is short if they lie on opposite sides.
+    towards_solid: [i64; 2],
     /// The lowest height at which the floor meets ground that a body reaches.
     landing: Option<f32>,
 }
 
 impl Outline {
-    /// Adds so many `cells` beside the floor, which would be at that height there.
-    pub(super) fn add(&mut self, ground: &Ground, reach: &Reach, cell: Cell, height: f32, cells: i32) {
-        let (field, cells) = (&ground.field, cells as u64);
+    /// Adds the cells along one `side` of a column of the floor, which would be at that height in them.
+    pub(super) fn add(&mut self, ground: &Ground, reach: &Reach, cell: Cell, height: f32, side: Cell) {
+        let (field, cells) = (&ground.field, u64::from((side[0] + side[1]).unsigned_abs()));
         match field.space(cell, height, height) {
             Some(space) if height - space.height - field.doubt(cell) > field.gait.step => {
                 self.open += cells;
@@ -42,6 +48,7 @@ impl Outline {
             }
             space => {
                 self.closed += cells;
+                self.towards_solid = [0, 1].map(|i| self.towards_solid[i] + i64::from(side[i]));
                 let at = space.and_then(|space| space.at).filter(|&at| field.floor(at).is_open());
                 if at.is_some_and(|at| reach.contains(ground.regions.of(at))) {
                     self.landing = Some(self.landing.map_or(height, |lowest| lowest.min(height)));
@@ -55,21 +62,44 @@ impl Drawn<'_> {
     /// Whether the floor is narrow, starts on the ground, and has that fall away under it. A lake has no sides.
     pub(super) fn is_bridge(&self, floor: &[Hollow], outline: &Outline) -> bool {
         let Some(landing) = outline.landing else { return false };
-        let area: f64 = floor.iter().map(|hollow| self.grid.area(hollow.column)).sum();
+
         2 * outline.over_ground >= outline.closed
-            && 2.0 * area <= BRIDGE * outline.over_ground as f64 * self.grid.cell
+            && 2.0 * self.area(floor) <= BRIDGE * outline.over_ground as f64 * self.grid.cell
             && floor.iter().any(|hollow| self.height(hollow.sample) - hollow.depth < landing - LEEWAY)
     }
 
-    pub(super) fn is_scenery(&self, floor: &[Hollow], outline: &Outline, is_sunken: bool) -> bool {
-        let &Outline { closed, open, under_ledge, .. } = outline;
-        if is_sunken {
+    /// `drop` is the least height from which a ledge leads onto the floor.
+    pub(super) fn is_scenery(&self, floor: &[Hollow], outline: &Outline, drop: f32) -> bool {
+        let (&Outline { closed, open, under_ledge, towards_solid: [x, z], .. }, gait) =
+            (outline, &self.ground.field.gait);
+        let (area, is_on_one_side) = (self.area(floor), 2 * (x.abs() + z.abs()) as u64 >= closed);
+        if drop > gait.climb((gait.clear + 1) as f32) {
+            let first = self.height(floor[0].sample);
+            let flat = floor.iter().filter(|hollow| (self.height(hollow.sample) - first).abs() <= gait.step);
+            let is_pitched = 2.0 * flat.map(|hollow| self.grid.area(hollow.column)).sum::<f64>() < area;
             // A roof or a backdrop ends in the air on most sides, and a pit or a room on few.
-            return 2 * (open - under_ledge) > closed + under_ledge;
+            let is_pit = 2 * (open - under_ledge) <= closed + under_ledge;
+            let is_backdrop = !is_on_one_side && 2 * open > 3 * closed;
+            if is_pitched || !is_pit && (drop > LEEWAY || area < TERRACE || is_backdrop) {
+                return true;
+            }
         }
-        // A rim is about as long on its outside as on its inside, and narrow.
-        10 * open >= 7 * closed
-            && self.is_near_solid(floor, if self.is_overhang(floor) { OVERHANG } else { TRIM })
+        // A rim is about as long on its outside as on its inside.
+        if 10 * open < 7 * closed {
+            return false;
+        }
+        let (length, width) = (closed as f64 * self.grid.cell, 2.0 * self.ground.body.radius);
+        match (length * length >= LONG * area, self.is_overhang(floor)) {
+            (true, is_overhang) => self.is_near_solid(floor, if is_overhang { OVERHANG } else { TRIM }),
+            // Anything shorter is a bridge, a landing or a balcony, unless it juts out only a little.
+            (false, is_overhang) => {
+                is_on_one_side && self.is_near_solid(floor, if is_overhang { 2.0 * width } else { width })
+            }
+        }
+    }
+
+    fn area(&self, floor: &[Hollow]) -> f64 {
+        floor.iter().map(|hollow| self.grid.area(hollow.column)).sum()
     }
 
     /// Whether most of the floor is of meshes that have most of their area elsewhere.

@@ -67,6 +67,29 @@ fn a_bridge_between_gentle_banks_is_a_hole_and_a_drawn_ramp_is_none() {
 }
 
 #[test]
+fn a_small_bridge_landing_or_balcony_is_no_rim() {
+    for (length, width) in [(3.0, 3.0), (3.0, 1.0), (1.0, 1.0)] {
+        let solid = around([0.0, -10.0], [length, 10.0]);
+        assert_holes(
+            &solid,
+            &solid.clone().plane([0.0, 0.0], [length, width], 0.0),
+            &[f64::from(length * width)],
+        );
+    }
+    let solid = around([8.0, 8.0], [10.0, 10.0]);
+    assert_holes(&solid, &solid.clone().plane([8.0, 8.0], [10.0, 10.0], 0.0), &[4.0]);
+    assert_holes(&solid, &solid.clone().plane([10.0, 0.0], [11.5, 3.0], 0.0), &[4.5]);
+    assert_holes(&solid, &solid.clone().plane([10.0, 0.0], [10.45, 1.0], 0.0), &[]);
+}
+
+#[test]
+fn a_terrace_a_little_lower_is_a_hole_and_a_backdrop_is_none() {
+    let solid = Level::floor(10.0);
+    assert_holes(&solid, &solid.clone().plane([10.0, -5.0], [20.0, 5.0], -0.8), &[100.0]);
+    assert_holes(&solid, &solid.clone().plane([-60.0, -60.0], [60.0, 60.0], -0.8), &[]);
+}
+
+#[test]
 fn the_edge_of_the_level_is_no_hole() {
     let solid = Level::floor(10.0);
     assert_holes(&solid, &Level::floor(10.0), &[]);

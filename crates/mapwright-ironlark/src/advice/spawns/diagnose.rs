@@ -38,7 +38,9 @@ pub(super) struct Problem {
 
 impl<'a> Surroundings<'a> {
     pub(super) fn diagnose(&mut self, point: [f64; 3]) -> Result<Diagnosis<'a>, Error> {
-        let (solid, drawn) = (self.colliders.around(point)?, self.visuals.around(point)?);
+        let (mut solid, drawn) = (self.colliders.around(point)?, self.visuals.around(point)?);
+        let straight_below = solid.below.map(|below| below.hit);
+        solid.below = self.across_crack(point, straight_below)?.or(solid.below);
         let landing = self.landing(point, &solid);
         let inside = solid
             .inside
@@ -48,12 +50,39 @@ impl<'a> Surroundings<'a> {
         if let (None, Some(below)) = (&problem, solid.below) {
             problem = self.of_body(point, &below, drawn.inside)?;
         }
-        Ok(Diagnosis {
-            below: solid.below.map(|below| below.hit),
-            inside: inside.map(|top| top.node),
-            landing,
-            problem,
-        })
+        Ok(Diagnosis { below: straight_below, inside: inside.map(|top| top.node), landing, problem })
+    }
+
+    /// The ground that carries a body whose axis is over a crack between two colliders.
+    fn across_crack(
+        &mut self,
+        [x, y, z]: [f64; 3],
+        below: Option<Hit>,
+    ) -> Result<Option<Underfoot<'a>>, Error> {
+        let (body, bottom) = (self.body, below.map_or(f64::NEG_INFINITY, |hit| hit.height));
+        if self
+            .ground
+            .and_then(|ground| ground.landing([x, y, z]))
+            .is_none_or(|spot| spot.position[1] - bottom <= body.step)
+        {
+            return Ok(None);
+        }
+        for [across, down] in [[0.5, 0.0], [0.0, 0.5], [0.4, 0.4], [0.4, -0.4]] {
+            let mut beside = |way: f64| {
+                Ok::<_, Error>(
+                    self.colliders
+                        .around([x + way * across * body.radius, y, z + way * down * body.radius])?
+                        .below,
+                )
+            };
+            if let (Some(a), Some(b)) = (beside(1.0)?, beside(-1.0)?)
+                && a.hit.height.min(b.hit.height) - bottom > body.step
+                && (a.hit.height - b.hit.height).abs() <= body.step
+            {
+                return Ok(Some(a));
+            }
+        }
+        Ok(None)
     }
 
     /// Where a body comes to stand from a point with that around it.
