@@ -45,7 +45,8 @@ impl Drawn<'_> {
         let (mut is_seen, mut holes) = (vec![false; self.samples.items.len()], None::<Vec<Hole>>);
         for (first, drop, Ledge { at, way }) in self.entries(ledges) {
             if !is_seen[first.sample as usize] && self.ground.field.opens_beyond(at, way.map(i32::from)) {
-                let (floor, outline) = self.flood(first, reach, &mut is_seen);
+                let below = self.ground.field.floor(at).height - self.ground.field.gait.step;
+                let (floor, outline) = self.flood(first, below, reach, &mut is_seen);
                 if floor.iter().any(|hollow| hollow.depth > LEEWAY) {
                     let is_scenery = self.is_scenery(&floor, &outline, drop);
                     holes.get_or_insert_default().extend((!is_scenery).then(|| self.hole(floor)).flatten());
@@ -59,7 +60,7 @@ impl Drawn<'_> {
                     && self.samples.items[sample as usize].is_floor
                     && let Some(first) =
                         self.hollow(column, sample).filter(|it| it.depth > LEEWAY && self.is_over(it, reach))
-                    && let (floor, outline) = self.flood(first, reach, &mut is_seen)
+                    && let (floor, outline) = self.flood(first, f32::INFINITY, reach, &mut is_seen)
                     && self.is_bridge(&floor, &outline)
                 {
                     holes.get_or_insert_default().extend(self.hole(floor));
@@ -120,8 +121,15 @@ impl Drawn<'_> {
         below.is_some_and(|at| field.floor(at).is_open() && reach.contains(self.ground.regions.of(at)))
     }
 
-    /// All of the hollow floor that `first` is part of.
-    fn flood(&self, first: Hollow, reach: &Reach, is_seen: &mut [bool]) -> (Vec<Hollow>, Outline) {
+    /// All of the hollow floor that `first` is part of, as far as the solid ground lies `below` a height. Past that, as
+    /// under a pitched roof, a body walks into what is drawn and does not fall.
+    fn flood(
+        &self,
+        first: Hollow,
+        below: f32,
+        reach: &Reach,
+        is_seen: &mut [bool],
+    ) -> (Vec<Hollow>, Outline) {
         let (mut floor, mut outline, gait) = (vec![first], Outline::default(), &self.ground.field.gait);
         let mut next = 0;
         is_seen[first.sample as usize] = true;
@@ -142,7 +150,7 @@ impl Drawn<'_> {
                 if let Some(hollow) = beside
                     .zip(onward)
                     .and_then(|(beside, sample)| self.hollow(beside, sample))
-                    .filter(is_in_view)
+                    .filter(|next| is_in_view(next) && self.height(next.sample) - next.depth < below)
                 {
                     is_seen[hollow.sample as usize] = true;
                     return floor.push(hollow);
@@ -151,7 +159,7 @@ impl Drawn<'_> {
                     beside.map_or(cell, |it| self.grid.cell_of(it)),
                     onward.map_or(height, |it| self.height(it)),
                 );
-                outline.add(self.ground, reach, cell, height, side);
+                outline.add(self.ground, reach, cell, height.min(below + gait.step), side);
             });
         }
         (floor, outline)

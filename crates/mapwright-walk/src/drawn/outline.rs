@@ -122,14 +122,17 @@ impl Drawn<'_> {
         areas
     }
 
-    /// Whether all of the floor has something solid within so many metres.
+    /// Whether all of the floor has something solid within so many metres, at its height or at that of its start.
     fn is_near_solid(&self, floor: &[Hollow], metres: f64) -> bool {
         let (field, most) = (&self.ground.field, (metres / self.grid.cell).ceil().min(MOST_CELLS) as i32);
         let is_near = |[x, z]: Cell| x.abs().max(z.abs()) <= most && x * x + z * z <= most * most;
         // The floor is in the order of a flood, so what was found for one cell mostly serves the next ones.
         let mut found: Vec<Cell> = Vec::new();
         floor.iter().all(|hollow| {
-            let ([x, z], height) = (self.grid.cell_of(hollow.column), self.height(hollow.sample));
+            let ([x, z], height) = (
+                self.grid.cell_of(hollow.column),
+                self.height(hollow.sample).min(self.height(floor[0].sample)),
+            );
             found.iter().rev().take(8).any(|solid| is_near([solid[0] - x, solid[1] - z])) || {
                 let is_solid = |&cell: &Cell| {
                     field.space(cell, height, height).is_none_or(|space| height - space.height <= LEEWAY)

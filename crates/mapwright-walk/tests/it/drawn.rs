@@ -118,6 +118,12 @@ fn a_roof_is_no_hole_and_a_pit_is() {
     let terrace = Level::floor(10.0).plane([10.0, -10.0], [30.0, 10.0], -6.0);
     assert_holes(&terrace, &terrace.clone().plane([10.0, -2.0], [15.0, 2.0], -2.0), &[]);
     assert_holes(&terrace, &terrace.clone().plane([-2.0, -2.0], [2.0, 2.0], 3.0), &[]);
+    let roof = Level::default().ramp([-10.6, -10.6], [0.0, 10.6], [-0.2, 4.0]).ramp(
+        [0.0, -10.6],
+        [10.6, 10.6],
+        [4.0, -0.2],
+    );
+    assert_holes(&Level::floor(10.0), &roof, &[]);
     let pit = around([0.0, 0.0], [4.0, 4.0]);
     for depth in [0.6, 2.5] {
         assert_holes(&pit, &pit.clone().plane([0.0, 0.0], [4.0, 4.0], -depth), &[14.0]);
