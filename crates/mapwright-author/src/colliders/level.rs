@@ -17,6 +17,7 @@ use super::names::Words;
 use super::part::{CLUTTER, Part, Shape};
 use super::placing::{Class, affine, faces, upright};
 use super::skip::{Reason, Skipped, Stuff, is_sky, names};
+use super::stones;
 use super::surface::Surface;
 use crate::new::level::is_marked_solid;
 
@@ -159,6 +160,7 @@ impl Level {
         let mut is_clutter = vec![false; self.placed.len()];
         places.iter().for_each(|&place| is_clutter[place] = places.len() < self.placed.len());
         crowds(&small, CLUTTER).into_iter().flatten().for_each(|it| is_clutter[places[it]] = false);
+        stones::find(self, &is_clutter).into_iter().for_each(|place| is_clutter[place] = false);
         self.skip(Reason::Clutter, |index| is_clutter[index]);
     }
 }

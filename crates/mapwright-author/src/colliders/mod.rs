@@ -1,6 +1,7 @@
 //! Simple colliders for bare drawn geometry. `docs/colliders.md` describes the steps.
 
 mod boxes;
+mod breaks;
 mod budget;
 mod doors;
 mod geometry;
@@ -13,11 +14,14 @@ mod part;
 mod placing;
 mod skip;
 mod stairs;
+mod stones;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod thin;
 mod verify;
+
+use std::collections::BTreeSet;
 
 use mapwright_core::LimitError;
 use mapwright_gltf::{Matrix, Node, Scene};
@@ -50,7 +54,7 @@ pub(crate) struct Collider {
 
 pub(crate) struct Fitted {
     pub colliders: Vec<Collider>,
-    /// What was left out, for the author.
+    /// What was left out and what was taken for stairs, for the author.
     pub notes: Vec<String>,
 }
 
@@ -76,6 +80,14 @@ impl Piece {
     fn new(mesh: Mesh, placed: Placed, level: &Level) -> Self {
         Self { mesh, placed, role: level.parts[placed.part].door.map_or(Role::Solid, Role::Door) }
     }
+
+    fn is_ramp(&self) -> bool {
+        matches!(self.role, Role::Ramp { .. })
+    }
+
+    fn is_spare_ramp(&self) -> bool {
+        matches!(self.role, Role::Ramp { is_needed: false })
+    }
 }
 
 /// `needs_collider` picks the drawn nodes to fit, and `is_solid` those that are colliders already. What those
@@ -93,18 +105,22 @@ pub(crate) fn fit(
     let most = DENSE.saturating_sub(own.iter().map(Mesh::len).sum()).max(2 * FOR_RAMPS);
     let mut pieces = assemble(scene, &mut level, &own, most, body);
     if let Some(drawn) = Reference::new(&level, &pieces, &own, body) {
-        let mut obstacles = drawn.obstacles(&level, &pieces, &own);
         for _ in 0..ROUNDS {
-            if obstacles.parts.is_empty() {
+            let obstacles = drawn.obstacles(&level, &pieces, &own);
+            if obstacles.is_empty() {
                 break;
             }
-            obstacles.parts.iter().for_each(|&part| level.parts[part].tighten());
+            obstacles.into_iter().for_each(|part| level.parts[part].tighten());
             pieces = assemble(scene, &mut level, &own, most, body);
-            obstacles = drawn.obstacles(&level, &pieces, &own);
         }
-        obstacles.ramps.into_iter().rev().for_each(|ramp| drop(pieces.remove(ramp)));
     }
-    Ok(Fitted { notes: level.skipped.notes(scene), colliders: output::colliders(scene, pieces) })
+    verify::drop_barring_ramps(&mut pieces, &own, body);
+    let mut notes = level.skipped.notes(scene);
+    let stairs: BTreeSet<_> = pieces.iter().filter(|it| it.is_ramp()).map(|it| it.placed.node).collect();
+    notes.extend(
+        (!stairs.is_empty()).then(|| skip::note(scene, &stairs, "taken for stairs, and given a ramp")),
+    );
+    Ok(Fitted { notes, colliders: output::colliders(scene, pieces) })
 }
 
 /// The level's colliders with ramps over its stairs, and without its doors and decals.

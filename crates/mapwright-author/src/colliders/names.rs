@@ -28,7 +28,9 @@ impl Words {
 
     /// What a body passes through, unless it is the ground: "dead leaves" may be either.
     pub(super) fn is_soft(&self) -> bool {
-        self.has("leaf leave foliage frond needle fern ivy vine flower cobweb smoke fog flame godray")
+        // Doors and tables have leaves too.
+        let is_leaf = self.has("leaf leave") && !self.has("door doorway gate hatch shutter table");
+        (is_leaf || self.has("foliage frond needle fern ivy vine flower cobweb smoke fog flame godray"))
             && !self.is_built()
     }
 
@@ -55,7 +57,7 @@ impl Words {
     }
 
     pub(super) fn naming(&self) -> Naming {
-        match self.has("door gate portcullis") {
+        match self.has("door doorleaf gate portcullis") {
             true if !self.has("wall frame post pillar side  top above lintel") => Naming::Door,
             true => Naming::Doorway,
             false if self.has("doorway gateway gated") => Naming::Doorway,
@@ -65,6 +67,11 @@ impl Words {
 
     pub(super) fn is_stairs(&self) -> bool {
         self.has("stair staircase stairway step")
+    }
+
+    /// What is there to stop a body, though it may be built in tiers.
+    pub(super) fn is_barrier(&self) -> bool {
+        self.has("wall fence barrier barricade parapet balustrade railing hedge") && !self.is_stairs()
     }
 
     /// What may be stacked like steps without being meant for climbing.

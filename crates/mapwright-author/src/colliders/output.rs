@@ -7,7 +7,7 @@ use mapwright_gltf::{Matrix, Scene};
 
 use super::mesh::Mesh;
 use super::skip::label;
-use super::{Collider, Piece, Role};
+use super::{Collider, Piece};
 
 /// The triangles of one collider, well short of what Ironlark's check calls dense.
 const TILE: usize = 5_000;
@@ -20,8 +20,7 @@ pub(super) fn colliders(scene: &Scene, pieces: Vec<Piece>) -> Vec<Collider> {
     let (mut numbers, mut colliders) = (HashMap::new(), Vec::new());
     for piece in pieces {
         let label = label(scene, &scene.nodes[piece.placed.node]);
-        let stem =
-            format!("col_{label}{}", if matches!(piece.role, Role::Ramp { .. }) { "_ramp" } else { "" });
+        let stem = format!("col_{label}{}", if piece.is_ramp() { "_ramp" } else { "" });
         let number = numbers.entry(stem.clone()).or_insert(0);
         let mut pending = vec![piece.mesh];
         while let Some(mesh) = pending.pop() {

@@ -11,6 +11,7 @@ use super::geometry::{Aabb, Triangle};
 use super::groups::crowds;
 use super::mesh::Mesh;
 use super::skip::{Reason, Stuff};
+use super::stones::{has_footing, stands_alone};
 use super::surface::Surface;
 use super::thin::{FEW, crush, smooth, thin, thin_to};
 
@@ -86,40 +87,54 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn new(faces: impl Iterator<Item = (Triangle, Stuff)>, naming: Naming, body: &Body) -> Self {
         let mut skipped = BTreeSet::new();
-        let (drawn, small) = split(faces, &mut skipped);
+        let Split { drawn, mut strays, small } = split(faces, &mut skipped);
         let mut meshes: Vec<_> = drawn.iter().map(|mesh| thin(mesh, CLOSE)).collect();
         meshes.sort_by(|a, b| b.bounds().extent().total_cmp(&a.bounds().extent()));
         // A box covers no gap that the body would pass.
         let tolerance = (0.95 * body.radius).clamp(CLOSE, 0.3);
-        if let [_] = &meshes[..]
-            && naming != Naming::Door
-        {
-            return Self {
-                parts: meshes.into_iter().map(|it| fitted(it, None, tolerance)).collect(),
-                skipped,
-            };
+        // Whether a stray is a stepping stone shows only in the whole level.
+        let count = strays.len();
+        strays.retain(has_footing);
+        if !strays.is_empty() {
+            let rest = Surface::new(&meshes);
+            strays.retain(|it| {
+                stands_alone(it, &rest) && !rest.is_near(it.bounds().centre(), DETAIL, |_| true)
+            });
         }
-        let surface = Surface::new(&meshes);
-        let doors = doors::find(&meshes, &small, &surface, naming);
-        if meshes.len() > 1 && doors.iter().all(Option::is_none) {
-            let whole = Mesh::joined(&meshes);
-            if whole.len() < LANDSCAPE
-                && let Some(boxes) = boxes::fit(&whole, tolerance, 1)
-            {
-                return Self { parts: vec![Part::new(whole, Some(boxes), None)], skipped };
-            }
-        }
-        let mut is_kept = vec![false; meshes.len()];
-        for (index, mesh) in meshes.iter().enumerate() {
-            let is_host = |other: usize| is_kept[other] && doors[other].is_none();
-            let is_detail = mesh.faces().all(|face| surface.covers(face, DETAIL, is_host));
-            // A thin slab on a floor is a floor itself, and a step.
-            is_kept[index] =
-                !is_detail || mesh.area(|normal| normal.y > 0.95) > 0.5 && mesh.bounds().size().y > CLOSE;
-        }
-        let kept = meshes.into_iter().zip(doors).zip(is_kept).filter(|(_, is_kept)| *is_kept);
-        Self { parts: kept.map(|((mesh, door), _)| fitted(mesh, door, tolerance)).collect(), skipped }
+        skipped.extend((meshes.is_empty() && strays.len() < count).then_some(Reason::Clutter));
+        let mut parts = solid_parts(meshes, &small, naming, tolerance);
+        parts.extend(strays.iter().map(|it| fitted(thin(it, CLOSE), None, tolerance)));
+        Self { parts, skipped }
     }
+}
+
+/// `meshes` come largest first.
+fn solid_parts(meshes: Vec<Mesh>, small: &[DVec3], naming: Naming, tolerance: f64) -> Vec<Part> {
+    if let [_] = &meshes[..]
+        && naming != Naming::Door
+    {
+        return meshes.into_iter().map(|it| fitted(it, None, tolerance)).collect();
+    }
+    let surface = Surface::new(&meshes);
+    let doors = doors::find(&meshes, small, &surface, naming);
+    if meshes.len() > 1 && doors.iter().all(Option::is_none) {
+        let whole = Mesh::joined(&meshes);
+        if whole.len() < LANDSCAPE
+            && let Some(boxes) = boxes::fit(&whole, tolerance, 1)
+        {
+            return vec![Part::new(whole, Some(boxes), None)];
+        }
+    }
+    let mut is_kept = vec![false; meshes.len()];
+    for (index, mesh) in meshes.iter().enumerate() {
+        let is_host = |other: usize| is_kept[other] && doors[other].is_none();
+        let is_detail = mesh.faces().all(|face| surface.covers(face, DETAIL, is_host));
+        // A thin slab on a floor is a floor itself, and a step.
+        is_kept[index] =
+            !is_detail || mesh.area(|normal| normal.y > 0.95) > 0.5 && mesh.bounds().size().y > CLOSE;
+    }
+    let kept = meshes.into_iter().zip(doors).zip(is_kept).filter(|(_, is_kept)| *is_kept);
+    kept.map(|((mesh, door), _)| fitted(mesh, door, tolerance)).collect()
 }
 
 fn fitted(mesh: Mesh, door: Option<Door>, tolerance: f64) -> Part {
@@ -130,12 +145,17 @@ fn fitted(mesh: Mesh, door: Option<Door>, tolerance: f64) -> Part {
     Part::new(mesh, simpler, door)
 }
 
-/// The connected parts that should be solid. Small ones count only in crowds, each of which is one part.
-/// Also gives the middles of all small ones.
-fn split(
-    faces: impl Iterator<Item = (Triangle, Stuff)>,
-    skipped: &mut BTreeSet<Reason>,
-) -> (Vec<Mesh>, Vec<DVec3>) {
+/// The connected parts of a mesh that are not left out for their stuff.
+struct Split {
+    /// The large ones, and each crowd of small ones.
+    drawn: Vec<Mesh>,
+    /// The other small ones.
+    strays: Vec<Mesh>,
+    /// The middles of all small ones.
+    small: Vec<DVec3>,
+}
+
+fn split(faces: impl Iterator<Item = (Triangle, Stuff)>, skipped: &mut BTreeSet<Reason>) -> Split {
     let (mesh, stuffs) = Mesh::welded(faces.filter(|&(_, stuff)| {
         skipped.extend((stuff == Stuff::Liquid).then_some(Reason::Liquid));
         stuff != Stuff::Liquid
@@ -153,14 +173,17 @@ fn split(
         parts.into_iter().partition(|it| it.bounds().extent() < CLUTTER);
     let crowds = crowds(&small.iter().map(Mesh::bounds).collect::<Vec<_>>(), CLUTTER);
     large.extend(crowds.iter().map(|crowd| Mesh::joined(crowd.iter().map(|&it| &small[it]))));
+    let mut is_stray = vec![true; small.len()];
+    crowds.iter().flatten().for_each(|&it| is_stray[it] = false);
     // A small object may yet be one of a crowd of objects.
     if large.is_empty() && !small.is_empty() {
         let whole = Mesh::joined(&small);
         if whole.bounds().extent() < 3.0 * CLUTTER {
             large.push(whole);
-        } else {
-            skipped.insert(Reason::Clutter);
+            is_stray.fill(false);
         }
     }
-    (large, small.iter().map(|it| it.bounds().centre()).collect())
+    let middles = small.iter().map(|it| it.bounds().centre()).collect();
+    let strays = small.into_iter().zip(is_stray).filter_map(|(it, is_stray)| is_stray.then_some(it));
+    Split { drawn: large, strays: strays.collect(), small: middles }
 }

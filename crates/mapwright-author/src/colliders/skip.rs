@@ -34,18 +34,23 @@ impl Skipped {
 
     pub(super) fn notes(&self, scene: &Scene) -> Vec<String> {
         let note = |(reason, nodes): (&Reason, &BTreeSet<usize>)| {
-            let what = match reason {
-                Reason::Door => "Doors cannot open in a map, so players walk through the one in",
-                Reason::Liquid => "Water and other liquids are not solid in",
-                Reason::Sky => "The sky is not solid:",
-                Reason::Foliage => "Leaves, grass and other thin cards are not solid in",
-                Reason::Clutter => "Small things are not solid:",
-                Reason::Surplus => "To keep the collision light, the smallest things are not solid in",
+            let sentence = match reason {
+                Reason::Door => "a door cannot open in a map, so players walk through it",
+                Reason::Liquid => "water and other liquids are not solid",
+                Reason::Sky => "taken for the sky, and so not solid",
+                Reason::Foliage => "leaves, grass and other thin cards are not solid",
+                Reason::Clutter => "small things are not solid",
+                Reason::Surplus => "the smallest things are not solid, to keep the collision light",
             };
-            format!("{what} {}.", list(nodes.iter().map(|&node| quote(&label(scene, &scene.nodes[node])))))
+            note(scene, nodes, sentence)
         };
         self.0.iter().map(note).collect()
     }
+}
+
+/// A sentence after the names of the nodes that it is about.
+pub(super) fn note(scene: &Scene, nodes: &BTreeSet<usize>, sentence: &str) -> String {
+    format!("{}: {sentence}", list(nodes.iter().map(|&node| quote(&label(scene, &scene.nodes[node])))))
 }
 
 /// The node's name, or the nearest thing to one.

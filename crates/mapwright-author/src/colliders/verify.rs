@@ -1,38 +1,31 @@
 //! Walks the drawn triangles and the colliders, and finds the colliders that bar a way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use glam::{DAffine3, DVec3};
 use mapwright_ironlark::walk::{self, Body, Ground, Limits};
-use rstar::RTree;
 
-use super::geometry::Aabb;
+use super::breaks::Breaks;
 use super::level::Level;
 use super::mesh::Mesh;
-use super::{Piece, Role};
+use super::{Piece, ROUNDS, Role};
 
 /// Square metres of ground that are worth a way to them.
 const WORTH: f64 = 0.5;
-/// Metres by which the same ground may differ in height.
-const SAME: f64 = 0.35;
+/// Square metres that the only way up a flight may cut off, as it does the corner beside its foot.
+const NOOK: f64 = 2.0;
+/// How many ramps that were dropped together are tried again one by one, at a walk each.
+const RETRIES: usize = 8;
 /// Triangles past which a level is not walked.
 const MOST_TRIANGLES: usize = 5_000_000;
 
 /// The ground on the drawn triangles, with the ramps that it takes to climb them and with all doors open.
 pub(super) struct Reference(Ground);
 
-#[derive(Default)]
-pub(super) struct Obstacles {
-    /// The parts whose boxes are in the way.
-    pub parts: BTreeSet<usize>,
-    /// The places among the pieces of ramps that are in the way, over steps that need none.
-    pub ramps: Vec<usize>,
-}
-
 impl Reference {
     /// `None` if no collider could bar a way, or if the level is too large to tell.
     pub(super) fn new(level: &Level, pieces: &[Piece], own: &[Mesh], body: &Body) -> Option<Self> {
-        if !level.parts.iter().any(|part| part.is_loose) && !pieces.iter().any(is_spare_ramp) {
+        if !level.parts.iter().any(|part| part.is_loose) {
             return None;
         }
         let parts: Vec<_> = level.parts.iter().map(|part| Single::of(&part.close)).collect();
@@ -43,69 +36,62 @@ impl Reference {
         ground(placed.chain(others.iter().map(|it| it.at(DAffine3::IDENTITY))).collect(), body).map(Self)
     }
 
-    /// What stands where ground that was joined has come apart.
-    pub(super) fn obstacles(&self, level: &Level, pieces: &[Piece], own: &[Mesh]) -> Obstacles {
-        let solid = pieces.iter().filter(|piece| !matches!(piece.role, Role::Door(_)));
-        let solid: Vec<_> = solid.map(|piece| &piece.mesh).chain(own).map(Single::of).collect();
-        let body = self.0.body();
-        let Some(fitted) = ground(solid.iter().map(|it| it.at(DAffine3::IDENTITY)).collect(), body) else {
-            return Obstacles::default();
-        };
-        let breaks = RTree::bulk_load(self.breaks(&fitted));
-        let is_in_the_way = |bounds: Aabb| {
-            let mut reach = bounds.grown(body.radius + fitted.cell_size());
-            reach.min.y -= body.height;
-            breaks.locate_in_envelope(reach.envelope()).next().is_some()
-        };
+    /// The parts whose simpler shapes stand where ground that was joined has come apart.
+    pub(super) fn obstacles(&self, level: &Level, pieces: &[Piece], own: &[Mesh]) -> BTreeSet<usize> {
+        let solid = pieces.iter().filter(|piece| !piece.is_spare_ramp());
+        let Some(fitted) = ground_on(solid, own, self.0.body()) else { return BTreeSet::new() };
+        let breaks = Breaks::new(&self.0, &fitted, WORTH);
         let loose = level.placed.iter().filter(|placed| level.parts[placed.part].is_loose);
-        let ramps = (0..pieces.len()).filter(|&it| is_spare_ramp(&pieces[it]));
-        Obstacles {
-            parts: loose.filter(|placed| is_in_the_way(level.bounds(placed))).map(|it| it.part).collect(),
-            ramps: ramps.filter(|&it| is_in_the_way(pieces[it].mesh.bounds())).collect(),
-        }
-    }
-
-    /// Points of ground that is cut off from the rest of its region, where it comes nearest to that rest.
-    fn breaks(&self, fitted: &Ground) -> Vec<[f64; 3]> {
-        let mut shares = BTreeMap::<usize, BTreeMap<usize, (f64, Vec<[f64; 3]>)>>::new();
-        for (patch, region) in self.0.patches().filter(|(_, region)| !self.0.regions()[*region].is_inside) {
-            let [x, z] = patch.min.map(|least| least + patch.size / 2.0);
-            let spot = fitted.landing([x, patch.height + SAME, z]);
-            if let Some(spot) = spot.filter(|spot| (spot.position[1] - patch.height).abs() <= SAME) {
-                let (area, points) = shares.entry(region).or_default().entry(spot.region).or_default();
-                *area += patch.size * patch.size;
-                points.push([x, patch.height, z]);
-            }
-        }
-        let mut breaks = Vec::new();
-        for shares in shares.into_values() {
-            let mut shares: Vec<_> = shares.into_values().filter(|share| share.0 >= WORTH).collect();
-            shares.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let Some((_, main)) = shares.pop().filter(|_| !shares.is_empty()) else { continue };
-            let main = RTree::bulk_load(main);
-            for (_, points) in shares {
-                let gap = |point: [f64; 3]| {
-                    let nearest = *main.nearest_neighbor(point)?;
-                    Some((
-                        DVec3::from(point).distance(nearest.into()),
-                        DVec3::from(point),
-                        DVec3::from(nearest),
-                    ))
-                };
-                let gaps: Vec<_> = points.into_iter().filter_map(gap).collect();
-                let least = gaps.iter().map(|gap| gap.0).fold(f64::INFINITY, f64::min);
-                // A thin wall may be nearer than the passage that was lost.
-                for (_, from, to) in gaps.into_iter().filter(|gap| gap.0 <= least + 1.5) {
-                    breaks.extend([from, from.midpoint(to), to].map(|point| point.to_array()));
-                }
-            }
-        }
-        breaks
+        loose.filter(|placed| breaks.are_at(level.bounds(placed))).map(|placed| placed.part).collect()
     }
 }
 
-fn is_spare_ramp(piece: &Piece) -> bool {
-    matches!(piece.role, Role::Ramp { is_needed: false })
+/// Drops each ramp that cuts off ground which is joined without ramps, as one does that lifts the body into a lintel.
+pub(super) fn drop_barring_ramps(pieces: &mut Vec<Piece>, own: &[Mesh], body: &Body) {
+    let ramps: BTreeSet<_> = (0..pieces.len()).filter(|&it| pieces[it].is_ramp()).collect();
+    let without = |gone: &BTreeSet<usize>| {
+        ground_on((0..pieces.len()).filter(|it| !gone.contains(it)).map(|it| &pieces[it]), own, body)
+    };
+    let Some(bare) = (!ramps.is_empty()).then(|| without(&ramps)).flatten() else { return };
+    let barring = |gone: &BTreeSet<usize>| -> Vec<usize> {
+        let Some(fitted) = without(gone) else { return Vec::new() };
+        let any = Breaks::new(&bare, &fitted, WORTH);
+        let near = ramps.difference(gone).copied().filter(|&it| any.are_at(pieces[it].mesh.bounds()));
+        let (spare, mut needed): (Vec<_>, Vec<_>) = near.partition(|&it| pieces[it].is_spare_ramp());
+        // Cells as wide as the body are too rough to give up a way upstairs for.
+        if !spare.is_empty() || needed.is_empty() || fitted.cell_size() > body.radius {
+            return spare;
+        }
+        let large = Breaks::new(&bare, &fitted, NOOK);
+        needed.retain(|&it| large.are_at(pieces[it].mesh.bounds()));
+        needed
+    };
+    let mut gone = BTreeSet::new();
+    for _ in 0..2 * ROUNDS {
+        let found = barring(&gone);
+        if found.is_empty() {
+            break;
+        }
+        gone.extend(found);
+    }
+    // A ramp may only have been near the one at fault.
+    if gone.len() > 1 {
+        let needed = gone.iter().copied().filter(|&it| !pieces[it].is_spare_ramp());
+        for ramp in needed.take(RETRIES).collect::<Vec<_>>() {
+            gone.remove(&ramp);
+            if !barring(&gone).is_empty() {
+                gone.insert(ramp);
+            }
+        }
+    }
+    gone.into_iter().rev().for_each(|ramp| drop(pieces.remove(ramp)));
+}
+
+/// With all doors open.
+fn ground_on<'a>(pieces: impl Iterator<Item = &'a Piece>, own: &'a [Mesh], body: &Body) -> Option<Ground> {
+    let solid = pieces.filter(|piece| !matches!(piece.role, Role::Door(_)));
+    let solid: Vec<_> = solid.map(|piece| &piece.mesh).chain(own).map(Single::of).collect();
+    ground(solid.iter().map(|it| it.at(DAffine3::IDENTITY)).collect(), body)
 }
 
 fn ground(meshes: Vec<walk::Mesh>, body: &Body) -> Option<Ground> {

@@ -13,8 +13,8 @@ use crate::colliders::surface::Surface;
 /// The upward part of a tread's normal, at least.
 const LEVEL: f64 = 0.97;
 const LEAST_DROP: f64 = 0.07;
-/// Metres out from an edge at which the next tread is looked for: past a small bevel, then past a large one.
-const BEYOND: [f64; 2] = [0.13, 0.26];
+/// Metres out from an edge at which the next tread is looked for: past ever larger bevels.
+const BEYOND: [f64; 3] = [0.13, 0.26, 0.4];
 /// Metres by which the bits of a worn edge may be out of line.
 const RAGGED: f64 = 0.1;
 
@@ -45,6 +45,12 @@ impl Lip {
     /// The level direction that leads down from it.
     pub(super) fn out(&self) -> DVec3 {
         self.along().cross(DVec3::Y)
+    }
+
+    /// Points along it, about a body's width apart unless it is very long.
+    pub(super) fn samples(&self) -> impl Iterator<Item = DVec3> {
+        let count = (self.width() / 0.5).ceil().clamp(1.0, 16.0);
+        (0..count as u8).map(move |it| self.ends[0].lerp(self.ends[1], (f64::from(it) + 0.5) / count))
     }
 
     /// Takes in a bit that continues it in a straight line.
@@ -82,37 +88,46 @@ pub(super) fn bits(mesh: &Mesh, owner: usize, most: f64, world: &Surface) -> Vec
 
 /// The stretches of a rim that have a tread below them.
 fn drops(rim: Lip, most: f64, world: &Surface) -> Vec<Lip> {
-    let [from, to] = rim.ends.map(|end| end + rim.out() * BEYOND[0]);
-    let below = Aabb::around([from + DVec3::Y * LEAST_DROP, to - DVec3::Y * most]).grown(0.01);
+    let lines = BEYOND.map(|beyond| rim.ends.map(|end| end + rim.out() * beyond));
+    let below = lines.into_iter().flatten().flat_map(|it| [it + DVec3::Y * LEAST_DROP, it - DVec3::Y * most]);
+    let below = Aabb::around(below).grown(0.01);
     let treads: Vec<_> =
         world.within(below).map(|it| it.triangle).filter(|it| it.normal().y > LEVEL).collect();
-    if treads.iter().all(|tread| tread.centre().y > from.y - LEAST_DROP / 2.0) {
+    if treads.iter().all(|tread| tread.centre().y > rim.ends[0].y - LEAST_DROP / 2.0) {
         return Vec::new();
     }
     // What lies below can change only where the line crosses the edge of a tread.
-    let crossing = |[a, b]: [DVec3; 2]| {
+    let crossing = |[from, to]: [DVec3; 2], [a, b]: [DVec3; 2]| {
         let across = (to - from).cross(b - a).y;
         let shares = [(a - from).cross(b - a).y / across, (a - from).cross(to - from).y / across];
         shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(shares[0])
     };
-    let mut shares: Vec<_> =
-        treads.iter().flat_map(Triangle::edges).filter_map(crossing).chain([0.0, 1.0]).collect();
+    let edges = treads.iter().flat_map(Triangle::edges);
+    let crossings = edges.filter_map(|edge| lines.into_iter().find_map(|line| crossing(line, edge)));
+    let mut shares: Vec<_> = crossings.chain([0.0, 1.0]).collect();
     shares.sort_by(f64::total_cmp);
     shares.dedup_by(|next, last| (*next - *last) * rim.width() < 0.01);
     let stretch = |pair: &[f64]| {
         let bit = Lip { ends: [pair[0], pair[1]].map(|share| rim.ends[0].lerp(rim.ends[1], share)), ..rim };
-        let drop = BEYOND.into_iter().find_map(|beyond| {
+        let (drop, beyond) = BEYOND.into_iter().find_map(|beyond| {
             let point = bit.middle() + rim.out() * beyond;
             let (hit, face) = world.cast(point + DVec3::Y * 0.3, point - DVec3::Y * most, |_| true)?;
             // Behind a tread, the floor is seen from within the next step.
             let above = world.cast(point, point + DVec3::Y * most, |_| true);
-            let is_buried = above.is_some_and(|(_, face)| face.triangle.normal().y > 0.0);
-            (face.triangle.normal().y > LEVEL && !is_buried).then_some(point.y - hit.y)
+            let drop = point.y - hit.y;
+            let is_buried =
+                drop >= LEAST_DROP && above.is_some_and(|(_, face)| face.triangle.normal().y > 0.0);
+            (face.triangle.normal().y > LEVEL && !is_buried).then_some((drop, beyond))
         })?;
         // The top of a riser lies under its tread, and is none itself.
         let top = bit.middle() - rim.out() * 0.01;
         let is_bare = || world.cast(top + DVec3::Y * 0.02, top + DVec3::Y * 0.1, |_| true).is_none();
-        (drop >= LEAST_DROP && is_bare()).then_some(Lip { drop, ..bit })
+        // Where a tread ends at a wall, the floor is seen from within that wall or behind it.
+        let is_open = |point: DVec3| {
+            let [from, to] = [-0.03, beyond].map(|out| point + rim.out() * out + DVec3::Y * 0.15);
+            world.cast(from, to, |_| true).is_none()
+        };
+        (drop >= LEAST_DROP && is_bare() && bit.samples().any(is_open)).then_some(Lip { drop, ..bit })
     };
     shares.windows(2).filter_map(stretch).collect()
 }

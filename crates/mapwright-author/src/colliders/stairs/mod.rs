@@ -2,6 +2,7 @@
 
 mod lips;
 mod ramp;
+mod ridge;
 
 use glam::DVec3;
 use mapwright_gltf::Scene;
@@ -21,14 +22,17 @@ const HIGHEST: f64 = 0.65;
 const HIGHEST_NAMED: f64 = 1.05;
 /// Metres from one lip to the next.
 const RUNS: std::ops::Range<f64> = 0.12..1.6;
+/// Steps from which a flight is more than a wall on its plinth. A whole level may be one object called "Walls".
+const TALL: usize = 4;
 
 /// `world` holds the meshes of `pieces`.
 pub(super) fn ramps(scene: &Scene, pieces: &[Piece], world: &Surface, body: &Body) -> Vec<Piece> {
     let node = |owner: usize| pieces[owner].placed.node;
-    let (mut bits, mut is_named) = (Vec::new(), Vec::new());
+    let (mut bits, mut is_named, mut is_barrier) = (Vec::new(), Vec::new(), Vec::new());
     for (owner, piece) in pieces.iter().enumerate() {
         let words = Words::of(names(scene, &scene.nodes[node(owner)]));
         is_named.push(words.is_stairs());
+        is_barrier.push(words.is_barrier());
         if !words.is_cargo() {
             let most = if words.is_stairs() { HIGHEST_NAMED } else { HIGHEST };
             bits.extend(lips::bits(&piece.mesh, owner, most, world));
@@ -38,14 +42,28 @@ pub(super) fn ramps(scene: &Scene, pieces: &[Piece], world: &Surface, body: &Bod
     lips.retain(|lip| lip.width() >= 1.8 * body.radius);
     lips.sort_by(|a, b| b.middle().y.total_cmp(&a.middle().y));
 
-    let ramp = |flight: Vec<Lip>| {
-        let is_named = flight.iter().any(|lip| is_named[lip.owner]);
-        let mesh = is_stairs(&flight, is_named, world, body).then(|| ramp::over(&flight, body))??;
-        let placed = pieces[flight[flight.len() - 1].owner].placed;
-        let is_needed = flight.iter().any(|lip| lip.drop > body.step - 0.01);
-        Some(Piece { mesh, placed, role: Role::Ramp { is_needed } })
+    let is_named = |flight: &[Lip]| flight.iter().any(|lip| is_named[lip.owner]);
+    let is_barrier = |flight: &[Lip]| {
+        let named = flight.iter().filter(|lip| is_barrier[lip.owner]).count();
+        !is_named(flight)
+            && (flight.len() < TALL && 2 * named >= flight.len() || ridge::is_ridge(flight, world))
     };
-    flights(&lips, body).into_iter().filter_map(ramp).collect()
+    let mut flights = flights(&lips, body);
+    flights.retain(|flight| is_stairs(flight, is_named(flight), world, body) && !is_barrier(flight));
+
+    // The ends of a flight's low steps are no flights of their own.
+    let corners = flights.iter().filter(|flight| flight.len() > 1).flatten().flat_map(|lip| lip.ends);
+    let corners = RTree::bulk_load(corners.map(|corner| corner.to_array()).collect());
+    let is_at_corner =
+        |end: &DVec3| corners.locate_within_distance(end.to_array(), 0.3 * 0.3).next().is_some();
+    flights.retain(|flight| flight.len() > 1 || !flight[0].ends.iter().any(is_at_corner));
+
+    let ramp = |flight: Vec<Lip>| {
+        let placed = pieces[flight.last()?.owner].placed;
+        let is_needed = flight.iter().any(|lip| lip.drop > body.step + 0.001);
+        Some(Piece { mesh: ramp::over(&flight, body)?, placed, role: Role::Ramp { is_needed } })
+    };
+    flights.into_iter().filter_map(ramp).collect()
 }
 
 /// Chains of lips, each from its top down. `lips` are sorted that way too.

@@ -109,8 +109,15 @@ impl Drawn {
     }
 
     pub(super) fn fitted(self) -> Solid {
+        self.fitted_after(|_| ())
+    }
+
+    /// `edit` gives the scene what the writer cannot.
+    pub(super) fn fitted_after(self, edit: impl FnOnce(&mut Scene)) -> Solid {
+        let mut scene = scene(self.0.clone());
+        edit(&mut scene);
         let Fitted { colliders, notes } =
-            fit(&scene(self.0.clone()), &|it| !is_collider(it), &is_collider, &Body::default()).unwrap();
+            fit(&scene, &|it| !is_collider(it), &is_collider, &Body::default()).unwrap();
         let place = |it: &Collider| Mesh {
             points: it.positions.iter().map(|point| it.matrix.point(point.map(f64::from)).into()).collect(),
             triangles: it.triangles.clone(),

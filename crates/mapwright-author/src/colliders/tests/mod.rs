@@ -1,4 +1,5 @@
 mod build;
 mod shapes;
 mod skipped;
+mod stairs;
 mod ways;

@@ -1,6 +1,7 @@
 //! Which colliders a shape gets, and how many.
 
 use glam::{DAffine3, DMat3, dvec3};
+use mapwright_gltf::Matrix;
 
 use super::build::*;
 use crate::colliders::mesh::Mesh;
@@ -67,6 +68,22 @@ fn mirrored_sheared_and_stretched_copies_raise_no_warning() {
     for (point, top) in [([-8.0, 5.0, 0.0], 2.0), ([8.6, 5.0, 0.0], 2.0), ([1.5, 5.0, 8.0], 1.0)] {
         assert!((solid.height_below(point).unwrap() - top).abs() < 0.05, "{point:?}");
     }
+}
+
+#[test]
+fn each_gpu_instance_is_solid_within_its_node() {
+    let level =
+        Drawn::default().with_all("post", [&block([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5])], at(0.0, 0.0, 7.0));
+    let copy = |[x, height]: [f64; 2]| Matrix {
+        axes: [[1.0, 0.0, 0.0], [0.0, height, 0.0], [0.0, 0.0, 1.0]],
+        translation: [x, 0.0, 0.0],
+    };
+    let copies = [[3.0, 1.0], [6.0, 2.5], [-4.0, 1.0]].map(copy);
+    let solid = level.fitted_after(|scene| scene.nodes[0].instances = Some(copies.into()));
+    assert_eq!(solid.counts("col_post"), [12; 3]);
+    let tops =
+        [3.0, 6.0, -4.0, 0.0].map(|x| solid.height_below([x, 9.0, 7.0]).map(|it| (it * 100.0).round()));
+    assert_eq!(tops, [Some(100.0), Some(250.0), Some(100.0), None]);
 }
 
 #[test]

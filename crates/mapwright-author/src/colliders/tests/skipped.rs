@@ -59,6 +59,24 @@ fn ground_glass_and_fences_are_solid_whatever_they_are_made_of() {
 }
 
 #[test]
+fn stepping_stones_are_solid_and_the_same_stones_on_the_ground_are_not() {
+    let banks = [-9.0, 3.0].map(|x| block([x, -1.0, -3.0], [x + 6.0, 0.0, 3.0]));
+    let stone = |x: f64, y: f64| block([x, y - 0.2, 0.0], [x + 0.3, y, 0.3]);
+    let mut stones: Vec<_> = (0..12).map(|it| stone(-2.9 + 0.5 * f64::from(it), 0.0)).collect();
+    stones.extend([stone(5.0, 0.2), stone(7.0, 3.0)]);
+    let level = || Drawn::default().with_all("bank", &banks, DAffine3::IDENTITY);
+    for level in [
+        level().with_all("Cube", &stones, DAffine3::IDENTITY),
+        level().with("Cube", &Mesh::joined(&stones)),
+        Drawn::default().with("Cube", &Mesh::joined(banks.iter().chain(&stones))),
+    ] {
+        let solid = level.fitted();
+        assert!(solid.joins([-6.0, 0.5, 0.0], [6.0, 0.5, 2.0]));
+        assert!([5.1, 7.1].iter().all(|&x| solid.height_below([x, 9.0, 0.1]).unwrap() < 0.01));
+    }
+}
+
+#[test]
 fn a_decal_gets_nothing() {
     let solid = Drawn::default()
         .with("floor", &floor(5.0))

@@ -8,7 +8,7 @@ use super::build::*;
 use crate::colliders::mesh::Mesh;
 
 /// A wall across the x axis from z = -4 to 4, with an opening of that width and height in its middle.
-fn wall(width: f64, height: f64) -> Mesh {
+pub(super) fn wall(width: f64, height: f64) -> Mesh {
     carved([&[-0.2, 0.2], &[0.0, height, 4.0], &[-4.0, -width / 2.0, width / 2.0, 4.0]], |cell| {
         cell != [0, 0, 1]
     })
@@ -23,6 +23,13 @@ fn a_closed_door_is_left_open_and_a_panel_is_not() {
     let (frame, leaf) = (wall(1.0, 2.1), block([-0.03, 0.0, -0.49], [0.03, 2.09, 0.49]));
     let handle = block([0.03, 1.0, 0.3], [0.1, 1.05, 0.42]);
     assert!(is_open(Drawn::default().with("wall", &frame).with("Door.001", &leaf)));
+    let solid =
+        Drawn::default().with("floor", &floor(4.0)).with("wall", &frame).with("DoorLeaf", &leaf).fitted();
+    assert!(
+        solid.notes.ends_with("DoorLeaf\": a door cannot open in a map, so players walk through it"),
+        "{}",
+        solid.notes
+    );
     assert!(is_open(Drawn::default().with("wall_doorway", &Mesh::joined([&frame, &leaf]))));
     assert!(is_open(Drawn::default().with("Cube", &Mesh::joined([&frame, &leaf]))));
     let posts = carved([&[-0.1, 0.1], &[0.0, 2.1, 2.3], &[-0.7, -0.5, 0.5, 0.7]], |cell| cell != [0, 0, 1]);
