@@ -143,3 +143,40 @@ fn a_long_hole_that_is_about_a_pixel_wide_keeps_its_colour() {
     let seen = seen(&preview(&blocks, None));
     assert!((0..8).any(|step| seen([10.0, 4.0 + step as f32 / 30.0]).contains("hole")));
 }
+
+#[test]
+fn a_cut_wall_of_an_upper_storey_stays_a_wall_and_a_doorway_shows_under_its_lintel() {
+    let upper = ("upper", [4.0, 2.8, 4.0], [16.0, 3.0, 16.0]);
+    let wall = ("wall", [5.0, 3.0, 4.0], [6.0, 6.0, 16.0]);
+    assert_eq!(seen(&preview(&[FLOOR, upper, wall], Some(4.5)))([5.5, 10.0]), "wall");
+    let lintel = ("lintel", [5.0, 2.1, 4.0], [6.0, 3.0, 16.0]);
+    assert_eq!(seen(&preview(&[FLOOR, lintel], Some(2.5)))([5.5, 10.0]), "reached");
+}
+
+#[test]
+fn a_sky_and_far_scenery_change_neither_the_frame_nor_the_heights() {
+    let wall = ("wall", [14.0, 0.0, 0.0], [14.2, 2.5, 20.0]);
+    let heights = |preview: &Preview| {
+        texts(preview, "Legend").into_iter().map(|key| key.text).find(|text| text.starts_with("Height"))
+    };
+    let plain = heights(&preview(&[FLOOR, wall], None));
+    for (scenery, note) in [
+        (("loose sky", [-200.0; 3], [200.0; 3]), "the sky around the level is left out"),
+        (("loose peak", [400.0, 0.0, 400.0], [600.0, 300.0, 600.0]), "runs out of the picture"),
+        (("loose water", [-900.0, -0.1, -900.0], [900.0, -0.01, 900.0]), "runs out of the picture"),
+    ] {
+        let preview = preview(&[FLOOR, wall, scenery], None);
+        assert_eq!([[3.0, 12.0], [17.0, 12.0]].map(seen(&preview)), ["reached", "cut off"], "{scenery:?}");
+        assert_eq!(heights(&preview), plain);
+        let notes = preview.omissions();
+        assert!(matches!(notes, [only] if only.contains(note) && only.contains(scenery.0)), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_floor_far_wider_than_its_collider_is_framed_whole() {
+    let blocks =
+        [("mat", [0.0, -0.2, 0.0], [12.0, 0.0, 12.0]), ("loose", [0.0, -0.2, 0.0], [100.0, 0.0, 100.0])];
+    let preview = preview(&blocks, None);
+    assert_eq!([[1.0, 1.0], [18.0, 18.0]].map(seen(&preview)), ["reached", "hole"]);
+}

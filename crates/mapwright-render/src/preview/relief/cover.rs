@@ -30,7 +30,7 @@ pub(in crate::preview) struct Cover {
 }
 
 impl Cover {
-    pub(in crate::preview) fn new(Tops { grid, heights }: &Tops) -> Self {
+    pub(in crate::preview) fn new(Tops { grid, heights, .. }: &Tops) -> Self {
         let (tips, heights) = (vec![0; heights.len()], vec![0.0; heights.len()]);
         Self { grid: *grid, tips, heights, is_empty: true, budget: Budget::new() }
     }
@@ -80,6 +80,15 @@ impl Cover {
         }
     }
 
+    /// Takes out what lies more than `depth` below something that passes through the cut.
+    pub(in crate::preview) fn hide_under_cut(&mut self, tops: &Tops, depth: f64) {
+        for (index, tip) in self.tips.iter_mut().enumerate() {
+            if tops.is_cut[index] && tops.heights[index] - self.heights[index] > depth as f32 {
+                *tip = 0;
+            }
+        }
+    }
+
     /// Paints it with the first of `shadings`, and with the second where `tops` are `headroom` above it or more.
     /// Also says whether that is so for more than specks. Steps in the outline of up to `cell` are smoothed away.
     pub(in crate::preview) fn paint(
@@ -101,7 +110,13 @@ impl Cover {
         let parts = self.tips.iter().zip(&self.heights).zip(&tops.heights).map(part).collect();
         // Less than a cell, so that a passage of one cell still fills half of the window.
         let reach = ((cell * self.grid.pixels_per_unit()) as usize).saturating_sub(1).min(width.max(height));
-        let parts = smoothed(parts, width, reach);
+        let mut parts = smoothed(parts, width, reach);
+        // Smoothing must not close over a thin wall.
+        for ((part, &tip), &is_cut) in parts.iter_mut().zip(&self.tips).zip(&tops.is_cut) {
+            if is_cut && tip == 0 {
+                *part = Part::Nothing;
+            }
+        }
 
         let mut rgba = vec![[0; 4]; parts.len()];
         for (index, &part) in parts.iter().enumerate().filter(|&(_, &part)| part != Part::Nothing) {

@@ -48,6 +48,8 @@ impl Grid {
 pub(in crate::preview) struct Tops {
     pub(super) grid: Grid,
     pub(super) heights: Vec<f32>,
+    /// Whether an object passes through the cut there.
+    pub(super) is_cut: Vec<bool>,
 }
 
 impl Tops {

@@ -132,7 +132,8 @@ impl Relief {
     }
 
     pub(super) fn tops(&self) -> Tops {
-        Tops { grid: self.grid, heights: self.cells.iter().map(|cell| cell.height).collect() }
+        let (heights, is_cut) = self.cells.iter().map(|cell| (cell.height, cell.is_cut)).unzip();
+        Tops { grid: self.grid, heights, is_cut }
     }
 
     /// The height of each pixel, for the tips.

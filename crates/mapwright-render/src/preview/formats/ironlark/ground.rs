@@ -28,6 +28,9 @@ const HOLE_LOOK: Shading =
 const LEAST_HOLE: f64 = SIDE as f64 / 100.0;
 /// Ground is under cover where something is drawn this share of the body's height above it.
 const COVER: f64 = 0.25;
+/// What is cut within so many times the body's height above ground is a lintel, and the doorway shows through it.
+/// Anything higher is a wall of another storey.
+const LINTEL: f64 = 1.7;
 const MOST_MARKERS: usize = 5_000;
 
 pub(super) struct Ground<'a> {
@@ -53,6 +56,10 @@ impl Ground<'_> {
                 {
                     self.add(&mut cover, patch);
                 }
+            }
+            // The collider too, since a drawn wall may be full of gaps.
+            for tops in [self.visuals, self.colliders] {
+                cover.hide_under_cut(tops, LINTEL * ground.body().height);
             }
             note_if_partial(drawing, &cover, name);
             let roofs = (self.visuals, COVER * ground.body().height);

@@ -4,6 +4,7 @@ use mapwright_diagnostic::count;
 use mapwright_ironlark::{Environment, Node, Scene, is_collider};
 
 use super::AXES;
+use super::scenery::Scenery;
 use crate::preview::drawing::style::{Rgba, Stroke};
 use crate::preview::drawing::{Drawing, Frame, Item, Layer, Raster, Swatch, brief, figure};
 use crate::preview::relief::{Budget, CUT, Cut, Light, Palette, Relief, Tops};
@@ -12,6 +13,7 @@ const COLLIDER: Rgba = Rgba::hex(0xff8ae8);
 
 pub(super) struct Meshes<'a> {
     pub scene: &'a Scene,
+    pub scenery: &'a Scenery,
     pub frame: &'a Frame,
     pub detail: u32,
     pub cut: Option<Cut>,
@@ -72,7 +74,7 @@ impl Meshes<'_> {
             let name = if node.name.is_empty() { format!("Node {}", node.index) } else { brief(&node.name) };
             if triangles > 0 && budget.spend_on(1) {
                 let tip = || vec![name, format!("{kind}, {}", count(triangles, "triangle"))];
-                relief.add(self.triangles(node), &mut budget, tip);
+                relief.add(self.triangles(node).filter(self.scenery.shown(node)), &mut budget, tip);
             }
         }
         let omission = budget.omission().filter(|omission| !drawing.omissions.contains(omission));

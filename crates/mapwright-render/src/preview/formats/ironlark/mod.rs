@@ -3,6 +3,7 @@
 mod ground;
 mod meshes;
 mod roof;
+mod scenery;
 mod spawns;
 mod sun;
 
@@ -10,6 +11,7 @@ use mapwright_ironlark::Reading;
 
 use self::ground::Ground;
 use self::meshes::Meshes;
+use self::scenery::Scenery;
 use crate::Options;
 use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Notes, figure, world_positions};
 use crate::preview::relief::Cut;
@@ -23,12 +25,14 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     if let (None, Some(file)) = (&reading.report.id, &reading.geometry) {
         drawing.title.clone_from(file);
     }
-    let Some(frame) = frame(reading) else { return drawing };
+    let scenery = Scenery::of(reading);
+    let Some(frame) = frame(reading, &scenery) else { return drawing };
+    drawing.omissions.extend_from_slice(&scenery.notes);
     let cut = options.cut.map(Cut);
     drawing.facts.extend(options.cut.map(|height| format!("cut at Z {} m", figure(height))));
     match &reading.scene {
         Some(scene) => {
-            let meshes = Meshes { scene, frame: &frame, detail: options.detail(), cut };
+            let meshes = Meshes { scene, scenery: &scenery, frame: &frame, detail: options.detail(), cut };
             level(&mut drawing, &meshes, reading);
         }
         None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
@@ -62,12 +66,10 @@ fn ground([x, _, z]: [f64; 3]) -> [f64; 2] {
     [x, z]
 }
 
-fn frame(reading: &Reading) -> Option<Frame> {
-    let boxes =
-        reading.scene.iter().flat_map(|scene| scene.nodes.iter().filter_map(|node| scene.bounds([node])));
+fn frame(reading: &Reading, scenery: &Scenery) -> Option<Frame> {
     let spawns = reading.spawn_points.iter().map(|spawn| ground(spawn.position));
     let spots = spawns.chain(reading.report.findings.iter().flat_map(world_positions));
-    let extent = match Extent::around(boxes.flat_map(|bounds| [bounds.min, bounds.max].map(ground))) {
+    let extent = match scenery.extent {
         Some(meshes) => meshes.reaching(spots),
         None => Extent::around(spots)?,
     };
