@@ -68,6 +68,17 @@ pub enum Error {
     /// A map was needed, and that path is a glTF file by itself.
     #[error("{} is a bare glTF file, not a map", .0.display())]
     BareGeometry(PathBuf),
+    /// A new Ironlark mod was to be made in folders whose names are not allowed in an id.
+    #[error("the folders of {} give no valid id: {problem}; {help}", path.display())]
+    #[non_exhaustive]
+    InvalidId {
+        /// The mod's folder.
+        path: PathBuf,
+        /// What is wrong with a name.
+        problem: String,
+        /// How to spell it.
+        help: String,
+    },
     /// The job does not apply to this map. The sentence says what it applies to.
     #[error("{0}")]
     Unsupported(&'static str),

@@ -125,7 +125,10 @@ impl New {
         options.shortname = self.shortname.clone();
 
         let Scaffold { files, notes, report, .. } = match (self.game, &self.from) {
-            (Game::Ironlark, _) => new::ironlark(&options)?,
+            (Game::Ironlark, _) => {
+                mapwright::Playable::check_folder(&self.dir)?;
+                new::ironlark(&options)?
+            }
             (Game::Coilbox, None) => new::coilbox(&options)?,
             (Game::Coilbox, Some(path)) => {
                 let file = self.read_inputs(screen, path, &mut options)?;

@@ -34,7 +34,7 @@ pub(super) fn run(
 
     let verb = if update { "updated" } else { "created" };
     let verdict = announce(screen, verb, made.files.names().iter().collect(), dir, map.report(), &made.notes);
-    if !update {
+    if !update && map.report().is_ok() {
         let next =
             "`mapwright preview` shows where players can walk; after a new export, repeat this with --update";
         screen.status(BOLD, "next", next);

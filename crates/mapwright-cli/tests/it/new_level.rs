@@ -93,3 +93,18 @@ fn a_refusal_changes_nothing() {
     sandbox.run(UPDATE).exits(2).complains("not a .glb");
     assert!(held(&sandbox, "level.glb") == level);
 }
+
+#[test]
+fn folders_that_give_no_valid_id_are_refused_before_anything_is_written() {
+    let sandbox = exported();
+    for from in ["", " --from keep.glb"] {
+        for folder in ["me/My_Map", "Me/my-map"] {
+            sandbox
+                .run(&format!("new ironlark workshop/{folder}{from}"))
+                .exits(2)
+                .complains("workshop/me/my-map");
+            assert!(!sandbox.path("workshop").exists());
+        }
+    }
+    sandbox.run("new ironlark elsewhere/My_Map --from keep.glb").exits(0).prints("workshop/");
+}

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use mapwright_author::new;
+use mapwright_ironlark::ModId;
 use mapwright_source::{Memory, Source, steps_to, write};
 
 use super::beside::Beside;
@@ -20,8 +21,21 @@ pub struct Playable {
 }
 
 impl Playable {
-    /// A new mod for `folder`, of the glTF file at `level`. A folder that has a map already is refused.
+    /// Refuses a folder in `workshop/<author>/` that gives no valid id. One elsewhere gives none, and will do.
+    pub fn check_folder(folder: impl AsRef<Path>) -> Result<(), Error> {
+        let steps = steps_to(&folder)?;
+        let [.., top, author, name] = &steps[..] else { return Ok(()) };
+        let Some(fault) = ModId::new(author, name).err().filter(|_| top == "workshop") else { return Ok(()) };
+        let help = match ModId::nearest_name(author).zip(ModId::nearest_name(name)) {
+            Some((author, name)) => format!("make it in workshop/{author}/{name}"),
+            None => fault.help,
+        };
+        Err(Error::InvalidId { path: folder.as_ref().into(), problem: fault.problem, help })
+    }
+
+    /// A new mod for `folder`, of the glTF file at `level`. A folder that has a map already, or gives an invalid id, is refused.
     pub fn new(level: impl AsRef<Path>, folder: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Self::check_folder(&folder)?;
         let mut wanted = wanted(folder.as_ref(), options)?;
         let existing = write::target(&folder)?;
         if existing.is_dir() {
