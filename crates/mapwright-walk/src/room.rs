@@ -52,7 +52,7 @@ impl Ground {
     }
 
     /// Starts furthest from `middle`, and takes each next spot furthest from those before.
-    fn far_apart(&self, floors: &[(At, f32)], middle: At, count: usize) -> Vec<RoomySpot> {
+    pub(crate) fn far_apart(&self, floors: &[(At, f32)], middle: At, count: usize) -> Vec<RoomySpot> {
         let from = |at: At, other: At| squared_distance(self.field.point(at), self.field.point(other));
         let mut distances: Vec<f64> = floors.iter().map(|&(at, _)| from(middle, at)).collect();
         let (mut chosen, width) = (Vec::new(), 2.0 * self.body.radius);
@@ -70,11 +70,18 @@ impl Ground {
     }
 
     /// The floors of a region with their room, the roomiest last.
+    pub(crate) fn rooms(&self, region: usize) -> Vec<(At, f32)> {
+        let border = self.regions.borders.iter().copied().filter(|&at| self.regions.of(at) == region);
+        let mut rooms = self.distances(region, border);
+        rooms.sort_by(|a, b| a.1.total_cmp(&b.1));
+        rooms
+    }
+
+    /// The floors of a region with their metres from some of its border.
     ///
     /// The search spreads inwards from the border, and each floor hands its nearest point of that on.
-    fn rooms(&self, region: usize) -> Vec<(At, f32)> {
+    pub(crate) fn distances(&self, region: usize, border: impl Iterator<Item = At>) -> Vec<(At, f32)> {
         let (field, grid) = (&self.field, &self.field.grid);
-        let border = self.regions.borders.iter().copied().filter(|&at| self.regions.of(at) == region);
         let mut front: BinaryHeap<_> = border.map(|at| Reverse((0, at, grid.cell_of(at.column)))).collect();
         let (mut is_done, mut rooms) = (vec![false; field.floors.items.len()], Vec::new());
         while let Some(Reverse((squared, at, border))) = front.pop() {
@@ -102,7 +109,6 @@ impl Ground {
             }
         }
         rooms.retain(|&(at, _)| self.regions.of(at) == region);
-        rooms.sort_by(|a, b| a.1.total_cmp(&b.1));
         rooms
     }
 

@@ -1,41 +1,56 @@
 //! Which of a level's connected areas is meant for play.
 //!
-//! That is the largest, unless it is the roof over the rooms or a plane that the level was set on.
+//! That is the largest, unless it is the roof over the rooms or scenery that the level was set on or hangs over.
 
 use mapwright_gltf::Scene;
 use mapwright_ironlark::walk::Ground;
+use mapwright_ironlark::{is_collider, walk_meshes};
 
 use super::survey::{Floor, Grid, Rival, rivals};
 
 /// Square metres from which a closed place may be the level, and not just a hut in it.
 const HALL: f64 = 50.0;
 /// Square metres from which a plane is a backdrop even for a level without walls.
-const HORIZON: f64 = 20_000.0;
+pub(super) const HORIZON: f64 = 20_000.0;
+/// Metres above other ground from which a place hangs over it.
+const ALOFT: f64 = 5.0;
 
-/// Where to play.
+/// Where one might play.
 pub(super) struct Area {
-    pub(super) region: usize,
-    /// On a vast plane, the least and greatest x and z of the little that is built on it.
-    pub(super) built: Option<[[f64; 2]; 2]>,
+    pub(super) shape: Rival,
+    /// Whether it is a roof, or named as the place where those who fall die.
+    pub(super) is_unfit: bool,
 }
 
-/// The areas in the order of their claim. Roofs come last.
+/// The areas in the order of their claim. The unfit come last.
 pub(super) fn ranked(scene: &Scene, ground: &Ground) -> Vec<Area> {
     let mut rivals = rivals(ground);
     let Some(grid) = Grid::new(scene, ground, &mut rivals) else { return Vec::new() };
+    let kills: Vec<bool> = walk_meshes(scene, is_collider).1.iter().map(|it| is_deadly(&it.name)).collect();
+    let is_killing = |rival: &Rival| {
+        kills.contains(&true)
+            && ground.nearest(rival.min, |it| it == rival.region).is_some_and(|spot| kills[spot.mesh])
+    };
+    let is_unfit: Vec<bool> =
+        (0..rivals.len()).map(|at| is_killing(&rivals[at]) || is_roof(at, &rivals, &grid)).collect();
     let mut open: Vec<usize> = (0..rivals.len()).collect();
-    open.sort_by_cached_key(|&at| is_roof(at, &rivals, &grid));
+    open.sort_by_key(|&at| is_unfit[at]);
     for at in 1..open.len() {
-        if is_backdrop_of(&rivals[open[0]], &rivals[open[at]]) && !is_roof(open[at], &rivals, &grid) {
+        let (first, next) = (open[0], open[at]);
+        let (around, level) = (&rivals[first], &rivals[next]);
+        let is_within = !is_unfit[next] && around.surrounds(level) && level.area >= HALL;
+        if is_within && (is_backdrop_of(around, level) || hangs_over(next, first, &rivals, &grid)) {
             open[..=at].rotate_right(1);
         }
     }
-    let area = |rival: &Rival| {
-        let is_small = |[min, max]: &[[f64; 2]; 2]| 10.0 * (max[0] - min[0]) * (max[1] - min[1]) < rival.area;
-        let built = rival.built.filter(|built| rival.is_flat() && rival.area > HORIZON && is_small(built));
-        Area { region: rival.region, built }
-    };
-    open.iter().map(|&at| area(&rivals[at])).collect()
+    let mut rivals: Vec<_> = rivals.into_iter().map(Some).collect();
+    open.iter().filter_map(|&at| Some(Area { shape: rivals[at].take()?, is_unfit: is_unfit[at] })).collect()
+}
+
+fn is_deadly(name: &str) -> bool {
+    let letters = super::marks::short(name).to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let rest = ["colkill", "coldeath"].iter().find_map(|start| letters.strip_prefix(start));
+    rest.is_some_and(|rest| ["plane", "floor", "zone", "box", "volume", "z"].contains(&rest))
 }
 
 fn is_roof(at: usize, rivals: &[Rival], grid: &Grid) -> bool {
@@ -55,13 +70,33 @@ fn is_roof(at: usize, rivals: &[Rival], grid: &Grid) -> bool {
         && grid.cells.iter().filter(is_over_room).count() as f64 >= share * top.cells as f64
 }
 
-/// Whether `plane` is flat, lies around `level`, and has less built on it.
-fn is_backdrop_of(plane: &Rival, level: &Rival) -> bool {
-    let surrounds = [0, 2].iter().all(|&i| plane.min[i] < level.min[i] && level.max[i] < plane.max[i]);
-    let (is_vast, walls) = (plane.area > 10.0 * level.area, level.by_walls as f64);
-    let is_livelier = match level.by_walls {
-        0 => is_vast && plane.by_walls == 0 && plane.area > HORIZON,
-        _ => walls > plane.by_walls as f64 * if is_vast { 0.6 } else { 1.5 },
-    };
-    plane.is_flat() && surrounds && level.area >= HALL && is_livelier
+/// Whether `around` has so much less built on it than `level` that it is only there to be seen.
+fn is_backdrop_of(around: &Rival, level: &Rival) -> bool {
+    let (is_vast, walls) = (around.area > 10.0 * level.area, level.by_walls as f64);
+    let is_endless = is_vast && around.area > HORIZON;
+    match level.by_walls {
+        0 => around.is_flat() && is_endless && around.by_walls == 0,
+        _ if around.is_flat() => walls > around.by_walls as f64 * if is_vast { 0.6 } else { 1.5 },
+        _ => is_endless && walls > 1.5 * around.by_walls as f64,
+    }
+}
+
+/// Whether a place is high over far wider ground, with nothing to hold it up. A bare one may be a cloud or a canopy,
+/// and counts only over a bare plane.
+fn hangs_over(top: usize, bottom: usize, rivals: &[Rival], grid: &Grid) -> bool {
+    let (level, below) = (&rivals[top], &rivals[bottom]);
+    let is_meant = level.by_walls > 0 || below.is_flat() && below.by_walls == 0;
+    if !is_meant || below.area < 10.0 * level.area {
+        return false;
+    }
+    let mut aloft = 0;
+    for floors in &grid.cells {
+        let of = |rival: usize| floors.iter().find(|floor| floor.rival == rival);
+        match (of(top), of(bottom)) {
+            (Some(_), Some(under)) if under.is_by_wall => return false,
+            (Some(over), Some(under)) if over.height - under.height >= ALOFT => aloft += 1,
+            _ => {}
+        }
+    }
+    2 * aloft > level.cells
 }

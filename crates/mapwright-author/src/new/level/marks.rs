@@ -19,6 +19,10 @@ pub(super) enum Mark {
     SolidOnly,
     DrawnAndSolid,
     NotSolid,
+    /// Godot's navigation mesh or occluder, which is neither drawn nor solid.
+    Helper,
+    /// Godot's `-noimp`: the same, with all its children.
+    Ignored,
     /// Such as `Col_01`, which may be a collider or a column.
     Unsure,
 }
@@ -33,7 +37,12 @@ pub(super) fn mark(name: &str) -> Option<Mark> {
     let end = lower.trim_end_matches(|c: char| c.is_ascii_digit() || "._ ".contains(c));
     let is_denied = words().any(|word| word.strip_prefix("no").is_some_and(is_mark_word))
         || words().zip(words().skip(1)).any(|(first, second)| first == "no" && is_mark_word(second));
-    if is_denied {
+    let ends_in = |word: &str| end.strip_suffix(word).is_some_and(|rest| rest.ends_with(['-', '_', '$']));
+    if ends_in("noimp") {
+        Some(Mark::Ignored)
+    } else if ends_in("navmesh") || ends_in("occonly") {
+        Some(Mark::Helper)
+    } else if is_denied {
         Some(Mark::NotSolid)
     } else if UNREAL.iter().any(|prefix| name.starts_with(prefix))
         || has(&["colonly", "convcolonly", "ucx"])

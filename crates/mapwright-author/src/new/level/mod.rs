@@ -2,8 +2,10 @@
 
 mod area;
 mod error;
+mod hints;
 mod marks;
 mod notes;
+mod pleasant;
 mod proxies;
 mod roles;
 mod scale;
@@ -12,6 +14,7 @@ mod spawns;
 mod stamp;
 mod survey;
 mod update;
+mod water;
 
 use std::collections::HashSet;
 
@@ -54,9 +57,9 @@ pub fn ironlark_from(
     let names = (2..).map(|number| LEVEL.replace('.', &format!("-{number}.")));
     let is_free = |name: &String| !options.present.names().iter().any(|held| held.eq_ignore_ascii_case(name));
     let level = [LEVEL.to_owned()].into_iter().chain(names).find(is_free).unwrap_or_default();
-    let Built { bytes, scene, ground, areas, mut notes } = build(source, file, &level, options, limits)?;
+    let mut built = build(source, file, &level, options, limits)?;
 
-    let mut files = Memory::new().with(&level, bytes);
+    let mut files = Memory::new().with(&level, std::mem::take(&mut built.bytes));
     let mut map = MapManifest::new(&level);
     let mut judge = |points: &[SpawnPoint]| {
         map.spawn_points = points.to_vec();
@@ -66,23 +69,22 @@ pub fn ironlark_from(
         let reading = mapwright_ironlark::read_with(&files, &[], walking, limits)?;
         Ok(reading.spawn_points.iter().map(|point| point.fault.is_none()).collect())
     };
-    let (points, region) = spawns::choose(&scene, &ground, &areas, limits, &mut judge)?;
-    let [own, largest] = [
-        ground.regions()[region].area,
-        areas.iter().map(|it| ground.regions()[it.region].area).fold(0.0, f64::max),
-    ];
+    let (points, region) = spawns::choose(&built.scene, &built.ground, &built.areas, &mut judge)?;
+    let own = built.ground.regions()[region].area;
+    let largest = built.areas.iter().map(|it| it.shape.area).fold(0.0, f64::max);
     let passed_over = if largest > own {
         format!("; one of {largest:.0} m² was taken for a roof, a backdrop or a sea bed")
     } else {
         String::new()
     };
-    notes.say(format!(
+    built.notes.say(format!(
         "placed {} in a connected area of {own:.0} m²{passed_over}",
         count(points.len(), "spawn point")
     ));
+    hints::of(&built, &points).into_iter().for_each(|hint| built.notes.say(hint));
     map.spawn_points = points;
     manifests(&mut files, &map, options);
-    Ok(Scaffold { files, notes: notes.finish(), report: None })
+    Ok(Scaffold { files, notes: built.notes.finish(), report: None })
 }
 
 /// Makes the file that is to be called `level`.
@@ -121,7 +123,7 @@ fn build(
     let (bytes, scene) = reread(stamp::write(editor, level)?, limits)?;
     let ground = Ground::new(&walk_meshes(&scene, is_collider).0, body, &limits.walk)?;
     let areas = area::ranked(&scene, &ground);
-    if areas.first().is_none_or(|area| ground.spread(area.region, 2).len() < 2) {
+    if areas.first().is_none_or(|area| ground.spread(area.shape.region, 2).len() < 2) {
         return Err(LevelError::NoGround(scale::why_no_ground(&scene, body)).into());
     }
     Ok(Built { bytes, scene, ground, areas, notes })

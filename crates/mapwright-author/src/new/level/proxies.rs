@@ -43,7 +43,7 @@ pub(super) fn convert(
             if role == Role::Converted {
                 editor.rename_node(node, &name);
             }
-        } else if is_proxy || role == Role::Stale {
+        } else if is_proxy || matches!(role, Role::Stale | Role::Unused) {
             editor.rename_node(node, &format!("{}_origin", plain(&node.name)));
             editor.remove_mesh(node);
             if heavy.contains(&at) {
@@ -60,7 +60,12 @@ pub(super) fn convert(
             };
             editor.rename_node(node, &(plain(&node.name) + suffix));
         }
-        if role == Role::Empty && !has_child[at] && node.light.is_none() && is_box(node) {
+        if role == Role::Empty
+            && !matches!(mark, Some((Mark::Ignored, _)))
+            && !has_child[at]
+            && node.light.is_none()
+            && is_box(node)
+        {
             editor.rename_node(node, &plain(&node.name));
             add_box(editor, &name, node)?;
             notes.add("an empty marked as a collider, and so made a solid cube of 2 m times its scale", node);
@@ -74,6 +79,7 @@ pub(super) fn convert(
             (Role::Converted, Some((Mark::Unsure, _))) => {
                 notes.add("taken for a collider and hidden; `-solid` at the end keeps it drawn", node);
             }
+            (Role::Unused, _) => notes.add("neither drawn nor solid, as in Godot", node),
             (Role::Kept, _) if signature::is_untouched(scene, node).is_some() => {
                 notes.add("fitted earlier and edited since, so kept as yours", node);
             }

@@ -26,6 +26,8 @@ pub(super) enum Role {
     Converted,
     /// A collider that an earlier run fitted.
     Stale,
+    /// Neither drawn nor solid by another engine's mark.
+    Unused,
 }
 
 impl Role {
@@ -112,21 +114,23 @@ fn marked(scene: &Scene) -> Vec<Object<'_>> {
         let inherited = node.parent.and_then(|parent| {
             let parent = &objects[parent.index()];
             match parent.mark? {
-                (Mark::NotSolid, name) => Some((Mark::NotSolid, name)),
+                (mark @ (Mark::NotSolid | Mark::Ignored), name) => Some((mark, name)),
                 _ if parent.role != Role::Empty => None,
                 // gltfpack moves a mesh to an unnamed child.
                 (Mark::Collider, name) if node.name.is_empty() => Some((Mark::SolidOnly, name)),
                 (mark, name) if node.name.is_empty() || mark == Mark::DrawnAndSolid => Some((mark, name)),
+                (Mark::Helper, _) => None,
                 (_, name) => Some((Mark::Unsure, name)),
             }
         });
-        let mark = own.or(on_data).or(inherited);
+        let mark = inherited.filter(|it| it.0 == Mark::Ignored).or(own).or(on_data).or(inherited);
         let role = match mark {
             _ if node.mesh.is_none() => Role::Empty,
             Some((Mark::Collider, _)) if signature::is_untouched(scene, node) == Some(true) => Role::Stale,
             Some((Mark::Collider, _)) => Role::Kept,
             Some((Mark::SolidOnly, _)) => Role::Converted,
             Some((Mark::NotSolid, _)) => Role::Scenery,
+            Some((Mark::Helper | Mark::Ignored, _)) => Role::Unused,
             Some((Mark::DrawnAndSolid | Mark::Unsure, _)) | None => Role::Drawn,
         };
         objects.push(Object { node, mark, role });

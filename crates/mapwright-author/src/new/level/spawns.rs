@@ -1,12 +1,12 @@
 //! Spawn points that are far apart, on dry ground, and that the check has nothing against.
 
 use mapwright_gltf::Scene;
-use mapwright_ironlark::walk::{self, Ground, RoomySpot};
-use mapwright_ironlark::{is_collider, is_liquid, walk_meshes};
+use mapwright_ironlark::walk::{Ground, RoomySpot};
 use mapwright_manifest::ironlark::SpawnPoint;
 
 use super::area::Area;
-use super::{Error, Limits};
+use super::water::Water;
+use super::{Error, pleasant};
 
 /// Square metres from which a level gets four points, and not two.
 const LARGE: f64 = 1000.0;
@@ -17,8 +17,6 @@ const AREAS: usize = 4;
 const LIFT: f64 = 1.0;
 /// Metres of free ground around a spot that are enough.
 const ROOM: f64 = 0.75;
-/// Metres around what is built on a vast plane, within which players start.
-const OUTSKIRTS: f64 = 10.0;
 
 /// Tells of each point whether the check passes it.
 pub(super) type Judge<'a> = dyn FnMut(&[SpawnPoint]) -> Result<Vec<bool>, Error> + 'a;
@@ -28,34 +26,35 @@ pub(super) fn choose(
     scene: &Scene,
     ground: &Ground,
     areas: &[Area],
-    limits: &Limits,
     judge: &mut Judge,
 ) -> Result<(Vec<SpawnPoint>, usize), Error> {
+    let water = Water::of(scene);
     for area in areas.iter().take(AREAS) {
-        let fenced = area
-            .built
-            .map(|built| fence_in(scene, ground, area.region, built, limits))
-            .transpose()?
-            .flatten();
-        let (ground, region) =
-            fenced.as_ref().map_or((ground, area.region), |(ground, region)| (ground, *region));
-        let wanted = if ground.regions()[region].area >= LARGE { 4 } else { 2 };
-        let mut best = Vec::new();
-        for count in [wanted].into_iter().chain(TRIES) {
-            let spots = dry(scene, ground.spread(region, count));
-            let verdicts = judge(&spots.iter().map(point).collect::<Vec<_>>())?;
-            let good: Vec<_> =
-                spots.into_iter().zip(verdicts).filter(|(_, is_good)| *is_good).map(|it| it.0).collect();
-            best = far_apart(good, wanted);
-            if best.len() == wanted {
-                break;
+        let region = area.shape.region;
+        let wanted = if area.shape.area >= LARGE { 4 } else { 2 };
+        let mut footings = ground.footings(region);
+        water.drain(&mut footings);
+        let liked = pleasant::narrowed(footings, &area.shape);
+        // What is pleasant may all be inside scenery.
+        for is_choosy in [true, false] {
+            let mut best = Vec::new();
+            for count in [wanted].into_iter().chain(TRIES) {
+                let mut spots =
+                    if is_choosy { ground.spread_among(&liked, count) } else { ground.spread(region, count) };
+                spots.retain(|spot| water.is_dry(spot));
+                let verdicts = judge(&spots.iter().map(point).collect::<Vec<_>>())?;
+                let good = spots.into_iter().zip(verdicts).filter(|(_, is_good)| *is_good).map(|it| it.0);
+                best = far_apart(good.collect(), wanted);
+                if best.len() == wanted {
+                    break;
+                }
+            }
+            if best.len() >= 2 {
+                return Ok((best.iter().map(point).collect(), region));
             }
         }
-        if best.len() >= 2 {
-            return Ok((best.iter().map(point).collect(), area.region));
-        }
     }
-    let region = areas[0].region;
+    let region = areas[0].shape.region;
     Ok((ground.spread(region, 2).iter().map(point).collect(), region))
 }
 
@@ -87,54 +86,4 @@ fn far_apart(mut spots: Vec<RoomySpot>, count: usize) -> Vec<RoomySpot> {
     }
     spots.truncate(count);
     spots
-}
-
-/// Without the spots under water or lava, where the ground of an island often has its far corners.
-fn dry(scene: &Scene, mut spots: Vec<RoomySpot>) -> Vec<RoomySpot> {
-    for node in scene.nodes.iter().filter(|node| !is_collider(node)) {
-        let parts = node.mesh.iter().flat_map(|&mesh| &scene[mesh].primitives);
-        let liquids = parts.filter(|part| is_liquid(scene, node, part));
-        for corners in liquids.flat_map(|part| node.placements().flat_map(|matrix| part.corners(matrix))) {
-            spots.retain(|RoomySpot { spot, .. }| {
-                let [x, y, z] = spot.position;
-                let sides = [0, 1, 2].map(|i| {
-                    let (from, to) = (corners[i], corners[(i + 1) % 3]);
-                    (to[0] - from[0]) * (z - from[2]) - (to[2] - from[2]) * (x - from[0])
-                });
-                let is_below = sides.iter().all(|&side| side >= 0.0) != sides.iter().all(|&side| side <= 0.0);
-                !(is_below && (y..y + spot.headroom).contains(&corners[0][1]))
-            });
-        }
-    }
-    spots
-}
-
-/// The ground again with a wall around what is built, and the part of `region` inside that wall.
-fn fence_in(
-    scene: &Scene,
-    ground: &Ground,
-    region: usize,
-    [min, max]: [[f64; 2]; 2],
-    limits: &Limits,
-) -> Result<Option<(Ground, usize)>, Error> {
-    let Some(middle) =
-        ground.nearest([min[0].midpoint(max[0]), 0.0, min[1].midpoint(max[1])], |it| it == region)
-    else {
-        return Ok(None);
-    };
-    let (min, max, y) = (min.map(|it| it - OUTSKIRTS), max.map(|it| it + OUTSKIRTS), middle.position[1]);
-    let posts = [[min[0], min[1]], [max[0], min[1]], [max[0], max[1]], [min[0], max[1]]];
-    let positions: Vec<[f32; 3]> = posts
-        .iter()
-        .flat_map(|&[x, z]| [[x, y - 2.0, z], [x, y + 4.0, z]])
-        .map(|at| at.map(|it| it as f32))
-        .collect();
-    let triangles: Vec<[u32; 3]> = (0..8).map(|at| [at, (at + 1) % 8, (at + 2) % 8]).collect();
-    let mut meshes = walk_meshes(scene, is_collider).0;
-    meshes.push(walk::Mesh::new(&positions, &triangles));
-    let fenced = Ground::new(&meshes, ground.body(), &limits.walk)?;
-    let region = fenced
-        .nearest(middle.position, |it| fenced.regions()[it].area > OUTSKIRTS * OUTSKIRTS)
-        .map(|spot| spot.region);
-    Ok(region.map(|region| (fenced, region)))
 }

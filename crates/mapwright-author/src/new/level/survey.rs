@@ -20,15 +20,15 @@ pub(super) struct Rival {
     pub(super) cells: usize,
     /// The cells that are next to a wall.
     pub(super) by_walls: usize,
-    /// The box around those.
-    pub(super) built: Option<[[f64; 2]; 2]>,
+    /// The x and z of their middles.
+    pub(super) built: Vec<[f64; 2]>,
 }
 
 /// Some ground of one rival in one cell.
 pub(super) struct Floor {
     pub(super) rival: usize,
     pub(super) height: f64,
-    is_by_wall: bool,
+    pub(super) is_by_wall: bool,
 }
 
 pub(super) struct Grid {
@@ -50,7 +50,7 @@ pub(super) fn rivals(ground: &Ground) -> Vec<Rival> {
             max: [f64::NEG_INFINITY; 3],
             cells: 0,
             by_walls: 0,
-            built: None,
+            built: Vec::new(),
         })
         .collect();
     rivals.sort_by(|a, b| b.area.total_cmp(&a.area));
@@ -61,6 +61,11 @@ pub(super) fn rivals(ground: &Ground) -> Vec<Rival> {
 impl Rival {
     pub(super) fn is_flat(&self) -> bool {
         self.max[1] - self.min[1] < WAIST
+    }
+
+    /// Whether it reaches past the other on all four sides.
+    pub(super) fn surrounds(&self, other: &Self) -> bool {
+        [0, 2].iter().all(|&i| self.min[i] < other.min[i] && other.max[i] < self.max[i])
     }
 }
 
@@ -101,9 +106,7 @@ impl Grid {
                 let rival = &mut rivals[floor.rival];
                 rival.cells += 1;
                 if floor.is_by_wall {
-                    let [min, max] = rival.built.unwrap_or([at; 2]);
-                    rival.built =
-                        Some([[0, 1].map(|i| min[i].min(at[i])), [0, 1].map(|i| max[i].max(at[i] + size))]);
+                    rival.built.push(at.map(|low| low + size / 2.0));
                     rival.by_walls += 1;
                 }
             }

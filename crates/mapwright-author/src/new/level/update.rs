@@ -5,10 +5,10 @@ use std::path::Path;
 use mapwright_diagnostic::{Text, quote};
 use mapwright_ironlark::Limits;
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
-use mapwright_manifest::ironlark::{MapManifest, decode, file_in_mod};
+use mapwright_manifest::ironlark::{MapManifest, SpawnPoint, decode, file_in_mod};
 use mapwright_source::{Memory, Source, write};
 
-use super::{Error, LevelError, Options, build, stamp};
+use super::{Error, LevelError, Options, build, hints, stamp};
 
 /// A mod's rebuilt level.
 #[derive(Clone, Debug)]
@@ -39,8 +39,9 @@ pub fn ironlark_update(
     options: &Options,
     limits: &Limits,
 ) -> Result<Update, Error> {
-    let level = level_name(held, limits)?;
+    let (level, points) = level_and_spawns(held, limits)?;
     let mut built = build(source, file, &level, options, limits)?;
+    hints::of(&built, &points).into_iter().for_each(|hint| built.notes.say(hint));
     let (mut old, mut files) = (Memory::new(), Memory::new());
     if held.contains(&level) {
         let bytes = held.read(&level, limits.geometry.max_file_bytes.saturating_mul(2))?.into_owned();
@@ -66,7 +67,7 @@ pub fn ironlark_update(
     Ok(Update { level, files, notes: built.notes.finish(), old })
 }
 
-fn level_name(held: &dyn Source, limits: &Limits) -> Result<String, Error> {
+fn level_and_spawns(held: &dyn Source, limits: &Limits) -> Result<(String, Vec<SpawnPoint>), Error> {
     let refuse = |why: String| Error::from(LevelError::NoMod(why));
     if !held.contains(MapManifest::FILE) {
         return Err(refuse("the folder has no map.toml, so there is no map to update".into()));
@@ -77,7 +78,9 @@ fn level_name(held: &dyn Source, limits: &Limits) -> Result<String, Error> {
     let draft = text.as_ref().and_then(|text| MapManifest::draft(text).drain_into(&mut findings));
     // After a syntax error the name is only a guess.
     let draft = draft.filter(|_| !findings.iter().any(|finding| finding.is(&MANIFEST_TOML)));
-    let Some(name) = draft.and_then(|draft| file_in_mod(&draft.manifest.gltf)) else {
+    let named =
+        draft.and_then(|draft| Some((file_in_mod(&draft.manifest.gltf)?, draft.manifest.spawn_points)));
+    let Some((name, points)) = named else {
         let cause = findings.iter().find(|finding| finding.is_error()).map_or("", |finding| &finding.message);
         return Err(refuse(format!("map.toml does not say which file is the level: {cause}")));
     };
@@ -88,5 +91,5 @@ fn level_name(held: &dyn Source, limits: &Limits) -> Result<String, Error> {
         )));
     }
     let in_other_case = held.names().iter().find(|other| other.eq_ignore_ascii_case(&name));
-    Ok(in_other_case.filter(|_| !held.contains(&name)).cloned().unwrap_or(name))
+    Ok((in_other_case.filter(|_| !held.contains(&name)).cloned().unwrap_or(name), points))
 }

@@ -25,6 +25,10 @@ fn each_mark_has_its_engines_meaning_also_the_second_time() {
         (["Cube", "pillar-colonly"], [0, 1]),
         (["Cube", "col_pillar.001"], [1, 1]),
         (["Col_01", ""], [1, 1]),
+        (["pillar-navmesh", ""], [0, 0]),
+        (["pillar-occonly.001", ""], [0, 0]),
+        (["pillar_NoImp", ""], [0, 0]),
+        (["pillar-occ", ""], [1, 1]),
         (["pillar-nocol", ""], [1, 0]),
         (["pillar no collision", ""], [1, 0]),
     ] {
@@ -121,4 +125,14 @@ fn scenery_and_water_stay_without_a_collider() {
         level.block(name, [-15.0, -3.1, -15.0], [15.0, -3.0, 15.0]);
         assert_eq!(level.make().clean().at([12.0, -3.05, 0.0]), [1, 0]);
     }
+}
+
+#[test]
+fn the_children_of_what_godot_does_not_import_go_with_it() {
+    let mut level = Level::with_floor();
+    let parent = level.object(None, ["reference-noimp", ""], pillar(), 1);
+    level.object(Some(parent), ["part-col", ""], Matrix::from_scale([0.9; 3]), 1);
+    let made = level.make().clean();
+    assert_eq!(made.at(MIDDLE), [0, 0]);
+    assert!(made.notes.contains("neither drawn nor solid"), "{}", made.notes);
 }

@@ -1,5 +1,6 @@
 //! A playable mod from a bare level.
 
+mod hints;
 mod marks;
 mod spawns;
 
@@ -60,6 +61,18 @@ impl Level {
 
     fn block(&mut self, name: &str, min: [f64; 3], max: [f64; 3]) -> NodeId {
         self.object(None, [name, ""], between(min, max), 1)
+    }
+
+    /// A grid of 40 by 40 squares about the origin, whose height goes by the distance from there.
+    fn terrain(&mut self, half: f32, height: impl Fn(f32) -> f32) {
+        let points =
+            (0..41 * 41_u16).map(|at| [at % 41, at / 41].map(|it| (f32::from(it) / 20.0 - 1.0) * half));
+        let positions: Vec<_> = points.map(|[x, z]| [x, height(x.hypot(z)), z]).collect();
+        let squares = (0..40 * 41).filter(|at| at % 41 < 40);
+        let triangles: Vec<_> =
+            squares.flat_map(|at| [[at, at + 41, at + 1], [at + 1, at + 41, at + 42]]).collect();
+        let mesh = self.0.add_mesh("", &[Part::new(&positions, &triangles).with_computed_normals()]).unwrap();
+        self.0.add_node(None, "terrain", Matrix::from_scale([1.0; 3]), Some(mesh)).unwrap();
     }
 
     /// Four walls of 3 m around the origin.

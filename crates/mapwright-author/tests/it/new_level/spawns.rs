@@ -105,3 +105,57 @@ fn centimetres_taken_for_metres_get_a_note() {
     level.block("wall", [0.0, 0.0, 0.0], [20.0, 250.0, 600.0]);
     assert!(level.make().notes.contains("0.01"));
 }
+
+/// The spawn points are that near to the origin, and further apart than that.
+#[track_caller]
+fn assert_around(level: Level, radius: f64) {
+    let spawns = level.make().spawns();
+    assert!(spawns.iter().all(|&[x, _, z]| x.hypot(z) < radius), "{spawns:?}");
+    assert!((spawns[0][0] - spawns[1][0]).hypot(spawns[0][2] - spawns[1][2]) > radius, "{spawns:?}");
+}
+
+#[test]
+fn players_start_on_the_flat_bottom_of_a_bowl() {
+    let mut level = Level::default();
+    level.terrain(30.0, |radius| (radius - 15.0).max(0.0) * 0.6);
+    assert_around(level, 16.0);
+}
+
+#[test]
+fn players_start_away_from_the_end_of_the_world() {
+    assert_within(Level::with_floor(), 7.0, 0.0);
+}
+
+#[test]
+fn players_start_on_an_island_that_rises_out_of_a_vast_plane() {
+    let mut level = Level::default();
+    level.terrain(50.0, |radius| 6.0 - radius / 4.0);
+    level.block("plane", [-200.0, -1.0, -200.0], [200.0, 0.0, 200.0]);
+    assert_around(level, 24.0);
+}
+
+#[test]
+fn mountains_far_below_a_yard_are_not_the_level() {
+    let mut level = Level::with_floor();
+    level.block("house", [-2.0, 0.0, -2.0], [2.0, 3.0, 2.0]);
+    level.terrain(500.0, |radius| (radius - 200.0).max(0.0) * 0.3 - 20.0);
+    assert_within(level, 10.0, 0.0);
+}
+
+#[test]
+fn a_plane_that_catches_those_who_fall_is_not_the_level() {
+    for (name, bottom) in [("plane", -1.0), ("KillPlane", -20.0)] {
+        let mut level = Level::default();
+        level.block("platform", [-5.0, bottom, -5.0], [5.0, 0.0, 5.0]);
+        level.block(name, [-50.0, -21.0, -50.0], [50.0, -20.0, 50.0]);
+        assert_within(level, 5.0, 0.0);
+    }
+}
+
+#[test]
+fn a_flat_sea_bed_does_not_draw_players_off_a_sloping_island() {
+    let mut level = Level::default();
+    level.terrain(60.0, |radius| (6.0 - radius / 4.0).max(-2.0));
+    level.block("water", [-60.0, -0.01, -60.0], [60.0, 0.0, 60.0]);
+    assert_around(level, 24.5);
+}
