@@ -200,7 +200,8 @@ fn a_one_way_drop_joins_two_points_and_not_those_on_its_two_sides() {
 #[test]
 fn each_bad_point_has_a_fix_after_which_nothing_is_wrong() {
     let good = [-8.0, 1.0, -8.0];
-    let cases: [(fn() -> Level, &[[f64; 3]]); 7] = [
+    type Build = fn() -> Level;
+    let cases: [(Build, &[[f64; 3]]); 7] = [
         (Level::with_ground, &[[30.0, 2.0, 0.0], [30.0, 2.0, 0.0]]),
         (Level::with_ground, &[[0.0, 40.0, 30.0]]),
         (cliff, &[[5.0, 5.0, 0.0]]),

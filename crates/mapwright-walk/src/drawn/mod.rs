@@ -1,15 +1,16 @@
 //! What is drawn, held against what is solid.
 
 mod floating;
-mod holes;
+mod hole;
 mod outline;
+mod search;
 
 use std::cell::OnceCell;
 
 use mapwright_core::LimitError;
 
 pub use self::floating::Floating;
-pub use self::holes::Hole;
+pub use self::hole::Hole;
 use crate::borders::Ledge;
 use crate::grid::{Cell, FARTHEST, Grid, ahead};
 use crate::limits::Budget;

@@ -1,6 +1,6 @@
 //! Tells a hole from a rim, a roof, a backdrop or a lake by what lies around it.
 
-use super::holes::Hollow;
+use super::search::Hollow;
 use super::{Drawn, LEEWAY};
 use crate::grid::Cell;
 use crate::{Ground, Reach};

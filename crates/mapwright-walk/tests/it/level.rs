@@ -2,9 +2,11 @@
 
 use mapwright_walk::{Body, Comparison, Ground, Limits, Mesh, Spot};
 
+type Shape = (Vec<[f32; 3]>, Vec<[u32; 3]>);
+
 #[derive(Clone, Default)]
 pub(crate) struct Level {
-    pub shapes: Vec<(Vec<[f32; 3]>, Vec<[u32; 3]>)>,
+    pub shapes: Vec<Shape>,
     /// In radians about y.
     pub turn: f64,
     pub offset: [f64; 3],
