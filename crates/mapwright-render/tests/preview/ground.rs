@@ -163,7 +163,7 @@ fn a_sky_and_far_scenery_change_neither_the_frame_nor_the_heights() {
     for (scenery, note) in [
         (("loose sky", [-200.0; 3], [200.0; 3]), "the sky around the level is left out"),
         (("loose peak", [400.0, 0.0, 400.0], [600.0, 300.0, 600.0]), "runs out of the picture"),
-        (("loose water", [-900.0, -0.1, -900.0], [900.0, -0.01, 900.0]), "runs out of the picture"),
+        (("loose water", [-35.0, -0.1, -35.0], [55.0, -0.01, 55.0]), "runs out of the picture"),
     ] {
         let preview = preview(&[FLOOR, wall, scenery], None);
         assert_eq!([[3.0, 12.0], [17.0, 12.0]].map(seen(&preview)), ["reached", "cut off"], "{scenery:?}");

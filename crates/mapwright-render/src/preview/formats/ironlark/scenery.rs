@@ -1,7 +1,7 @@
 //! The sky and the far scenery, which would leave the level a dot in its own picture.
 
 use mapwright_diagnostic::{list, quote};
-use mapwright_ironlark::{Bounds, Node, Reading, Scene, is_collider};
+use mapwright_ironlark::{Bounds, Node, Reading, Scene, is_collider, is_liquid};
 
 use super::ground;
 use crate::preview::drawing::{Extent, brief};
@@ -13,8 +13,10 @@ const FAR: f64 = 30.0;
 const NEAR: f64 = 2.0;
 /// Of a level without colliders, so many of the widest objects may be skies.
 const SKIES: usize = 4;
-/// Far scenery is cropped if it would make the picture so many times as wide.
+/// Far scenery is cropped if it would make the picture so many times as wide. A sea is sooner, as it
+/// cannot be a part of the level that lacks its colliders.
 const VAST: f64 = 5.0;
+const VAST_SEA: f64 = 2.0;
 
 type Triangle = [[f64; 3]; 3];
 
@@ -53,7 +55,8 @@ impl Scenery {
             let is_far = |it: &mut (&Node, Bounds)| !corners(&it.1).iter().all(|&at| within.contains(at));
             let far: Vec<_> = near.extract_if(.., is_far).collect();
             let close = around(&near).map_or(played, |near| near.union(played));
-            if extent.is_some_and(|whole| whole.span() > VAST * close.span()) {
+            let vast = if far.iter().all(|it| is_sea(scene, it.0)) { VAST_SEA } else { VAST };
+            if extent.is_some_and(|whole| whole.span() > vast * close.span()) {
                 notes
                     .push(format!("scenery far from the colliders runs out of the picture: {}", names(&far)));
                 extent = Some(close);
@@ -105,6 +108,10 @@ fn is_sky(scene: &Scene, (node, bounds): &(&Node, Bounds), level: &Bounds) -> bo
     };
     let tops = scene.triangles(node).filter(is_over_middle).map(|[a, b, c]| a[1].max(b[1]).max(c[1]));
     tops.filter(|&top| top > level.max[1] + NEAR).reduce(f64::min).is_some_and(|top| top >= lowest)
+}
+
+fn is_sea(scene: &Scene, node: &Node) -> bool {
+    node.mesh.iter().flat_map(|&mesh| &scene[mesh].primitives).all(|part| is_liquid(scene, node, part))
 }
 
 fn width(Bounds { min, max }: &Bounds) -> f64 {
