@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
             let lost = if sees_doors(&ground) {
                 ""
             } else {
-                ", which is too coarse to tell what doors and stairs join"
+                ", which is too coarse to tell what doors and stairs join, or to find holes under a roof"
             };
             report.unchecked.push(format!(
                 "the level is large, and the grid for its walkable ground was coarsened: to {} m in the open and {} m \

@@ -49,7 +49,6 @@ impl Drawn<'_> {
             (floor[index], patches[index], self.shares(&floor));
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let depth = nearest.depth + self.ground.field.doubt(self.grid.cell_of(nearest.column));
-
         Some(Hole {
             position: [
                 middle[0].clamp(min[0], min[0] + size),

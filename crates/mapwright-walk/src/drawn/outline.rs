@@ -62,7 +62,6 @@ impl Drawn<'_> {
     /// Whether the floor is narrow, starts on the ground, and has that fall away under it. A lake has no sides.
     pub(super) fn is_bridge(&self, floor: &[Hollow], outline: &Outline) -> bool {
         let Some(landing) = outline.landing else { return false };
-
         2 * outline.over_ground >= outline.closed
             && 2.0 * self.area(floor) <= BRIDGE * outline.over_ground as f64 * self.grid.cell
             && floor.iter().any(|hollow| self.height(hollow.sample) - hollow.depth < landing - LEEWAY)

@@ -55,7 +55,6 @@ impl Drawn<'_> {
         let entry = |ledge: &Ledge| {
             let (feet, column) =
                 (field.floor(ledge.at).height, self.grid.column_at(self.ground.past(ledge))?);
-
             // What lies under the solid ground there is out of reach.
             let bottom = field.space_past_ledge(self.grid.cell_of(column), feet, feet)?.height;
             let sample = self.floor_between(column, bottom.max(feet - SUNKEN), feet + step)?;
