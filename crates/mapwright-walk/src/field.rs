@@ -17,13 +17,13 @@ pub(crate) struct Floor {
     pub mesh: u32,
     /// The surfaces below it. Away from walls and ledges, a floor has the same number in the next column.
     pub layer: u16,
-    pub footing: Footing,
+    pub stance: Stance,
     /// Whether it seems to be inside a solid, by the way that the surfaces above it face.
     pub is_buried: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Footing {
+pub(crate) enum Stance {
     /// A body stands here.
     Open,
     /// It is level enough, but a wall is in the way.
@@ -34,7 +34,7 @@ pub(crate) enum Footing {
 impl Floor {
     #[inline]
     pub(crate) fn is_open(&self) -> bool {
-        self.footing == Footing::Open
+        self.stance == Stance::Open
     }
 
     /// Whether a body that is so `tall` steps from here onto another floor.
@@ -210,12 +210,12 @@ fn add_floors(
     let (first, mut ceiling, mut solids) = (floors.len(), f32::INFINITY, 0_u32);
     for (layer, &Surface { height, mesh, faces_up, is_steep }) in surfaces.iter().enumerate().rev() {
         if ceiling - height >= room {
-            let footing = match is_steep {
-                true => Footing::Steep,
-                false if is_blocked(obstacles, height, height) => Footing::Blocked,
-                false => Footing::Open,
+            let stance = match is_steep {
+                true => Stance::Steep,
+                false if is_blocked(obstacles, height, height) => Stance::Blocked,
+                false => Stance::Open,
             };
-            floors.push(Floor { height, ceiling, mesh, layer: layer as u16, footing, is_buried: solids > 0 });
+            floors.push(Floor { height, ceiling, mesh, layer: layer as u16, stance, is_buried: solids > 0 });
         }
         if has_inside[mesh as usize] {
             solids = if faces_up { solids + 1 } else { solids.saturating_sub(1) };

@@ -1,7 +1,7 @@
 //! What happens to a body that walks on from a floor.
 
 use crate::body::SLACK;
-use crate::field::{At, Field, Footing};
+use crate::field::{At, Field, Stance};
 use crate::gait::MOST_CELLS;
 use crate::grid::{COMPASS, Cell, ahead};
 use crate::lists::count_while;
@@ -84,7 +84,7 @@ impl Field {
             let floor = column.and_then(|column| self.floor_below(column, feet + self.gait.step));
             floor
                 .map(|at| self.floor(at))
-                .is_some_and(|it| it.footing != Footing::Steep && it.height >= feet - self.gait.step)
+                .is_some_and(|it| it.stance != Stance::Steep && it.height >= feet - self.gait.step)
         };
         let width = self.width(across);
         (1..width)
