@@ -26,7 +26,7 @@ pub(crate) fn ahead(cell: Cell, way: Cell, cells: i32) -> Cell {
 /// The first and the last cell of the rectangle around two.
 #[inline]
 pub(crate) fn union(a: [Cell; 2], b: [Cell; 2]) -> [Cell; 2] {
-    [from_fn(|i| a[0][i].min(b[0][i])), from_fn(|i| a[1][i].max(b[1][i]))]
+    [[a[0][0].min(b[0][0]), a[0][1].min(b[0][1])], [a[1][0].max(b[1][0]), a[1][1].max(b[1][1])]]
 }
 
 /// Columns are numbered with one for every tile first, then the cells of each detailed tile in turn.
@@ -136,6 +136,12 @@ impl Grid {
         (column as usize) < self.tiles()
     }
 
+    /// Whether so many tiles from the `first` on are all plain.
+    #[inline]
+    pub(crate) fn is_plain_row(&self, first: usize, tiles: usize) -> bool {
+        self.slots[first..first + tiles].iter().all(|&slot| slot == PLAIN)
+    }
+
     /// The columns of a tile.
     pub(crate) fn columns_of(&self, tile: usize) -> std::ops::Range<u32> {
         let cells = 1 << (2 * self.split());
@@ -175,7 +181,8 @@ impl Grid {
     pub(crate) fn for_each_neighbour(&self, column: u32, mut each: impl FnMut(Option<u32>, Cell, Cell)) {
         let (first, side) = self.square(column);
         for way in SIDES {
-            let start = from_fn(|i| first[i] + if way[i] > 0 { side } else { way[i] });
+            let beyond = |way: i32| if way > 0 { side } else { way };
+            let start = [first[0] + beyond(way[0]), first[1] + beyond(way[1])];
             match self.column_at(start) {
                 Some(next) if self.is_plain(column) && !self.is_plain(next) => {
                     for index in 0..1 << self.split() {

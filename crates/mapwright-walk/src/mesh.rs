@@ -46,20 +46,25 @@ impl<'a> Mesh<'a> {
 
     /// The corners of the box around it, in world space.
     fn corners(&self) -> impl Iterator<Item = [f64; 3]> {
-        let (mut min, mut max) = ([f32::INFINITY; 3], [f32::NEG_INFINITY; 3]);
-        let mut add = |position: [f32; 3]| {
-            for (i, at) in position.into_iter().enumerate() {
+        // Four vertices side by side, which the compiler turns into vector instructions.
+        let (mut lows, mut highs) = ([f32::INFINITY; 12], [f32::NEG_INFINITY; 12]);
+        let mut add = |numbers: &[f32]| {
+            for ((low, high), &at) in lows.iter_mut().zip(&mut highs).zip(numbers) {
                 // Infinity becomes not a number, which no comparison picks.
                 let at = at + at * 0.0;
-                (min[i], max[i]) =
-                    (if at < min[i] { at } else { min[i] }, if at > max[i] { at } else { max[i] });
+                (*low, *high) = (if at < *low { at } else { *low }, if at > *high { at } else { *high });
             }
         };
         if self.is_sparse() {
-            self.triangles.as_flattened().iter().for_each(|&index| add(self.position(index)));
+            self.triangles.as_flattened().iter().for_each(|&index| add(&self.position(index)));
         } else {
-            self.positions.iter().for_each(|&position| add(position));
+            let (fours, rest) = self.positions.as_flattened().as_chunks::<12>();
+            fours.iter().for_each(|four| add(four));
+            add(rest);
         }
+        let min: [f32; 3] = from_fn(|i| lows[i..].iter().step_by(3).fold(f32::INFINITY, |a, &b| a.min(b)));
+        let max: [f32; 3] =
+            from_fn(|i| highs[i..].iter().step_by(3).fold(f32::NEG_INFINITY, |a, &b| a.max(b)));
         (0..8).map(move |bits| self.place(from_fn(|i| if bits >> i & 1 == 0 { min[i] } else { max[i] })))
     }
 

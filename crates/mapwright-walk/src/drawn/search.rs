@@ -114,6 +114,13 @@ impl Drawn<'_> {
             next += 1;
             let height = self.height(sample);
             self.grid.for_each_neighbour(column, |beside: Option<u32>, cell: Cell, side: Cell| {
+                let samples = beside.map_or(0..0, |beside| self.samples.range(beside));
+                if samples.len() == 1
+                    && is_seen[samples.start as usize]
+                    && (self.height(samples.start) - height).abs() <= gait.step
+                {
+                    return;
+                }
                 let is_far =
                     self.grid.is_plain(column) || beside.is_some_and(|beside| self.grid.is_plain(beside));
                 let climb = gait.climb(if is_far { self.grid.side() } else { 1 << self.grid.grain } as f32);

@@ -17,8 +17,9 @@ impl Balance {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, [a, b, c]: [u32; 3]) {
-        let scatter = |index: u32| index.wrapping_mul(0x9e37_79b9).rotate_left(15).wrapping_mul(index | 1);
+    pub(super) fn add(&mut self, [a, b, c]: [u32; 3], is_reversed: bool) {
+        let factor = if is_reversed { 0x9e37_79b9_u32.wrapping_neg() } else { 0x9e37_79b9 };
+        let scatter = |index: u32| (index ^ index << 13).wrapping_mul(index | 1).wrapping_mul(factor);
         let (x, y, z) = (scatter(a), scatter(b), scatter(c));
         self.0[a as usize] = self.0[a as usize].wrapping_add(y.wrapping_sub(z));
         self.0[b as usize] = self.0[b as usize].wrapping_add(z.wrapping_sub(x));
@@ -33,7 +34,8 @@ impl Balance {
     /// Whether an edge of the triangle joins two open vertices.
     #[inline]
     pub(super) fn may_end(&self, [a, b, c]: [u32; 3]) -> bool {
-        u8::from(self.is_open(a)) + u8::from(self.is_open(b)) + u8::from(self.is_open(c)) > 1
+        let (a, b) = (self.is_open(a), self.is_open(b));
+        (a | b) && (a & b || self.is_open(c))
     }
 }
 

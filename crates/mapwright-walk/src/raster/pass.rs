@@ -12,7 +12,7 @@ use crate::grid::{Cell, Grid, union};
 use crate::limits::Budget;
 
 /// Triangles that share one box. An exporter writes neighbours together.
-pub(super) const CHUNK: usize = 16;
+pub(super) const CHUNK: usize = 8;
 
 /// What gives a tile detail.
 #[derive(Clone, Copy)]
@@ -49,17 +49,9 @@ impl<'a> Pass<'a> {
     ) -> Result<Self, LimitError> {
         let (edges, is_marked, has_inside) =
             (vec![0; grid.tiles()], vec![false; grid.tiles()], vec![false; meshes.len()]);
-        let mut pass = Self {
-            meshes,
-            gait,
-            marks,
-            grid,
-            middles: Vec::new(),
-            chunks: Vec::new(),
-            edges,
-            is_marked,
-            has_inside,
-        };
+        let middles = Vec::with_capacity(grid.tiles());
+        let mut pass =
+            Self { meshes, gait, marks, grid, middles, chunks: Vec::new(), edges, is_marked, has_inside };
         let (mut vertices, mut in_turn, mut balance) = (Vec::new(), Vec::new(), Balance::default());
         for (index, mesh) in meshes.iter().enumerate() {
             budget.spend(8 * (mesh.triangles.len() + 1))?;
@@ -83,9 +75,10 @@ impl<'a> Pass<'a> {
                 .next()
                 .is_some_and(|first| heights.clone().any(|y| (y - first).abs() > gait.step));
             balance.reset(vertices.len());
+            let is_mirrored = mesh.is_mirrored();
             for chunk in triangles.chunks(CHUNK) {
                 let before = pass.middles.len();
-                let steps = pass.add_chunk(index, &vertices, chunk, &mut balance);
+                let steps = pass.add_chunk(index, is_mirrored, &vertices, chunk, &mut balance);
                 budget.spend(steps)?;
                 budget.hold(
                     (pass.middles.len() - before) * (size_of::<(u32, Surface)>() + size_of::<Surface>()),
@@ -123,19 +116,20 @@ impl<'a> Pass<'a> {
     fn add_chunk(
         &mut self,
         mesh: usize,
+        is_mirrored: bool,
         vertices: &[Vertex],
         chunk: &[[u32; 3]],
         balance: &mut Balance,
     ) -> usize {
-        let (bits, is_mirrored) = (BITS + self.grid.shift, self.meshes[mesh].is_mirrored());
+        let bits = BITS + self.grid.shift;
         let middle = self.grid.side() / 2 * UNITS + UNITS / 2;
         let (mut around, mut steps) = ([[i32::MAX; 2], [i32::MIN; 2]], 0);
         for &indices in chunk {
-            let Some((triangle, indices)) = oriented(vertices, indices, &self.gait) else { continue };
+            let Some(triangle) = triangle(vertices, indices, &self.gait) else { continue };
             let [min, max] = bounds(&triangle.corners, 0);
             around = union(around, [min, max]);
             if !triangle.is_steep {
-                balance.add(indices);
+                balance.add(indices, triangle.is_reversed);
             } else if self.has_obstacles() {
                 steps += for_each_tile(&self.grid, &triangle.corners, margin(&self.gait), |_, tile| {
                     self.is_marked[tile] = true
@@ -189,11 +183,11 @@ impl<'a> Pass<'a> {
 
     /// Gives the steps taken.
     fn add_ends(&mut self, vertices: &[Vertex], indices: [u32; 3], balance: &Balance) -> usize {
-        let floor = oriented(vertices, indices, &self.gait).filter(|(triangle, _)| !triangle.is_steep);
-        let (Some((Triangle { corners, .. }, indices)), grid, mut steps) = (floor, &self.grid, 0) else {
+        let floor = triangle(vertices, indices, &self.gait).filter(|triangle| !triangle.is_steep);
+        let (Some(Triangle { corners, is_reversed, .. }), grid, mut steps) = (floor, &self.grid, 0) else {
             return 0;
         };
-        for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+        for (from, to) in if is_reversed { [(1, 0), (2, 1), (0, 2)] } else { [(0, 1), (1, 2), (2, 0)] } {
             if !balance.is_open(indices[from]) || !balance.is_open(indices[to]) {
                 continue;
             }
@@ -217,10 +211,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// The triangle, and the indices in the order of its corners.
 #[inline(always)]
-fn oriented(vertices: &[Vertex], [a, b, c]: [u32; 3], gait: &Gait) -> Option<(Triangle, [u32; 3])> {
+fn triangle(vertices: &[Vertex], [a, b, c]: [u32; 3], gait: &Gait) -> Option<Triangle> {
     let vertex = |index: u32| vertices.get(index as usize).copied();
-    let triangle = Triangle::new([vertex(a)?, vertex(b)?, vertex(c)?], gait)?;
-    Some((triangle, if triangle.is_reversed { [a, c, b] } else { [a, b, c] }))
+    Triangle::new([vertex(a)?, vertex(b)?, vertex(c)?], gait)
 }

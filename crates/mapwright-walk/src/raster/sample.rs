@@ -15,8 +15,8 @@ use crate::lists::Lists;
 const FEW_TILES: usize = 128;
 
 impl Pass<'_> {
-    /// Shows `each` every column of a refined `grid` in turn, with the surfaces in its middle from the lowest up, and the obstacles near it
-    /// in any order. It gives the bytes that it kept.
+    /// Shows `each` every column of a refined `grid` in turn, with the surfaces in its middle from the lowest up,
+    /// and the obstacles near it in any order. It gives the bytes that it kept.
     pub(crate) fn sample(
         &self,
         grid: &Grid,
@@ -92,14 +92,15 @@ impl Pass<'_> {
     }
 }
 
+#[inline]
 fn may_have_detail(grid: &Grid, [min, max]: &[Cell; 2], margin: i32) -> bool {
     let bits = BITS + grid.shift;
     let tiles = |i: usize| {
         ((min[i] - margin) >> bits).max(grid.span[0][i])..((max[i] + margin) >> bits).min(grid.span[1][i]) + 1
     };
-    let (across, mut down) = (tiles(0), tiles(1));
-    across.len() * down.len() > FEW_TILES
-        || down.any(|z| across.clone().any(|x| grid.slot(grid.number([x, z])).is_some()))
+    let (across, down) = (tiles(0), tiles(1));
+    let is_plain = |z: i32| grid.is_plain_row(grid.number([across.start, z]), across.len());
+    across.len() * down.len() > FEW_TILES || !across.is_empty() && !down.into_iter().all(is_plain)
 }
 
 /// From the lowest up. Most columns have so few surfaces that a call would cost more than inserting each.

@@ -58,9 +58,8 @@ impl<'a> Placer<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Triangle {
-    /// In the order that puts the inside on the positive side of each edge.
     pub corners: [Vertex; 3],
-    /// Whether the mesh has them in the other order, which is that of a face that looks up.
+    /// Whether they have the order of a face that looks up, which puts the inside on the negative side of each edge.
     pub is_reversed: bool,
     pub is_steep: bool,
 }
@@ -77,10 +76,10 @@ fn normal([a, b, c]: [Vertex; 3]) -> (i64, [f64; 2]) {
 impl Triangle {
     /// `None` for one without area or with an unusable corner.
     #[inline]
-    pub(super) fn new(corners @ [a, b, c]: [Vertex; 3], gait: &Gait) -> Option<Self> {
+    pub(super) fn new(corners: [Vertex; 3], gait: &Gait) -> Option<Self> {
         let (area, [x, z]) = normal(corners);
         let (tilt, most) = (x * x + z * z, area as f64 * f64::from(gait.rise / UNITS as f32));
-        let corners = if area < 0 { [a, c, b] } else { corners };
+
         (tilt + most * most > 0.0).then_some(Self {
             corners,
             is_reversed: area < 0,
@@ -104,6 +103,7 @@ impl Triangle {
     #[inline]
     fn sides(&self, x: i32, z: i32) -> [(i64, i64); 3] {
         let [a, b, c] = self.corners;
+        let (b, c) = if self.is_reversed { (c, b) } else { (b, c) };
         let side = |from: Vertex, to: Vertex| {
             let (across, down) = (i64::from(to.x - from.x), i64::from(to.z - from.z));
             let owns_edge = (down > 0) | (down == 0) & (across < 0);
