@@ -69,6 +69,15 @@ impl Scene {
         mesh.into_iter().flat_map(|mesh| node.placements().flat_map(|matrix| mesh.triangles(matrix)))
     }
 
+    /// As [`triangles`](Self::triangles), and anticlockwise from outside also where a placement is mirrored.
+    pub fn outward_triangles(&self, node: &Node) -> impl Iterator<Item = [[f64; 3]; 3]> {
+        let placed = node.mesh.into_iter().flat_map(|mesh| node.placements().map(move |at| (mesh, at)));
+        placed.flat_map(|(mesh, matrix)| {
+            let is_mirrored = matrix.determinant() < 0.0;
+            self[mesh].triangles(matrix).map(move |[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
+        })
+    }
+
     /// How many [`triangles`](Self::triangles) a node has.
     pub fn triangle_count(&self, node: &Node) -> u64 {
         node.mesh.map_or(0, |mesh| self[mesh].triangle_count as u64 * node.placements().len() as u64)

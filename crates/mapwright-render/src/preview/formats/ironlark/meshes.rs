@@ -74,22 +74,16 @@ impl Meshes<'_> {
             let name = if node.name.is_empty() { format!("Node {}", node.index) } else { brief(&node.name) };
             if triangles > 0 && budget.spend_on(1) {
                 let tip = || vec![name, format!("{kind}, {}", count(triangles, "triangle"))];
-                relief.add(self.triangles(node).filter(self.scenery.shown(node)), &mut budget, tip);
+                // A cut tells what is solid by the way that the triangles face.
+                relief.add(
+                    self.scene.outward_triangles(node).filter(self.scenery.shown(node)),
+                    &mut budget,
+                    tip,
+                );
             }
         }
         let omission = budget.omission().filter(|omission| !drawing.omissions.contains(omission));
         drawing.omissions.extend(omission);
         relief
-    }
-
-    /// Anticlockwise from outside also where a node is mirrored, which is how a cut tells what is solid.
-    fn triangles(&self, node: &Node) -> impl Iterator<Item = [[f64; 3]; 3]> {
-        let placed = node.mesh.into_iter().flat_map(|mesh| node.placements().map(move |at| (mesh, at)));
-        placed.flat_map(|(mesh, matrix)| {
-            let is_mirrored = matrix.determinant() < 0.0;
-            self.scene[mesh]
-                .triangles(matrix)
-                .map(move |[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
-        })
     }
 }
