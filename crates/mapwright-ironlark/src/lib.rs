@@ -15,6 +15,7 @@ mod mod_check;
 mod options;
 mod probe;
 mod read;
+pub mod rules;
 mod sound;
 mod spawn;
 mod version;

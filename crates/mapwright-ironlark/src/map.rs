@@ -3,10 +3,9 @@ use serde::{Serialize, Serializer};
 
 use crate::advice::rounded;
 use crate::level::Level;
+use crate::rules::MARKER;
 use crate::{Body, Bounds, CheckedSpawn, Environment, ModId, Node, Spawn, Spawns, Version};
 
-/// The start of a collider's name.
-pub(crate) const MARKER: &str = "col_";
 /// Metres between the fallback point and the highest collider below it.
 const CLEARANCE: f64 = 2.0;
 

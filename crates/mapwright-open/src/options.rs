@@ -21,9 +21,7 @@ pub struct Options {
 #[cfg(feature = "ironlark")]
 impl Options {
     pub(crate) fn ironlark(&self) -> mapwright_ironlark::Options {
-        let mut options = mapwright_ironlark::Options::default();
-        options.body = self.body;
-        options
+        self.body.into()
     }
 }
 

@@ -36,7 +36,7 @@ use self::surface::Surface;
 use self::verify::Reference;
 
 /// The triangles of all colliders, from which Ironlark's check calls them dense.
-const DENSE: usize = 100_000;
+const DENSE: usize = mapwright_ironlark::rules::DENSE_IN_ALL as usize;
 /// Of those, the ones that are kept for ramps.
 const FOR_RAMPS: usize = 15_000;
 

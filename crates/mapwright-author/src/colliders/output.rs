@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use glam::DAffine3;
 use mapwright_gltf::{Matrix, Scene};
+use mapwright_ironlark::rules::DETAILED;
 
 use super::mesh::Mesh;
 use super::skip::label;
@@ -11,8 +12,6 @@ use super::{Collider, Piece};
 
 /// The triangles of one collider, well short of what Ironlark's check calls dense.
 const TILE: usize = 5_000;
-/// The triangles from which the check takes a mesh for a copy of a drawn one with as many.
-const DETAILED: usize = 64;
 
 pub(super) fn colliders(scene: &Scene, pieces: Vec<Piece>) -> Vec<Collider> {
     let drawn: HashSet<_> = scene.meshes.iter().map(|mesh| mesh.triangle_count).collect();

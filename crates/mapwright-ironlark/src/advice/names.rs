@@ -6,12 +6,8 @@ use super::Objects;
 use crate::codes::{
     COLLIDER_CHILD, COLLIDER_NEAR_MISS, COLLIDER_ON_MESH_DATA, COLLIDER_WITHOUT_FACES, NO_COLLIDERS,
 };
-use crate::map::MARKER;
+use crate::rules::{MARKER, is_marker_word, is_near_miss};
 use crate::{Node, Scene, is_collider};
-
-/// Words that mark a collider in other engines, or in an author's mind.
-const MARKER_WORDS: [&str; 8] =
-    ["col", "coll", "collider", "collision", "colonly", "convcol", "convcolonly", "ucx"];
 
 pub(crate) fn on_names(file: &str, scene: &Scene, findings: &mut Vec<Finding>) {
     let objects = Objects { file, scene };
@@ -51,17 +47,6 @@ fn no_colliders(&Objects { file, scene }: &Objects) -> Option<Finding> {
     };
     let message = "the map has no collider, so every body falls through it";
     Some(Finding::new(&NO_COLLIDERS, Place::file(file), message).with_help(help))
-}
-
-fn is_marker_word(word: &str) -> bool {
-    MARKER_WORDS.iter().any(|marker| marker.eq_ignore_ascii_case(word))
-}
-
-fn is_near_miss(name: &str) -> bool {
-    let starts_in_camel_case = matches!(name.as_bytes(), [b'c' | b'C', b'o', b'l', b'A'..=b'Z', ..]);
-    starts_in_camel_case
-        || name.contains("Col_")
-        || name.split(|c: char| !c.is_alphabetic()).any(is_marker_word)
 }
 
 fn near_misses(objects: &Objects) -> Option<Finding> {

@@ -8,13 +8,9 @@ use mapwright_gltf::{Matrix, Mesh, Primitive};
 
 use super::{Objects, rounded};
 use crate::codes::{COLLIDER_ATTRIBUTES, COLLIDER_COPY, COLLIDER_DENSE, COLLIDER_EXTENT, COLLIDER_TRANSFORM};
+use crate::rules::{DENSE, DENSE_IN_ALL, DETAILED};
 use crate::{Bounds, Node, Scene, is_collider};
 
-/// Triangles past which one collider is dense, and past which all together are.
-const DENSE: u64 = 10_000;
-const DENSE_IN_ALL: u64 = 100_000;
-/// Triangles from which a copied mesh is more than a plane, a box or a post.
-const DETAILED: usize = 64;
 /// The share of the visual extent that a lost Mirror modifier leaves, with some room.
 const FAR_SHORT: f64 = 0.55;
 /// Metres of missing extent that are not worth a word.

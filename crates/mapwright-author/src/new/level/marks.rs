@@ -1,14 +1,12 @@
 //! What a name says about collision, in Ironlark's words or another engine's.
 
 use mapwright_gltf::{Node, Scene};
+pub(super) use mapwright_ironlark::rules::{MARKER, is_near_miss};
+use mapwright_ironlark::rules::{after_camel_case, is_marker_word};
 
-/// The start of a collider's name.
-pub(super) const MARKER: &str = "col_";
 /// The ends of names that overrule the guesses, and that Ironlark's check has nothing against.
 pub(super) const SOLID: &str = "-solid";
 pub(super) const NOT_SOLID: &str = "-nocol";
-/// The words for which Ironlark's check takes a drawn object for a misnamed collider.
-const WORDS: [&str; 8] = ["col", "coll", "collider", "collision", "colonly", "convcol", "convcolonly", "ucx"];
 /// Unreal's hull, box, sphere and capsule.
 const UNREAL: [&str; 4] = ["UCX_", "UBX_", "USP_", "UCP_"];
 
@@ -35,8 +33,8 @@ pub(super) fn mark(name: &str) -> Option<Mark> {
     let words = || lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let has = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
     let end = lower.trim_end_matches(|c: char| c.is_ascii_digit() || "._ ".contains(c));
-    let is_denied = words().any(|word| word.strip_prefix("no").is_some_and(is_mark_word))
-        || words().zip(words().skip(1)).any(|(first, second)| first == "no" && is_mark_word(second));
+    let is_denied = words().any(|word| word.strip_prefix("no").is_some_and(is_marker_word))
+        || words().zip(words().skip(1)).any(|(first, second)| first == "no" && is_marker_word(second));
     let ends_in = |word: &str| end.strip_suffix(word).is_some_and(|rest| rest.ends_with(['-', '_', '$']));
     if ends_in("noimp") {
         Some(Mark::Ignored)
@@ -67,20 +65,6 @@ pub(super) fn short(name: &str) -> &str {
     &name[..name.floor_char_boundary(255)]
 }
 
-fn is_mark_word(word: &str) -> bool {
-    WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn after_camel_case(name: &str) -> Option<&str> {
-    matches!(name.as_bytes(), [b'c' | b'C', b'o', b'l', b'A'..=b'Z', ..]).then(|| &name[3..])
-}
-
-pub(super) fn is_near_miss(name: &str) -> bool {
-    after_camel_case(name).is_some()
-        || name.contains("Col_")
-        || name.split(|c: char| !c.is_alphabetic()).any(is_mark_word)
-}
-
 /// The name without its marks: `wall.001` for `wall-col.001`.
 pub(super) fn plain(name: &str) -> String {
     let name = name.strip_prefix(MARKER).unwrap_or(name);
@@ -92,7 +76,7 @@ pub(super) fn plain(name: &str) -> String {
         while let Some(rest) = after_camel_case(word).filter(|_| plain.is_empty()) {
             word = rest;
         }
-        if is_mark_word(word) {
+        if is_marker_word(word) {
             plain.truncate(plain.trim_end_matches(is_separator).len());
         } else {
             plain += word;

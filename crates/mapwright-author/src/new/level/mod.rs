@@ -64,9 +64,7 @@ pub fn ironlark_from(
     let mut judge = |points: &[SpawnPoint]| {
         map.spawn_points = points.to_vec();
         manifests(&mut files, &map, options);
-        let mut walking = mapwright_ironlark::Options::default();
-        walking.body = options.body;
-        let reading = mapwright_ironlark::read_with(&files, &[], walking, limits)?;
+        let reading = mapwright_ironlark::read_with(&files, &[], options.body, limits)?;
         Ok(reading.spawn_points.iter().map(|point| point.fault.is_none()).collect())
     };
     let (points, region) = spawns::choose(&built.scene, &built.ground, &built.areas, &mut judge)?;

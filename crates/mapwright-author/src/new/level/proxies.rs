@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use mapwright_gltf::{Editor, Matrix, Mesh, Node, Part, Scene};
+use mapwright_ironlark::rules::{DENSE, DENSE_IN_ALL, DETAILED};
 use mapwright_ironlark::walk::Body;
 
 use super::marks::{self, MARKER, Mark, NOT_SOLID, SOLID, is_near_miss, plain};
@@ -11,12 +12,8 @@ use super::{Error, Notes, signature};
 use crate::colliders;
 use crate::new::ironlark::unit_cube;
 
-/// Triangles past which Ironlark's check calls one collider dense.
-pub(super) const DENSE: u64 = 10_000;
-/// Half of what it allows in all, which leaves room for the fitted ones.
-const DENSE_IN_ALL: u64 = 50_000;
-/// Triangles from which it objects to a copy of a drawn mesh.
-const DETAILED: usize = 64;
+/// Half of what the check allows in all, which leaves room for the fitted ones.
+const MOST_CONVERTED: u64 = DENSE_IN_ALL / 2;
 /// Triangles that are written again with their transforms applied. Past that, the check's warning stands.
 const MOST_COPIED: u64 = 1_000_000;
 
@@ -142,7 +139,7 @@ fn too_detailed(scene: &Scene, objects: &[Object]) -> HashSet<usize> {
     let total: u64 = converted().map(|(_, it)| scene.triangle_count(it.node)).sum();
     let is_heavy = |object: &Object| {
         scene.triangle_count(object.node) > DENSE
-            || likeness(object).is_some_and(|like| total > DENSE_IN_ALL || drawn.contains(&like))
+            || likeness(object).is_some_and(|like| total > MOST_CONVERTED || drawn.contains(&like))
     };
     converted().filter(|(_, it)| is_heavy(it)).map(|(at, _)| at).collect()
 }
@@ -158,11 +155,7 @@ fn is_usable(scene: &Scene, node: &Node) -> bool {
 
 /// Adds the same triangles at the top of the scene, with their transforms applied.
 fn add_in_place(editor: &mut Editor, name: &str, scene: &Scene, node: &Node) -> Result<(), Error> {
-    let placed = node.placements().flat_map(|matrix| {
-        let triangles = node.mesh.into_iter().flat_map(move |mesh| scene[mesh].triangles(matrix));
-        triangles.map(move |[a, b, c]| if matrix.determinant() < 0.0 { [a, c, b] } else { [a, b, c] })
-    });
-    add_triangles(editor, name, node.world.translation, placed)
+    add_triangles(editor, name, node.world.translation, scene.outward_triangles(node))
 }
 
 fn add_box(editor: &mut Editor, name: &str, empty: &Node) -> Result<(), Error> {

@@ -4,6 +4,7 @@
 //! place, and one that no longer agrees with its name has been edited and is the author's.
 
 use mapwright_gltf::{Node, Scene};
+use mapwright_ironlark::rules::DENSE;
 
 use super::marks::unnumbered;
 
@@ -32,5 +33,5 @@ pub(super) fn is_untouched(scene: &Scene, node: &Node) -> Option<bool> {
     let (count, sum) = unnumbered(&scene[node.mesh?].name, '.').strip_prefix(PREFIX)?.split_once('_')?;
     let (count, sum) = (count.parse::<u64>().ok()?, sum.parse::<i64>().ok()? as f64);
     let is_near = || (measure(scene.triangles(node)).1 - sum).abs() <= 2.0 + 1e-6 * sum.abs();
-    Some(scene.triangle_count(node) == count && count <= super::proxies::DENSE && is_near())
+    Some(scene.triangle_count(node) == count && count <= DENSE && is_near())
 }
