@@ -38,6 +38,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-container", Layer::Block),
     ("mapwright-gltf", Layer::Block),
     ("mapwright-walk", Layer::Block),
+    ("mapwright-texture", Layer::Block),
     ("mapwright-coilbox", Layer::Format),
     ("mapwright-ironlark", Layer::Format),
     ("mapwright-league", Layer::Format),

@@ -24,6 +24,8 @@ pub use mapwright_open::*;
 #[cfg(feature = "render")]
 pub use mapwright_render as render;
 pub use mapwright_source as source;
+#[cfg(feature = "texture")]
+pub use mapwright_texture as texture;
 #[cfg(feature = "trace")]
 pub use mapwright_trace as trace;
 #[cfg(feature = "walk")]

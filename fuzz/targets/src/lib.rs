@@ -11,6 +11,7 @@ mod levels;
 mod manifests;
 mod readers;
 mod seeds;
+mod textures;
 mod tracing;
 
 pub use archives::{folder_and_zip, sevenz, zip};
@@ -21,6 +22,7 @@ pub use geojson::geojson;
 pub use levels::{gltf_editor, playable};
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
 pub use readers::{coilbox, gltf, ironlark, league};
+pub use textures::texture;
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
 
 /// One fuzz target.
@@ -58,6 +60,7 @@ pub const TARGETS: &[Target] = targets![
     property_bin from seeds::league::bins,
     mapgeo from seeds::league::geometries,
     navgrid from seeds::league::grids,
+    texture from seeds::textures::files,
     wad from seeds::league::wads,
     coilbox from seeds::coilbox::maps,
     ironlark from seeds::ironlark::mods,

@@ -4,6 +4,7 @@ pub mod bin;
 mod bytes;
 pub mod mapgeo;
 pub mod navgrid;
+pub mod texture;
 pub mod wad;
 
 /// A name, or the hash that stands for it.

@@ -6,6 +6,7 @@ pub(crate) mod geojson;
 pub(crate) mod images;
 pub(crate) mod ironlark;
 pub(crate) mod league;
+pub(crate) mod textures;
 
 /// The maps of every format.
 pub(crate) fn maps() -> Vec<Vec<u8>> {
