@@ -23,7 +23,7 @@ pub use mapwright_source as source;
 pub use model::{
     AssetPath, Bounds, Chunk, Conditions, ContainerId, ContainerPath, Controller, ControllerRule, Instance,
     InstanceId, Lighting, MapContainer, MapPoint, MapSkin, Material, Name, ParentMode, Placeable, Placeables,
-    Quality, Registry, Visibility, component,
+    Quality, Registry, Sampler, Visibility, Wrap, component,
 };
 pub use package::{Entry, FileRoot, Package, read, read_all};
 pub use reading::{MapFile, Reading};

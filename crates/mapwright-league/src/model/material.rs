@@ -2,14 +2,15 @@ use mapwright_container::NameHash;
 use serde::Serialize;
 
 use super::fields::Fields;
-use super::{AssetPath, Name};
+use super::{AssetPath, Name, Sampler, Wrap, shader};
 
 /// What the game draws in place of a material that it cannot find.
 pub(crate) const MISSING_MATERIAL: &str = "-missing@environment-";
 
-const BASE_COLOR_SLOTS: [&str; 2] = ["DiffuseTexture", "Diffuse_Texture"];
+/// The blend factor by which what lies behind shows where alpha is low.
+const INVERSE_SOURCE_ALPHA: u32 = 7;
 
-/// A `StaticMaterialDef`, reduced to what a preview or an export needs.
+/// A `StaticMaterialDef`, reduced to what a check, a preview or an export needs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -18,12 +19,21 @@ pub struct Material {
     pub path: NameHash,
     /// Its `name`, which is normally that path.
     pub name: Name,
-    /// The texture of its diffuse sampler.
+    /// Its `samplerValues`, in file order.
+    pub samplers: Vec<Sampler>,
+    /// The texture of the sampler that [is the base](Sampler::is_base).
     pub base_color_texture: Option<AssetPath>,
+    /// What lies past that texture's edges, across and down.
+    pub wrap: [Wrap; 2],
+    /// What the shader multiplies that texture's red, green and blue by, before any gamma: `TintColor`, or twice
+    /// that for a `DefaultEnv` shader. It is finite and not negative, and may be over 1.
+    pub tint: Option<[f32; 3]>,
     /// Whether its first pass culls no faces.
     pub two_sided: bool,
     /// Whether its first pass blends. Many opaque surfaces do.
     pub blend: bool,
+    /// Whether it blends in such a way that what lies behind shows through where alpha is low.
+    pub see_through: bool,
     /// `AlphaTestValue`: the alpha below which it is cut out.
     pub alpha_cutoff: Option<f32>,
 }
@@ -33,34 +43,44 @@ impl Material {
         let techniques = || fields.structs("techniques");
         let technique = techniques().find(|each| is_named(*each, "normal")).or_else(|| techniques().next());
         let pass = technique.and_then(|technique| technique.structs("passes").next());
-        let mut parameters = [fields].into_iter().chain(pass).flat_map(|own| own.structs("paramValues"));
-        let alpha_test = parameters.find(|parameter| is_named(*parameter, "AlphaTestValue"));
+        let parameters = [fields].into_iter().chain(pass).flat_map(|own| own.structs("paramValues"));
+        let (mut alpha_test, mut tint) = (None, None);
+        for parameter in parameters {
+            let found = match name_of(parameter) {
+                name if name == Some(NameHash::of("AlphaTestValue")) => &mut alpha_test,
+                name if name == Some(NameHash::of("TintColor")) => &mut tint,
+                _ => continue,
+            };
+            found.get_or_insert_with(|| parameter.get::<[f32; 4]>("value").unwrap_or_default());
+        }
+        let shader = pass.and_then(|pass| pass.get::<Option<NameHash>>("shader")).flatten();
+        let factor = |part: f32| {
+            let part = if shader.is_some_and(shader::doubles_tint) { part * 2.0 } else { part };
+            if part.is_finite() { part.max(0.0) } else { 1.0 }
+        };
+        let samplers = Sampler::read_all(fields);
+        let base = samplers.iter().find(|sampler| sampler.is_base);
+        let blend = pass.and_then(|pass| pass.get("blendEnable")) == Some(true);
         Self {
             path,
             name: fields.get("name").unwrap_or_default(),
-            base_color_texture: fields.structs("samplerValues").find_map(base_color_texture),
+            base_color_texture: base.and_then(|base| base.texture.clone()),
+            wrap: base.map(|base| base.wrap).unwrap_or_default(),
+            tint: tint.map(|[red, green, blue, _]| [red, green, blue].map(factor)),
             two_sided: pass.and_then(|pass| pass.get("cullEnable")) == Some(false),
-            blend: pass.and_then(|pass| pass.get("blendEnable")) == Some(true),
-            alpha_cutoff: alpha_test.map(|test| test.get::<[f32; 4]>("value").unwrap_or_default()[0]),
+            blend,
+            see_through: blend
+                && pass.and_then(|pass| pass.get("dstColorBlendFactor")) == Some(INVERSE_SOURCE_ALPHA),
+            alpha_cutoff: alpha_test.map(|[cutoff, ..]| cutoff),
+            samplers,
         }
     }
 }
 
-fn is_named(fields: Fields<'_, '_>, name: &str) -> bool {
-    fields.get::<Name>("name").and_then(|own| own.name_hash()) == Some(NameHash::of(name))
+fn name_of(fields: Fields<'_, '_>) -> Option<NameHash> {
+    fields.get::<Name>("name")?.name_hash()
 }
 
-/// Older patches keep the slot in `samplerName` and the path in `TextureName`. Newer ones keep the slot in
-/// `TextureName` and the path in `texturePath`.
-fn base_color_texture(sampler: Fields<'_, '_>) -> Option<AssetPath> {
-    let names = ["samplerName", "TextureName"].map(|field| sampler.get::<Name>(field));
-    let is_slot =
-        |name: &Name| BASE_COLOR_SLOTS.iter().any(|slot| name.name_hash() == Some(NameHash::of(slot)));
-    if !names.iter().flatten().any(is_slot) {
-        return None;
-    }
-    sampler.get("texturePath").unwrap_or_else(|| match names {
-        [_, Some(Name::Text(path))] if path.contains('/') => Some(AssetPath::Text(path)),
-        _ => None,
-    })
+fn is_named(fields: Fields<'_, '_>, name: &str) -> bool {
+    name_of(fields) == Some(NameHash::of(name))
 }

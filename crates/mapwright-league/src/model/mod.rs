@@ -10,6 +10,8 @@ mod material;
 mod path;
 mod placeable;
 mod registry;
+mod sampler;
+mod shader;
 mod skin;
 mod visibility;
 
@@ -20,6 +22,7 @@ pub use material::Material;
 pub use path::{AssetPath, ContainerPath, Name};
 pub use placeable::{Lighting, Placeable, Placeables};
 pub use registry::{ContainerId, Instance, InstanceId, Registry};
+pub use sampler::{Sampler, Wrap};
 pub use skin::MapSkin;
 pub use visibility::{Conditions, Quality, Visibility};
 

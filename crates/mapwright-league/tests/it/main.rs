@@ -7,6 +7,7 @@ mod faults;
 mod fixes;
 mod fixture;
 mod hostile;
+mod materials;
 mod neighbours;
 mod pairs;
 mod rules;
