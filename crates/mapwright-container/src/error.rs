@@ -67,7 +67,7 @@ impl Error {
     }
 }
 
-#[cfg(feature = "fantome")]
+#[cfg(any(feature = "fantome", feature = "modpkg"))]
 impl From<mapwright_source::Error> for Error {
     fn from(error: mapwright_source::Error) -> Self {
         match error {

@@ -11,6 +11,9 @@ pub mod fantome;
 mod hash;
 mod limits;
 pub mod mapgeo;
+mod mod_name;
+#[cfg(feature = "modpkg")]
+pub mod modpkg;
 mod names;
 pub mod navgrid;
 pub mod prop;
@@ -26,5 +29,6 @@ pub use error::Error;
 pub use hash::{NameHash, PathHash, TagHash};
 pub use limits::Limits;
 pub use mapwright_core::LimitError;
+pub use mod_name::ModName;
 pub use names::Names;
 pub use text::Str;

@@ -187,6 +187,54 @@ pub const FILE_SKIPPED: Code = Code::warning("file-skipped")
     .why("The verdict says nothing about that file, and unless it is a layer of the mod, the game will not load it.")
     .example("arena.mapgeo.txt\narena.materials.bin.txt", "arena.mapgeo\narena.materials.bin");
 
+/// A `.fantome` has no description at its top.
+pub const MOD_INFO_MISSING: Code = Code::error("mod-info-missing")
+    .what("A `.fantome` has no `META/info.json` at the top of the zip.")
+    .why("Mod managers refuse such a mod. Often the mod's folder was zipped, and not the folders inside it.")
+    .example("Dusk/META/info.json\nDusk/WAD/Map11.wad.client", "META/info.json\nWAD/Map11.wad.client");
+
+/// A mod's description cannot be read.
+pub const MOD_DESCRIPTION: Code = Code::error("mod-description")
+    .what("`META/info.json`, `mod.config.json` or `mod.config.toml` is not valid, or lacks a required key.")
+    .why(
+        "Mod managers refuse the mod. A byte order mark in `mod.config.json` is only a warning: LeagueToolkit's \
+         tools refuse it, but `mapwright pack` does not.",
+    )
+    .example(
+        r#"{ "Name": "Dusk", "Author": "Ana", "Version": "1.0" }"#,
+        r#"{ "Name": "Dusk", "Author": "Ana", "Version": "1.0", "Description": "" }"#,
+    );
+
+/// A layer sorts under the base, which has some of the same files.
+pub const LAYER_HIDDEN: Code = Code::warning("layer-hidden")
+    .what("A layer of a mod sorts before `base`, by priority and then by name, and both replace the same file.")
+    .why(
+        "The last layer wins. Mod managers that sort the base with the others, as those do that use `ltk_overlay` \
+         0.5, never load that file of the layer. Newer ones always start with the base.",
+    )
+    .example(r#"{ "name": "autumn", "priority": 0 }"#, r#"{ "name": "autumn", "priority": 1 }"#);
+
+/// A project has a folder for a layer that its description does not list.
+pub const LAYER_UNDECLARED: Code = Code::warning("layer-undeclared")
+    .what("A folder in a project's `content` is not among the `layers` of its `mod.config.json` or `.toml`.")
+    .why("Its files are neither checked nor packed.")
+    .example(
+        "# content/night/Map11.wad.client/…\n\"layers\": []",
+        "# content/night/Map11.wad.client/…\n\"layers\": [{ \"name\": \"night\", \"priority\": 1 }]",
+    );
+
+/// Two different files of one layer replace the same game file.
+pub const GAME_PATH_REPEATED: Code = Code::warning("game-path-repeated")
+    .what("Two files of one layer differ, but stand for the same game path: by its hash, in another case, or in another archive.")
+    .why("A mod replaces a path in every archive that has it. Only one of the two is loaded, and mod managers differ in which.")
+    .example("assets/maps/Ground.tex\nassets/maps/ground.tex", "assets/maps/ground.tex");
+
+/// A game file lies where mod managers do not look.
+pub const MOD_FILE_MISPLACED: Code = Code::warning("mod-file-misplaced")
+    .what("A mod has a game file outside the folders that are named after the game's archives.")
+    .why("Mod managers do not load it.")
+    .example("WAD/Map11/assets/maps/ground.tex", "WAD/Map11.wad.client/assets/maps/ground.tex");
+
 /// Every code of this crate.
 pub const ALL: &[&Code] = &[
     &PAIR_MISSING,
@@ -211,4 +259,10 @@ pub const ALL: &[&Code] = &[
     &SCENE_GRAPH_ABSENT,
     &TRAILING_BYTES,
     &FILE_SKIPPED,
+    &MOD_INFO_MISSING,
+    &MOD_DESCRIPTION,
+    &LAYER_HIDDEN,
+    &LAYER_UNDECLARED,
+    &GAME_PATH_REPEATED,
+    &MOD_FILE_MISPLACED,
 ];

@@ -8,6 +8,7 @@ mod kind;
 mod limits;
 mod map;
 mod model;
+mod mods;
 mod package;
 mod reading;
 
@@ -25,5 +26,6 @@ pub use model::{
     InstanceId, Lighting, MapContainer, MapPoint, MapSkin, Material, Name, ParentMode, Placeable, Placeables,
     Quality, Registry, Sampler, Visibility, Wrap, component,
 };
+pub use mods::{Description, Layer, Mod, ModFile, ModForm, Part, Spare};
 pub use package::{Entry, FileRoot, Package, read, read_all};
 pub use reading::{MapFile, Reading};

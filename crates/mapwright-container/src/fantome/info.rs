@@ -1,8 +1,9 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use crate::Error;
 
-/// What a mod says about itself. Mod managers require the four strings.
+/// What a mod says about itself. Mod managers require its name, author and description.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all(deserialize = "PascalCase"))]
 #[non_exhaustive]
@@ -12,6 +13,7 @@ pub struct Info {
     /// Who made it.
     pub author: String,
     /// Its version, in any form.
+    #[serde(default, deserialize_with = "any_version")]
     pub version: String,
     /// What it does.
     pub description: String,
@@ -24,6 +26,12 @@ pub struct Info {
     /// The maps that it changes.
     #[serde(default)]
     pub maps: Vec<String>,
+}
+
+/// Old mods give a number.
+fn any_version<'de, D: Deserializer<'de>>(json: D) -> Result<String, D::Error> {
+    let value = Value::deserialize(json)?;
+    Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
 
 impl Info {

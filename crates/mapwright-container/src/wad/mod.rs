@@ -5,7 +5,7 @@
 mod pieces;
 mod reader;
 mod table;
-mod unpack;
+pub(crate) mod unpack;
 
 pub use reader::Wad;
 pub use table::{Entry, Storage};

@@ -13,13 +13,13 @@ const STEP: usize = 1 << 20;
 const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
 
 /// The first `wanted` bytes written to it. It grows with what arrives, never with what a file declares.
-pub(super) struct Output {
-    pub(super) bytes: Vec<u8>,
+pub(crate) struct Output {
+    pub(crate) bytes: Vec<u8>,
     wanted: usize,
 }
 
 impl Output {
-    pub(super) fn new(wanted: usize) -> Self {
+    pub(crate) fn new(wanted: usize) -> Self {
         Self { bytes: Vec::new(), wanted }
     }
 
@@ -68,7 +68,7 @@ pub(super) fn gzip(stored: impl Read, output: &mut Output) -> io::Result<()> {
 }
 
 /// Frames, up to the end of `stored`.
-pub(super) fn zstd(stored: &mut Take<impl Read>, output: &mut Output) -> io::Result<()> {
+pub(crate) fn zstd(stored: &mut Take<impl Read>, output: &mut Output) -> io::Result<()> {
     while stored.limit() > 0 && output.room() > 0 {
         let mut decoder = FrameDecoder::new();
         match decoder.init(&mut *stored) {

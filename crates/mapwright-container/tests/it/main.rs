@@ -5,6 +5,8 @@ mod dump;
 #[cfg(feature = "fantome")]
 mod fantome;
 mod mapgeo;
+#[cfg(feature = "modpkg")]
+mod modpkg;
 mod names;
 mod navgrid;
 mod prop;

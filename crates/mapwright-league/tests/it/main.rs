@@ -8,6 +8,7 @@ mod fixes;
 mod fixture;
 mod hostile;
 mod materials;
+mod mods;
 mod neighbours;
 mod pairs;
 mod rules;

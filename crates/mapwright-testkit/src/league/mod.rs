@@ -3,6 +3,7 @@
 pub mod bin;
 mod bytes;
 pub mod mapgeo;
+pub mod modpkg;
 pub mod navgrid;
 pub mod texture;
 pub mod wad;
