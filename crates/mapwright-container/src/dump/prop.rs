@@ -1,7 +1,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Dump, Label, Seq, record};
-use crate::prop::{Bin, Data, Kind, Numbering, Struct, Value};
+use crate::prop::{Bin, Data, Numbering, Struct, Value};
 use crate::{Names, PathHash};
 
 impl Serialize for Dump<'_, Bin<'_>> {
@@ -20,7 +20,7 @@ impl Serialize for Dump<'_, Bin<'_>> {
                 record! {
                     object: self.name(change.object),
                     path: change.path,
-                    r#type: Type(change.value),
+                    r#type: change.value.full_type(),
                     value: Named(change.value, names),
                 }
             });
@@ -42,7 +42,7 @@ impl Serialize for Dump<'_, Bin<'_>> {
 fn fields<'a>(body: Struct<'a>, names: &'a Names) -> impl Serialize {
     Seq(body.fields().map(move |field| {
         let name = Label(names.name(field.name), field.name);
-        record! { name: name, r#type: Type(field.value), value: Named(field.value, names) }
+        record! { name: name, r#type: field.value.full_type(), value: Named(field.value, names) }
     }))
 }
 
@@ -75,24 +75,6 @@ impl Serialize for Named<'_> {
             }
             Data::Map(map) => serializer
                 .collect_seq(map.iter().map(|(key, value)| record! { key: named(key), value: named(value) })),
-        }
-    }
-}
-
-/// A value's type as modding tools write it, such as `map[hash,pointer]`.
-struct Type<'a>(Value<'a>);
-
-impl Serialize for Type<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let name = self.0.kind().name();
-        let item = self.0.as_list().map(|list| list.item_kind()).or(self.0.option_kind()).map(Kind::name);
-        match (item, self.0.as_map()) {
-            (Some(item), _) => serializer.collect_str(&format_args!("{name}[{item}]")),
-            (_, Some(map)) => {
-                let (key, value) = (map.key_kind().name(), map.value_kind().name());
-                serializer.collect_str(&format_args!("{name}[{key},{value}]"))
-            }
-            _ => serializer.serialize_str(name),
         }
     }
 }

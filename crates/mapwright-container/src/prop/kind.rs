@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::cursor::Cursor;
 use crate::error::Fault;
 
@@ -98,15 +100,50 @@ impl Kind {
         KINDS[self as usize].1
     }
 
+    /// Every type, in the order of today's numbers.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        KINDS.iter().map(|(kind, ..)| *kind)
+    }
+
+    /// The type of that [name](Self::name).
+    #[inline]
+    pub fn from_name(name: &str) -> Option<Self> {
+        KINDS.iter().find(|(_, own, _)| *own == name).map(|(kind, ..)| *kind)
+    }
+
+    /// The least and the greatest value of an integer type.
+    #[inline]
+    pub fn range(self) -> Option<RangeInclusive<i128>> {
+        let values = || 1_i128 << (8 * self.least_size());
+        match self {
+            Self::I8 | Self::I16 | Self::I32 | Self::I64 => Some(-values() / 2..=values() / 2 - 1),
+            Self::U8 | Self::U16 | Self::U32 | Self::U64 => Some(0..=values() - 1),
+            _ => None,
+        }
+    }
+
+    /// Today's number for it.
+    #[inline(always)]
+    pub(super) fn number(self) -> u8 {
+        (self as u8).checked_sub(Self::List as u8).map_or(self as u8, |rank| 0x80 + rank)
+    }
+
     /// The size of the smallest value, which for most types is the size of all.
     #[inline(always)]
     pub(super) const fn least_size(self) -> usize {
         KINDS[self as usize].2 as usize
     }
 
+    /// Whether it is a list, an option or a map. None of these directly holds another.
     #[inline(always)]
-    pub(super) fn is_collection(self) -> bool {
+    pub fn is_collection(self) -> bool {
         matches!(self, Self::List | Self::List2 | Self::Option | Self::Map)
+    }
+
+    /// Whether the keys of a map may have this type.
+    #[inline(always)]
+    pub fn is_key(self) -> bool {
+        self.number() < 0x80
     }
 }
 

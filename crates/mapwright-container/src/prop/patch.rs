@@ -10,6 +10,7 @@ use crate::{Limits, NameHash, Str};
 pub struct Patch<'a> {
     deleted: &'a [[u8; 4]],
     records: Vec<Record<'a>>,
+    has_records: bool,
 }
 
 /// One change to one object.
@@ -36,12 +37,17 @@ impl<'a> Patch<'a> {
         let has_records = version >= 3 || !cursor.rest().is_empty();
         let count = if has_records { limits.count(cursor, 11, "the records of a patch")? } else { 0 };
         let records = (0..count).map(|_| Record::parse(cursor, limits)).collect::<Result<_, _>>()?;
-        Ok(Self { deleted, records })
+        Ok(Self { deleted, records, has_records })
     }
 
     /// The path hashes of the objects that it deletes.
     pub fn deleted(&self) -> impl ExactSizeIterator<Item = NameHash> + Clone + use<'a> {
         self.deleted.iter().map(|path| NameHash(u32::from_le_bytes(*path)))
+    }
+
+    /// Whether the file has a table of changes, if only an empty one. Before version 3 it should not.
+    pub fn has_record_table(&self) -> bool {
+        self.has_records
     }
 
     /// The changes, in file order.

@@ -120,10 +120,8 @@ impl Verifier {
     fn key_kind(&self, cursor: &mut Cursor<'_>) -> Result<Kind, Fault> {
         const READING: &str = "the type of a map's keys";
         match self.item_kind(cursor, READING)? {
-            kind @ (Kind::Pointer | Kind::Embed | Kind::Link | Kind::Flag) => {
-                Err(misplaced(cursor.offset() - 1, READING, kind))
-            }
-            kind => Ok(kind),
+            kind if kind.is_key() => Ok(kind),
+            kind => Err(misplaced(cursor.offset() - 1, READING, kind)),
         }
     }
 
