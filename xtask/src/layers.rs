@@ -18,6 +18,8 @@ enum Layer {
     Core,
     Base,
     Block,
+    /// A building block that builds on another.
+    UpperBlock,
     Format,
     Tool,
     Dispatch,
@@ -39,6 +41,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-gltf", Layer::Block),
     ("mapwright-walk", Layer::Block),
     ("mapwright-texture", Layer::Block),
+    ("mapwright-bintext", Layer::UpperBlock),
     ("mapwright-coilbox", Layer::Format),
     ("mapwright-ironlark", Layer::Format),
     ("mapwright-league", Layer::Format),
@@ -52,7 +55,7 @@ const LAYERS: &[(&str, Layer)] = &[
 
 pub(crate) fn check(crates: &[Value]) -> Result {
     let mut faults = layering_faults(crates);
-    for &(name, _) in LAYERS.iter().filter(|&&(_, layer)| layer <= Layer::Block) {
+    for &(name, _) in LAYERS.iter().filter(|&&(_, layer)| layer <= Layer::UpperBlock) {
         let tree = output(&mut cargo(&format!(
             "tree -p {name} --no-default-features -e normal,no-proc-macro --prefix none --no-dedupe"
         )))?;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "author")]
 pub use mapwright_author as author;
+#[cfg(feature = "bintext")]
+pub use mapwright_bintext as bintext;
 #[cfg(feature = "coilbox")]
 pub use mapwright_coilbox as coilbox;
 #[cfg(feature = "container")]
