@@ -155,6 +155,12 @@ pub const FIELD_MISTYPED: Code = Code::warning("field-mistyped")
     .why("It is checked as if it were absent. Either the file is wrong, or a newer patch changed the type.")
     .example("boundsMax: vec3 = { 4000, 0, 4000 }", "boundsMax: vec2 = { 4000, 4000 }");
 
+/// A name in a bin's text is nearly a known one.
+pub const NAME_MISSPELT: Code = Code::warning("name-misspelt")
+    .what("A field or a class in a bin's text has an unknown name that is a letter or two from a known one.")
+    .why("Any name has a hash, so the text compiles, but the game ignores the value and takes the default.")
+    .example("sunColour: vec4 = { 1, 0.8, 0.6, 1 }", "sunColor: vec4 = { 1, 0.8, 0.6, 1 }");
+
 /// A buffer is longer than its mesh needs.
 pub const BUFFER_OVERSIZED: Code = Code::warning("buffer-oversized")
     .what("A vertex or index buffer is longer than the counts of a mesh that uses it need.")

@@ -17,6 +17,16 @@ pub enum Error {
         #[source]
         cause: mapwright_container::Error,
     },
+    /// A bin holds something that text cannot.
+    #[error("cannot print \"{name}\" as text")]
+    #[non_exhaustive]
+    Text {
+        /// The bin.
+        name: String,
+        /// What the printer said.
+        #[source]
+        cause: mapwright_bintext::Error,
+    },
     /// Reading on would pass one of the [`Limits`](crate::Limits). The map may be valid.
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -50,6 +60,14 @@ impl Error {
     /// has no known layout. Any other error says nothing about the file.
     pub fn is_damage(&self) -> bool {
         matches!(self, Self::File { cause, .. } if cause.is_damage())
+    }
+
+    pub(crate) fn text(name: &str, cause: mapwright_bintext::Error) -> Self {
+        match cause {
+            mapwright_bintext::Error::Limit(limit) => limit.in_file(name).into(),
+            mapwright_bintext::Error::Bin(cause) => Self::file(name, cause),
+            cause => Self::Text { name: name.to_owned(), cause },
+        }
     }
 
     pub(crate) fn file(name: &str, cause: mapwright_container::Error) -> Self {

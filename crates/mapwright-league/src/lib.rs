@@ -11,12 +11,14 @@ mod model;
 mod mods;
 mod package;
 mod reading;
+mod text;
 
-pub use dump::{Dump, Summary, known_name};
+pub use dump::{Dump, Summary, known_name, names_for};
 pub use error::Error;
 pub use kind::FileKind;
 pub use limits::Limits;
 pub use map::Map;
+pub use mapwright_bintext as bintext;
 pub use mapwright_container::{self as container, NameHash, Names, PathHash};
 pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
@@ -29,3 +31,4 @@ pub use model::{
 pub use mods::{Description, Layer, Mod, ModFile, ModForm, Part, Spare};
 pub use package::{Entry, FileRoot, Package, read, read_all};
 pub use reading::{MapFile, Reading};
+pub use text::{compile_text, print_text};

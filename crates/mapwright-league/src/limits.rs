@@ -20,23 +20,37 @@ pub struct Limits {
     /// What is taken from one file: a bin's objects, list items and map entries, or the material names of
     /// geometry. Each 32 bytes of text count as one more. 1,000,000 by default.
     pub max_items: usize,
+    /// The size of a bin's text, read or printed. 256 MiB by default.
+    pub max_text_bytes: usize,
+    /// The values in a bin's text. 4,000,000 by default.
+    pub max_text_values: usize,
     /// The limits of the readers beneath.
     pub container: mapwright_container::Limits,
 }
 
 impl Default for Limits {
     fn default() -> Self {
+        let text = mapwright_bintext::Limits::default();
         Self {
             max_map_bytes: 512 << 20,
             max_search_bytes: 1 << 30,
             max_unpack_ratio: 100,
             max_items: 1_000_000,
+            max_text_bytes: text.max_text_bytes,
+            max_text_values: text.max_text_values,
             container: mapwright_container::Limits::default(),
         }
     }
 }
 
 impl Limits {
+    pub(crate) fn of_text(&self) -> mapwright_bintext::Limits {
+        let mut limits = mapwright_bintext::Limits::default();
+        (limits.max_text_bytes, limits.max_text_values) = (self.max_text_bytes, self.max_text_values);
+        limits.container = self.container.clone();
+        limits
+    }
+
     /// Refuses a bin whose `wanted` objects could exhaust the memory once resolved, at several times their size.
     pub(crate) fn admit(
         &self,

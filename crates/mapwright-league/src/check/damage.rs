@@ -62,12 +62,17 @@ fn code_for(role: Role) -> &'static Code {
 
 fn help_for(role: Role, bytes: &[u8]) -> &'static str {
     let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let is_text = unmarked.starts_with(b"#PROP") || unmarked.starts_with(b"{") || is_utf16(bytes);
+    let starts = |start: &&str| unmarked.trim_ascii_start().starts_with(start.as_bytes());
+    let is_text = ["#", "type:"].iter().any(starts) || is_utf16(bytes);
     match (role, FileKind::of_content(bytes)) {
         _ if bytes.is_empty() => "the file is empty: export or copy it again",
         _ if mapwright_core::is_lfs_pointer(bytes) => "this is a Git LFS pointer: run `git lfs pull`",
+        (Role::Bin, None) if starts(&"{") => {
+            "this is JSON, which the game does not read: edit what `mapwright dump FILE --format text` prints instead"
+        }
         (Role::Bin, None) if is_text => {
-            "this is a text form, which the game does not read: compile it to a binary bin"
+            "this is text, which the game does not read: rename it to end in `.py`, then compile it with \
+             `mapwright convert FILE.py --to bin`; `check` and `pack` take the text as it is"
         }
         (Role::Bin, Some(FileKind::Geometry)) => "this file holds geometry: its name should end in `.mapgeo`",
         (Role::Geometry | Role::Lod, Some(FileKind::Bin)) => {

@@ -15,8 +15,8 @@ use mapwright_container::{Dump as Whole, Names};
 use mapwright_source::{Error as SourceError, File};
 use serde::{Serialize, Serializer};
 
-pub use names::known_name;
 pub(crate) use names::label;
+pub use names::{known_name, names_for};
 pub use summary::Summary;
 
 use crate::limits::Budget;
@@ -107,10 +107,9 @@ impl<'a> Dump<'a> {
     /// All of it, streamed. A hash is shown by its name where `names` has that, where it is a
     /// [known name](known_name), or where an object spells out its own path.
     pub fn whole(&self, names: Names) -> Result<impl Serialize, Error> {
-        let (file, mut names) = (self.parse()?, names::with_known(names));
-        if let Parsed::Bin(bin) = &file {
-            names::add_object_paths(&mut names, bin);
-        }
+        let file = self.parse()?;
+        let names =
+            if let Parsed::Bin(bin) = &file { names_for(bin, names) } else { names::with_known(names) };
         Ok(Named { file, names })
     }
 

@@ -1,7 +1,10 @@
 use std::sync::LazyLock;
 
 use mapwright_container::prop::Bin;
-use mapwright_container::{NameHash, Names};
+use mapwright_container::{NameHash, Names, Str};
+
+use crate::kind::base_name;
+use crate::model::class;
 
 const KNOWN: &str = include_str!("names.txt");
 
@@ -27,12 +30,19 @@ pub(super) fn with_known(mut names: Names) -> Names {
     names
 }
 
-/// Adds the paths that objects spell out themselves, as materials and containers do.
-pub(super) fn add_object_paths(names: &mut Names, bin: &Bin<'_>) {
+/// `names` with the known ones, and with those that the bin spells out.
+///
+/// Materials, chunks and particle systems hold their own path, and a chunk's key is the last part of that.
+pub fn names_for(bin: &Bin<'_>, names: Names) -> Names {
+    let mut names = with_known(names);
     for object in bin.objects() {
         let mut texts = object.body.fields().filter_map(|field| field.value.as_str());
-        if let Some(path) = texts.find(|text| text.name_hash() == object.path) {
-            names.add_name(&path.to_str());
+        if let Some(path) = texts.find(|text| text.name_hash() == object.path).map(Str::to_str) {
+            names.add_name(&path);
+            if object.class() == class::CHUNK {
+                names.add_name(base_name(&path));
+            }
         }
     }
+    names
 }

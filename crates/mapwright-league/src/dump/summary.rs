@@ -71,6 +71,11 @@ struct EntryFigures {
 }
 
 impl Summary {
+    /// The materials that the meshes of geometry use.
+    pub(crate) fn materials(&self) -> &[String] {
+        if let Figures::Geometry { materials, .. } = &self.0 { materials } else { &[] }
+    }
+
     pub(crate) fn of_geometry(name: &str, geometry: &MapGeo<'_>, limits: &Limits) -> Result<Self, Error> {
         let mut budget = Budget::for_items(limits);
         let (mut vertices, mut indices) = (0, 0);

@@ -246,7 +246,7 @@ fn of_two_containers_the_one_that_fits_the_files_is_checked() {
 #[test]
 fn a_file_of_the_wrong_kind_is_named_as_such() {
     let help = |bytes: &[u8]| sole(&only(&Arena::new().files().with(BIN, bytes)), &BIN_INVALID).help;
-    assert!(help(b"\xef\xbb\xbf#PROP_text\r\n").contains("text form"));
+    assert!(help(b"\xef\xbb\xbf#PROP_text\r\n").contains("--to bin"));
     assert!(help(b"").contains("empty"));
     assert!(help(&Arena::new().geometry.to_bytes()).contains("holds geometry"));
 }
