@@ -99,6 +99,56 @@ impl Group {
     }
 }
 
+impl Finding {
+    /// What is said of each case that a [`Group`] made it of, without help. Any other finding is one case.
+    pub fn cases(&self) -> impl Iterator<Item = &str> {
+        let repeats = self.related.iter().filter(|other| other.is_repeat).map(|other| &*other.label);
+        [self.first_case().0].into_iter().chain(repeats).map(without_help)
+    }
+
+    /// The finding without the [cases](Self::cases) that are `unwanted`, or `None` if all are.
+    pub fn without_cases(mut self, unwanted: impl Fn(&str) -> bool) -> Option<Self> {
+        let kept = self.cases().filter(|case| !unwanted(case)).count();
+        if kept == 0 || kept == self.cases().count() {
+            return (kept > 0).then_some(self);
+        }
+        let (first, more) = self.first_case();
+        let (first, noun) = (first.to_owned(), more.and_then(|more| more.split_once(' ')).map(|(_, noun)| noun.to_owned()));
+        // A place that only explains belongs to the case before it.
+        let is_first_kept = !unwanted(without_help(&first));
+        let mut is_kept = is_first_kept;
+        self.related.retain(|other| {
+            is_kept = if other.is_repeat { !unwanted(without_help(&other.label)) } else { is_kept };
+            is_kept
+        });
+        self.message = first;
+        if !is_first_kept {
+            let Related { place, label, data, .. } = self.related.remove(0);
+            let (message, help) = label.split_once("; ").unwrap_or((&label, &self.help));
+            (self.message, self.help, self.place, self.data) = (message.into(), help.into(), place, data);
+            self.fixes.clear();
+        }
+        let cases = kept + self.omitted;
+        match noun.filter(|_| cases > 1) {
+            Some(_) if cases == 2 => self.message += " (and 1 more like it)",
+            Some(noun) => self.message += &format!(" (and {} {noun} like it)", cases - 1),
+            None => {}
+        }
+        self.data.retain(|(key, _)| *key != "count");
+        Some(self.with_data("count", cases))
+    }
+
+    /// The message on the first case, and how many more there are, as in `2 more holes`.
+    fn first_case(&self) -> (&str, Option<&str>) {
+        let split = self.message.strip_suffix(" like it)").and_then(|rest| rest.rsplit_once(" (and "));
+        split.map_or((&self.message, None), |(first, more)| (first, Some(more)))
+    }
+}
+
+fn without_help(label: &str) -> &str {
+    label.split_once("; ").map_or(label, |(message, _)| message)
+}
+
 /// Roughly the bytes that a place takes in memory.
 pub(crate) fn weight(Related { place, label, data, .. }: &Related) -> usize {
     let name = place.file.len() * if place.file.len() > USUAL_NAME { LONG_NAME_WEIGHT } else { 1 };

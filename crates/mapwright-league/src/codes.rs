@@ -7,7 +7,7 @@ pub const PAIR_MISSING: Code = Code::error("pair-missing")
     .what("A `.mapgeo` has no `.materials.bin` of the same name beside it, or the other way round.")
     .why(
         "The game builds both file names from one string and needs both files. A mod may replace one half \
-         and leave the other to the game, so inside a mod this is only a warning.",
+         and leave the other to the game, so inside a mod this is only a warning, unless the game is given.",
     )
     .example("arena.mapgeo\narena_v2.materials.bin", "arena.mapgeo\narena.materials.bin");
 
@@ -94,7 +94,7 @@ pub const COMPONENT_SHADOWED: Code = Code::warning("component-shadowed")
 
 /// A container names no navigation grid.
 pub const NAVGRID_ABSENT: Code = Code::warning("navgrid-absent")
-    .what("A container has no `MapNavGrid`, or one without a `NavGridPath`.")
+    .what("A container has no `MapNavGrid`, one without a `NavGridPath`, or names a grid that neither its mod nor the game has.")
     .why("The game goes on with no grid and no fallback. That suits scenery, but units cannot find their way.")
     .example(
         "components = { MapSunProperties { … } }",
@@ -188,9 +188,10 @@ pub const TRAILING_BYTES: Code = Code::warning("trailing-bytes")
 pub const FILE_SKIPPED: Code = Code::warning("file-skipped")
     .what(
         "A file that may belong to a League map was not checked: its name has the wrong ending, it is an archive \
-         outside a mod's `WAD` folder, or it is an archive entry that is damaged or repeats a path.",
+         outside a mod's `WAD` folder, it is text in a packed mod, or it is an archive entry that is damaged or \
+         repeats a path.",
     )
-    .why("The verdict says nothing about that file, and unless it is a layer of the mod, the game will not load it.")
+    .why("The verdict says nothing about that file, and the game will not load it. If a mod has nothing else, this is an error.")
     .example("arena.mapgeo.txt\narena.materials.bin.txt", "arena.mapgeo\narena.materials.bin");
 
 /// A `.fantome` has no description at its top.
@@ -240,6 +241,95 @@ pub const MOD_FILE_MISPLACED: Code = Code::warning("mod-file-misplaced")
     .what("A mod has a game file outside the folders that are named after the game's archives.")
     .why("Mod managers do not load it.")
     .example("WAD/Map11/assets/maps/ground.tex", "WAD/Map11.wad.client/assets/maps/ground.tex");
+/// A skin links a container that has no files.
+pub const SKIN_FILES_MISSING: Code = Code::error("skin-files-missing")
+    .what("`Default`, or a skin that a mod changes, links a container whose files are neither in the mod nor in the game.")
+    .why(
+        "A match with that skin has no map to load. Without the game to look in, only `Default` is followed, and \
+         this is a warning.",
+    )
+    .example(
+        "mMapContainerLink: string = \"Maps/MapGeometry/Map11/Arnea\"",
+        "mMapContainerLink: string = \"Maps/MapGeometry/Map11/Arena\"",
+    );
+
+/// No skin links a mod's map.
+pub const MAP_NOT_LOADED: Code = Code::warning("map-not-loaded")
+    .what("No skin of the game or of the mod links the map that the mod changes.")
+    .why(
+        "The mod then changes nothing, as happens when a patch moves `Default` to another container. Teamfight \
+         Tactics and Arena load their own maps without a link, so those are not reported.",
+    )
+    .example(
+        "Default links Maps/MapGeometry/Map11/Bloom\nthe mod has data/maps/mapgeometry/map11/base_srx.mapgeo",
+        "Default links Maps/MapGeometry/Map11/Bloom\nthe mod has data/maps/mapgeometry/map11/bloom.mapgeo",
+    );
+
+/// A mod's archive has nothing in common with any of the game's.
+pub const ARCHIVE_UNKNOWN: Code = Code::error("archive-unknown")
+    .what("The game has no archive of the name that one of a mod's has, and none of the files in it.")
+    .why("A mod manager finds no archive to put those files into, and refuses the mod.")
+    .example("WAD/Map1.wad.client/assets/new.tex", "WAD/Map11.wad.client/assets/new.tex");
+
+/// A texture is neither in the mod nor in the game.
+pub const TEXTURE_MISSING: Code = Code::error("texture-missing")
+    .what("A mod's bin or geometry names a texture that neither the mod nor any archive of the game has.")
+    .why(
+        "The game says nothing, and draws without it. This is an error for the colour of a material that a mesh \
+         uses and for a probe, and a warning for any other. It is only checked over a game.",
+    )
+    .example("texturePath: file = \"assets/maps/dusk/gras.tex\"", "texturePath: file = \"assets/maps/dusk/grass.tex\"");
+
+/// A texture is damaged.
+pub const TEXTURE_INVALID: Code = Code::error("texture-invalid")
+    .what("A texture is shorter than its header says, does not unpack, or is no `.tex` or `.dds` at all.")
+    .why("The game cannot load it.")
+    .example("grass.png, renamed to grass.tex", "grass.png, converted to grass.tex");
+
+/// A texture has the wrong shape for its use.
+pub const TEXTURE_SHAPE: Code = Code::error("texture-shape")
+    .what(
+        "A probe names anything but a square DDS cube map, probes differ in size, levels or format, a material's \
+         colour is not a flat texture, or a mod's texture has another shape than the one that it replaces.",
+    )
+    .why("Wrong probes crash the game, and a shader cannot read a texture of another shape than it expects.")
+    .example("CubemapProbePath: a flat DDS", "CubemapProbePath: a DDS cube map");
+
+/// A field has a type that the game no longer reads.
+pub const FIELD_OUTDATED: Code = Code::error("field-outdated")
+    .what("A field of a mod's bin has another type than it has in the bins of the installed game.")
+    .why(
+        "The game ignores such a value without a word, which is how old mods lose their textures. This is an error \
+         where the game expects a `file`, and otherwise a warning. It is only checked over a game.",
+    )
+    .example("texturePath: string = \"assets/maps/grass.tex\"", "texturePath: file = \"assets/maps/grass.tex\"");
+
+/// A sampler has the fields of an old patch.
+pub const SAMPLER_OUTDATED: Code = Code::warning("sampler-outdated")
+    .what("A material's sampler has its slot in `samplerName`.")
+    .why("Since patch 15.4 the game reads the slot from `TextureName`, so it does not find the texture.")
+    .example(
+        "samplerName: string = \"DiffuseTexture\"\nTextureName: string = \"assets/maps/grass.tex\"",
+        "TextureName: string = \"DiffuseTexture\"\ntexturePath: file = \"assets/maps/grass.tex\"",
+    );
+
+/// A mesh has a position that is not a number.
+pub const MESH_NOT_FINITE: Code = Code::warning("mesh-not-finite")
+    .what("A position or the transform of a mesh is infinite or not a number.")
+    .why("Its triangles cannot be drawn where they belong, and `convert` leaves the mesh out.")
+    .example("position: 120, NaN, 40", "position: 120, 0, 40");
+
+/// A mesh's box does not hold it.
+pub const MESH_BOX_WRONG: Code = Code::warning("mesh-box-wrong")
+    .what("The bounding box of a mesh is empty, or does not hold its vertices.")
+    .why("The game's own boxes do. It may skip a mesh whose box is out of view, even when the mesh is not.")
+    .example("box: X 0 to 500\nvertices: X 3000 to 3500", "box: X 3000 to 3500\nvertices: X 3000 to 3500");
+
+/// A text and its bin lie side by side, and differ.
+pub const TEXT_DIFFERS: Code = Code::warning("text-differs")
+    .what("A bin's text lies beside the bin, and does not compile to the same bytes.")
+    .why("One of the two has changes that the other lacks. The game reads the bin, so that is what was checked.")
+    .example("arena.materials.bin\narena.materials.py", "arena.materials.py");
 
 /// Every code of this crate.
 pub const ALL: &[&Code] = &[
@@ -271,4 +361,16 @@ pub const ALL: &[&Code] = &[
     &LAYER_UNDECLARED,
     &GAME_PATH_REPEATED,
     &MOD_FILE_MISPLACED,
+    &SKIN_FILES_MISSING,
+    &MAP_NOT_LOADED,
+    &ARCHIVE_UNKNOWN,
+    &TEXTURE_MISSING,
+    &TEXTURE_INVALID,
+    &TEXTURE_SHAPE,
+    &FIELD_OUTDATED,
+    &SAMPLER_OUTDATED,
+    &MESH_NOT_FINITE,
+    &MESH_BOX_WRONG,
+    &TEXT_DIFFERS,
+
 ];

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use mapwright_core::{LimitError, wrap_error};
 
 /// Why a map or a file could not be read. What is wrong with a map is a finding instead.
@@ -46,6 +48,19 @@ pub enum Error {
         /// Why it was not read.
         reason: &'static str,
     },
+    /// One mod of a folder could not be opened.
+    #[error("cannot open the mod in \"{name}\"")]
+    #[non_exhaustive]
+    Mod {
+        /// Its folder.
+        name: String,
+        /// Why not.
+        #[source]
+        cause: Arc<Error>,
+    },
+    /// What was given as the game is no install of it.
+    #[error("it is no League install, which has archives below Game/DATA/FINAL")]
+    NoGame,
     /// The file is neither one of a pair nor a bin with skins.
     #[error("\"{name}\" holds no map geometry, no MapContainer and no MapSkin")]
     #[non_exhaustive]
@@ -67,6 +82,13 @@ impl Error {
             mapwright_bintext::Error::Limit(limit) => limit.in_file(name).into(),
             mapwright_bintext::Error::Bin(cause) => Self::file(name, cause),
             cause => Self::Text { name: name.to_owned(), cause },
+        }
+    }
+
+    pub(crate) fn of_mod(name: &str, cause: &Arc<Self>) -> Self {
+        match &**cause {
+            Self::Limit(limit) => limit.clone().into(),
+            _ => Self::Mod { name: name.to_owned(), cause: cause.clone() },
         }
     }
 

@@ -4,6 +4,7 @@ mod check;
 pub mod codes;
 mod dump;
 mod error;
+mod game;
 mod kind;
 mod limits;
 mod map;
@@ -12,9 +13,11 @@ mod mods;
 mod package;
 mod reading;
 mod text;
+mod store;
 
 pub use dump::{Dump, Summary, known_name, names_for};
 pub use error::Error;
+pub use game::{Game, IN_GAME};
 pub use kind::FileKind;
 pub use limits::Limits;
 pub use map::Map;
@@ -29,6 +32,6 @@ pub use model::{
     Quality, Registry, Sampler, Visibility, Wrap, component,
 };
 pub use mods::{Description, Layer, Mod, ModFile, ModForm, Part, Spare};
-pub use package::{Entry, FileRoot, Package, read, read_all};
+pub use package::{Assets, Entry, FileRoot, OpenOptions, Package, read, read_all};
 pub use reading::{MapFile, Reading};
 pub use text::{compile_text, print_text};

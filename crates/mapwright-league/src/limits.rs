@@ -24,6 +24,8 @@ pub struct Limits {
     pub max_text_bytes: usize,
     /// The values in a bin's text. 4,000,000 by default.
     pub max_text_values: usize,
+    /// The layers of one mod, each of which has the maps that it changes read again. 64 by default.
+    pub max_layers: usize,
     /// The limits of the readers beneath.
     pub container: mapwright_container::Limits,
 }
@@ -38,6 +40,7 @@ impl Default for Limits {
             max_items: 1_000_000,
             max_text_bytes: text.max_text_bytes,
             max_text_values: text.max_text_values,
+            max_layers: 64,
             container: mapwright_container::Limits::default(),
         }
     }
@@ -120,13 +123,15 @@ impl Budget {
         Self::new("max_items", limits.max_items as u64, "items")
     }
 
-    /// For all that is unpacked from WADs of `len` bytes together.
-    pub(crate) fn for_unpacking(limits: &Limits, len: u64) -> Self {
-        let left = len.saturating_mul(limits.max_unpack_ratio).saturating_add(limits.max_map_bytes);
-        Self {
-            left,
-            ..Self::new("max_unpack_ratio", limits.max_unpack_ratio, "unpacked bytes for each packed one")
-        }
+    /// For all that is unpacked from the WADs of one package.
+    pub(crate) fn for_unpacking(limits: &Limits) -> Self {
+        let unit = "unpacked bytes for each packed one";
+        Self { left: limits.max_map_bytes, ..Self::new("max_unpack_ratio", limits.max_unpack_ratio, unit) }
+    }
+
+    /// Adds what WADs of `len` bytes may unpack to.
+    pub(crate) fn allow_for(&mut self, len: u64) {
+        self.left = self.left.saturating_add(len.saturating_mul(self.limit));
     }
 
     pub(crate) fn spend(&mut self, name: &str, amount: u64) -> Result<(), Error> {

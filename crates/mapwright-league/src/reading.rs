@@ -16,6 +16,8 @@ pub struct Reading {
     pub report: Report,
     /// The resolved map, unless none of its files could be read.
     pub map: Option<Map>,
+    /// The optional layer of a mod that was switched on.
+    pub layer: Option<String>,
     pub(crate) files: Vec<MapFile>,
     pub(crate) limits: Limits,
 }
@@ -24,11 +26,12 @@ pub struct Reading {
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MapFile {
-    /// Its name in the package, as the places of findings give it.
+    /// Its name in the package, as the places of findings give it. That of a file of the game starts with
+    /// [`IN_GAME`](crate::IN_GAME).
     pub name: String,
     /// The last part of its path in lower case, which is the same in a folder and in an archive.
     pub key: String,
-    /// Its content.
+    /// Its content, which for a text is the bin that it compiles to.
     pub bytes: Vec<u8>,
     pub(crate) role: Role,
 }

@@ -3,22 +3,23 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::File;
 
 /// An archive's bytes, which any number of threads read at positions of their own.
+#[derive(Clone)]
 pub(crate) struct Bytes {
     /// What errors call the archive.
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     /// The file, and where it stands if that is known.
-    reader: Mutex<(File<'static>, Option<u64>)>,
+    reader: Arc<Mutex<(File<'static>, Option<u64>)>>,
     len: u64,
 }
 
 impl Bytes {
     pub(crate) fn new(name: impl Into<String>, file: File<'static>) -> Self {
-        Self { name: name.into(), len: file.len(), reader: Mutex::new((file, None)) }
+        Self { name: name.into().into(), len: file.len(), reader: Arc::new(Mutex::new((file, None))) }
     }
 
     pub(crate) fn in_memory(name: String, bytes: Vec<u8>) -> Self {
@@ -26,13 +27,13 @@ impl Bytes {
         Self::new(name, File::new(Cursor::new(bytes), len))
     }
 
-    pub(crate) fn whole(&self) -> Window<'_> {
+    pub(crate) fn whole(&self) -> Window {
         self.window(0, self.len)
     }
 
     /// The `len` bytes from `start`, or as many of them as exist.
-    pub(crate) fn window(&self, start: u64, len: u64) -> Window<'_> {
-        Window { bytes: self, start, len: len.min(self.len.saturating_sub(start)), position: 0 }
+    pub(crate) fn window(&self, start: u64, len: u64) -> Window {
+        Window { bytes: self.clone(), start, len: len.min(self.len.saturating_sub(start)), position: 0 }
     }
 }
 
@@ -44,14 +45,14 @@ impl fmt::Debug for Bytes {
 
 /// A stretch of an archive, read as a file.
 #[derive(Clone)]
-pub(crate) struct Window<'a> {
-    bytes: &'a Bytes,
+pub(crate) struct Window {
+    bytes: Bytes,
     start: u64,
     pub(crate) len: u64,
     position: u64,
 }
 
-impl Read for Window<'_> {
+impl Read for Window {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.len.saturating_sub(self.position);
         if left == 0 {
@@ -71,7 +72,7 @@ impl Read for Window<'_> {
     }
 }
 
-impl Seek for Window<'_> {
+impl Seek for Window {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = target(to, self.position, self.len)?;
         Ok(self.position)

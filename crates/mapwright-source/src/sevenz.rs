@@ -86,7 +86,7 @@ impl SevenZ {
     }
 
     fn list(bytes: Bytes, options: &SevenZOptions) -> Result<Self, Error> {
-        let name = || bytes.name.clone();
+        let name = || bytes.name.to_string();
         let (mut reader, kibibytes) = (BufReader::new(bytes.whole()), options.max_decoder_bytes >> 10);
         let archive = Archive::read_with_memory_limit(&mut reader, &Password::empty(), kibibytes);
         let archive = archive.map_err(as_io).map_err(|cause| match cause.kind() {

@@ -1,11 +1,14 @@
 //! The checks. Each takes what it checks and adds its findings; none reads a file.
 
+pub(crate) mod boxes;
 pub(crate) mod container;
 pub(crate) mod damage;
 pub(crate) mod edits;
 pub(crate) mod geometry;
 pub(crate) mod links;
 pub(crate) mod materials;
+pub(crate) mod outdated;
+pub(crate) mod textures;
 
 use mapwright_container::mapgeo::Mesh;
 use mapwright_diagnostic::Finding;
@@ -28,9 +31,10 @@ fn at_mesh(finding: Finding, mesh: &Mesh<'_>) -> Finding {
     } else {
         Some([0.0; 3])
     };
-    let matrix = mesh.transform;
-    let position = local.map_or(middle, |[x, y, z]| {
-        [0, 1, 2].map(|row| matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row])
-    });
+    let position = local.map_or(middle, |point| transformed(&mesh.transform, point));
     at_position(finding.with_data("mesh", mesh.index), position)
+}
+
+fn transformed(matrix: &[f32; 16], [x, y, z]: [f32; 3]) -> [f32; 3] {
+    [0, 1, 2].map(|row| matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row])
 }

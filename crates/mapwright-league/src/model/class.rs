@@ -11,6 +11,7 @@ macro_rules! classes {
 classes! {
     CONTAINER = "MapContainer",
     CHUNK = "MapPlaceableContainer",
+    MAP = "Map",
     SKIN = "MapSkin",
     MATERIAL = "StaticMaterialDef",
     OVERLAYS = "MapNavGridOverlays",

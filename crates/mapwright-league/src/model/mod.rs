@@ -9,11 +9,14 @@ pub(crate) mod fields;
 mod material;
 mod path;
 mod placeable;
+pub(crate) mod references;
 mod registry;
 mod sampler;
 mod shader;
 mod skin;
+pub(crate) mod types;
 mod visibility;
+mod walk;
 
 pub use bounds::{Bounds, MapPoint};
 pub use container::{Chunk, MapContainer};

@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use mapwright_container::NameHash;
-use mapwright_container::prop::{Bin, Object, Struct};
+use mapwright_container::prop::{Bin, List, Object, Struct, Value};
 use serde::Serialize;
 
 use super::fields::{Fields, TypeLog};
@@ -19,21 +19,31 @@ pub struct MapSkin {
     pub container: ContainerPath,
     /// `MaterialSwap`: the materials that it replaces, each with the object that takes its place.
     pub material_swaps: BTreeMap<String, Option<NameHash>>,
+    /// Whether a match can ask for it: it is among the `mapSkins` of the bin's `Map`, or the bin lists none.
+    #[serde(skip)]
+    pub is_listed: bool,
     /// Where `mMapContainerLink` is in the bin, or the skin if it has none.
     #[serde(skip)]
     pub offset: u64,
 }
 
 impl MapSkin {
+    /// The name of the skin that a match gets unless it asks for another.
+    pub const DEFAULT: &'static str = "Default";
+
     /// The skins of a bin, in file order.
     pub fn all_in(bin: &Bin<'_>) -> impl Iterator<Item = Self> {
-        let skins = bin.objects().filter(Self::is_one);
-        skins.map(|object| Self::read(TypeLog::default().fields(object.body)))
+        let maps = bin.objects().filter(|object| object.class() == class::MAP);
+        let links = maps.filter_map(|map| map.get(NameHash::of("mapSkins"))?.as_list()).flat_map(List::iter);
+        let listed: HashSet<NameHash> = links.filter_map(Value::as_link).collect();
+        bin.objects().filter(Self::is_one).map(move |object| {
+            Self::read(TypeLog::default().fields(object.body), listed.is_empty() || listed.contains(&object.path))
+        })
     }
 
     /// The skin that a match gets: the one of exactly that name, or else the one named `Default`.
     pub fn select<'a>(skins: &'a [Self], name: &str) -> Option<&'a Self> {
-        [name, "Default"].into_iter().find_map(|name| skins.iter().find(|skin| skin.name == name))
+        [name, Self::DEFAULT].into_iter().find_map(|name| skins.iter().find(|skin| skin.name == name))
     }
 
     pub(crate) fn is_one(object: &Object<'_>) -> bool {
@@ -46,12 +56,13 @@ impl MapSkin {
         size_of::<Self>() + self.name.len() + self.container.as_str().len() + swaps.sum::<usize>()
     }
 
-    fn read(fields: Fields<'_, '_>) -> Self {
+    fn read(fields: Fields<'_, '_>, is_listed: bool) -> Self {
         let swap = fields.get::<Option<Struct<'_>>>("MaterialSwap").flatten();
         Self {
             name: fields.get("name").unwrap_or_default(),
             container: ContainerPath::new(fields.get::<String>("mMapContainerLink").unwrap_or_default()),
             material_swaps: swap.into_iter().flat_map(|swap| fields.of(swap).entries("Swaps")).collect(),
+            is_listed,
             offset: fields.offset_of("mMapContainerLink"),
         }
     }

@@ -1,113 +1,70 @@
-//! Packages that are archives.
+//! A `.wad.client` by itself: one of the game's, or a mod.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use mapwright_container::fantome::{Fantome, Part};
-use mapwright_container::wad::{self, Storage, Wad};
-use mapwright_container::{Archive as _, Error as Damage};
-use mapwright_core::LimitError;
-use mapwright_source::{File, Source};
+use mapwright_container::PathHash;
+use mapwright_container::prop::Bin;
 
-use super::Package;
-use super::files::{Archive, Extent, Files};
+use super::OpenOptions;
+use super::files::Files;
 use super::layout::normal;
-use super::skipped::{Reason, Skipped};
-use crate::kind::base_name;
-use crate::{Error, FileKind, Limits};
+use super::reveal::{MAP_NUMBERS, files_of};
+use super::view::View;
+use crate::kind::{base_name, map_number};
+use crate::limits::Budget;
+use crate::model::map_bin_file;
+use crate::store::Archive;
+use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
 
-/// The unpacked bytes that take as long as one stored byte can, in a stream of empty frames.
-const EFFORT_PER_STORED_BYTE: u64 = 8;
+/// Up to so many entries, searching them all is quick.
+const FEW_ENTRIES: usize = 1000;
 
-impl<'a> Package<'a> {
-    /// Finds the maps in a `.wad.client`, which errors call `name`.
-    ///
-    /// An archive stores no names, so the start of each entry is unpacked to see what it is. Only bins with
-    /// containers or skins, and the files that those name, are read whole. A file is named by its game path
-    /// in lower case, or by its hash where no bin gives the path away.
-    pub fn from_wad(name: &str, file: File<'a>, limits: &Limits) -> Result<Self, Error> {
-        let mut files = Files::default();
-        add_wad(&mut files, name, "", file, limits)?;
-        Self::open(files, limits)
-    }
-
-    /// Finds the maps in a `.fantome`, whether its archives are packed or are folders.
-    ///
-    /// `source` is the zip or the folder that it was unpacked into. Some packers write wrong checksums, so a
-    /// zip is best opened without comparing them.
-    pub fn from_fantome(source: &'a dyn Source, limits: &Limits) -> Result<Self, Error> {
-        let mut files = Files::of_source(source, true);
-        let fantome = Fantome::new(source, &limits.container);
-        let packed: Vec<_> = fantome.parts().iter().filter(|part| part.is_packed()).map(Part::name).collect();
-        for name in &packed {
-            add_wad(&mut files, name, &format!("{name}/"), source.open(name)?, limits)?;
-        }
-        let packed: HashSet<_> = packed.into_iter().collect();
-        for name in source.names().iter().filter(|name| is_archive(name) && !packed.contains(name.as_str())) {
-            let reason =
-                if normal(name).starts_with("wad_") { Reason::Layer } else { Reason::MisplacedArchive };
-            files.skipped.push(Skipped { reason, name: name.clone() });
-        }
-        Self::open(files, limits)
-    }
-}
-
-fn is_archive(name: &str) -> bool {
-    matches!(FileKind::of_name(name), Some(FileKind::Wad | FileKind::Fantome))
-        && !base_name(name).starts_with("._")
-}
-
-fn add_wad<'a>(
-    files: &mut Files<'a>,
+pub(super) fn open<'a>(
     name: &str,
-    prefix: &str,
-    file: File<'a>,
-    limits: &Limits,
-) -> Result<(), Error> {
-    let len = file.len();
-    let mut wad = Wad::open(file, &limits.container).map_err(|cause| Error::file(name, cause))?;
-    let mut entries = wad.entries().to_vec();
-    for same in entries.chunk_by(|a, b| a.path == b.path) {
-        // Some tools leave the checksum at 0.
-        let content =
-            |entry: &wad::Entry| (entry.size, entry.checksum, (entry.checksum == 0).then_some(entry.offset));
-        if same.iter().any(|entry| content(entry) != content(&same[0])) {
-            files
-                .skipped
-                .push(Skipped { reason: Reason::RepeatedHash, name: format!("{prefix}{}", same[0].path) });
+    archive: &Arc<Archive<'a>>,
+    map: Option<&str>,
+    options: OpenOptions<'_>,
+) -> Result<(View<'a>, Budget), Error> {
+    let limits = options.limits;
+    let guess = map.filter(|_| archive.entries.len() > FEW_ENTRIES).map(|map| guess(name, archive, map, limits));
+    let view_of = |unchanged: HashSet<PathHash>, is_mod: bool| {
+        let (mut files, mut unpacking) = (Files::new(options.below(), true), Budget::for_unpacking(limits));
+        files.maps = BTreeSet::from_iter(map_number(name));
+        (files.checks_all_textures, files.is_compressed) = (is_mod, is_mod);
+        files.add_archive((name, ""), archive, |hash| !unchanged.contains(&hash), limits)?;
+        files.searched = guess.clone();
+        View::open(files, &[], limits, &mut unpacking).map(|view| (view, unpacking))
+    };
+    let unchanged = options.below().copies_in(archive)?;
+    // The game's own archive changes nothing, and is still there to be looked at.
+    if options.game.is_none() || unchanged.len() == archive.entries.len() {
+        return view_of(HashSet::new(), false);
+    }
+    let (mut view, unpacking) = view_of(unchanged, true)?;
+    view.list_if_textured();
+    Ok((view, unpacking))
+}
+
+/// The files that a map of that name would have, by the skins of the archive, and the bins of those skins.
+fn guess(name: &str, archive: &Arc<Archive<'_>>, map: &str, limits: &Limits) -> HashSet<PathHash> {
+    let map = normal(FileKind::without_pair_ending(map).unwrap_or(map));
+    let (mut folders, mut wanted) = (BTreeSet::new(), HashSet::new());
+    let mut search = Budget::for_search(limits);
+    for (number, hash) in MAP_NUMBERS.map(|number| (number, PathHash::of(&map_bin_file(number)))) {
+        // What keeps a bin from being read here is reported by the search of all entries.
+        let Some(Ok(bytes)) = archive.get(hash).map(|data| data.read(name, &mut search)) else { continue };
+        wanted.insert(hash);
+        folders.insert(format!("maps/mapgeometry/map{number}/"));
+        let bin = Bin::parse(&bytes, &limits.container).ok();
+        for skin in bin.iter().flat_map(MapSkin::all_in) {
+            let link = normal(skin.container.as_str());
+            folders.insert(link[..link.len() - base_name(&link).len()].to_owned());
         }
     }
-    entries.dedup_by_key(|entry| entry.path);
-    let limit = limits.container.max_entries;
-    if files.ids().len() + entries.len() > limit {
-        return Err(LimitError::new(limit as u64, "entries").named("max_entries").in_file(name).into());
-    }
-    // A redirection to a file of another archive leaves that file to the game.
-    let content = |entry: wad::Entry| match entry.storage {
-        Storage::Redirect => Some((entry.path, wad.resolve(entry.path).unwrap_or(Some(entry))?)),
-        _ => Some((entry.path, entry)),
-    };
-    let (hashes, entries) = entries.into_iter().filter_map(content).unzip();
-    files.add_archive(prefix, len, hashes, Box::new(Shared { entries, len, wad: Mutex::new(wad) }));
-    Ok(())
-}
-
-/// A WAD that several threads read in turn.
-struct Shared<'a> {
-    entries: Vec<wad::Entry>,
-    len: u64,
-    wad: Mutex<Wad<File<'a>>>,
-}
-
-impl Archive for Shared<'_> {
-    fn extent(&self, entry: usize) -> Extent {
-        let wad::Entry { offset, stored_size, size, .. } = self.entries[entry];
-        let stored = u64::from(stored_size).min(self.len.saturating_sub(offset));
-        Extent { offset, len: size.into(), effort: EFFORT_PER_STORED_BYTE * stored }
-    }
-
-    fn start(&self, entry: usize, len: usize) -> Result<Vec<u8>, Damage> {
-        let mut wad = self.wad.lock().unwrap_or_else(PoisonError::into_inner);
-        wad.peek(self.entries[entry].path, len).map(Option::unwrap_or_default)
-    }
+    let paths = folders.iter().map(|folder| format!("{folder}{}", base_name(&map)));
+    let fitting = paths.filter(|path| format!("/data/{path}").ends_with(&format!("/{map}")));
+    let files = fitting.flat_map(|path| files_of(ContainerPath::new(path))).map(|path| PathHash::of(&path));
+    let files: Vec<_> = files.filter(|hash| archive.get(*hash).is_some()).collect();
+    if files.is_empty() { HashSet::new() } else { wanted.into_iter().chain(files).collect() }
 }

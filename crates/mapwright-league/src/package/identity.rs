@@ -1,38 +1,35 @@
 //! Whether a pair is whole, and whether the game can reach its container.
 
-use mapwright_container::PathHash;
 use mapwright_diagnostic::{Finding, Fix, Group, Place, Severity, closest, quote};
 
-use super::Package;
 use super::pairs::Pair;
 use super::skins::is_exact;
+use super::stored::Origin;
 use super::survey::Registered;
+use super::view::View;
 use crate::kind::{base_name, strip_suffix};
 use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
 use crate::{ContainerPath, codes};
 
 /// Neighbouring pairs among which the lost half of a pair is looked for.
 const NEIGHBOURS: usize = 8;
+/// Where the game has all its pairs.
+const MAPS_FOLDER: &str = "data/maps/mapgeometry/";
 
-impl Package<'_> {
+impl View<'_> {
     /// The containers of a pair's bin, in file order.
     pub(super) fn containers_of(&self, pair: &Pair) -> &[Registered] {
         pair.bin.and_then(|bin| self.survey.containers.get(&bin)).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a request for `path` would load the pair's files, as far as their place shows.
     pub(super) fn leads_to(&self, path: &ContainerPath, pair: &Pair) -> bool {
-        match (self.files[pair.main].hash, &pair.stem) {
-            (Some(hash), _) => hash == PathHash::of(&path.materials_file()),
-            (None, Some(stem)) => path.name().eq_ignore_ascii_case(stem),
-            // A bin of another name is reported as half a pair.
-            (None, None) => true,
-        }
+        pair.is_at(path, &self.files)
     }
 
     pub(super) fn missing_halves(&self, pair: &Pair) -> impl Iterator<Item = Finding> {
         // Which geometry a misplaced, nameless bin would go with cannot be told.
-        let is_lost = pair.bin.is_some() && self.files[pair.main].path.is_empty();
+        let file = &self.files[pair.main];
+        let is_lost = pair.bin.is_some() && file.path.is_empty();
         let halves = [(pair.bin, MATERIALS_SUFFIX), (pair.geometry, GEOMETRY_SUFFIX)];
         let missing = halves.into_iter().filter(move |(id, _)| id.is_none() && !is_lost);
         missing.map(move |(_, suffix)| self.missing_half(pair, suffix))
@@ -42,7 +39,9 @@ impl Package<'_> {
         let file = &self.files[pair.main];
         let (own, stem) = (file.key(), self.written_stem(pair));
         let wanted = stem.map(|stem| format!("{stem}{suffix}"));
-        let message = match &wanted {
+        let has_game = self.files.below.game.is_some();
+ let message = match &wanted {
+ Some(wanted) if has_game => format!("there is no {} to go with this file, here or in the game", quote(wanted)),
             Some(wanted) => format!("there is no {} to go with this file", quote(wanted)),
             None => format!("there is no {suffix} file to go with this file"),
         };
@@ -50,6 +49,9 @@ impl Package<'_> {
             Some(other) => {
                 format!("did you mean to pair it with {}? Give the two the same name", quote(other))
             }
+            None if file.in_mod && has_game => format!(
+                "to change a map of the game, put the file at that map's path, below {MAPS_FOLDER}; for a new map, add its {suffix} file"
+            ),
             None if file.in_mod => format!(
                 "if the game has a {suffix} file at this path, that is used; if not, add one to the mod"
             ),
@@ -61,7 +63,7 @@ impl Package<'_> {
             None => "put the two files of the map in one folder, under the same name".to_owned(),
         };
         Finding::new(&codes::PAIR_MISSING, Place::file(&file.name), message)
-            .with_severity(if file.in_mod { Severity::Warning } else { Severity::Error })
+            .with_severity(if file.in_mod && !has_game { Severity::Warning } else { Severity::Error })
             .with_help(help)
             .with_data("missing", wanted.unwrap_or_else(|| suffix.to_owned()))
     }
@@ -76,7 +78,7 @@ impl Package<'_> {
     /// A lone file with that suffix in the same folder, under nearly the same name.
     fn near_miss(&self, pair: &Pair, suffix: &str) -> Option<&str> {
         let file = &self.files[pair.main];
-        let at = self.pairs.partition_point(|other| self.files[other.main].name < file.name);
+        let at = self.pairs.partition_point(|other| other.name < pair.name);
         let neighbours = self.pairs.iter().skip(at.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS + 1);
         let lone = neighbours.filter(|other| other.bin.is_none() || other.geometry.is_none());
         let names = lone.map(|other| &self.files[other.main]).filter(|other| other.root == file.root);
@@ -91,7 +93,8 @@ impl Package<'_> {
         if self.leads_to(path, pair) {
             return None;
         }
-        let message = match (&pair.request, self.written_stem(pair)) {
+        let is_misplaced = self.is_misplaced(pair, path);
+ let message = match (pair.request.as_ref().filter(|_| !is_misplaced), self.written_stem(pair)) {
             _ if path.as_str().is_empty() => {
                 "the container has no `mapPath`, so nothing can select it".to_owned()
             }
@@ -112,11 +115,34 @@ impl Package<'_> {
             ),
         };
         let finding = Finding::new(&codes::MAP_PATH_MISMATCH, self.place_of(container), message);
-        let skin = self.skins_of(pair).next().filter(|found| !self.is_answered(found));
-        let fix = skin.and_then(|found| self.set_map_path(container, found.skin.container.as_str()));
-        Some(
-            finding.with_help(self.path_help(pair, path)).with_data("mapPath", path.as_str()).with_fixes(fix),
-        )
+        let finding = finding.with_data("mapPath", path.as_str());
+        if is_misplaced {
+            return Some(finding.with_help(self.move_help(pair, path)));
+        }
+        let finding = finding.with_help(self.path_help(pair, path));
+        let Some(found) = self.skins_of(pair).next().filter(|found| !self.is_answered(found)) else {
+            return Some(finding);
+        };
+        let link = found.skin.container.as_str();
+        Some(finding.with_data("meant", link).with_fixes(self.set_map_path(container, link)))
+    }
+
+    /// Whether the files lie where the game has no maps and no skin looks, so that no `mapPath` would help.
+    fn is_misplaced(&self, pair: &Pair, path: &ContainerPath) -> bool {
+        let file = &self.files[pair.main];
+        let is_elsewhere = file.hash.is_some() && !file.path.is_empty() && !file.path.starts_with(MAPS_FOLDER);
+        let is_linked = pair.request.is_some() && self.skins_of(pair).next().is_some();
+        is_elsewhere && !is_linked && !path.name().is_empty()
+    }
+
+    fn move_help(&self, pair: &Pair, path: &ContainerPath) -> String {
+        let wanted = path.materials_file().to_ascii_lowercase();
+        let folder = quote(&wanted[..wanted.len() - base_name(&wanted).len()]);
+        let files = if pair.geometry.is_some_and(|id| self.files[id].origin == Origin::Own) { "both files" } else { "it" };
+        match pair.stem.as_ref().is_some_and(|stem| path.name().eq_ignore_ascii_case(stem)) {
+            true => format!("move {files} to {folder} in the archive's folder"),
+            false => format!("move {files} to {folder} in the archive's folder, under the name {}", quote(path.name())),
+        }
     }
 
     pub(super) fn set_map_path(&self, container: &Registered, link: &str) -> Option<Fix> {

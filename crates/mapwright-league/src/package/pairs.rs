@@ -2,16 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::files::{FileId, Files, Root, Stored};
+use super::files::{FileId, Files};
+use super::stored::{Root, Stored};
 use super::survey::Survey;
 use crate::kind::base_name;
 use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
-use crate::{AssetPath, ContainerPath};
+use crate::{AssetPath, ContainerPath, PathHash};
 
 /// The files of one map. At least one is there.
 #[derive(Debug)]
 pub(super) struct Pair {
-    /// The file that the map is known by.
+    /// What its entry is called: after a file of the package's own, if it has one.
+    pub(super) name: String,
+    /// The bin, or else the geometry.
     pub(super) main: FileId,
     pub(super) bin: Option<FileId>,
     pub(super) geometry: Option<FileId>,
@@ -23,23 +26,24 @@ pub(super) struct Pair {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+pub(super) enum Part {
     Bin,
     Geometry,
     Lod,
 }
 
 impl Pair {
-    fn new(files: &Files<'_>, id: FileId, part: Part) -> Self {
+    pub(super) fn new(files: &Files<'_>, id: FileId, part: Part) -> Self {
         let stem = split(&files[id].path).map(|(stem, _)| base_name(stem).to_owned());
         let request = request_for(&files[id]);
-        let mut pair = Self { main: id, bin: None, geometry: None, lods: Vec::new(), request, stem };
+        let name = files[id].name.clone();
+ let mut pair = Self { name, main: id, bin: None, geometry: None, lods: Vec::new(), request, stem };
         pair.add(id, part);
         pair
     }
 
     /// Takes a file, unless it has one for that part already.
-    fn add(&mut self, id: FileId, part: Part) -> bool {
+    pub(super) fn add(&mut self, id: FileId, part: Part) -> bool {
         match part {
             Part::Bin if self.bin.is_none() => self.bin = Some(id),
             Part::Geometry if self.geometry.is_none() => self.geometry = Some(id),
@@ -52,6 +56,22 @@ impl Pair {
 
     pub(super) fn files(&self) -> impl Iterator<Item = FileId> {
         self.bin.into_iter().chain(self.geometry).chain(self.lods.iter().copied())
+    }
+
+    /// The string that makes the game load it: by its place, or else by a `mapPath` that fits its name.
+    pub(super) fn request_by<'s>(&'s self, files: &Files<'_>, survey: &'s Survey) -> Option<&'s ContainerPath> {
+        let stated = self.bin.and_then(|bin| survey.containers.get(&bin)).into_iter().flatten();
+        self.request.as_ref().or_else(|| stated.map(|each| &each.map_path).find(|path| self.is_at(path, files)))
+    }
+
+    /// Whether a request for `path` would load its files, as far as their place shows.
+    pub(super) fn is_at(&self, path: &ContainerPath, files: &Files<'_>) -> bool {
+        match (files[self.main].hash, &self.stem) {
+            (Some(hash), _) => hash == PathHash::of(&path.materials_file()),
+            (None, Some(stem)) => path.name().eq_ignore_ascii_case(stem),
+            // A bin of another name is reported as half a pair.
+            (None, None) => true,
+        }
     }
 
     /// The game lays the archives of a mod over each other, so a half may lie in another of them.
@@ -68,7 +88,7 @@ impl Pair {
     }
 }
 
-/// The pairs and half pairs, sorted by name.
+/// The pairs and half pairs.
 pub(super) fn find(files: &Files<'_>, survey: &Survey) -> Vec<Pair> {
     let mut pairs: Vec<Pair> = Vec::new();
     let mut by_stem: BTreeMap<(Root, &str), usize> = BTreeMap::new();
@@ -81,17 +101,17 @@ pub(super) fn find(files: &Files<'_>, survey: &Survey) -> Vec<Pair> {
         }
     }
     let unpaired = |id: &&FileId| split(&files[**id].path).is_none();
-    pairs.extend(survey.containers.keys().filter(unpaired).map(|id| Pair::new(files, *id, Part::Bin)));
+    pairs.extend(survey.containers.keys().filter(unpaired).filter(|id| !survey.is_stray(files, **id)).map(|id| Pair::new(files, *id, Part::Bin)));
     pairs.extend(survey.geometry.iter().filter(unpaired).map(|id| Pair::new(files, *id, Part::Geometry)));
     pairs.iter_mut().filter(|pair| files[pair.main].in_mod).for_each(|pair| pair.complete(files));
     let mut seen = HashSet::new();
     pairs.retain(|pair| seen.insert(pair.files().collect::<Vec<_>>()));
-    pairs.sort_by(|a, b| files[a.main].name.cmp(&files[b.main].name));
+    pairs.iter_mut().for_each(|pair| pair.name.clone_from(&files[pair.main].name));
     pairs
 }
 
 /// The string, in lower case, that makes the game load this file of a pair, if its place shows that.
-pub(super) fn request_for(file: &Stored) -> Option<ContainerPath> {
+pub(super) fn request_for(file: &Stored<'_>) -> Option<ContainerPath> {
     let (stem, _) = file.hash.and(split(&file.path))?;
     stem.strip_prefix("data/").map(ContainerPath::new)
 }

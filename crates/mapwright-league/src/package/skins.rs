@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use mapwright_diagnostic::{Edit, Finding, Fix, Group, Place, Severity, quote};
 
-use super::Package;
-use super::files::{FileId, Files, Root};
+use super::files::{FileId, Files};
+use super::stored::{Origin, Root};
+use super::view::View;
 use super::pairs::Pair;
 use super::survey::{Registered, Survey};
 use crate::{ContainerPath, MapSkin, codes};
@@ -51,7 +52,7 @@ impl SkinIndex {
     }
 }
 
-impl Package<'_> {
+impl View<'_> {
     fn look_up<'s>(
         &'s self,
         table: &'s Skins,
@@ -80,9 +81,7 @@ impl Package<'_> {
     /// Outside the game's tree only a file's name is known, and many maps have a `base`. There the container's
     /// own `mapPath` tells which map the files are of, unless it does not even fit their name.
     pub(super) fn skins_of<'s>(&'s self, pair: &'s Pair) -> impl Iterator<Item = Found<'s>> {
-        let containers = self.containers_of(pair);
-        let fitting = containers.iter().find(|container| self.leads_to(&container.map_path, pair));
-        let request = pair.request.as_ref().or(fitting.map(|container| &container.map_path));
+        let request = self.request_of(pair);
         let linked = self.look_up(&self.skins.by_link, pair, request.map(ContainerPath::as_str));
         linked.chain(self.namesakes(pair, request.is_none()))
     }
@@ -107,7 +106,7 @@ impl Package<'_> {
             let (link, map_path) = (skin.container.as_str(), container.map_path.as_str());
             // The length stays, and with it every size.
             let start = skin.offset as usize + size_of::<u16>();
-            (is_exact(link) && link.eq_ignore_ascii_case(map_path))
+            (is_exact(link) && link.eq_ignore_ascii_case(map_path) && self.files[*file].origin == Origin::Own)
                 .then(|| Edit::replace(&self.files[*file].name, start..start + link.len(), map_path))
         };
         let first @ (found, container) = missing.first()?;
@@ -170,7 +169,9 @@ impl Package<'_> {
             quote(link),
             quote(map_path)
         );
-        let help = match (case_only, is_doubtful) {
+        // The game's own skins cannot be changed.
+ let changes_link = case_only && self.files[file].origin == Origin::Own;
+        let help = match (changes_link, is_doubtful) {
             (true, _) => format!(
                 "the files load whatever the case, but the container does not: write the link as {}",
                 quote(map_path)
@@ -180,10 +181,19 @@ impl Package<'_> {
             }
             _ => format!("set `mapPath` to {}", quote(link)),
         };
-        Finding::new(&codes::SKIN_UNRESOLVED, Place::offset(&self.files[file].name, skin.offset), message)
+        let mut places = [
+            (Place::offset(&self.files[file].name, skin.offset), "the skin's link"),
+            (self.place_of(container), "the container's `mapPath`"),
+        ];
+        let is_at_container = !changes_link && (self.files[file].origin != Origin::Own || self.files[container.file].is_text);
+        places.rotate_left(is_at_container.into());
+        let [(place, _), (other, label)] = places;
+        let meant = if is_at_container { Some(link) } else { changes_link.then_some(map_path) };
+        let finding = Finding::new(&codes::SKIN_UNRESOLVED, place, message);
+        (meant.into_iter().fold(finding, |finding, meant| finding.with_data("meant", meant)))
             .with_severity(if is_doubtful { Severity::Warning } else { Severity::Error })
             .with_help(help)
-            .with_related(self.place_of(container), "the container's `mapPath`")
+            .with_related(other, label)
             .with_data("skin", &skin.name)
             .with_data("link", link)
             .with_data("mapPath", map_path)

@@ -3,26 +3,28 @@
 use std::collections::HashSet;
 
 use mapwright_core::with_causes;
-use mapwright_diagnostic::{Finding, Group, Place, Report, list, quote};
+use mapwright_diagnostic::{Finding, Group, Place, Report, Severity, list, quote};
 
 use super::files::FileId;
 use super::pairs::Pair;
-use super::{Package, Subject};
+use super::view::{Subject, View};
 use crate::{Error, codes};
 
 /// Why a file that may belong to a map is not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reason {
     Misnamed,
-    #[cfg(feature = "archives")]
-    Layer,
-    #[cfg(feature = "archives")]
     MisplacedArchive,
-    #[cfg(feature = "archives")]
     RepeatedHash,
+    PackedText,
 }
 
 impl Reason {
+    /// Whether a mod that has nothing else does nothing.
+    pub(super) fn is_ignored_by_the_game(self) -> bool {
+        matches!(self, Self::MisplacedArchive | Self::PackedText)
+    }
+
     /// The message and the help.
     fn texts(self) -> (&'static str, &'static str) {
         match self {
@@ -31,17 +33,14 @@ impl Reason {
                 "geometry ends in `.mapgeo`, its bin in `.materials.bin` and an archive in `.wad.client`: \
                  rename the file, or move it away",
             ),
-            #[cfg(feature = "archives")]
-            Self::Layer => (
-                "this archive belongs to an optional layer of the mod, and was not checked",
-                "unzip the mod, and check the archive by itself",
+            Self::PackedText => (
+                "this is the text of a bin, which the game does not read",
+                "unzip the mod and run `mapwright pack` on its folder, which compiles the text",
             ),
-            #[cfg(feature = "archives")]
             Self::MisplacedArchive => (
                 "this archive is not where mod managers look, and was not checked",
                 "put each `.wad.client` directly in the mod's `WAD` folder",
             ),
-            #[cfg(feature = "archives")]
             Self::RepeatedHash => (
                 "the archive has different entries for this path, and only the first was read",
                 "pack the archive again, with one file for each path",
@@ -57,12 +56,16 @@ pub(super) struct Skipped {
     pub(super) name: String,
 }
 
-impl Package<'_> {
-    /// A package that seems to hold no map, but was not all searched, gets no clean answer.
-    pub(super) fn unless_all_skipped(mut self) -> Result<Self, Error> {
-        if !self.listed.is_empty() {
-            return Ok(self);
+impl View<'_> {
+    /// Among the reports on other views, one with no map still has to tell what it skipped.
+    pub(super) fn list_if_skipped(&mut self) {
+        if !self.survey.unreadable.is_empty() || !self.files.skipped.is_empty() {
+            self.listed.push(Subject::Rest);
         }
+    }
+
+    /// A package that seems to hold no map, but was not all searched, gets no clean answer.
+    pub(super) fn fail_if_skipped(&mut self) -> Result<(), Error> {
         if let Some((_, error)) = self.survey.unreadable.drain(..).next() {
             return Err(error);
         }
@@ -70,17 +73,17 @@ impl Package<'_> {
             Some(Skipped { reason, name }) => {
                 Err(Error::Skipped { name: name.clone(), reason: reason.texts().0 })
             }
-            None => Ok(self),
+            None => Ok(()),
         }
     }
 
     /// Adds what concerns no entry in particular. `read` are the files that the report already speaks of.
-    pub(super) fn report_skipped(&self, read: &HashSet<FileId>, report: &mut Report) {
+    pub(super) fn report_skipped(&self, read: &HashSet<String>, report: &mut Report) {
         let listed: HashSet<FileId> = (self.listed.iter())
             .filter_map(|subject| if let Subject::Skins(id) = subject { Some(*id) } else { None })
             .chain(self.pairs.iter().flat_map(Pair::files))
             .collect();
-        let is_left = |id: &FileId| !listed.contains(id) && !read.contains(id);
+        let is_left = |id: &FileId| !listed.contains(id) && !read.contains(&self.files[*id].name);
         let warning = |name: &str, message: &str, help: &str| {
             Finding::new(&codes::FILE_SKIPPED, Place::file(name), message).with_help(help)
         };
@@ -93,7 +96,10 @@ impl Package<'_> {
         report.findings.extend(unreadable.finish("file"));
         for same in self.files.skipped.chunk_by(|a, b| a.reason == b.reason) {
             let (message, help) = same[0].reason.texts();
-            report.findings.extend(Group::of(same, |file| warning(&file.name, message, help)).finish("file"));
+            let is_all = self.listed == [Subject::Rest] && self.survey.textures.is_empty() && self.layer.is_none();
+            let severity = if is_all && same[0].reason.is_ignored_by_the_game() { Severity::Error } else { Severity::Warning };
+            let tell = |file: &Skipped| warning(&file.name, message, help).with_severity(severity);
+            report.findings.extend(Group::of(same, tell).finish("file"));
         }
         let trailing = self.survey.trailing.iter().filter(|(id, _)| is_left(id));
         report.findings.extend(trailing.map(|(_, finding)| finding.clone()));
@@ -105,10 +111,10 @@ impl Package<'_> {
 
     /// Names the grids and overlays that lie with a pair and were not `read` for it. Among several pairs, they
     /// may well be another's.
-    pub(super) fn unused_navigation(&self, pair: &Pair, read: &HashSet<FileId>) -> Option<String> {
+    pub(super) fn unused_navigation(&self, pair: &Pair, read: &HashSet<String>) -> Option<String> {
         let scope = self.files[pair.main].scope;
         let all = self.files.navigation.get(&scope).filter(|_| self.pairs_by_scope[&scope].len() == 1)?;
-        let unused: Vec<_> = all.iter().filter(|id| !read.contains(id)).collect();
+        let unused: Vec<_> = all.iter().filter(|id| !read.contains(&self.files[**id].name)).collect();
         let names = || list(unused.iter().map(|id| quote(&self.files[**id].name)));
         (!unused.is_empty())
             .then(|| format!("navigation files that the container does not name were not read: {}", names()))
@@ -116,6 +122,6 @@ impl Package<'_> {
 }
 
 /// The error's text without the file's name, which the finding's place gives.
-fn cause_of(error: &Error) -> String {
+pub(super) fn cause_of(error: &Error) -> String {
     with_causes(std::error::Error::source(error).unwrap_or(error))
 }

@@ -1,9 +1,12 @@
 //! Tells what each file is, by its name where that can, and else by as little of its start as will do.
 
+use std::collections::BTreeMap;
+
 use mapwright_container::prop::LazyBin;
 
 use super::files::{FileId, Files};
-use crate::kind::base_name;
+use super::texture::{self, Verdict};
+use crate::kind::map_number;
 use crate::limits::Budget;
 use crate::model::class;
 use crate::{Error, FileKind, Limits};
@@ -22,6 +25,7 @@ pub(super) enum Content {
     Misnamed,
     Container,
     Skins,
+    Texture,
     Other,
 }
 
@@ -30,6 +34,8 @@ pub(super) struct Sorted {
     /// The bins that concern a map, and the geometry that has no name.
     pub(super) sorted: Vec<(FileId, Content)>,
     pub(super) unreadable: Unreadable,
+    /// Each texture, where all are checked.
+    pub(super) textures: BTreeMap<FileId, Verdict>,
 }
 
 /// The nameless files whose start could not be read, and why not.
@@ -37,13 +43,20 @@ pub(super) type Unreadable = Vec<(FileId, Error)>;
 
 pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budget) -> Result<Sorted, Error> {
     // Archives are read forwards, as one inside a zip is slow to seek backwards.
-    let mut ids: Vec<_> = files.ids().map(|id| (files.data_place(id), id)).collect();
+    // An empty file has the offset of the next, so that alone does not show two files to be the same.
+    let place = |id: FileId| files[id].data.extent().map(|extent| (files[id].root, extent));
+    let is_searched = |id: &FileId| files.searched.as_ref().zip(files[*id].hash).is_none_or(|(only, hash)| only.contains(&hash));
+    let mut ids: Vec<_> = files.ids().filter(is_searched).map(|id| (place(id), id)).collect();
     ids.sort_unstable();
     let (mut sniffer, mut found) = (Sniffer { files, limits, unpacking }, Sorted::default());
     for sharing in ids.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
         let id = sharing[0].1;
         match sniffer.content(id) {
-            Ok(Content::Other) => {}
+            Ok(Content::Texture) if files.checks_all_textures => {
+                let verdict = texture::inspect(&files[id], files.is_compressed || files[id].data.extent().is_some(), limits, sniffer.unpacking)?;
+                found.textures.extend(sharing.iter().map(|(_, id)| (*id, verdict.clone())));
+            }
+            Ok(Content::Other | Content::Texture) => {}
             // Copies of geometry that no bin asks for would all get the same report.
             Ok(Content::Geometry) => found.sorted.push((id, Content::Geometry)),
             Ok(content) => found.sorted.extend(sharing.iter().map(|(_, id)| (*id, content))),
@@ -64,10 +77,20 @@ struct Sniffer<'s> {
 
 impl Sniffer<'_> {
     fn content(&mut self, id: FileId) -> Result<Content, Error> {
-        match FileKind::of_name(&self.files[id].path) {
+        let file = &self.files[id];
+        match FileKind::of_name(&file.path) {
             Some(FileKind::Materials) => Ok(Content::Container),
+            _ if FileKind::of_name(&file.name) == Some(FileKind::Texture) => Ok(Content::Texture),
+            // Only compiling shows what a text holds, and one that does not compile needs a report.
+            _ if file.is_text => {
+                let bytes = file.read(&mut Budget::for_map(self.limits), self.limits)?;
+                let bin = LazyBin::parse(&bytes, &self.limits.container);
+                Ok(bin.map_or(Content::Skins, |bin| content_of(&bin)))
+            }
+            // A mod has many files that are named as something else.
+            None if !file.path.is_empty() => Ok(Content::Other),
             Some(FileKind::Bin) if self.is_map_bin(id) => {
-                Ok(self.sniff(id)?.filter(|content| *content != Content::Misnamed).unwrap_or(Content::Skins))
+                Ok(self.sniff(id)?.filter(|content| !matches!(content, Content::Misnamed | Content::Texture)).unwrap_or(Content::Skins))
             }
             Some(FileKind::Bin) | None => Ok(self.sniff(id)?.unwrap_or(Content::Other)),
             Some(_) => Ok(Content::Other),
@@ -82,20 +105,19 @@ impl Sniffer<'_> {
             Some(FileKind::Geometry) if file.path.is_empty() => return Ok(Some(Content::Geometry)),
             Some(FileKind::Geometry) => return Ok(Some(Content::Misnamed)),
             Some(FileKind::Bin) => {}
+            Some(FileKind::Texture) => return Ok(Some(Content::Texture)),
             _ => return Ok(None),
         }
         if start.len() == USUAL_HEADER_LEN && LazyBin::parse(&start, limits).is_err() {
             start = self.start(id, LONGEST_HEADER_LEN)?;
         }
         let bin = LazyBin::parse(&start, limits).map_err(|cause| Error::file(&file.name, cause))?;
-        let telling = [(class::SKIN, Content::Skins), (class::CONTAINER, Content::Container)];
-        let found = telling.into_iter().find(|(wanted, _)| bin.classes().any(|class| class == *wanted));
-        Ok(Some(found.map_or(Content::Other, |(_, content)| content)))
+        Ok(Some(content_of(&bin)))
     }
 
     fn start(&mut self, id: FileId, len: usize) -> Result<Vec<u8>, Error> {
-        let start = self.files.start(id, len);
-        if let Some(extent) = self.files.extent(id).filter(|extent| extent.effort > 0) {
+        let start = self.files[id].start(len);
+        if let Some(extent) = self.files[id].data.extent().filter(|extent| extent.effort > 0) {
             // Only an entry that came to its end has shown that it is as small as it declares.
             let whole = start.as_ref().ok().map(Vec::len).filter(|found| *found < len);
             let unpacked = whole.unwrap_or(len.max(BLOCK_LEN)) as u64;
@@ -108,10 +130,15 @@ impl Sniffer<'_> {
     /// must also lie in the game's tree or start like a bin.
     fn is_map_bin(&self, id: FileId) -> bool {
         let file = &self.files[id];
-        let number = base_name(&file.path).strip_prefix("map").and_then(|rest| rest.strip_suffix(".bin"));
         let starts_like_one =
-            || self.files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
-        number.is_some_and(|number| number.parse::<u32>().is_ok())
+            || file.start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
+        map_number(&file.path).is_some()
             && (file.hash.is_some() || starts_like_one())
     }
+}
+
+fn content_of(bin: &LazyBin<'_>) -> Content {
+    let telling = [(class::SKIN, Content::Skins), (class::CONTAINER, Content::Container)];
+    let found = telling.into_iter().find(|(wanted, _)| bin.classes().any(|class| class == *wanted));
+    found.map_or(Content::Other, |(_, content)| content)
 }

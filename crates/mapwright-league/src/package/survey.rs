@@ -3,21 +3,20 @@
 use std::collections::{BTreeMap, HashMap};
 
 use mapwright_container::prop::{Bin, LazyBin};
-use mapwright_container::{NameHash, PathHash};
+use mapwright_container::NameHash;
 use mapwright_diagnostic::Finding;
 
-use super::files::{FileId, Files, Root};
+use super::files::{FileId, Files};
+use super::stored::{Origin, Root};
+use super::texture::Verdict;
 use super::skipped::{Reason, Skipped};
 use super::sniff::{self, Content, Unreadable};
 use crate::check::damage;
 use crate::check::edits::StoredText;
 use crate::limits::Budget;
-use crate::model::{class, map_bin_file};
+use crate::model::class;
 use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
 
-/// The map numbers and LOD levels that are tried against the hashes of nameless files.
-const MAP_NUMBERS: std::ops::Range<u32> = 0..1000;
-const LOD_LEVELS: std::ops::Range<u8> = 0..10;
 /// Containers of one bin that are noted. More than one is an error already.
 const NOTED_CONTAINERS: usize = 16;
 /// What the search pays for each byte that it keeps, as later steps copy those several times.
@@ -51,6 +50,8 @@ pub(super) struct Survey {
     /// The bins with skins that have a container too, without being half of a pair.
     pub(super) stray_containers: Vec<FileId>,
     pub(super) unreadable: Unreadable,
+    /// Each texture, where all are checked.
+    pub(super) textures: BTreeMap<FileId, Verdict>,
 }
 
 impl Survey {
@@ -59,13 +60,13 @@ impl Survey {
         limits: &Limits,
         unpacking: &mut Budget,
     ) -> Result<Self, Error> {
-        let sniff::Sorted { sorted, unreadable } = sniff::sort_out(files, limits, unpacking)?;
-        let mut survey = Self { unreadable, ..Self::default() };
+        let sniff::Sorted { sorted, unreadable, textures } = sniff::sort_out(files, limits, unpacking)?;
+        let mut survey = Self { unreadable, textures, ..Self::default() };
         // Going by the declared sizes first refuses an oversized archive before any bin is unpacked.
         let (mut declared, mut search) = (Budget::for_search(limits), Budget::for_search(limits));
         for (id, _) in sorted.iter().filter(|(_, content)| *content != Content::Geometry) {
-            declared.spend(&files[*id].name, files.extent(*id).map_or(0, |extent| extent.len))?;
-            files.pay(*id, limits.container.max_entry_bytes, unpacking)?;
+            declared.spend(&files[*id].name, files[*id].data.extent().map_or(0, |extent| extent.len))?;
+            files[*id].pay(limits.container.max_entry_bytes, unpacking)?;
         }
         for (id, content) in sorted {
             match content {
@@ -76,26 +77,35 @@ impl Survey {
                 Content::Container | Content::Skins => {
                     survey.note_bin(files, id, content, limits, &mut search)?
                 }
-                Content::Other => {}
+                Content::Other | Content::Texture => {}
             }
         }
-        for id in survey.reveal_names(files) {
-            survey.note_map_bin(files, id, limits, unpacking)?;
-        }
-        let is_stray = |id: &FileId, _: &mut _| {
-            survey.skins.contains_key(id) && FileKind::of_name(&files[*id].path) != Some(FileKind::Materials)
-        };
-        survey.stray_containers = survey.containers.extract_if(.., is_stray).map(|(id, _)| id).collect();
-        for container in
-            survey.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty())
-        {
+        survey.geometry.sort_unstable();
+        Ok(survey)
+    }
+
+    /// Makes the containers searchable, once all bins have been noted.
+    pub(super) fn finish(&mut self, files: &Files<'_>) {
+        self.stray_containers = self.containers.keys().copied().filter(|id| self.is_stray(files, *id)).collect();
+        self.stray_containers.iter().for_each(|id| _ = self.containers.remove(id));
+        for container in self.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty()) {
             let (path, first) = (&container.map_path, || container.clone());
             for scope in [Some(files[container.file].scope), None] {
-                survey.by_path.entry(path.clone()).or_default().entry(scope).or_insert_with(first);
+                self.by_path.entry(path.clone()).or_default().entry(scope).or_insert_with(first);
             }
-            survey.by_lower_path.entry(path.as_str().to_ascii_lowercase()).or_insert_with(first);
+            self.by_lower_path.entry(path.as_str().to_ascii_lowercase()).or_insert_with(first);
         }
-        Ok(survey)
+    }
+
+    /// Whether a bin with a container has skins too, without being half of a pair.
+    pub(super) fn is_stray(&self, files: &Files<'_>, id: FileId) -> bool {
+        self.skins.contains_key(&id) && FileKind::of_name(&files[id].path) != Some(FileKind::Materials)
+    }
+
+    pub(super) fn is_of_a_pair(&self, files: &Files<'_>, id: FileId) -> bool {
+        self.containers.contains_key(&id)
+            || self.geometry.binary_search(&id).is_ok()
+            || FileKind::of_name(&files[id].path) == Some(FileKind::Geometry)
     }
 
     /// The container that answers to a request: within one scope, or among all the files.
@@ -110,7 +120,7 @@ impl Survey {
     }
 
     /// What keeps a bin from being read here is reported when its own entry is read.
-    fn note_bin(
+    pub(super) fn note_bin(
         &mut self,
         files: &Files<'_>,
         id: FileId,
@@ -131,18 +141,18 @@ impl Survey {
     }
 
     /// A file that has turned out to lie where a map's own bin does must be a bin.
-    fn note_map_bin(
+    pub(super) fn note_map_bin(
         &mut self,
         files: &Files<'_>,
         id: FileId,
         limits: &Limits,
         unpacking: &mut Budget,
     ) -> Result<(), Error> {
-        if self.skins.contains_key(&id) {
-            return Ok(());
-        }
-        files.pay(id, limits.container.max_entry_bytes, unpacking)?;
-        if !files.start(id, 4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
+        if self.skins.contains_key(&id) || files[id].is_text {
+ return Ok(());
+ }
+        files[id].pay(limits.container.max_entry_bytes, unpacking)?;
+        if !files[id].start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
             self.skins.insert(id, None);
         }
         Ok(())
@@ -184,38 +194,13 @@ impl Survey {
         let bin = Bin::parse(bytes, &limits.container).ok().filter(fits);
         let trailing =
             bin.as_ref().and_then(|bin| damage::trailing(&files[id].name, bytes, bin.trailing_bytes()));
-        self.trailing.extend(trailing.map(|finding| (id, finding)));
+        self.trailing.extend(trailing.filter(|_| files[id].origin == Origin::Own).map(|finding| (id, finding)));
         let kept = |skin: MapSkin| keep(files, id, skin.size(), search).map(|()| skin);
         self.skins.insert(id, bin.map(|bin| MapSkin::all_in(&bin).map(kept).collect()).transpose()?);
         Ok(())
     }
 
-    /// An archive stores only hashes, so the paths that containers and skins imply are tried against them.
-    /// Gives the files that turn out to be a map's own bin.
-    fn reveal_names(&self, files: &mut Files<'_>) -> Vec<FileId> {
-        let mut nameless: HashMap<PathHash, Vec<FileId>> = HashMap::new();
-        for id in files.ids().filter(|id| files[*id].path.is_empty()) {
-            nameless.entry(files[id].hash.unwrap_or(PathHash(0))).or_default().push(id);
-        }
-        if nameless.is_empty() {
-            return Vec::new();
-        }
-        let own = self.containers.values().flatten().map(|container| container.map_path.clone());
-        let linked = self.skins.values().flatten().flatten().map(|skin| skin.container.clone());
-        let placed: Vec<_> = files.ids().filter_map(|id| super::pairs::request_for(&files[id])).collect();
-        let pair_files = own.chain(linked).chain(placed).flat_map(|path| {
-            let halves = [path.materials_file(), path.geometry_file()];
-            halves.into_iter().chain(LOD_LEVELS.map(move |level| path.lod(level).geometry_file()))
-        });
-        let mut reveal = |path: String| {
-            let ids = nameless.remove(&PathHash::of(&path)).unwrap_or_default();
-            ids.iter().for_each(|id| files.reveal(*id, &path));
-            ids
-        };
-        pair_files.for_each(|path| _ = reveal(path));
-        MAP_NUMBERS.map(map_bin_file).flat_map(reveal).collect()
     }
-}
 
 /// Pays for what is kept of a bin until the whole package has been read.
 fn keep(files: &Files<'_>, id: FileId, bytes: usize, search: &mut Budget) -> Result<(), Error> {
@@ -232,7 +217,7 @@ fn read_for_search(
     search: &mut Budget,
 ) -> Result<Option<Vec<u8>>, Error> {
     let mut budget = Budget::for_map(limits);
-    let bytes = files.read(id, &mut budget).ok();
+    let bytes = files[id].read(&mut budget, limits).ok();
     if files.is_one_mod {
         search.spend(&files[id].name, limits.max_map_bytes - budget.left)?;
     }

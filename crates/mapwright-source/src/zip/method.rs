@@ -7,19 +7,19 @@ use crate::archive::Window;
 pub(super) const STORED: u16 = 0;
 const PACKED_BUFFER: u64 = 64 << 10;
 
-pub(super) type Decoder<'a> = Box<dyn Read + Send + 'a>;
+pub(super) type Decoder = Box<dyn Read + Send>;
 
 /// All that is needed to unpack an entry from its start.
 #[cfg_attr(not(feature = "zip-all-methods"), allow(dead_code, reason = "only LZMA needs the sizes"))]
-pub(super) struct Packed<'a> {
-    pub(super) data: Window<'a>,
+pub(super) struct Packed {
+    pub(super) data: Window,
     pub(super) method: u16,
     pub(super) declared_len: u64,
     pub(super) max_dictionary: usize,
 }
 
-impl<'a> Packed<'a> {
-    pub(super) fn decoder(&self) -> io::Result<Decoder<'a>> {
+impl Packed {
+    pub(super) fn decoder(&self) -> io::Result<Decoder> {
         let data = BufReader::with_capacity(self.data.len.min(PACKED_BUFFER) as usize, self.data.clone());
         Ok(match self.method {
             8 => Box::new(flate2::bufread::DeflateDecoder::new(data)),
@@ -37,7 +37,7 @@ impl<'a> Packed<'a> {
     }
 
     #[cfg(feature = "zip-all-methods")]
-    fn lzma(&self, mut data: BufReader<Window<'a>>) -> io::Result<Decoder<'a>> {
+    fn lzma(&self, mut data: BufReader<Window>) -> io::Result<Decoder> {
         let mut header = [0; 9];
         data.read_exact(&mut header).map_err(super::as_damage)?;
         let [_, _, 5, 0, properties, dictionary @ ..] = header else {

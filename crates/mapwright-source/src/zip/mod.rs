@@ -107,7 +107,7 @@ impl Zip {
         self.reader(entry).map_err(|cause| Error::io(&entry.name, cause))
     }
 
-    fn reader(&self, entry: &ZipEntry) -> io::Result<File<'_>> {
+    fn reader(&self, entry: &ZipEntry) -> io::Result<File<'static>> {
         if entry.is_encrypted {
             return Err(io::Error::new(io::ErrorKind::Unsupported, "it is encrypted"));
         }
@@ -121,7 +121,7 @@ impl Zip {
     }
 
     /// The entry's data, which follows its local header.
-    fn packed(&self, entry: &ZipEntry) -> io::Result<Window<'_>> {
+    fn packed(&self, entry: &ZipEntry) -> io::Result<Window> {
         let mut header = [0; LOCAL_HEADER_LEN];
         let mut window = self.bytes.window(entry.header_start, LOCAL_HEADER_LEN as u64);
         window.read_exact(&mut header).map_err(as_damage)?;
@@ -144,6 +144,10 @@ impl Source for Zip {
     }
 
     fn open(&self, name: &str) -> Result<File<'_>, Error> {
+        self.open_owned(name, u64::MAX)
+    }
+
+    fn open_owned(&self, name: &str, _limit: u64) -> Result<File<'static>, Error> {
         let number = self.index.get(name).ok_or_else(|| Error::not_found(name))?;
         self.reader(&self.entries[number]).map_err(|cause| Error::io(name, cause))
     }
@@ -158,7 +162,7 @@ impl Source for Zip {
 }
 
 fn read_directory(bytes: &Bytes, limit: usize) -> Result<Vec<ZipEntry>, Error> {
-    let name = || bytes.name.clone();
+    let name = || bytes.name.to_string();
     let failed = |error: ZipError| match error {
         ZipError::Io(cause) if cause.raw_os_error().is_some() => Error::io(name(), cause),
         ZipError::InvalidArchive(reason) if reason.contains("EOCD") => {

@@ -10,23 +10,23 @@ const SKIP_BUFFER: usize = 32 << 10;
 ///
 /// Reading forwards keeps nothing. The first backward seek starts the decoder again, and from then on the
 /// start of the file is kept, so that a file within the memory limit is unpacked at most twice.
-pub(super) struct Unpacking<'a> {
-    packed: Packed<'a>,
-    decoder: Decoder<'a>,
+pub(super) struct Unpacking {
+    packed: Packed,
+    decoder: Decoder,
     /// Bytes that `decoder` has given.
     decoded: u64,
     position: u64,
     kept: Vec<u8>,
     rewinds: usize,
-    options: &'a ZipOptions,
+    options: ZipOptions,
 }
 
-impl<'a> Unpacking<'a> {
-    pub(super) fn new(data: Window<'a>, entry: &ZipEntry, options: &'a ZipOptions) -> io::Result<Self> {
+impl Unpacking {
+    pub(super) fn new(data: Window, entry: &ZipEntry, options: &ZipOptions) -> io::Result<Self> {
         let ZipEntry { method, declared_len, .. } = *entry;
         let packed = Packed { data, method, declared_len, max_dictionary: options.max_buffer_bytes };
         let decoder = packed.decoder()?;
-        Ok(Self { packed, decoder, decoded: 0, position: 0, kept: Vec::new(), rewinds: 0, options })
+        Ok(Self { packed, decoder, decoded: 0, position: 0, kept: Vec::new(), rewinds: 0, options: options.clone() })
     }
 
     fn restart(&mut self) -> io::Result<()> {
@@ -70,7 +70,7 @@ impl<'a> Unpacking<'a> {
     }
 }
 
-impl Read for Unpacking<'_> {
+impl Read for Unpacking {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let got = if self.position < self.kept.len() as u64 {
             (&self.kept[self.position as usize..]).read(buffer)?
@@ -84,7 +84,7 @@ impl Read for Unpacking<'_> {
     }
 }
 
-impl Seek for Unpacking<'_> {
+impl Seek for Unpacking {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = target(to, self.position, self.packed.declared_len)?;
         Ok(self.position)

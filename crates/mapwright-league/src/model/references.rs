@@ -1,0 +1,32 @@
+//! The files that a bin names.
+
+use mapwright_container::NameHash;
+use mapwright_container::prop::{Bin, Data, Kind, Struct};
+
+use super::{AssetPath, walk};
+
+/// A path in a bin.
+pub(crate) struct Reference<'a> {
+    pub(crate) path: AssetPath,
+    /// Where the value starts.
+    pub(crate) offset: u64,
+    pub(crate) field: NameHash,
+    /// The structure that has the field.
+    pub(crate) owner: Struct<'a>,
+    /// The path of the object that it lies in.
+    pub(crate) object: NameHash,
+}
+
+/// Calls `visit` with each `file` value, and with each string that reads like a file's name.
+pub(crate) fn each<'a>(bin: &Bin<'a>, mut visit: impl FnMut(Reference<'a>)) {
+    walk::each_field(bin, |object, owner, field| {
+        walk::each_item(field.value, &[Kind::String, Kind::File], &mut |value| {
+            let path = match value.decode() {
+                Data::String(text) if text.as_bytes().contains(&b'.') => AssetPath::Text(text.to_str().into_owned()),
+                Data::File(hash) if hash.0 != 0 => AssetPath::Hash(hash),
+                _ => return,
+            };
+            visit(Reference { path, offset: value.offset(), field: field.name, owner, object: object.path });
+        });
+    });
+}

@@ -1,0 +1,111 @@
+//! The last steps of a reading: what concerns no map in particular, and places that the author can go to.
+
+use std::collections::HashSet;
+use std::mem;
+
+use mapwright_diagnostic::{Finding, Group, Place, count, quote};
+
+use super::Job;
+use crate::kind::base_name;
+use crate::limits::Budget;
+use crate::package::stored::{Origin, Stored};
+use crate::package::view::Subject;
+use crate::text::Text;
+use crate::{Error, IN_GAME, Reading, codes};
+
+impl Job<'_> {
+    pub(super) fn finish(mut self, subject: Subject) -> Result<Reading, Error> {
+        let view = self.view;
+        let is_first = view.listed.first() == Some(&subject);
+        self.compare_twins(is_first)?;
+        if is_first {
+            self.report.findings.extend(view.extra.findings.iter().cloned());
+            self.report.unchecked.extend(view.extra.unchecked.iter().cloned());
+            self.check_outdated_skins()?;
+            self.check_other_textures()?;
+            view.report_skipped(&self.fetched, &mut self.report);
+        }
+        if subject == Subject::Rest && !view.survey.textures.is_empty() {
+            let textures = count(view.survey.textures.len(), "texture");
+            self.report.unchecked.push(match view.files.below.game {
+                Some(_) => format!("no map was checked, only {textures} that none of the skins' maps names"),
+                None => format!("no map was checked, only {textures}: there is no game to look for their maps in"),
+            });
+        }
+        self.place_findings(subject)?;
+        let map_path = self.map.container.as_ref().map(|container| container.map_path.to_string());
+        self.report.id = map_path.filter(|path| !path.is_empty());
+        self.files.sort_by(|a, b| a.key.cmp(&b.key));
+        Ok(Reading {
+            report: self.report,
+            map: Some(self.map).filter(|map| !map.files.is_empty()),
+            layer: view.layer.clone(),
+            files: self.files,
+            limits: view.limits.container.clone(),
+        })
+    }
+
+    /// Warns of each text that lies beside its bin and says something else.
+    fn compare_twins(&mut self, is_first: bool) -> Result<(), Error> {
+        let (view, mut group) = (self.view, Group::default());
+        for (id, twin) in &view.files.twins {
+            let checked = &view.files[*id];
+            if !(self.fetched.contains(&checked.name) || is_first && !view.survey.containers.contains_key(id)) {
+                continue;
+            }
+            let read = |file: &Stored<'_>| file.read(&mut Budget::for_map(&view.limits), &view.limits);
+            // Whoever names the text is working on it, and the bin is just its last build.
+            if checked.is_text && !twin.is_text || read(checked)? == read(twin)? {
+                continue;
+            }
+            let [own, other] = [twin, checked].map(|file| quote(base_name(&file.name)));
+            let message = format!("{own} does not compile to the same bin as {other}, which was checked in its place");
+            let help = format!("keep only the one that you edit, or name {own} to check it");
+            group.add(|| Finding::new(&codes::TEXT_DIFFERS, Place::file(&twin.name), message).with_help(help));
+        }
+        self.report.findings.extend(group.finish("text"));
+        Ok(())
+    }
+
+    fn place_findings(&mut self, subject: Subject) -> Result<(), Error> {
+        let view = self.view;
+        let own = || view.files.ids().map(|id| &view.files[id]);
+        let findings = &self.report.findings;
+        if findings.is_empty() {
+            return Ok(());
+        }
+        let related = findings.iter().flat_map(|finding| &finding.related).map(|other| &other.place);
+        let named: HashSet<&str> = findings.iter().map(|finding| &finding.place).chain(related).map(|place| &*place.file).collect();
+        let main = view.main_file(subject).map(|id| &view.files[id].name);
+        let mut texts = Vec::new();
+        for file in view.survey.skins.keys().chain(view.survey.containers.keys()).map(|id| &view.files[*id]) {
+            if file.is_text && named.contains(&*file.name) && !self.fetched.contains(&file.name) {
+                let bytes = file.data.read(&file.name, &mut Budget::for_map(&view.limits))?;
+                texts.extend(Text::compile(&file.name, &bytes, &view.limits)?.0.map(|(text, _)| (file.name.clone(), text)));
+            }
+        }
+        texts.extend(self.texts.drain());
+        // The pair's own text comes last, and takes what has found no other line.
+        texts.sort_by(|(a, _), (b, _)| (Some(a) == main, a).cmp(&(Some(b) == main, b)));
+
+        let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty()) || !texts.is_empty();
+        let editable = own().filter(|file| has_fixes && file.origin == Origin::Own && file.data.extent().is_none());
+        let editable: HashSet<&str> = editable.map(|file| &*file.name).collect();
+        for mut finding in mem::take(&mut self.report.findings) {
+            let is_of_the_mod = view.extra.findings.contains(&finding);
+            for (name, text) in &texts {
+                let is_in_it = finding.place.file == *name || finding.related.iter().any(|other| other.place.file == *name);
+                if is_in_it || Some(name) == main && !is_of_the_mod {
+                    finding = text.relocate(finding, &self.map);
+                }
+            }
+            if finding.place.file.starts_with(IN_GAME) {
+                let shipped = mem::replace(&mut finding.place, Place::file(view.name_of(subject)));
+                finding = finding.with_related(shipped, "in the game");
+            }
+            finding.fixes.retain(|fix| is_of_the_mod || fix.edits.iter().all(|edit| editable.contains(&*edit.file)));
+            self.report.findings.push(finding);
+        }
+        Ok(())
+    }
+}
