@@ -38,7 +38,7 @@ impl Style {
 pub(crate) struct OneMap {
     /// A map's folder, manifest or archive, or either file of a League pair
     pub(crate) path: PathBuf,
-    /// Which map, where PATH holds several: its id or the end of its path
+    /// Which map, where PATH holds several: its id, its short name, a mod's layer, or the end of its path
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
 }
@@ -67,7 +67,7 @@ pub(crate) fn explained(error: Error) -> anyhow::Error {
 /// What to add to an error's message on the command line.
 pub(crate) fn hint(error: &Error) -> &'static str {
     match error {
-        Error::SeveralMaps { .. } => "; give the path of one, or pick it with --map",
+        Error::SeveralMaps { .. } => "; pick one with --map",
         Error::Game(_) => "; pick one of its maps with --map",
         Error::Change(change::Error::Refused {
             reason: change::Refusal::Unknown { meant: None, .. },
@@ -82,8 +82,8 @@ pub(crate) fn hint(error: &Error) -> &'static str {
 
 #[derive(Args)]
 pub(crate) struct Games {
-    /// A Coilbox game or one of its dependencies (.sdd, .sdz or .sd7); repeat for more
-    #[arg(long = "game", value_name = "ARCHIVE")]
+    /// The folder of a League install, or a Coilbox game (.sdd, .sdz or .sd7); repeat for that game's dependencies
+    #[arg(long = "game", value_name = "GAME")]
     pub(crate) archives: Vec<PathBuf>,
     /// The shortname of a game whose modinfo.lua computes it
     #[arg(long, value_name = "NAME")]
@@ -99,7 +99,7 @@ impl Games {
             let cannot = || format!("cannot use the game {}", path.display());
             let before = options.games.len();
             let report = options.add_game(path).map_err(explained).with_context(cannot)?;
-            if options.games.len() == before {
+            if options.games.len() == before && !report.is_ok() {
                 bail!(
                     "{}: {}",
                     cannot(),

@@ -38,11 +38,7 @@ fn material_names<S: Serializer>(
     all: &BTreeMap<NameHash, Material>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let name = |material: &Material| match material.name.as_str() {
-        Some(name) if !name.is_empty() => name.to_owned(),
-        _ => material.path.to_string(),
-    };
-    let mut names: Vec<String> = all.values().map(name).collect();
+    let mut names: Vec<String> = all.values().map(Material::title).collect();
     names.sort_unstable();
     serializer.collect_seq(names)
 }

@@ -41,6 +41,9 @@ pub struct MapReport {
     pub path: PathBuf,
     /// [`Opened::format`].
     pub format: Format,
+    /// [`Opened::layer`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
     /// [`Opened::report`].
     #[serde(flatten)]
     pub report: Report,
@@ -66,6 +69,7 @@ impl MapReport {
         Self {
             path: map.path().to_owned(),
             format: map.format(),
+            layer: map.layer().map(String::from),
             report,
             root: map.root().to_owned(),
             is_game: map.is_game(),
@@ -128,7 +132,7 @@ impl Results {
     /// Checks every map of a search, and calls `step` after each of its packages. To hold none is a failure.
     pub fn check(&mut self, search: &Search, options: &Options, step: impl Fn() + Sync) {
         let outcomes = each(&search.packages, |package| {
-            let outcomes = package.outcomes(options, &|mut map| {
+            let outcomes = package.outcomes(options, None, &|mut map| {
                 let mut report = map.take_report();
                 report.limit_places(PLACE_BYTES / search.packages.len() / map.parts);
                 MapReport::new(report, &map)

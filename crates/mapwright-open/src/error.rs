@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use mapwright_core::{LimitError, wrap_error};
-use mapwright_diagnostic::{list, quote};
+use mapwright_diagnostic::{closest, list, quote};
 
 /// What is looked for, in the message that says that none was found.
 const LOOKED_FOR: &[&str] = &[
@@ -10,7 +10,7 @@ const LOOKED_FOR: &[&str] = &[
     #[cfg(feature = "ironlark")]
     "map.toml (Ironlark)",
     #[cfg(feature = "league")]
-    ".mapgeo with .materials.bin (League; also in .wad.client and .fantome)",
+    ".mapgeo with .materials.bin (League; also in .wad.client, .fantome and .modpkg)",
 ];
 
 /// Why there is no verdict, or a job could not be done. What is wrong with a map is a finding instead.
@@ -34,7 +34,7 @@ pub enum Error {
         maps: Vec<String>,
     },
     /// None of the path's maps has the name asked for.
-    #[error("{} holds no map {}, only {}", path.display(), quote(name), list(maps))]
+    #[error("{} holds no map {}, only {}{}", path.display(), quote(name), list(maps), did_you_mean(meant))]
     #[non_exhaustive]
     NoSuchMap {
         /// The path that was searched.
@@ -43,7 +43,12 @@ pub enum Error {
         name: String,
         /// A name for each map that picks it.
         maps: Vec<String>,
+        /// The one of those that is nearly the name asked for.
+        meant: Option<String>,
     },
+    /// What was given as a game is none.
+    #[error("it is neither a League install, which has Game/DATA/FINAL, nor a Coilbox game (.sdd, .sdz or .sd7)")]
+    NoGame,
     /// A file's name is almost a manifest's, such as `Map.json` or `map.json.txt`.
     #[error(
         "{} is not named exactly {manifest}; rename it (letter case counts, and Windows may hide a last extension)",
@@ -169,6 +174,17 @@ pub enum Error {
     #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
     #[error(transparent)]
     Convert(mapwright_author::convert::Error),
+}
+
+impl Error {
+    pub(crate) fn no_such_map(path: PathBuf, name: &str, maps: Vec<String>) -> Self {
+        let meant = closest(name, maps.iter().map(String::as_str)).filter(|_| maps.len() > 1).map(String::from);
+        Self::NoSuchMap { path, name: name.to_owned(), maps, meant }
+    }
+}
+
+fn did_you_mean(meant: &Option<String>) -> String {
+    meant.as_ref().map(|meant| format!("; did you mean {}?", quote(meant))).unwrap_or_default()
 }
 
 wrap_error!(Error::Source, mapwright_source::Error);

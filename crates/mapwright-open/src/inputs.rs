@@ -5,6 +5,9 @@ use mapwright_source::write;
 
 use crate::Error;
 
+/// The role of a folder in which nothing is written.
+pub(crate) const INSTALL: &str = "inside the game's install, which is only read";
+
 /// The files on disk that a job has read, so that its output takes the place of none. Clones share one list.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs(Arc<Mutex<Vec<(PathBuf, &'static str)>>>);
@@ -17,14 +20,21 @@ impl Inputs {
 
     /// The files so far, sorted, as they were named.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = self.lock().iter().map(|(path, _)| path.clone()).collect();
+        let mut paths: Vec<PathBuf> = self.lock().iter().filter(|(_, role)| *role != INSTALL).map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
         paths.dedup();
         paths
     }
 
-    /// Fails if writing to `output` would replace one of the files, by any spelling or link.
+    /// Fails if writing to `output` would replace one of the files, by any spelling or link, or change a
+    /// League install.
     pub fn protect(&self, output: impl AsRef<Path>) -> Result<(), Error> {
+        let folders = output.as_ref().ancestors().map(|above| if above == "" { Path::new(".") } else { above });
+        let whole = folders.filter_map(|above| above.canonicalize().ok()).next().unwrap_or_default();
+        let is_around = |input: &Path| input.is_dir() && input.canonicalize().is_ok_and(|input| whole.starts_with(input));
+        if self.lock().iter().any(|(input, role)| *role == INSTALL && is_around(input)) {
+            return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role: INSTALL });
+        }
         let target = write::target(&output)?;
         // Comparing opens both files, which for a pipe would wait for a writer.
         let is_target =

@@ -16,6 +16,7 @@ mod inputs;
 mod opened;
 mod options;
 mod package;
+mod pick;
 mod read;
 mod recipe;
 mod recognise;

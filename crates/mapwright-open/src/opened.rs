@@ -7,7 +7,7 @@ use mapwright_coilbox::game::{GameModel, find_models};
 use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_source::{Memory, Overlay, Source};
 
-use crate::recipe::Recipe;
+use crate::recipe::{Recipe, borrowed};
 use crate::{Content, Error, Format, Limits, NESTED_MAP, Options};
 
 /// One map that has been read and checked.
@@ -25,6 +25,8 @@ pub struct Opened {
     pub(crate) parts: usize,
     #[cfg(feature = "coilbox")]
     game_models: Vec<GameModel>,
+    #[cfg(feature = "league")]
+    pub(crate) assets: mapwright_league::Assets<'static>,
 }
 
 impl Opened {
@@ -40,6 +42,8 @@ impl Opened {
             parts: 1,
             #[cfg(feature = "coilbox")]
             game_models: Vec::new(),
+            #[cfg(feature = "league")]
+            assets: Default::default(),
         }
     }
 
@@ -111,6 +115,21 @@ impl Opened {
         &self.source
     }
 
+    /// The textures and other files that a League map can name, those of [`Options::league_game`] included.
+    #[cfg(feature = "league")]
+    pub fn assets(&self) -> &mapwright_league::Assets<'static> {
+        &self.assets
+    }
+
+    /// The optional layer of a League mod that is switched on.
+    pub fn layer(&self) -> Option<&str> {
+        #[cfg(feature = "league")]
+        if let Content::League(reading) = &self.content {
+            return reading.layer.as_deref();
+        }
+        None
+    }
+
     /// Whether it is a Coilbox game, and so not a map itself.
     pub fn is_game(&self) -> bool {
         #[cfg(feature = "coilbox")]
@@ -150,6 +169,11 @@ impl Opened {
         let recipe = self.recipe.clone().ok_or(Error::Unsupported(NOT_EDITABLE))?;
         let source = Arc::new(Overlay::new(self.source.clone(), files));
         let mut edited = Self::new(&self.path, &self.root, recipe.read(&source, options)?);
+        #[cfg(feature = "league")]
+        if let Recipe::League { steps, name, only } = &recipe {
+            let package = options.league().for_file(only.as_deref()).folder(source.clone(), &borrowed(steps))?;
+            edited.assets = package.entry(name).map(|entry| package.assets(entry)).unwrap_or_default();
+        }
         let nested = self.report().findings.iter().filter(|finding| finding.is(&NESTED_MAP));
         edited.content.report_mut().findings.extend(nested.cloned());
         Ok(Self { is_inner: self.is_inner, ..edited.made_of(source, recipe).with_game_models(options) })

@@ -9,6 +9,9 @@ pub struct Options {
     /// The games and dependencies in which a Coilbox map's `game` models are looked for. Without any, they are not.
     #[cfg(feature = "coilbox")]
     pub games: Vec<mapwright_coilbox::game::Game>,
+    /// The install over which League's mods are read. Without one, each is read by its own files.
+    #[cfg(feature = "league")]
+    pub league_game: Option<mapwright_league::Game>,
     /// The body that walks an Ironlark level.
     #[cfg(feature = "ironlark")]
     pub body: mapwright_ironlark::walk::Body,
@@ -22,6 +25,13 @@ pub struct Options {
 impl Options {
     pub(crate) fn ironlark(&self) -> mapwright_ironlark::Options {
         self.body.into()
+    }
+}
+
+#[cfg(feature = "league")]
+impl Options {
+    pub(crate) fn league(&self) -> mapwright_league::OpenOptions<'_> {
+        mapwright_league::OpenOptions::new(&self.limits.league).over(self.league_game.as_ref())
     }
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::pick::Picker;
 use crate::read::{Outcome, Reader};
 use crate::recognise::{Found, Kind};
 use crate::tree::Tree;
@@ -37,7 +38,7 @@ impl Package {
         options: &Options,
         keep: impl Fn(Opened) -> T + Sync,
     ) -> Vec<Result<T, Unchecked>> {
-        let results = self.outcomes(options, &keep).into_iter().filter_map(|outcome| match outcome {
+        let results = self.outcomes(options, None, &keep).into_iter().filter_map(|outcome| match outcome {
             Outcome::Read(kept) => Some(Ok(kept)),
             Outcome::Failed(unchecked) => Some(Err(unchecked)),
             Outcome::Skipped(_) => None,
@@ -48,13 +49,29 @@ impl Package {
     pub(crate) fn outcomes<T: Send>(
         &self,
         options: &Options,
+        picker: Option<&Picker<'_>>,
         keep: &(dyn Fn(Opened) -> T + Sync),
     ) -> Vec<Outcome<T>> {
-        Reader::new(&*self.tree, options, self.is_named).package(&self.found, keep)
+        let mut reader = Reader::new(&*self.tree, options, self.is_named);
+        reader.picker = picker;
+        reader.package(&self.found, keep)
     }
 
-    /// Whether it is only something that stands beside maps, and that is checked with them.
-    pub(crate) fn is_config(&self) -> bool {
+    /// Whether it is an archive with no table of names, which is slow to search.
+    pub(crate) fn is_wad(&self) -> bool {
+        #[cfg(feature = "league")]
+        if self.found.kind == Kind::Wad {
+            return true;
+        }
+        false
+    }
+
+    /// Whether it only stands beside maps: a config, or one of a League install's many archives for other things.
+    pub(crate) fn is_beside_maps(&self) -> bool {
+        if self.is_wad() && !self.is_named {
+            let path = self.path.to_string_lossy().to_ascii_lowercase().replace('\\', "/");
+            return path.rsplit_once("data/final/").is_some_and(|(_, below)| !below.starts_with("maps/"));
+        }
         #[cfg(feature = "ironlark")]
         if self.found.kind == Kind::IronlarkConfig {
             return true;

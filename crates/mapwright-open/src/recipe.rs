@@ -16,7 +16,8 @@ pub(crate) enum Recipe {
     #[cfg(feature = "ironlark")]
     IronlarkGeometry { name: String },
     #[cfg(feature = "league")]
-    League { steps: Vec<String>, name: String },
+    /// `name` is the entry's, and `only` that of the file that the user named.
+    League { steps: Vec<String>, name: String, only: Option<String> },
 }
 
 impl Recipe {
@@ -53,10 +54,9 @@ impl Recipe {
                 Ok(Content::Ironlark(reading))
             }
             #[cfg(feature = "league")]
-            Self::League { ref steps, ref name } => {
-                let package =
-                    mapwright_league::Package::with_ancestors(source, &borrowed(steps), &limits.league)?;
-                let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
+            Self::League { ref steps, ref name, ref only } => {
+ let package = options.league().for_file(only.as_deref()).folder(source, &borrowed(steps))?;
+let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
                 Ok(Content::League(entry.read()?))
             }
         }

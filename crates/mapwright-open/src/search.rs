@@ -1,13 +1,15 @@
 //! The packages that a search found, and picking one map among them.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use mapwright_source::Source;
 
+use crate::pick::Picker;
+use crate::read::Outcome;
 use crate::recognise::{Found, implied_manifests, last_resort, recognise};
 use crate::tree::{SourceTree, Tree};
-use crate::{Error, Opened, Options, Package};
+use crate::{Error, Format, Opened, Options, Package};
 
 /// What a search of one path or source found.
 #[derive(Debug)]
@@ -58,55 +60,30 @@ impl Search {
 
     /// Reads the one map that was found.
     ///
-    /// Where there are several, `name` picks one by its id or by the end of its [path](Opened::path). A map inside
-    /// a game or inside another map is picked only by name, and only if that fits no outer one.
+    /// Where there are several, `name` picks one by its id or by the end of its [path](Opened::path), and a League
+    /// map also by its short name or its layer. A map inside a game or inside another map, or in a mod's optional
+    /// layer, is picked only by name, and only if that fits no outer one.
     pub fn open(&self, name: Option<&str>, options: &Options) -> Result<Opened, Error> {
-        // The first that fits among the outer maps, and among the inner ones. No others are held in memory.
-        let firsts = Mutex::new([None, None]);
-        let consider = |map: Opened| {
-            let fits = match name {
-                Some(name) => map.report().id.as_deref() == Some(name) || map.path().ends_with(name),
-                None => !map.is_inner,
-            };
-            let (rank, label) = (usize::from(map.is_inner), self.label(&map));
-            if fits {
-                firsts.lock().unwrap_or_else(PoisonError::into_inner)[rank].get_or_insert(map);
-            }
-            (fits.then_some(rank), label)
+        let search = |is_guessing| {
+            let picker = Picker::new(&self.path, name, is_guessing);
+            let packages = self.packages.iter().filter(|package| !package.is_beside_maps());
+            let outcomes = packages.flat_map(|package| package.outcomes(options, Some(&picker), &|map| picker.offer(map)));
+            let failures = outcomes.filter_map(|outcome| if let Outcome::Failed(failure) = outcome { Some(failure) } else { None });
+            (failures.collect(), picker)
         };
-        let (mut seen, mut failures) = (Vec::new(), Vec::new());
-        let packages = self.packages.iter().filter(|package| !package.is_config());
-        for outcome in packages.flat_map(|package| package.read(options, consider)) {
-            match outcome {
-                Ok(map) => seen.push(map),
-                Err(unchecked) => failures.push(unchecked),
-            }
-        }
+        let guess = (name.is_some() && self.packages.iter().any(Package::is_wad)).then(|| search(true));
+        let (failures, picker) = guess.filter(|(_, picker)| picker.has_fit()).unwrap_or_else(|| search(false));
+        picker.finish(failures)
+    }
 
-        let path = self.path.clone();
-        let labels = |rank| -> Vec<String> {
-            seen.iter().filter(|(fit, _)| *fit == rank).map(|(_, label)| label.clone()).collect()
-        };
-        let Some(map) =
-            firsts.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().next()
-        else {
-            return Err(match (failures.into_iter().next(), name) {
-                (Some(failure), _) => failure.cause,
-                (None, Some(name)) if !seen.is_empty() => {
-                    Error::NoSuchMap { path, name: name.to_owned(), maps: labels(None) }
-                }
-                (None, _) => Error::NoMap { path },
-            });
-        };
-        let fitting = labels(Some(usize::from(map.is_inner)));
-        if fitting.len() > 1 {
-            return Err(Error::SeveralMaps { path, maps: fitting });
-        }
-        // What could not be read might be the map that is meant, unless it lies inside the one that was.
-        let is_rival = |path: &Path| name.is_none() && (path == map.path() || !path.starts_with(map.path()));
-        match failures.into_iter().find(|failure| is_rival(&failure.path)) {
-            Some(failure) => Err(failure.cause),
-            None => Ok(map),
+    /// As [`open`](Self::open), for another version of the map `like`. Among a League game's many, that is the one
+    /// with its id.
+    pub fn open_like(&self, like: &Opened, name: Option<&str>, options: &Options) -> Result<Opened, Error> {
+        let id = like.report().id.as_deref().filter(|_| like.format() == Format::League);
+        let (first, second) = if name.is_some() { (name, id) } else { (id, None) };
+        match self.open(first, options) {
+            Err(Error::NoSuchMap { .. }) if id.is_some() => self.open(second, options),
+            opened => opened,
         }
     }
 
@@ -122,13 +99,4 @@ impl Search {
         }
     }
 
-    /// A name that picks the map.
-    fn label(&self, map: &Opened) -> String {
-        match map.path().strip_prefix(&self.path).unwrap_or(map.path()).to_string_lossy() {
-            below if below.is_empty() => {
-                map.report().id.clone().unwrap_or_else(|| format!("the {} one", map.format()))
-            }
-            below => below.into_owned(),
-        }
     }
-}

@@ -133,9 +133,11 @@ fn summary(results: &Results, is_denied: bool) -> String {
     let tally = tally(maps.iter().map(|map| &map.report));
     let refused = maps.iter().filter(|map| !map.report.is_ok()).count();
     let games = maps.iter().filter(|map| map.is_game).count();
-    let checked = match (games, count(maps.len() - games, "map")) {
-        (0, maps) => maps,
-        (games, maps) => format!("{} and {maps}", count(games, "game")),
+    let layers = maps.iter().filter(|map| map.layer.is_some()).count();
+    let checked = match (games, layers, count(maps.len() - games - layers, "map")) {
+        (0, 0, maps) => maps,
+        (0, layers, maps) => format!("{maps} and {} with a layer on", layers),
+        (games, ..) => format!("{} and {}", count(games, "game"), count(maps.len() - games, "map")),
     };
     let mut summary = match (&maps[..], refused) {
         ([map], _) => {
@@ -144,7 +146,7 @@ fn summary(results: &Results, is_denied: bool) -> String {
             format!("{name} ({}) {verb} {tally}", map.format)
         }
         (_, 0) => format!("{checked} pass, with {tally}"),
-        _ if games > 0 => format!("{checked} have {tally}"),
+        _ if games + layers > 0 => format!("{checked} have {tally}"),
         _ => format!("errors in {refused} of {checked}: {tally} in all"),
     };
     if is_denied && refused == 0 {

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mapwright::author::convert;
-use mapwright::{Options, Output, Target};
+use mapwright::{Inputs, Output, Target};
 
 use super::new::create;
 use crate::findings::{self, tally};
-use crate::options::{OneMap, explained};
+use crate::options::{Games, OneMap, explained};
 use crate::terminal::{BOLD, GOOD, Screen, progress};
 use crate::{Verdict, files};
 
@@ -31,6 +31,8 @@ pub(super) struct Convert {
     /// League: the layer to take, from 0 to 7 [default: 0]
     #[arg(long, value_name = "N")]
     layer: Option<u8>,
+    #[command(flatten)]
+    games: Games,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,7 +50,7 @@ impl Convert {
             To::Ironlark => Target::Ironlark,
         };
         target.ensure_fits(&self.output)?;
-        let (options, output) = (Options::default(), files::Output::new(&self.output, screen));
+        let (options, output) = (self.games.options(Inputs::default())?, files::Output::new(&self.output, screen));
         let map = self.map.open(&options)?;
         let (report, mut settings) = (map.report(), convert::Options::default());
         (settings.scale, settings.layer) = (self.scale, self.layer);

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mapwright::Options;
+use mapwright::Inputs;
 
 use crate::Verdict;
-use crate::options::{self, Style, explained};
+use crate::options::{self, Games, Style, explained};
 use crate::terminal::{CAUTION, GOOD, Screen, progress};
 
 /// Say in words what changed between two versions of a map
@@ -24,13 +24,16 @@ pub(super) struct Diff {
     map: Option<String>,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    games: Games,
 }
 
 impl Diff {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let options = Options::default();
-        let open = |path: &PathBuf| options::open(path, self.map.as_deref(), &options);
-        let (old, new) = (open(&self.old)?, open(&self.new)?);
+        let (options, name) = (self.games.options(Inputs::default())?, self.map.as_deref());
+        let new = options::open(&self.new, name, &options)?;
+        let old = progress("reading", 1, |_| mapwright::find(&self.old)?.open_like(&new, name, &options));
+        let old = old.map_err(explained)?;
         let diff = progress("comparing", 1, |_| old.diff(&new, &options.limits)).map_err(explained)?;
         if self.style.is_json() {
             screen.json(&diff);

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use mapwright::{Inputs, Options, render};
+use mapwright::{Inputs, render};
 
 use crate::files::{self, Output};
 use crate::findings::tally;
-use crate::options::{BodyArgs, OneMap, explained, or_gltf};
+use crate::options::{BodyArgs, Games, OneMap, explained, or_gltf};
 use crate::terminal::{BOLD, GOOD, Screen, aside, progress};
 use crate::{Verdict, watch};
 
@@ -35,6 +35,8 @@ pub(super) struct Preview {
     /// Draw again on every save; an open page follows by itself
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    games: Games,
     #[command(flatten)]
     body: BodyArgs,
 }
@@ -65,8 +67,8 @@ impl Preview {
         output: Output<'_>,
         writer: Writer,
     ) -> Result<Verdict> {
-        let (mut options, mut settings) = (Options::default(), render::Options::default());
-        (options.inputs, options.body) = (inputs, self.body.body()?);
+        let (mut options, mut settings) = (self.games.options(inputs)?, render::Options::default());
+        options.body = self.body.body()?;
         (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
         settings.cut = self.cut;
         let map = self.map.open(&options)?;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use mapwright::league::IN_GAME;
+
 /// The files of the package at one path.
 pub(super) struct Paths<'a> {
     root: &'a Path,
@@ -15,6 +17,9 @@ impl<'a> Paths<'a> {
     }
 
     pub(super) fn of(&self, file: &str) -> String {
+        if file.starts_with(IN_GAME) {
+ return file.to_owned();
+ }
         // An entry of a zip may have an absolute name, which must not take the zip's place.
         let file = if self.is_file { file.trim_start_matches('/') } else { file };
         // A finding about a whole folder, archive or image names the root itself.

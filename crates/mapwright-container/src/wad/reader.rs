@@ -98,12 +98,20 @@ impl<R: Read + Seek> Wad<R> {
             found if found > size => {
                 Err(entry.invalid(format_args!("there are more than the declared {size} bytes")))
             }
-            found if found < expected => {
-                Err(entry
-                    .invalid(format_args!("the content ends after {found} of the declared {size} bytes")))
-            }
+            found if found < expected => Err(self.cut_short(entry).unwrap_or_else(|| {
+                entry.invalid(format_args!("the content ends after {found} of the declared {size} bytes"))
+            })),
             _ => Ok(bytes),
         }
+    }
+
+    /// The error for an entry that reaches past the end of the archive.
+    fn cut_short(&mut self, entry: &Entry) -> Option<Error> {
+        self.position = None;
+        let missing = (entry.offset + u64::from(entry.stored_size)).checked_sub(self.reader.seek(SeekFrom::End(0)).ok()?)?;
+        let bytes = if missing == 1 { "byte" } else { "bytes" };
+        let problem = format!("the archive ends {missing} {bytes} before the end of the entry {}", entry.path);
+        (missing > 0).then_some(Error::Invalid { offset: entry.offset, reading: "an archive entry", problem })
     }
 
     fn find_pieces(&mut self) -> Result<Option<PieceTable>, Error> {
@@ -135,7 +143,7 @@ impl<R: Read + Seek> Wad<R> {
             (Storage::Pieces, Some(Some(table))) => table.unpack(entry, &mut stored, &mut output),
             // With no table, the pieces can still be told apart if all are frames.
             (Storage::Pieces, _) => unpack::zstd(&mut stored, &mut output)
-                .map_err(|_| io::Error::other("it is in pieces, and the archive has no table of them")),
+                .map_err(|_| io::Error::new(io::ErrorKind::NotFound, "it is in pieces, and the archive has no table of them")),
             (Storage::Other(number), _) => {
                 let (offset, version) = (entry.offset, number.into());
                 return Err(Error::Version {
@@ -154,7 +162,11 @@ impl<R: Read + Seek> Wad<R> {
             }
             (Err(_), Some(failure)) => Err(failure.into()),
             (Err(error), None) if error.kind() == io::ErrorKind::OutOfMemory => Err(error.into()),
-            (Err(error), None) => Err(entry.invalid(format_args!("the data does not unpack: {error}"))),
+            (Err(error), None) => {
+                // A decoder's own words are for programmers.
+                let cause = if error.kind() == io::ErrorKind::NotFound { error.to_string() } else { "its packed data is damaged".to_owned() };
+                Err(self.cut_short(entry).unwrap_or_else(|| entry.invalid(cause)))
+            }
         }
     }
 }

@@ -39,6 +39,11 @@ pub struct Material {
 }
 
 impl Material {
+    /// Its name, or else the hash of its path.
+    pub(crate) fn title(&self) -> String {
+        self.name.as_str().filter(|name| !name.is_empty()).map_or_else(|| self.path.to_string(), String::from)
+    }
+
     pub(crate) fn read(path: NameHash, fields: Fields<'_, '_>) -> Self {
         let techniques = || fields.structs("techniques");
         let technique = techniques().find(|each| is_named(*each, "normal")).or_else(|| techniques().next());

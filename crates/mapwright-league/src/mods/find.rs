@@ -68,7 +68,7 @@ fn folders(name: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The length of the top and the form of the mod that this name proves, and whether it is the mod's description.
-fn top_shown_by(name: &str) -> Option<((usize, ModForm), bool)> {
+pub(super) fn top_shown_by(name: &str) -> Option<((usize, ModForm), bool)> {
     let mut above = [None; 2];
     for (start, step) in steps(name) {
         let [grandparent, parent]: [Option<(usize, &str)>; 2] = above;

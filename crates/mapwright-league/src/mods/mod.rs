@@ -13,7 +13,7 @@ use mapwright_diagnostic::{Finding, Place, Report, quote};
 use mapwright_source::Source;
 
 use crate::limits::Budget;
-use crate::{Error, Limits, codes};
+use crate::{Error, FileKind, Limits, codes};
 pub use description::Description;
 use find::Found;
 pub use spare::Spare;
@@ -103,6 +103,11 @@ impl Mod {
     pub fn find_all(source: &dyn Source, limits: &Limits) -> Result<Vec<Self>, Error> {
         let mut budget = Budget::for_search(limits);
         find::all(source.names(), false).iter().map(|found| Self::read(source, found, &mut budget)).collect()
+    }
+
+    /// Whether a file of that name is a mod's description, or lies in one of its archives or is one.
+    pub fn is_shown_by(name: &str) -> bool {
+        find::top_shown_by(name).is_some()
     }
 
     /// The mod in the zip of a `.fantome`, which must have `META/info.json` at its top. If all of the mod lies in one
@@ -196,7 +201,7 @@ impl Part {
 impl ModFile {
     /// For a text, the path of the bin that it compiles to.
     pub fn compiled_path(&self) -> Option<String> {
-        compiled_name(&self.path)
+        FileKind::compiled_name(&self.path)
     }
 
     /// The hash of the game file that it replaces, which for a text is its bin.
@@ -205,10 +210,3 @@ impl ModFile {
     }
 }
 
-/// The name of the bin that a text of that name compiles to.
-fn compiled_name(name: &str) -> Option<String> {
-    use crate::kind::strip_suffix;
-    let stem = [".py", ".rito", ".ritobin"].iter().find_map(|ending| strip_suffix(name, ending))?;
-    let stem = strip_suffix(stem, ".bin").unwrap_or(stem);
-    strip_suffix(stem, ".materials").map(|_| format!("{stem}.bin"))
-}

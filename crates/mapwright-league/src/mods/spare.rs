@@ -56,7 +56,7 @@ impl Spare {
         } else {
             let is_text = TEXT_ENDINGS.contains(&ending)
                 || ending == "txt" && !path.to_ascii_lowercase().starts_with("data/menu/");
-            (is_text && super::compiled_name(&name).is_none()).then_some(Self::Text)
+            (is_text && crate::FileKind::compiled_name(&name).is_none()).then_some(Self::Text)
         }
     }
 }

@@ -8,7 +8,7 @@ use mapwright_source::Source;
 
 use super::find::Found;
 use super::{Mod, ModForm, Spare};
-use crate::kind::{base_name, strip_suffix};
+use crate::kind::base_name;
 use crate::{FileKind, codes};
 
 /// Adds to the report why the strays are not loaded, and which edits were not followed.
@@ -72,9 +72,9 @@ fn not_loaded<'a>(names: impl IntoIterator<Item = &'a str>, form: ModForm) -> Op
 
 /// An archive in a wrong place is reported as a skipped file instead.
 fn is_game_file(name: &str) -> bool {
-    let is_texture = [".tex", ".dds"].iter().any(|ending| strip_suffix(name, ending).is_some());
-    let is_map_file = FileKind::of_name(name).is_some() || super::compiled_name(name).is_some();
-    (is_texture || is_map_file) && !ModName::is_archive(base_name(name)) && Spare::of_path(name).is_none()
+    let is_map_file = FileKind::of_name(name).is_some() || FileKind::compiled_name(name).is_some();
+    is_map_file && !ModName::is_archive(base_name(name)) && Spare::of_path(name).is_none()
+
 }
 
 /// `content/<layer>/game_data.yaml` or `META/game_data/<layer>/game_data.yaml`.

@@ -66,6 +66,12 @@ impl<'p> Entry<'p> {
     /// Whether a user could mean it by `name`, in any case: the end of its `mapPath` or of the path of one of its
     /// files, its layer, or the layer and that end with a slash between them.
     pub fn is_named(self, name: &str) -> bool {
+        if let Some((view, Subject::Pair(pair))) = self.place() {
+            let view = &self.package.views[view];
+            if view.containers_of(&view.pairs[pair]).iter().any(|stated| stated.map_path.as_str() == name) {
+                return true;
+            }
+        }
         let name = normal(FileKind::without_pair_ending(name).unwrap_or(name));
         let path = self.map_path().map(|path| format!("/data/{path}"));
         let ends_with = |end: &str| path.as_ref().is_some_and(|path| path.ends_with(&format!("/{end}")));

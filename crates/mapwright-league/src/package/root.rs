@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use mapwright_container::ModName;
+
 /// The folder whose files can affect the verdict on one loose file.
 ///
 /// List that folder as a [`Source`](mapwright_source::Source), open it with
-/// [`Package::with_ancestors`](crate::Package::with_ancestors), and ask for the [entry](crate::Package::entry) `name`.
+/// [`OpenOptions::folder`](crate::OpenOptions::folder), and ask for the [entry](crate::Package::entry) `name`.
 ///
 /// ```
 /// use std::path::Path;
@@ -32,7 +34,30 @@ pub struct FileRoot<'a> {
 impl<'a> FileRoot<'a> {
     /// The whole game tree for a file below `data/maps/`, or else the files beside it. No disk is touched.
     pub fn of(file: &'a Path) -> Self {
-        let top = file.ancestors().find_map(top_above);
+        Self::below(file.ancestors().find_map(top_above), file)
+    }
+
+    /// The top of the mod, for a file below `content/<layer>/<archive>/` or `WAD/<archive>/`. It is one only if it
+    /// has one of the [`marks`](Self::marks).
+    pub fn of_mod(file: &'a Path) -> Option<Self> {
+        let name = |folder: &'a Path| folder.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        let layer = file.ancestors().find(|folder| ModName::is_archive(name(folder)))?.parent()?;
+        let above = layer.parent()?;
+        let top = match name(above).eq_ignore_ascii_case("content") {
+            true => above.parent()?,
+            false => ModName::layer_of_folder(name(layer)).map(|_| above)?,
+        };
+        Some(Self::below(Some(top), file))
+    }
+
+    /// What shows a folder to be a mod's top: a description, or the base under the file's own layer.
+    pub fn marks(&self) -> Vec<&'static str> {
+        let bases = ["content/base", "WAD"].into_iter();
+        let in_base = bases.clone().any(|base| self.name.get(..=base.len()).is_some_and(|start| start.eq_ignore_ascii_case(&format!("{base}/"))));
+        ["mod.config.json", "mod.config.toml", "META/info.json"].into_iter().chain(bases.filter(|_| !in_base)).collect()
+    }
+
+    fn below(top: Option<&'a Path>, file: &'a Path) -> Self {
         let folder = top.or(file.parent()).unwrap_or(file);
         let steps: Vec<_> =
             file.strip_prefix(folder).unwrap_or(file).iter().map(|step| step.to_string_lossy()).collect();

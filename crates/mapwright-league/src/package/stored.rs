@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mapwright_container::PathHash;
+use mapwright_container::{ModName, PathHash};
 use mapwright_source::Source;
 
 use crate::kind::base_name;
@@ -67,7 +67,7 @@ impl<'a> Stored<'a> {
         let path = compiled.as_deref().unwrap_or(path);
         let (path, hash) = match PathHash::from_file_name(path) {
             Some(hash) => ("", Some(hash)),
-            None => (path, in_tree.then(|| PathHash::of(path))),
+            None => (path, in_tree.then(|| ModName::hash(path))),
         };
         Self {
             name: name.to_owned(),

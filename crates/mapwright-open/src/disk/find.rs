@@ -8,7 +8,7 @@ use std::{fs, io};
 use mapwright_source::{Source, Unlisted};
 
 use super::tree::DiskTree;
-use crate::recognise::{Found, Kind, NEVER_SEARCHED, is_searched_for};
+use crate::recognise::{Found, Kind, NEVER_SEARCHED, is_of_a_mod, is_searched_for};
 use crate::search::packages;
 use crate::tree::{Links, Tree};
 use crate::{Error, Package, Search};
@@ -24,9 +24,17 @@ pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
         fs::metadata(path).map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
     let packages = match metadata.is_dir() {
         true => search(path, true)?,
+        false if let Some(top) = described_mod(path) => search(top, true)?,
         false => named_file(path).filter(|_| metadata.is_file()).map_or(Ok(Vec::new()), with_its_folder)?,
     };
     Ok(Search::new(path, packages))
+}
+
+/// The folder of the League project whose `mod.config.json` or `.toml` that is.
+fn described_mod(path: &Path) -> Option<&Path> {
+    let is_config = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("mod.config"));
+    let top = path.parent().filter(|_| is_config && path.file_name().and_then(|name| name.to_str()).is_some_and(is_of_a_mod))?;
+    Some(if top == "" { Path::new(".") } else { top })
 }
 
 fn named_file(path: &Path) -> Option<Package> {
@@ -35,7 +43,10 @@ fn named_file(path: &Path) -> Option<Package> {
     let (tree, file) = match kind {
         #[cfg(feature = "league")]
         Kind::LeagueFile => {
-            let root = mapwright_league::FileRoot::of(path);
+            use mapwright_league::FileRoot;
+            // Any folder may be called `content` or `WAD`, and what lies around it may be huge.
+            let is_mod = |root: &FileRoot<'_>| root.marks().iter().any(|mark| root.folder.join(mark).exists());
+            let root = FileRoot::of_mod(path).filter(is_mod).unwrap_or_else(|| FileRoot::of(path));
             (if root.deep { DiskTree::new(root.folder) } else { DiskTree::shallow(root.folder) }, root.name)
         }
         #[cfg(feature = "ironlark")]

@@ -5,6 +5,7 @@ mod create;
 mod find;
 #[cfg(feature = "coilbox")]
 mod foreign;
+mod game;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 mod level;
 mod tree;
@@ -36,15 +37,3 @@ impl Opened {
     }
 }
 
-#[cfg(feature = "coilbox")]
-impl Options {
-    /// Reads the Coilbox game or dependency at `path`, and adds it to the [`games`](Self::games). One that the game's
-    /// engine would not load is not added, and the report says why.
-    pub fn add_game(&mut self, path: impl AsRef<Path>) -> Result<mapwright_diagnostic::Report, Error> {
-        self.inputs.add(path.as_ref(), "a game that is being read");
-        let reading =
-            mapwright_coilbox::game::open(path, self.shortname.as_deref(), &self.limits.coilbox_game)?;
-        self.games.extend(reading.game);
-        Ok(reading.report)
-    }
-}

@@ -14,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 
 use mapwright_core::LimitError;
 
+use crate::pick::Picker;
 use crate::recognise::{Found, Kind, searched_names};
 use crate::tree::Tree;
 use crate::{Error, Opened, Options, Skipped, Unchecked};
@@ -38,6 +39,8 @@ pub(crate) struct Reader<'a> {
     tree: &'a dyn Tree,
     options: &'a Options,
     is_named: bool,
+    /// Who is asked before a map is read, if only one is wanted.
+    pub(crate) picker: Option<&'a Picker<'a>>,
     /// What the maps of an archive may still cost together. They are read in order, so it runs out at the same one.
     #[cfg(feature = "ironlark")]
     budget: Option<Mutex<mapwright_ironlark::Budget>>,
@@ -49,17 +52,19 @@ impl<'a> Reader<'a> {
             tree,
             options,
             is_named,
+            picker: None,
             #[cfg(feature = "ironlark")]
             budget: None,
         }
     }
 
     /// For the files of an archive that is `len` bytes long.
-    fn of_archive(tree: &'a dyn Tree, options: &'a Options, len: u64) -> Self {
+    fn of_archive(&self, tree: &'a dyn Tree, len: u64) -> Self {
         Self {
+            picker: self.picker,
             #[cfg(feature = "ironlark")]
             budget: Some(mapwright_ironlark::Budget::for_archive(len).into()),
-            ..Self::new(tree, options, false)
+            ..Self::new(tree, self.options, false)
         }
     }
 
@@ -117,14 +122,16 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "ironlark")]
             Kind::IronlarkGeometry => self.ironlark_geometry(name).map(only),
             #[cfg(feature = "league")]
-            Kind::LeagueFile => self.league_files(Some(name), keep),
+            Kind::LeagueFile => self.league_files(found, Some(name), keep),
             #[cfg(feature = "league")]
-            Kind::LeagueTree => self.league_files(None, keep),
+            Kind::LeagueTree => self.league_files(found, None, keep),
             #[cfg(feature = "league")]
-            Kind::Wad => self.wad(name, keep),
+            Kind::Wad => self.wad(found, keep),
             #[cfg(feature = "league")]
-            Kind::Fantome => self.fantome(name, keep),
-            Kind::Zip => self.zip(name, keep),
+            Kind::Fantome => self.fantome(found, keep),
+            #[cfg(feature = "league")]
+            Kind::Modpkg => self.modpkg(found, keep),
+            Kind::Zip => self.zip(found, keep),
             Kind::Misnamed(manifest) => Err(Error::Misnamed { file: path.clone(), manifest }),
             Kind::NotUnicode => Err(Error::NotUnicode(path.clone())),
             Kind::Unreadable(kind) => {

@@ -6,14 +6,15 @@ use mapwright_source::{Source, Zip};
 
 use super::{Keep, Outcomes, Reader};
 use crate::Error;
-use crate::recognise::{Found, Kind, is_fantome, is_pair_file, recognise};
+use crate::recognise::{Found, Kind, is_fantome, is_of_a_mod, is_pair_file, recognise};
 use crate::tree::SourceTree;
 
 /// Each level could multiply the work by a thousand.
 const ARCHIVE_IN_ARCHIVE: &str = "it is an archive inside another, and has to be unpacked first";
 
 impl Reader<'_> {
-    pub(super) fn zip<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
+    pub(super) fn zip<T: Send>(&self, archive: &Found, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
+        let name = archive.name();
         let (path, file) = (self.tree.path(name), self.tree.file(name, self.options)?);
         let len = file.len();
         let zip = match Zip::from_file(path.to_string_lossy(), file, &Default::default()) {
@@ -22,7 +23,7 @@ impl Reader<'_> {
             zip => zip?,
         };
         let mut found = recognise(zip.names());
-        let has_pair = zip.names().iter().any(|name| is_pair_file(name));
+        let has_pair = zip.names().iter().any(|name| is_pair_file(name) || is_of_a_mod(name));
 
         if !found.iter().any(is_for_ironlark) {
             let is_fantome = is_fantome(zip.names());
@@ -32,7 +33,7 @@ impl Reader<'_> {
             }
             #[cfg(feature = "league")]
             if is_fantome {
-                return self.fantome(name, keep);
+                return self.fantome(archive, keep);
             }
         }
 
@@ -42,7 +43,7 @@ impl Reader<'_> {
             archive.kind = Kind::Skipped(ARCHIVE_IN_ARCHIVE);
         }
         let tree = SourceTree::new(Arc::new(zip), path, Vec::new());
-        let reader = Reader::of_archive(&tree, self.options, len);
+        let reader = self.of_archive(&tree, len);
         Ok(found.iter().flat_map(|each| reader.package(each, &|map| keep(map.one_of(found.len())))).collect())
     }
 }

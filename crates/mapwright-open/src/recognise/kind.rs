@@ -49,6 +49,8 @@ pub(crate) enum Kind {
     Wad,
     #[cfg(feature = "league")]
     Fantome,
+    #[cfg(feature = "league")]
+    Modpkg,
     Zip,
     /// A file that would be the manifest of that name.
     Misnamed(&'static str),
@@ -79,6 +81,7 @@ impl Kind {
         match FileKind::of_name(name) {
             Some(FileKind::Wad) => return Some(Self::Wad),
             Some(FileKind::Fantome) => return Some(Self::Fantome),
+            Some(FileKind::Modpkg) => return Some(Self::Modpkg),
             _ => {}
         }
         #[cfg(feature = "coilbox")]
@@ -86,9 +89,6 @@ impl Kind {
             return Some(Self::GameArchive);
         }
         let extension = &name[name.bytes().rposition(|byte| byte == b'.')? + 1..];
-        if cfg!(feature = "league") && extension.eq_ignore_ascii_case("modpkg") {
-            return Some(Self::Skipped("it is a .modpkg, and of League's mods only a .fantome is read"));
-        }
         extension.eq_ignore_ascii_case("zip").then_some(Self::Zip)
     }
 
@@ -125,7 +125,7 @@ impl Kind {
             #[cfg(feature = "coilbox")]
             Self::GameArchive => true,
             #[cfg(feature = "league")]
-            Self::Wad | Self::Fantome => true,
+            Self::Wad | Self::Fantome | Self::Modpkg => true,
             other => other == Self::Zip,
         }
     }
@@ -162,10 +162,19 @@ fn without_copy_mark(name: &str) -> Cow<'_, str> {
 /// Whether the name is that of one half of a League pair, or nearly. Other programs use a plain `.bin` too.
 pub(crate) fn is_pair_file(name: &str) -> bool {
     #[cfg(feature = "league")]
-    if let Some(FileKind::Geometry | FileKind::Materials) = FileKind::of_name(name) {
+    if let Some(FileKind::Geometry | FileKind::Materials | FileKind::MaterialsText) = FileKind::of_name(name) {
         return true;
     } else if FileKind::without_stray_ending(name).is_some() {
         return Kind::of_archive(name).is_none();
+    }
+    false
+}
+
+/// Whether the whole name shows an unpacked League mod: it is the description, an archive or a texture of one.
+pub(crate) fn is_of_a_mod(name: &str) -> bool {
+    #[cfg(feature = "league")]
+    if name.ends_with(".json") || name.ends_with(".toml") || matches!(FileKind::of_name(name), Some(FileKind::Wad | FileKind::Texture)) {
+        return mapwright_league::Mod::is_shown_by(name);
     }
     false
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 
 pub(crate) use self::kind::{
-    Kind, NEVER_SEARCHED, is_fantome, is_pair_file, is_searched_for, searched_names, split,
+    Kind, NEVER_SEARCHED, is_fantome, is_of_a_mod, is_pair_file, is_searched_for, searched_names, split,
 };
 use self::kind::{MISNAMED_CONFIG, is_reached};
 
@@ -59,7 +59,7 @@ impl Found {
 /// All that there is to read among the files of those names, in the order of their folders.
 pub(crate) fn recognise(names: &[String]) -> Vec<Found> {
     let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for name in names.iter().filter(|name| Kind::of_named_file(split(name).1).is_some()) {
+    for name in names.iter().filter(|name| Kind::of_named_file(split(name).1).is_some() || is_of_a_mod(name)) {
         if is_reached(name) {
             folders.entry(split(name).0).or_default().push(name);
         }
@@ -118,6 +118,8 @@ impl<'a> Walk<'a> {
     fn visit_file(&mut self, file: &'a str, siblings: &[&str]) {
         let is_inner = !self.around.is_empty();
         match Kind::of_named_file(split(file).1) {
+            // An unpacked mod's archives are read together.
+            _ if !is_inner && is_of_a_mod(file) => self.league_is_inner = Some(false),
             #[cfg(feature = "league")]
             Some(Kind::LeagueFile) if !is_inner || is_pair_file(file) => {
                 *self.league_is_inner.get_or_insert(true) &= is_inner;
