@@ -113,7 +113,8 @@ impl Finding {
             return (kept > 0).then_some(self);
         }
         let (first, more) = self.first_case();
-        let (first, noun) = (first.to_owned(), more.and_then(|more| more.split_once(' ')).map(|(_, noun)| noun.to_owned()));
+        let (first, noun) =
+            (first.to_owned(), more.and_then(|more| more.split_once(' ')).map(|(_, noun)| noun.to_owned()));
         // A place that only explains belongs to the case before it.
         let is_first_kept = !unwanted(without_help(&first));
         let mut is_kept = is_first_kept;

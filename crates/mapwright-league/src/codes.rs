@@ -372,5 +372,4 @@ pub const ALL: &[&Code] = &[
     &MESH_NOT_FINITE,
     &MESH_BOX_WRONG,
     &TEXT_DIFFERS,
-
 ];

@@ -66,7 +66,9 @@ impl FileKind {
     /// The path of a pair's file without what tells it from the other.
     pub(crate) fn without_pair_ending(name: &str) -> Option<&str> {
         let text = text_stem(name).and_then(|stem| strip_suffix(stem, ".materials"));
-        text.or_else(|| [GEOMETRY_SUFFIX, MATERIALS_SUFFIX].into_iter().find_map(|suffix| strip_suffix(name, suffix)))
+        text.or_else(|| {
+            [GEOMETRY_SUFFIX, MATERIALS_SUFFIX].into_iter().find_map(|suffix| strip_suffix(name, suffix))
+        })
     }
 
     /// The path that a file of a pair or an archive would have without what was added to its ending, such as
@@ -115,6 +117,7 @@ fn text_stem(name: &str) -> Option<&str> {
 pub(crate) fn map_number(path: &str) -> Option<u32> {
     let (stem, ending) = base_name(path).split_once('.').unwrap_or((base_name(path), ""));
     let (word, digits) = stem.split_at_checked(3)?;
-    let is_plain = ["", "bin", "wad", "wad.client", "wad.mobile"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let is_plain =
+        ["", "bin", "wad", "wad.client", "wad.mobile"].iter().any(|known| ending.eq_ignore_ascii_case(known));
     digits.parse().ok().filter(|_| is_plain && word.eq_ignore_ascii_case("map"))
 }

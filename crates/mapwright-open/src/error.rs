@@ -47,7 +47,9 @@ pub enum Error {
         meant: Option<String>,
     },
     /// What was given as a game is none.
-    #[error("it is neither a League install, which has Game/DATA/FINAL, nor a Coilbox game (.sdd, .sdz or .sd7)")]
+    #[error(
+        "it is neither a League install, which has Game/DATA/FINAL, nor a Coilbox game (.sdd, .sdz or .sd7)"
+    )]
     NoGame,
     /// A file's name is almost a manifest's, such as `Map.json` or `map.json.txt`.
     #[error(
@@ -178,7 +180,8 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn no_such_map(path: PathBuf, name: &str, maps: Vec<String>) -> Self {
-        let meant = closest(name, maps.iter().map(String::as_str)).filter(|_| maps.len() > 1).map(String::from);
+        let meant =
+            closest(name, maps.iter().map(String::as_str)).filter(|_| maps.len() > 1).map(String::from);
         Self::NoSuchMap { path, name: name.to_owned(), maps, meant }
     }
 }

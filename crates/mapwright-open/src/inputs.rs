@@ -20,7 +20,8 @@ impl Inputs {
 
     /// The files so far, sorted, as they were named.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = self.lock().iter().filter(|(_, role)| *role != INSTALL).map(|(path, _)| path.clone()).collect();
+        let mut paths: Vec<PathBuf> =
+            self.lock().iter().filter(|(_, role)| *role != INSTALL).map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
         paths.dedup();
         paths
@@ -29,9 +30,11 @@ impl Inputs {
     /// Fails if writing to `output` would replace one of the files, by any spelling or link, or change a
     /// League install.
     pub fn protect(&self, output: impl AsRef<Path>) -> Result<(), Error> {
-        let folders = output.as_ref().ancestors().map(|above| if above == "" { Path::new(".") } else { above });
+        let folders =
+            output.as_ref().ancestors().map(|above| if above == "" { Path::new(".") } else { above });
         let whole = folders.filter_map(|above| above.canonicalize().ok()).next().unwrap_or_default();
-        let is_around = |input: &Path| input.is_dir() && input.canonicalize().is_ok_and(|input| whole.starts_with(input));
+        let is_around =
+            |input: &Path| input.is_dir() && input.canonicalize().is_ok_and(|input| whole.starts_with(input));
         if self.lock().iter().any(|(input, role)| *role == INSTALL && is_around(input)) {
             return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role: INSTALL });
         }

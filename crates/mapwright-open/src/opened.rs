@@ -171,7 +171,8 @@ impl Opened {
         let mut edited = Self::new(&self.path, &self.root, recipe.read(&source, options)?);
         #[cfg(feature = "league")]
         if let Recipe::League { steps, name, only } = &recipe {
-            let package = options.league().for_file(only.as_deref()).folder(source.clone(), &borrowed(steps))?;
+            let package =
+                options.league().for_file(only.as_deref()).folder(source.clone(), &borrowed(steps))?;
             edited.assets = package.entry(name).map(|entry| package.assets(entry)).unwrap_or_default();
         }
         let nested = self.report().findings.iter().filter(|finding| finding.is(&NESTED_MAP));

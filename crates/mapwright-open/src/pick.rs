@@ -87,8 +87,12 @@ impl<'a> Picker<'a> {
             });
         };
         // What could not be read might be the map that is meant, unless it lies inside the one that was.
-        let is_rival = |path: &Path| self.name.is_none() && (path == map.path() || !path.starts_with(map.path()));
-        failures.into_iter().find(|failure| is_rival(&failure.path)).map_or(Ok(map), |failure| Err(failure.cause))
+        let is_rival =
+            |path: &Path| self.name.is_none() && (path == map.path() || !path.starts_with(map.path()));
+        failures
+            .into_iter()
+            .find(|failure| is_rival(&failure.path))
+            .map_or(Ok(map), |failure| Err(failure.cause))
     }
 
     fn fits(&self, candidate: &Candidate) -> bool {
@@ -100,7 +104,12 @@ impl<'a> Picker<'a> {
         let mut uses: HashMap<&str, usize> = HashMap::new();
         for candidate in all {
             let last = candidate.path.file_name().and_then(|name| name.to_str());
-            candidate.short_names.iter().map(String::as_str).chain(last).for_each(|name| *uses.entry(name).or_default() += 1);
+            candidate
+                .short_names
+                .iter()
+                .map(String::as_str)
+                .chain(last)
+                .for_each(|name| *uses.entry(name).or_default() += 1);
         }
         let label = |candidate: &Candidate| {
             let below = candidate.path.strip_prefix(self.top).unwrap_or(&candidate.path).to_string_lossy();

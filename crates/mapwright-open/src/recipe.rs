@@ -55,8 +55,8 @@ impl Recipe {
             }
             #[cfg(feature = "league")]
             Self::League { ref steps, ref name, ref only } => {
- let package = options.league().for_file(only.as_deref()).folder(source, &borrowed(steps))?;
-let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
+                let package = options.league().for_file(only.as_deref()).folder(source, &borrowed(steps))?;
+                let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
                 Ok(Content::League(entry.read()?))
             }
         }

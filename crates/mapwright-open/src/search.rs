@@ -67,12 +67,16 @@ impl Search {
         let search = |is_guessing| {
             let picker = Picker::new(&self.path, name, is_guessing);
             let packages = self.packages.iter().filter(|package| !package.is_beside_maps());
-            let outcomes = packages.flat_map(|package| package.outcomes(options, Some(&picker), &|map| picker.offer(map)));
-            let failures = outcomes.filter_map(|outcome| if let Outcome::Failed(failure) = outcome { Some(failure) } else { None });
+            let outcomes = packages
+                .flat_map(|package| package.outcomes(options, Some(&picker), &|map| picker.offer(map)));
+            let failures = outcomes.filter_map(|outcome| {
+                if let Outcome::Failed(failure) = outcome { Some(failure) } else { None }
+            });
             (failures.collect(), picker)
         };
         let guess = (name.is_some() && self.packages.iter().any(Package::is_wad)).then(|| search(true));
-        let (failures, picker) = guess.filter(|(_, picker)| picker.has_fit()).unwrap_or_else(|| search(false));
+        let (failures, picker) =
+            guess.filter(|(_, picker)| picker.has_fit()).unwrap_or_else(|| search(false));
         picker.finish(failures)
     }
 
@@ -98,5 +102,4 @@ impl Search {
             Err(error) => Err(error),
         }
     }
-
-    }
+}

@@ -1,8 +1,9 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mapwright::diagnostic::{count, quote};
+use mapwright::diagnostic::{count, list, quote};
 use mapwright::{Inputs, MapReport, Options, Results};
 
 use super::reporting::{DENIED, Format, Reporting};
@@ -133,12 +134,12 @@ fn summary(results: &Results, is_denied: bool) -> String {
     let tally = tally(maps.iter().map(|map| &map.report));
     let refused = maps.iter().filter(|map| !map.report.is_ok()).count();
     let games = maps.iter().filter(|map| map.is_game).count();
-    let layers = maps.iter().filter(|map| map.layer.is_some()).count();
-    let checked = match (games, layers, count(maps.len() - games - layers, "map")) {
-        (0, 0, maps) => maps,
-        (0, layers, maps) => format!("{maps} and {} with a layer on", layers),
-        (games, ..) => format!("{} and {}", count(games, "game"), count(maps.len() - games, "map")),
-    };
+    let layered = maps.iter().filter_map(|map| Some((&map.root, map.layer.as_ref()?)));
+    let (layers, plain) =
+        (layered.clone().collect::<HashSet<_>>().len(), maps.len() - games - layered.count());
+    let counts = [(games, "game"), (plain, "map"), (layers, "layer")].into_iter();
+    let counts = counts.filter(|&(number, noun)| number > 0 || noun == "map" && layers == 0);
+    let checked = list(Vec::from_iter(counts.map(|(number, noun)| count(number, noun))));
     let mut summary = match (&maps[..], refused) {
         ([map], _) => {
             let name = map.report.id.as_deref().map_or_else(|| map.path.display().to_string(), quote);

@@ -50,7 +50,8 @@ impl Convert {
             To::Ironlark => Target::Ironlark,
         };
         target.ensure_fits(&self.output)?;
-        let (options, output) = (self.games.options(Inputs::default())?, files::Output::new(&self.output, screen));
+        let (options, output) =
+            (self.games.options(Inputs::default())?, files::Output::new(&self.output, screen));
         let map = self.map.open(&options)?;
         let (report, mut settings) = (map.report(), convert::Options::default());
         (settings.scale, settings.layer) = (self.scale, self.layer);

@@ -18,8 +18,8 @@ impl<'a> Paths<'a> {
 
     pub(super) fn of(&self, file: &str) -> String {
         if file.starts_with(IN_GAME) {
- return file.to_owned();
- }
+            return file.to_owned();
+        }
         // An entry of a zip may have an absolute name, which must not take the zip's place.
         let file = if self.is_file { file.trim_start_matches('/') } else { file };
         // A finding about a whole folder, archive or image names the root itself.

@@ -108,9 +108,11 @@ impl<R: Read + Seek> Wad<R> {
     /// The error for an entry that reaches past the end of the archive.
     fn cut_short(&mut self, entry: &Entry) -> Option<Error> {
         self.position = None;
-        let missing = (entry.offset + u64::from(entry.stored_size)).checked_sub(self.reader.seek(SeekFrom::End(0)).ok()?)?;
+        let missing = (entry.offset + u64::from(entry.stored_size))
+            .checked_sub(self.reader.seek(SeekFrom::End(0)).ok()?)?;
         let bytes = if missing == 1 { "byte" } else { "bytes" };
-        let problem = format!("the archive ends {missing} {bytes} before the end of the entry {}", entry.path);
+        let problem =
+            format!("the archive ends {missing} {bytes} before the end of the entry {}", entry.path);
         (missing > 0).then_some(Error::Invalid { offset: entry.offset, reading: "an archive entry", problem })
     }
 
@@ -142,8 +144,12 @@ impl<R: Read + Seek> Wad<R> {
             (Storage::Zstd, _) => unpack::zstd(&mut stored, &mut output),
             (Storage::Pieces, Some(Some(table))) => table.unpack(entry, &mut stored, &mut output),
             // With no table, the pieces can still be told apart if all are frames.
-            (Storage::Pieces, _) => unpack::zstd(&mut stored, &mut output)
-                .map_err(|_| io::Error::new(io::ErrorKind::NotFound, "it is in pieces, and the archive has no table of them")),
+            (Storage::Pieces, _) => unpack::zstd(&mut stored, &mut output).map_err(|_| {
+                io::Error::new(
+                    io::ErrorKind::NotFound,
+                    "it is in pieces, and the archive has no table of them",
+                )
+            }),
             (Storage::Other(number), _) => {
                 let (offset, version) = (entry.offset, number.into());
                 return Err(Error::Version {
@@ -164,7 +170,11 @@ impl<R: Read + Seek> Wad<R> {
             (Err(error), None) if error.kind() == io::ErrorKind::OutOfMemory => Err(error.into()),
             (Err(error), None) => {
                 // A decoder's own words are for programmers.
-                let cause = if error.kind() == io::ErrorKind::NotFound { error.to_string() } else { "its packed data is damaged".to_owned() };
+                let cause = if error.kind() == io::ErrorKind::NotFound {
+                    error.to_string()
+                } else {
+                    "its packed data is damaged".to_owned()
+                };
                 Err(self.cut_short(entry).unwrap_or_else(|| entry.invalid(cause)))
             }
         }

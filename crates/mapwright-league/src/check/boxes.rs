@@ -19,7 +19,10 @@ pub(crate) fn check(name: &str, len: usize, geometry: &MapGeo<'_>, report: &mut 
     let (mut known, mut budget) = (HashMap::new(), len);
     let (mut not_finite, mut wrong, mut left) = (Group::default(), Group::default(), 0);
     for mesh in geometry.meshes() {
-        let Some(positions) = geometry.attribute(&mesh, Meaning::Position).filter(|all| !all.is_empty()) else { continue };
+        let Some(positions) = geometry.attribute(&mesh, Meaning::Position).filter(|all| !all.is_empty())
+        else {
+            continue;
+        };
         let key = (mesh.first_declaration, mesh.vertex_count, Vec::from_iter(mesh.vertex_buffers()));
         // Only meshes that read one buffer in many ways can have more vertices than the file has bytes.
         if !known.contains_key(&key) {
@@ -29,27 +32,35 @@ pub(crate) fn check(name: &str, len: usize, geometry: &MapGeo<'_>, report: &mut 
             };
             budget = rest;
         }
-        let finding = |code, message: String| at_mesh(Finding::new(code, Place::offset(name, mesh.offset), message), &mesh);
+        let finding = |code, message: String| {
+            at_mesh(Finding::new(code, Place::offset(name, mesh.offset), message), &mesh)
+        };
         let not_a_number = |what: String| {
             let help = "find the broken object in your modelling program, and export it again";
             finding(&codes::MESH_NOT_FINITE, format!("mesh {} has {what}", mesh.index)).with_help(help)
         };
         match *known.entry(key).or_insert_with(|| extremes(positions)) {
-            Err(vertex) => not_finite.add(|| not_a_number(format!("positions that are not finite, first at vertex {vertex}"))),
+            Err(vertex) => not_finite
+                .add(|| not_a_number(format!("positions that are not finite, first at vertex {vertex}"))),
             Ok(_) if !mesh.transform.iter().all(|number| number.is_finite()) => {
                 not_finite.add(|| not_a_number("a transform that is not finite".to_owned()));
             }
             Ok(points) => {
                 if let Some(fault) = fault_of(&mesh, points) {
                     let help = "have the exporter work out the bounding boxes again, or the game may not draw the mesh";
-                    wrong.add(|| finding(&codes::MESH_BOX_WRONG, format!("the box of mesh {} {fault}", mesh.index)).with_help(help));
+                    wrong.add(|| {
+                        finding(&codes::MESH_BOX_WRONG, format!("the box of mesh {} {fault}", mesh.index))
+                            .with_help(help)
+                    });
                 }
             }
         }
     }
     report.findings.extend([not_finite, wrong].into_iter().filter_map(|group| group.finish("mesh")));
     if left > 0 {
-        report.unchecked.push(format!("the positions of {left} meshes that overlap in their buffers were not checked"));
+        report
+            .unchecked
+            .push(format!("the positions of {left} meshes that overlap in their buffers were not checked"));
     }
 }
 
@@ -95,12 +106,17 @@ fn fault_of(mesh: &Mesh<'_>, local: [[f32; 3]; 6]) -> Option<String> {
         return None;
     }
     let spans = |ends: &dyn Fn(usize) -> (f32, f32)| {
-        let span = |&axis: &usize| format!("{} {:.0} to {:.0}", ["X", "Y", "Z"][axis], ends(axis).0, ends(axis).1);
+        let span =
+            |&axis: &usize| format!("{} {:.0} to {:.0}", ["X", "Y", "Z"][axis], ends(axis).0, ends(axis).1);
         outside.iter().map(span).collect::<Vec<_>>().join(", ")
     };
     let reach = |axis: usize| {
         let along = points.map(|point| point[axis]);
         (along.into_iter().fold(f32::INFINITY, f32::min), along.into_iter().fold(f32::NEG_INFINITY, f32::max))
     };
-    Some(format!("({}) does not hold its vertices ({})", spans(&|axis| (min[axis], max[axis])), spans(&reach)))
+    Some(format!(
+        "({}) does not hold its vertices ({})",
+        spans(&|axis| (min[axis], max[axis])),
+        spans(&reach)
+    ))
 }

@@ -43,7 +43,8 @@ pub(crate) fn fields(
         let look_up = || shipped(member).map_err(|error| failure = Some(error)).unwrap_or_default();
         let types: &Vec<Type> = types.entry(member).or_insert_with(look_up);
         if let Some(&expected) = types.first().filter(|_| !types.contains(&Type::of(value))) {
-            let key = Some(member).filter(|member| groups.len() < SEPARATE || groups.contains_key(&Some(*member)));
+            let key =
+                Some(member).filter(|member| groups.len() < SEPARATE || groups.contains_key(&Some(*member)));
             groups.entry(key).or_default().add(|| field(name, member, value, expected));
         }
     });
@@ -52,10 +53,14 @@ pub(crate) fn fields(
 
 fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -> Finding {
     let (class, field, found) = (label(class), label(field), Type::of(value));
-    let message = format!("`{field}` of a {class} has the type {found}, which the game ignores: it reads a {expected}");
-    let (route, path) = ("`mapwright extract` gives a mod's bins as text", value.as_str().map(|path| path.to_str()));
+    let message =
+        format!("`{field}` of a {class} has the type {found}, which the game ignores: it reads a {expected}");
+    let (route, path) =
+        ("`mapwright extract` gives a mod's bins as text", value.as_str().map(|path| path.to_str()));
     let help = match path.as_ref().filter(|_| expected.has_files()) {
-        Some(_) => format!("write `{field}: {expected}` before the same path, which stores its hash; {route}, in which `check --fix` does that"),
+        Some(_) => format!(
+            "write `{field}: {expected}` before the same path, which stores its hash; {route}, in which `check --fix` does that"
+        ),
         None => format!("store it as {expected}; {route}"),
     };
     // Without its file, something turns white or is not drawn. Any other field falls back to its default.
@@ -67,7 +72,9 @@ fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -
         .with_data("found", found.to_string())
         .with_data("expected", expected.to_string());
     match path.filter(|_| expected.has_files()) {
-        Some(path) => finding.with_data("hash", PathHash::of(&path).to_string()).with_data("path", path.into_owned()),
+        Some(path) => {
+            finding.with_data("hash", PathHash::of(&path).to_string()).with_data("path", path.into_owned())
+        }
         None => finding,
     }
 }
@@ -78,7 +85,8 @@ pub(crate) fn samplers<'m>(
     materials: impl Iterator<Item = &'m Material>,
     path_type: Option<Type>,
 ) -> Option<Finding> {
-    let mut old: Vec<_> = materials.flat_map(|material| material.samplers.iter().map(move |each| (material, each))).collect();
+    let mut old: Vec<_> =
+        materials.flat_map(|material| material.samplers.iter().map(move |each| (material, each))).collect();
     old.retain(|(_, sampler)| sampler.is_old_layout);
     old.sort_by_key(|(_, sampler)| sampler.slot_offset);
     let expected = if path_type.is_some_and(Type::has_files) { "file" } else { "string" };

@@ -49,7 +49,9 @@ pub(crate) fn in_bin(name: &str, bin: &Bin<'_>, map: &Map, items: &mut Budget) -
         let material = map.materials.get(&object);
         let role = match &path {
             _ if field == const { NameHash::of("CubemapProbePath") } => Role::Probe,
-            _ if material.is_some_and(|own| own.base_color_texture.as_ref() == Some(&path)) => Role::Base(object),
+            _ if material.is_some_and(|own| own.base_color_texture.as_ref() == Some(&path)) => {
+                Role::Base(object)
+            }
             AssetPath::Text(path) if FileKind::of_name(path) == Some(FileKind::Texture) => Role::Other,
             AssetPath::Text(_) => return,
             AssetPath::Hash(_) if field == TEXTURE_PATH => Role::Other,
@@ -75,10 +77,12 @@ pub(crate) fn in_geometry(name: &str, geometry: &MapGeo<'_>, items: &mut Budget)
     let (mut uses, mut seen) = (Vec::new(), HashSet::new());
     for mesh in geometry.meshes() {
         let channels = [Some(mesh.lightmap), mesh.stationary_light, mesh.baked_paint].into_iter().flatten();
-        let paths = channels.map(|channel| channel.texture).chain(mesh.texture_overrides().map(|own| own.texture));
+        let paths =
+            channels.map(|channel| channel.texture).chain(mesh.texture_overrides().map(|own| own.texture));
         for path in paths.filter(|path| !path.is_empty() && seen.insert(path.as_bytes())) {
             items.spend(name, items_of_text(path.as_bytes()) as u64)?;
-            let (path, place) = (AssetPath::Text(path.to_str().into_owned()), Place::offset(name, mesh.offset));
+            let (path, place) =
+                (AssetPath::Text(path.to_str().into_owned()), Place::offset(name, mesh.offset));
             uses.push(Use { path, place, user: format!("mesh {}", mesh.index), role: Role::Other });
         }
     }
@@ -91,9 +95,13 @@ impl Use {
         let noun = if self.role == Role::Unknown { "file" } else { "texture" };
         let (what, add) = match &self.path {
             AssetPath::Text(path) => (quote(path), "add the file to the mod at that path".to_owned()),
-            AssetPath::Hash(hash) => (format!("with the hash {hash}"), "add the file to the mod at the path that was hashed".to_owned()),
+            AssetPath::Hash(hash) => (
+                format!("with the hash {hash}"),
+                "add the file to the mod at the path that was hashed".to_owned(),
+            ),
         };
-        let message = format!("{} names the {noun} {what}, which neither the mod nor the game has", self.user);
+        let message =
+            format!("{} names the {noun} {what}, which neither the mod nor the game has", self.user);
         let help = match meant {
             Some(meant) => format!("did you mean {}? Otherwise {add}", quote(meant)),
             None => format!("correct the path, or {add}"),
@@ -106,26 +114,45 @@ impl Use {
     }
 
     /// The finding if a texture with that header cannot serve here. `first` is the map's first valid probe.
-    pub(crate) fn misshapen(&self, file: &str, header: Header, first: Option<(&Use, Header)>) -> Option<Finding> {
+    pub(crate) fn misshapen(
+        &self,
+        file: &str,
+        header: Header,
+        first: Option<(&Use, Header)>,
+    ) -> Option<Finding> {
         let levels = |header: Header| (header.width, header.height, header.levels, header.format);
         let (fault, help) = match self.role {
             Role::Probe if !is_probe(header) => {
                 let kind = if header.container == Container::Dds { "DDS" } else { ".tex" };
                 let shape = if header.shape == Shape::Flat { "flat " } else { "" };
-                (format!("a {shape}{kind} ({header}), which crashes the game"), "save it as a DDS cube map with six square faces".to_owned())
+                (
+                    format!("a {shape}{kind} ({header}), which crashes the game"),
+                    "save it as a DDS cube map with six square faces".to_owned(),
+                )
             }
             Role::Probe => {
                 let (other, wanted) = first.filter(|(_, first)| levels(*first) != levels(header))?;
-                (format!("a {header}, but {} has a {wanted}, and probes that differ crash the game", other.user), "give all probes the same size, levels and format".to_owned())
+                (
+                    format!(
+                        "a {header}, but {} has a {wanted}, and probes that differ crash the game",
+                        other.user
+                    ),
+                    "give all probes the same size, levels and format".to_owned(),
+                )
             }
-            Role::Base(_) if header.shape != Shape::Flat => {
-                (format!("a {header}, where its colour needs a flat texture"), "save it as one picture".to_owned())
-            }
+            Role::Base(_) if header.shape != Shape::Flat => (
+                format!("a {header}, where its colour needs a flat texture"),
+                "save it as one picture".to_owned(),
+            ),
             _ => return None,
         };
         let message = format!("{} names {}, {fault}", self.user, quote(&self.path.to_string()));
         let finding = Finding::new(&codes::TEXTURE_SHAPE, self.place.clone(), message).with_help(help);
-        Some(finding.with_related(Place::file(file), "the texture").with_data("texture", self.path.to_string()))
+        Some(
+            finding
+                .with_related(Place::file(file), "the texture")
+                .with_data("texture", self.path.to_string()),
+        )
     }
 }
 
@@ -133,28 +160,37 @@ pub(crate) fn is_probe(header: Header) -> bool {
     header.container == Container::Dds && header.shape == Shape::Cube && header.width == header.height
 }
 
-/// The finding for a texture that no program could read.
-pub(crate) fn damaged(file: &str, verdict: &Verdict, used: Option<&Use>) -> Option<Finding> {
+/// The finding for a texture that no program could read. It stands at its use if that `has_line`.
+pub(crate) fn damaged(file: &str, verdict: &Verdict, used: Option<&Use>, has_line: bool) -> Option<Finding> {
     let (fault, help) = match verdict {
         Verdict::Valid(_) => return None,
         Verdict::Refused(error) if !error.is_damage() => return None,
-        Verdict::Refused(error @ mapwright_texture::Error::NotTexture(_)) => {
-            (error.to_string(), "save it as a .tex or .dds with a texture tool or plug-in; a new ending does not convert it")
+        Verdict::Refused(error @ mapwright_texture::Error::NotTexture(_)) => (
+            error.to_string(),
+            "save it as a .tex or .dds with a texture tool or plug-in; a new ending does not convert it",
+        ),
+        Verdict::Refused(error) => {
+            (error.to_string(), "the file is cut short or damaged: export or copy it again")
         }
-        Verdict::Refused(error) => (error.to_string(), "the file is cut short or damaged: export or copy it again"),
         Verdict::Unpackable(cause) => (cause.clone(), "the archive is damaged: download or pack it again"),
     };
     let message = format!("the texture {} is damaged: {fault}", quote(crate::kind::base_name(file)));
-    let finding = Finding::new(&codes::TEXTURE_INVALID, Place::file(file), message).with_help(help);
-    Some(used.into_iter().fold(finding, |finding, used| {
-        finding.with_related(used.place.clone(), format!("{} names it", used.user)).with_data("texture", used.path.to_string())
-    }))
+    let at = |place| Finding::new(&codes::TEXTURE_INVALID, place, message).with_help(help);
+    let Some(used) = used else { return Some(at(Place::file(file))) };
+    let finding = match has_line {
+        true => at(used.place.clone()).with_related(Place::file(file), "the texture"),
+        false => at(Place::file(file)).with_related(used.place.clone(), format!("{} names it", used.user)),
+    };
+    Some(finding.with_data("texture", used.path.to_string()))
 }
 
 /// The finding for a texture that has another shape than the game's, which it replaces.
 pub(crate) fn unlike(file: &str, own: Header, shipped: Header) -> Option<Finding> {
     (own.shape != shipped.shape || is_probe(shipped) && !is_probe(own)).then(|| {
-        let message = format!("{} is a {own}, and replaces a {shipped} of the game", quote(crate::kind::base_name(file)));
+        let message = format!(
+            "{} is a {own}, and replaces a {shipped} of the game",
+            quote(crate::kind::base_name(file))
+        );
         Finding::new(&codes::TEXTURE_SHAPE, Place::file(file), message)
             .with_help("save it in the shape and the kind of file that the game's has")
     })

@@ -27,7 +27,8 @@ impl Game {
     /// The folder that holds `DATA/FINAL`. `path` is that folder, the install around it, or anything in its `DATA`.
     pub fn folder_of(path: impl AsRef<Path>) -> Option<PathBuf> {
         let path = path.as_ref();
-        let is_data = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("DATA"));
+        let is_data =
+            |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("DATA"));
         let whole = path.canonicalize().ok()?;
         let above = whole.ancestors().filter(is_data).filter_map(Path::parent).map(Path::to_owned);
         let below = WAYS_DOWN.into_iter().filter_map(|way| descend(path, way));
@@ -38,7 +39,8 @@ impl Game {
 /// The folder at the end of those steps, each in any case.
 fn descend(from: &Path, steps: &[&str]) -> Option<PathBuf> {
     steps.iter().try_fold(from.to_owned(), |folder, step| {
-        let fitting = folder.read_dir().ok()?.flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(step));
+        let fitting =
+            folder.read_dir().ok()?.flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(step));
         fitting.map(|entry| entry.path()).filter(|path| path.is_dir()).min()
     })
 }

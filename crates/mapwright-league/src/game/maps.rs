@@ -45,10 +45,11 @@ impl Game {
     /// A bin that the game lacks, or that is damaged, says nothing.
     fn with_bin<T: Default>(&self, path: PathHash, read: impl FnOnce(&Bin<'_>) -> T) -> Result<T, Error> {
         let Some((archive, data)) = self.find(path, Reach::Maps)? else { return Ok(T::default()) };
-        let bytes = match data.read(&format!("{IN_GAME}{archive}/{path}"), &mut Budget::for_map(&self.0.limits)) {
-            Err(error) if error.is_damage() => return Ok(T::default()),
-            read => read?,
-        };
+        let bytes =
+            match data.read(&format!("{IN_GAME}{archive}/{path}"), &mut Budget::for_map(&self.0.limits)) {
+                Err(error) if error.is_damage() => return Ok(T::default()),
+                read => read?,
+            };
         Ok(Bin::parse(&bytes, &self.0.limits.container).map(|bin| read(&bin)).unwrap_or_default())
     }
 }

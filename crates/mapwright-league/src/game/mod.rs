@@ -69,7 +69,12 @@ impl Game {
         if archives.is_empty() {
             return Err(Error::NoGame);
         }
-        Ok(Self(Arc::new(Install { source: Box::new(source), archives, known: Default::default(), limits: limits.clone() })))
+        Ok(Self(Arc::new(Install {
+            source: Box::new(source),
+            archives,
+            known: Default::default(),
+            limits: limits.clone(),
+        })))
     }
 
     /// The names of the archives that hold a map each, such as `DATA/FINAL/Maps/Shipping/Map11.wad.client`.

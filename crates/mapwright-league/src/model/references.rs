@@ -22,7 +22,9 @@ pub(crate) fn each<'a>(bin: &Bin<'a>, mut visit: impl FnMut(Reference<'a>)) {
     walk::each_field(bin, |object, owner, field| {
         walk::each_item(field.value, &[Kind::String, Kind::File], &mut |value| {
             let path = match value.decode() {
-                Data::String(text) if text.as_bytes().contains(&b'.') => AssetPath::Text(text.to_str().into_owned()),
+                Data::String(text) if text.as_bytes().contains(&b'.') => {
+                    AssetPath::Text(text.to_str().into_owned())
+                }
                 Data::File(hash) if hash.0 != 0 => AssetPath::Hash(hash),
                 _ => return,
             };

@@ -37,7 +37,10 @@ impl MapSkin {
         let links = maps.filter_map(|map| map.get(NameHash::of("mapSkins"))?.as_list()).flat_map(List::iter);
         let listed: HashSet<NameHash> = links.filter_map(Value::as_link).collect();
         bin.objects().filter(Self::is_one).map(move |object| {
-            Self::read(TypeLog::default().fields(object.body), listed.is_empty() || listed.contains(&object.path))
+            Self::read(
+                TypeLog::default().fields(object.body),
+                listed.is_empty() || listed.contains(&object.path),
+            )
         })
     }
 

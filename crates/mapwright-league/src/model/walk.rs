@@ -25,7 +25,9 @@ pub(super) fn each_item<'a>(value: Value<'a>, kinds: &[Kind], visit: &mut dyn Fn
         kind if kinds.contains(&kind) => visit(value),
         Kind::List | Kind::List2 | Kind::Option | Kind::Map => match value.decode() {
             Data::List(list) if kinds.contains(&list.item_kind()) => list.iter().for_each(visit),
-            Data::Map(map) if kinds.contains(&map.value_kind()) => map.iter().for_each(|(_, item)| visit(item)),
+            Data::Map(map) if kinds.contains(&map.value_kind()) => {
+                map.iter().for_each(|(_, item)| visit(item))
+            }
             Data::Option(Some(item)) if kinds.contains(&item.kind()) => visit(item),
             _ => {}
         },

@@ -26,7 +26,7 @@ pub(super) fn repeated(
         let mut first = HashMap::new();
         for file in layer.files().chain(spare) {
             // Whether a text agrees with the bin beside it is judged once it is compiled.
-            let compiled = super::compiled_name(&file.name);
+            let compiled = crate::FileKind::compiled_name(&file.name);
             if compiled.is_some_and(|bin| source.contains(&bin)) {
                 continue;
             }

@@ -35,6 +35,13 @@ pub(super) fn all(names: &[String], is_zipped: bool) -> Vec<Found<'_>> {
     names.sort_unstable();
     let key = |name: &str, (len, form): (usize, ModForm)| (name[..len].replace('\\', "/"), form);
     let mut mods = BTreeMap::new();
+    if is_zipped {
+        // A `RAW` folder proves nothing elsewhere.
+        mods.insert(
+            (String::new(), ModForm::Fantome),
+            Found { is_zipped, ..Found::new("", ModForm::Fantome) },
+        );
+    }
     for &name in names.iter().filter(|name| !base_name(name).starts_with("._")) {
         let Some((top, is_description)) = top_shown_by(name) else { continue };
         let found = mods

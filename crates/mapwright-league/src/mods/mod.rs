@@ -209,4 +209,3 @@ impl ModFile {
         self.compiled_path().map_or(self.hash, |path| ModName::hash(&path))
     }
 }
-

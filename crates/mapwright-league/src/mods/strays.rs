@@ -74,7 +74,6 @@ fn not_loaded<'a>(names: impl IntoIterator<Item = &'a str>, form: ModForm) -> Op
 fn is_game_file(name: &str) -> bool {
     let is_map_file = FileKind::of_name(name).is_some() || FileKind::compiled_name(name).is_some();
     is_map_file && !ModName::is_archive(base_name(name)) && Spare::of_path(name).is_none()
-
 }
 
 /// `content/<layer>/game_data.yaml` or `META/game_data/<layer>/game_data.yaml`.

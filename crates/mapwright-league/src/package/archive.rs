@@ -27,7 +27,8 @@ pub(super) fn open<'a>(
     options: OpenOptions<'_>,
 ) -> Result<(View<'a>, Budget), Error> {
     let limits = options.limits;
-    let guess = map.filter(|_| archive.entries.len() > FEW_ENTRIES).map(|map| guess(name, archive, map, limits));
+    let guess =
+        map.filter(|_| archive.entries.len() > FEW_ENTRIES).map(|map| guess(name, archive, map, limits));
     let view_of = |unchanged: HashSet<PathHash>, is_mod: bool| {
         let (mut files, mut unpacking) = (Files::new(options.below(), true), Budget::for_unpacking(limits));
         files.maps = BTreeSet::from_iter(map_number(name));

@@ -25,7 +25,9 @@ impl<'a> Below<'a> {
     pub(super) fn copies_in(&self, archive: &Arc<Archive<'_>>) -> Result<HashSet<PathHash>, Error> {
         let Some(game) = &self.game else { return Ok(HashSet::new()) };
         let mut copies = HashSet::new();
-        for &(hash, _) in archive.entries.iter().filter(|(hash, _)| self.in_base(&AssetPath::Hash(*hash)).is_none()) {
+        for &(hash, _) in
+            archive.entries.iter().filter(|(hash, _)| self.in_base(&AssetPath::Hash(*hash)).is_none())
+        {
             let both = archive.get(hash).zip(game.find(hash, Reach::Maps)?);
             copies.extend(both.is_some_and(|(own, (_, shipped))| own.is_copy_of(&shipped)).then_some(hash));
         }

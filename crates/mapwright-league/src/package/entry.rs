@@ -58,7 +58,9 @@ impl<'p> Entry<'p> {
         let starts = path.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
         let endings = starts.map(|start| &path[start..]).filter(|ending| !ending.is_empty());
         match self.layer() {
-            Some(layer) => [layer.to_owned()].into_iter().chain(endings.map(|end| format!("{layer}/{end}"))).collect(),
+            Some(layer) => {
+                [layer.to_owned()].into_iter().chain(endings.map(|end| format!("{layer}/{end}"))).collect()
+            }
             None => endings.map(String::from).collect(),
         }
     }
@@ -76,7 +78,8 @@ impl<'p> Entry<'p> {
         let path = self.map_path().map(|path| format!("/data/{path}"));
         let ends_with = |end: &str| path.as_ref().is_some_and(|path| path.ends_with(&format!("/{end}")));
         let in_layer = self.layer().and_then(|layer| name.strip_prefix(&normal(layer)));
-        ends_with(&name) || in_layer.is_some_and(|rest| rest.is_empty() || rest.strip_prefix('/').is_some_and(ends_with))
+        ends_with(&name)
+            || in_layer.is_some_and(|rest| rest.is_empty() || rest.strip_prefix('/').is_some_and(ends_with))
     }
 
     /// Reads its files and checks them.

@@ -40,8 +40,10 @@ impl View<'_> {
         let (own, stem) = (file.key(), self.written_stem(pair));
         let wanted = stem.map(|stem| format!("{stem}{suffix}"));
         let has_game = self.files.below.game.is_some();
- let message = match &wanted {
- Some(wanted) if has_game => format!("there is no {} to go with this file, here or in the game", quote(wanted)),
+        let message = match &wanted {
+            Some(wanted) if has_game => {
+                format!("there is no {} to go with this file, here or in the game", quote(wanted))
+            }
             Some(wanted) => format!("there is no {} to go with this file", quote(wanted)),
             None => format!("there is no {suffix} file to go with this file"),
         };
@@ -94,7 +96,7 @@ impl View<'_> {
             return None;
         }
         let is_misplaced = self.is_misplaced(pair, path);
- let message = match (pair.request.as_ref().filter(|_| !is_misplaced), self.written_stem(pair)) {
+        let message = match (pair.request.as_ref().filter(|_| !is_misplaced), self.written_stem(pair)) {
             _ if path.as_str().is_empty() => {
                 "the container has no `mapPath`, so nothing can select it".to_owned()
             }
@@ -130,7 +132,8 @@ impl View<'_> {
     /// Whether the files lie where the game has no maps and no skin looks, so that no `mapPath` would help.
     fn is_misplaced(&self, pair: &Pair, path: &ContainerPath) -> bool {
         let file = &self.files[pair.main];
-        let is_elsewhere = file.hash.is_some() && !file.path.is_empty() && !file.path.starts_with(MAPS_FOLDER);
+        let is_elsewhere =
+            file.hash.is_some() && !file.path.is_empty() && !file.path.starts_with(MAPS_FOLDER);
         let is_linked = pair.request.is_some() && self.skins_of(pair).next().is_some();
         is_elsewhere && !is_linked && !path.name().is_empty()
     }
@@ -138,10 +141,17 @@ impl View<'_> {
     fn move_help(&self, pair: &Pair, path: &ContainerPath) -> String {
         let wanted = path.materials_file().to_ascii_lowercase();
         let folder = quote(&wanted[..wanted.len() - base_name(&wanted).len()]);
-        let files = if pair.geometry.is_some_and(|id| self.files[id].origin == Origin::Own) { "both files" } else { "it" };
+        let files = if pair.geometry.is_some_and(|id| self.files[id].origin == Origin::Own) {
+            "both files"
+        } else {
+            "it"
+        };
         match pair.stem.as_ref().is_some_and(|stem| path.name().eq_ignore_ascii_case(stem)) {
             true => format!("move {files} to {folder} in the archive's folder"),
-            false => format!("move {files} to {folder} in the archive's folder, under the name {}", quote(path.name())),
+            false => format!(
+                "move {files} to {folder} in the archive's folder, under the name {}",
+                quote(path.name())
+            ),
         }
     }
 

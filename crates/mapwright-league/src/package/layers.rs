@@ -32,7 +32,8 @@ pub(super) enum Packing {
 /// The names of the mod's files, but for its description and what lies beside that.
 pub(super) fn names(of: &Mod) -> impl Iterator<Item = &str> {
     let parts = of.layers.iter().flat_map(|layer| &layer.parts);
-    parts.flat_map(|part| loose_files(part).map(|file| &*file.name).chain([&*part.name]))
+    parts
+        .flat_map(|part| loose_files(part).map(|file| &*file.name).chain([&*part.name]))
         .chain(of.strays.iter().chain(&of.ignored).map(String::as_str))
 }
 
@@ -55,12 +56,16 @@ pub(super) fn open<'a>(
     let (mut views, mut report) = (Vec::<View<'a>>::new(), std::mem::take(&mut found.report));
     for layer in &found.layers {
         let base = views.first();
-        let mut files = Files::new(Below { base: base.map(|base| base.files.clone()), ..options.below() }, true);
+        let mut files =
+            Files::new(Below { base: base.map(|base| base.files.clone()), ..options.below() }, true);
         (files.checks_all_textures, files.is_compressed) = (true, packing == Packing::Archive);
         report.findings.extend(add_layer(&mut files, source, layer, packing, options)?);
         if base.is_none() {
             let all = source.names().iter().filter(|_| packing == Packing::Archive);
-            files.skipped.extend(misplaced(&found, all.chain(found.strays.iter().filter(|_| packing == Packing::Folder))));
+            files.skipped.extend(misplaced(
+                &found,
+                all.chain(found.strays.iter().filter(|_| packing == Packing::Folder)),
+            ));
         }
         let beneath: Vec<_> = base.iter().flat_map(|base| base.requests()).collect();
         let mut view = View::open(files, &beneath, options.limits, unpacking)?;
@@ -92,12 +97,21 @@ fn add_layer<'a>(
             let file = source.open_owned(&part.name, options.limits.max_search_bytes)?;
             let archive = Archive::open(&part.name, file, options.limits)?;
             let unchanged = files.below.copies_in(&archive)?;
-            files.add_archive((&part.name, &prefix), &archive, |hash| !unchanged.contains(&hash), options.limits)?;
+            files.add_archive(
+                (&part.name, &prefix),
+                &archive,
+                |hash| !unchanged.contains(&hash),
+                options.limits,
+            )?;
             archive.entries.iter().map(|(hash, _)| *hash).collect()
         } else {
             let (root, mut added) = (files.root(&normal(&prefix)), Vec::new());
             for file in &part.files {
-                let file = Stored { root, in_mod: true, ..Stored::loose(source, &file.name, &normal(&file.path), true) };
+                let file = Stored {
+                    root,
+                    in_mod: true,
+                    ..Stored::loose(source, &file.name, &normal(&file.path), true)
+                };
                 match (file.is_text, packing) {
                     (true, Packing::Archive) => texts.push(file),
                     _ => added.push(file),
@@ -114,7 +128,9 @@ fn add_layer<'a>(
     }
     // The game reads no text, so one that was packed without its bin does nothing.
     texts.retain(|text| files.at_place_of(text).is_none());
-    files.skipped.extend(texts.into_iter().map(|text| Skipped { reason: Reason::PackedText, name: text.name }));
+    files
+        .skipped
+        .extend(texts.into_iter().map(|text| Skipped { reason: Reason::PackedText, name: text.name }));
     Ok(findings)
 }
 
@@ -145,11 +161,13 @@ fn unknown_archive(part: &Part, hashes: &[crate::PathHash], game: &Game) -> Resu
 fn misplaced<'n>(of: &Mod, names: impl Iterator<Item = &'n String>) -> Vec<Skipped> {
     let parts: HashSet<_> = of.layers.iter().flat_map(|layer| &layer.parts).map(|part| &part.name).collect();
     let skipped = names.filter(|name| !parts.contains(name) && !is_hidden(name)).filter_map(|name| {
-        let reason = match (FileKind::of_name(name), FileKind::without_stray_ending(name).and_then(FileKind::of_name)) {
-            (Some(FileKind::Wad | FileKind::Fantome | FileKind::Modpkg), _) => Reason::MisplacedArchive,
-            (_, Some(FileKind::Wad)) => Reason::Misnamed,
-            _ => return None,
-        };
+        let reason =
+            match (FileKind::of_name(name), FileKind::without_stray_ending(name).and_then(FileKind::of_name))
+            {
+                (Some(FileKind::Wad | FileKind::Fantome | FileKind::Modpkg), _) => Reason::MisplacedArchive,
+                (_, Some(FileKind::Wad)) => Reason::Misnamed,
+                _ => return None,
+            };
         Some(Skipped { reason, name: name.clone() })
     });
     skipped.collect()

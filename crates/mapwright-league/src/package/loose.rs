@@ -21,7 +21,8 @@ impl<'a> Files<'a> {
         wanted: impl Fn(&str) -> bool,
         named: Option<&str>,
     ) {
-        let mut names: Vec<&String> = source.names().iter().filter(|name| wanted(name) && !is_hidden(name)).collect();
+        let mut names: Vec<&String> =
+            source.names().iter().filter(|name| wanted(name) && !is_hidden(name)).collect();
         names.sort_unstable();
         self.note_misnamed(source, names.iter().copied());
         let (mut files, mut textures) = (Vec::new(), Vec::new());
@@ -34,7 +35,11 @@ impl<'a> Files<'a> {
             } else if may_matter(&lower, tree.is_some()) || named == Some(name) {
                 let (root, path) = lower.split_at(tree.unwrap_or(lower.len() - base_name(&lower).len()));
                 let root = self.root(root);
-                files.push(self.placed(Stored::loose(source, name, path, tree.is_some()), root, archive.is_some()));
+                files.push(self.placed(
+                    Stored::loose(source, name, path, tree.is_some()),
+                    root,
+                    archive.is_some(),
+                ));
             }
         }
         // A texture's path has no landmark, so it counts from the nearest folder that a map's files count from.

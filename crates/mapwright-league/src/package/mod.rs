@@ -112,7 +112,10 @@ impl<'a> Package<'a> {
     pub fn assets(&self, entry: Entry<'_>) -> Assets<'a> {
         let Some((view, subject)) = entry.place() else { return Assets::default() };
         let view = &self.views[view];
-        Assets { seen: view.main_file(subject).map(|id| (view.files.clone(), id)), limits: view.limits.clone() }
+        Assets {
+            seen: view.main_file(subject).map(|id| (view.files.clone(), id)),
+            limits: view.limits.clone(),
+        }
     }
 }
 

@@ -67,12 +67,14 @@ impl<'o> OpenOptions<'o> {
     pub fn folder<'a>(self, source: impl Source + 'a, ancestors: &[&str]) -> Result<Package<'a>, Error> {
         let source: Arc<dyn Source + 'a> = Arc::new(source);
         let in_mod = ancestors.iter().any(|name| FileKind::of_name(name) == Some(FileKind::Wad));
-        let (mods, mut unpacking) = (Mod::find_all(&source, self.limits)?, Budget::for_unpacking(self.limits));
+        let (mods, mut unpacking) =
+            (Mod::find_all(&source, self.limits)?, Budget::for_unpacking(self.limits));
         let taken: HashSet<&str> = mods.iter().flat_map(layers::names).collect();
         let mut files = Files::new(self.below(), in_mod);
         files.add_loose(&source, |name| !taken.contains(name), self.file);
 
-        let (mut views, mut failures) = (vec![View::open(files, &[], self.limits, &mut unpacking)?], Vec::new());
+        let (mut views, mut failures) =
+            (vec![View::open(files, &[], self.limits, &mut unpacking)?], Vec::new());
         for each in mods {
             let top = each.top.clone();
             match layers::open(&source, each, Packing::Folder, self, &mut unpacking) {

@@ -37,7 +37,7 @@ impl Pair {
         let stem = split(&files[id].path).map(|(stem, _)| base_name(stem).to_owned());
         let request = request_for(&files[id]);
         let name = files[id].name.clone();
- let mut pair = Self { name, main: id, bin: None, geometry: None, lods: Vec::new(), request, stem };
+        let mut pair = Self { name, main: id, bin: None, geometry: None, lods: Vec::new(), request, stem };
         pair.add(id, part);
         pair
     }
@@ -59,9 +59,15 @@ impl Pair {
     }
 
     /// The string that makes the game load it: by its place, or else by a `mapPath` that fits its name.
-    pub(super) fn request_by<'s>(&'s self, files: &Files<'_>, survey: &'s Survey) -> Option<&'s ContainerPath> {
+    pub(super) fn request_by<'s>(
+        &'s self,
+        files: &Files<'_>,
+        survey: &'s Survey,
+    ) -> Option<&'s ContainerPath> {
         let stated = self.bin.and_then(|bin| survey.containers.get(&bin)).into_iter().flatten();
-        self.request.as_ref().or_else(|| stated.map(|each| &each.map_path).find(|path| self.is_at(path, files)))
+        self.request
+            .as_ref()
+            .or_else(|| stated.map(|each| &each.map_path).find(|path| self.is_at(path, files)))
     }
 
     /// Whether a request for `path` would load its files, as far as their place shows.
@@ -101,7 +107,14 @@ pub(super) fn find(files: &Files<'_>, survey: &Survey) -> Vec<Pair> {
         }
     }
     let unpaired = |id: &&FileId| split(&files[**id].path).is_none();
-    pairs.extend(survey.containers.keys().filter(unpaired).filter(|id| !survey.is_stray(files, **id)).map(|id| Pair::new(files, *id, Part::Bin)));
+    pairs.extend(
+        survey
+            .containers
+            .keys()
+            .filter(unpaired)
+            .filter(|id| !survey.is_stray(files, **id))
+            .map(|id| Pair::new(files, *id, Part::Bin)),
+    );
     pairs.extend(survey.geometry.iter().filter(unpaired).map(|id| Pair::new(files, *id, Part::Geometry)));
     pairs.iter_mut().filter(|pair| files[pair.main].in_mod).for_each(|pair| pair.complete(files));
     let mut seen = HashSet::new();

@@ -31,7 +31,12 @@ pub(super) fn reveal_names(files: &mut Files<'_>, survey: &Survey, others: &[Con
         ids.iter().for_each(|id| files[*id].reveal(&path));
         ids
     };
-    own.chain(linked).chain(others).cloned().chain(placed).flat_map(files_of).for_each(|path| _ = reveal(path));
+    own.chain(linked)
+        .chain(others)
+        .cloned()
+        .chain(placed)
+        .flat_map(files_of)
+        .for_each(|path| _ = reveal(path));
     MAP_NUMBERS.map(map_bin_file).flat_map(reveal).collect()
 }
 

@@ -53,8 +53,13 @@ impl<'a> FileRoot<'a> {
     /// What shows a folder to be a mod's top: a description, or the base under the file's own layer.
     pub fn marks(&self) -> Vec<&'static str> {
         let bases = ["content/base", "WAD"].into_iter();
-        let in_base = bases.clone().any(|base| self.name.get(..=base.len()).is_some_and(|start| start.eq_ignore_ascii_case(&format!("{base}/"))));
-        ["mod.config.json", "mod.config.toml", "META/info.json"].into_iter().chain(bases.filter(|_| !in_base)).collect()
+        let in_base = bases.clone().any(|base| {
+            self.name.get(..=base.len()).is_some_and(|start| start.eq_ignore_ascii_case(&format!("{base}/")))
+        });
+        ["mod.config.json", "mod.config.toml", "META/info.json"]
+            .into_iter()
+            .chain(bases.filter(|_| !in_base))
+            .collect()
     }
 
     fn below(top: Option<&'a Path>, file: &'a Path) -> Self {

@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use mapwright_diagnostic::{Edit, Finding, Fix, Group, Place, Severity, quote};
 
 use super::files::{FileId, Files};
-use super::stored::{Origin, Root};
-use super::view::View;
 use super::pairs::Pair;
+use super::stored::{Origin, Root};
 use super::survey::{Registered, Survey};
+use super::view::View;
 use crate::{ContainerPath, MapSkin, codes};
 
 /// The skins of each scope by the files that they name, in lower case.
@@ -170,7 +170,7 @@ impl View<'_> {
             quote(map_path)
         );
         // The game's own skins cannot be changed.
- let changes_link = case_only && self.files[file].origin == Origin::Own;
+        let changes_link = case_only && self.files[file].origin == Origin::Own;
         let help = match (changes_link, is_doubtful) {
             (true, _) => format!(
                 "the files load whatever the case, but the container does not: write the link as {}",
@@ -185,7 +185,8 @@ impl View<'_> {
             (Place::offset(&self.files[file].name, skin.offset), "the skin's link"),
             (self.place_of(container), "the container's `mapPath`"),
         ];
-        let is_at_container = !changes_link && (self.files[file].origin != Origin::Own || self.files[container.file].is_text);
+        let is_at_container =
+            !changes_link && (self.files[file].origin != Origin::Own || self.files[container.file].is_text);
         places.rotate_left(is_at_container.into());
         let [(place, _), (other, label)] = places;
         let meant = if is_at_container { Some(link) } else { changes_link.then_some(map_path) };

@@ -96,8 +96,13 @@ impl View<'_> {
         report.findings.extend(unreadable.finish("file"));
         for same in self.files.skipped.chunk_by(|a, b| a.reason == b.reason) {
             let (message, help) = same[0].reason.texts();
-            let is_all = self.listed == [Subject::Rest] && self.survey.textures.is_empty() && self.layer.is_none();
-            let severity = if is_all && same[0].reason.is_ignored_by_the_game() { Severity::Error } else { Severity::Warning };
+            let is_all =
+                self.listed == [Subject::Rest] && self.survey.textures.is_empty() && self.layer.is_none();
+            let severity = if is_all && same[0].reason.is_ignored_by_the_game() {
+                Severity::Error
+            } else {
+                Severity::Warning
+            };
             let tell = |file: &Skipped| warning(&file.name, message, help).with_severity(severity);
             report.findings.extend(Group::of(same, tell).finish("file"));
         }

@@ -45,7 +45,9 @@ pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budge
     // Archives are read forwards, as one inside a zip is slow to seek backwards.
     // An empty file has the offset of the next, so that alone does not show two files to be the same.
     let place = |id: FileId| files[id].data.extent().map(|extent| (files[id].root, extent));
-    let is_searched = |id: &FileId| files.searched.as_ref().zip(files[*id].hash).is_none_or(|(only, hash)| only.contains(&hash));
+    let is_searched = |id: &FileId| {
+        files.searched.as_ref().zip(files[*id].hash).is_none_or(|(only, hash)| only.contains(&hash))
+    };
     let mut ids: Vec<_> = files.ids().filter(is_searched).map(|id| (place(id), id)).collect();
     ids.sort_unstable();
     let (mut sniffer, mut found) = (Sniffer { files, limits, unpacking }, Sorted::default());
@@ -53,7 +55,12 @@ pub(super) fn sort_out(files: &Files<'_>, limits: &Limits, unpacking: &mut Budge
         let id = sharing[0].1;
         match sniffer.content(id) {
             Ok(Content::Texture) if files.checks_all_textures => {
-                let verdict = texture::inspect(&files[id], files.is_compressed || files[id].data.extent().is_some(), limits, sniffer.unpacking)?;
+                let verdict = texture::inspect(
+                    &files[id],
+                    files.is_compressed || files[id].data.extent().is_some(),
+                    limits,
+                    sniffer.unpacking,
+                )?;
                 found.textures.extend(sharing.iter().map(|(_, id)| (*id, verdict.clone())));
             }
             Ok(Content::Other | Content::Texture) => {}
@@ -89,9 +96,10 @@ impl Sniffer<'_> {
             }
             // A mod has many files that are named as something else.
             None if !file.path.is_empty() => Ok(Content::Other),
-            Some(FileKind::Bin) if self.is_map_bin(id) => {
-                Ok(self.sniff(id)?.filter(|content| !matches!(content, Content::Misnamed | Content::Texture)).unwrap_or(Content::Skins))
-            }
+            Some(FileKind::Bin) if self.is_map_bin(id) => Ok(self
+                .sniff(id)?
+                .filter(|content| !matches!(content, Content::Misnamed | Content::Texture))
+                .unwrap_or(Content::Skins)),
             Some(FileKind::Bin) | None => Ok(self.sniff(id)?.unwrap_or(Content::Other)),
             Some(_) => Ok(Content::Other),
         }
@@ -132,8 +140,7 @@ impl Sniffer<'_> {
         let file = &self.files[id];
         let starts_like_one =
             || file.start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
-        map_number(&file.path).is_some()
-            && (file.hash.is_some() || starts_like_one())
+        map_number(&file.path).is_some() && (file.hash.is_some() || starts_like_one())
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use mapwright_container::prop::{Bin, LazyBin};
 use mapwright_container::NameHash;
+use mapwright_container::prop::{Bin, LazyBin};
 use mapwright_diagnostic::Finding;
 
 use super::files::{FileId, Files};
-use super::stored::{Origin, Root};
-use super::texture::Verdict;
 use super::skipped::{Reason, Skipped};
 use super::sniff::{self, Content, Unreadable};
+use super::stored::{Origin, Root};
+use super::texture::Verdict;
 use crate::check::damage;
 use crate::check::edits::StoredText;
 use crate::limits::Budget;
@@ -86,9 +86,11 @@ impl Survey {
 
     /// Makes the containers searchable, once all bins have been noted.
     pub(super) fn finish(&mut self, files: &Files<'_>) {
-        self.stray_containers = self.containers.keys().copied().filter(|id| self.is_stray(files, *id)).collect();
+        self.stray_containers =
+            self.containers.keys().copied().filter(|id| self.is_stray(files, *id)).collect();
         self.stray_containers.iter().for_each(|id| _ = self.containers.remove(id));
-        for container in self.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty()) {
+        for container in self.containers.values().flatten().filter(|each| !each.map_path.as_str().is_empty())
+        {
             let (path, first) = (&container.map_path, || container.clone());
             for scope in [Some(files[container.file].scope), None] {
                 self.by_path.entry(path.clone()).or_default().entry(scope).or_insert_with(first);
@@ -149,8 +151,8 @@ impl Survey {
         unpacking: &mut Budget,
     ) -> Result<(), Error> {
         if self.skins.contains_key(&id) || files[id].is_text {
- return Ok(());
- }
+            return Ok(());
+        }
         files[id].pay(limits.container.max_entry_bytes, unpacking)?;
         if !files[id].start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
             self.skins.insert(id, None);
@@ -194,13 +196,13 @@ impl Survey {
         let bin = Bin::parse(bytes, &limits.container).ok().filter(fits);
         let trailing =
             bin.as_ref().and_then(|bin| damage::trailing(&files[id].name, bytes, bin.trailing_bytes()));
-        self.trailing.extend(trailing.filter(|_| files[id].origin == Origin::Own).map(|finding| (id, finding)));
+        self.trailing
+            .extend(trailing.filter(|_| files[id].origin == Origin::Own).map(|finding| (id, finding)));
         let kept = |skin: MapSkin| keep(files, id, skin.size(), search).map(|()| skin);
         self.skins.insert(id, bin.map(|bin| MapSkin::all_in(&bin).map(kept).collect()).transpose()?);
         Ok(())
     }
-
-    }
+}
 
 /// Pays for what is kept of a bin until the whole package has been read.
 fn keep(files: &Files<'_>, id: FileId, bytes: usize, search: &mut Budget) -> Result<(), Error> {

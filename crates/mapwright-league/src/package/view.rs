@@ -75,7 +75,8 @@ impl<'a> View<'a> {
         // What is wrong with a skin is told with the pair that it loads, so a valid bin needs no entry.
         let is_lone = |id: FileId| !pairs_by_scope.contains_key(&files[id].scope);
         let is_own = |id: FileId| !survey.containers.contains_key(&id) && files[id].origin == Origin::Own;
-        let lone_skins = survey.skins.iter().filter(|(id, skins)| is_own(**id) && (skins.is_none() || is_lone(**id)));
+        let lone_skins =
+            survey.skins.iter().filter(|(id, skins)| is_own(**id) && (skins.is_none() || is_lone(**id)));
         let listed = (0..pairs.len()).map(Subject::Pair).chain(lone_skins.map(|(id, _)| Subject::Skins(*id)));
         let listed = listed.collect();
         // Paying in advance keeps the outcome of each entry free of the order in which they are read.

@@ -141,3 +141,5 @@ pub(crate) fn bytes_at<'a>(files: &'a Memory, finding: &Finding) -> &'a [u8] {
     let Position::Offset(offset) = finding.place.position else { panic!("{finding} has no offset") };
     &files.get(&finding.place.file).unwrap()[offset as usize..]
 }
+
+pub(crate) const INFO: &str = r#"{"Name": "Dusk", "Author": "A", "Version": "1.0.0", "Description": ""}"#;

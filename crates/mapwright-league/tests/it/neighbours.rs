@@ -57,7 +57,7 @@ fn a_skin_bin_in_a_folder_of_its_own_answers_for_its_links() {
 #[test]
 fn the_folders_of_an_unpacked_mod_are_laid_over_each_other() {
     let files = Memory::new()
-        .with("mod/META/info.json", "{}")
+        .with("mod/META/info.json", INFO)
         .with(format!("mod/RAW/{TREE}{GEOMETRY}"), Arena::new().geometry.to_bytes())
         .with(format!("mod/WAD/Map11.wad.client/{TREE}{BIN}"), Arena::new().bin())
         .with(format!("mod/WAD/Other.wad.client/{MAP_BIN}"), skins(&[LOWER]));

@@ -24,9 +24,9 @@ fn a_misnamed_file_is_a_warning_beside_a_map_and_an_error_alone() {
 }
 
 #[test]
-fn backups_and_text_forms_are_not_misnamed() {
+fn backups_and_scripts_are_not_misnamed() {
     let files = (Arena::new().files().with("arena.materials.bin.bak", Arena::new().bin()))
-        .with("yard.materials.bin.py", "#PROP_text")
+        .with("build.py", "import ritobin")
         .with("._yard.mapgeo", "OEGM");
     assert_eq!(verdict(&only(&files)), CLEAN);
 }

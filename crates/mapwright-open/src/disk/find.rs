@@ -33,7 +33,9 @@ pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
 /// The folder of the League project whose `mod.config.json` or `.toml` that is.
 fn described_mod(path: &Path) -> Option<&Path> {
     let is_config = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("mod.config"));
-    let top = path.parent().filter(|_| is_config && path.file_name().and_then(|name| name.to_str()).is_some_and(is_of_a_mod))?;
+    let top = path
+        .parent()
+        .filter(|_| is_config && path.file_name().and_then(|name| name.to_str()).is_some_and(is_of_a_mod))?;
     Some(if top == "" { Path::new(".") } else { top })
 }
 
@@ -45,7 +47,8 @@ fn named_file(path: &Path) -> Option<Package> {
         Kind::LeagueFile => {
             use mapwright_league::FileRoot;
             // Any folder may be called `content` or `WAD`, and what lies around it may be huge.
-            let is_mod = |root: &FileRoot<'_>| root.marks().iter().any(|mark| root.folder.join(mark).exists());
+            let is_mod =
+                |root: &FileRoot<'_>| root.marks().iter().any(|mark| root.folder.join(mark).exists());
             let root = FileRoot::of_mod(path).filter(is_mod).unwrap_or_else(|| FileRoot::of(path));
             (if root.deep { DiskTree::new(root.folder) } else { DiskTree::shallow(root.folder) }, root.name)
         }

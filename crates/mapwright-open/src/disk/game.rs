@@ -14,7 +14,9 @@ impl Options {
         #[cfg(feature = "league")]
         if let Some(folder) = mapwright_league::Game::folder_of(path) {
             if self.league_game.is_some() {
-                return Err(Error::Unsupported("a mod lies over one League install, and there is one already"));
+                return Err(Error::Unsupported(
+                    "a mod lies over one League install, and there is one already",
+                ));
             }
             let is_data = |entry: &std::fs::DirEntry| entry.file_name().eq_ignore_ascii_case("DATA");
             for data in folder.read_dir().into_iter().flatten().flatten().filter(is_data) {
@@ -26,7 +28,8 @@ impl Options {
         #[cfg(feature = "coilbox")]
         if !path.exists() || is_for_coilbox(path) {
             self.inputs.add(path, "a game that is being read");
-            let reading = mapwright_coilbox::game::open(path, self.shortname.as_deref(), &self.limits.coilbox_game)?;
+            let reading =
+                mapwright_coilbox::game::open(path, self.shortname.as_deref(), &self.limits.coilbox_game)?;
             self.games.extend(reading.game);
             return Ok(reading.report);
         }
@@ -37,5 +40,6 @@ impl Options {
 #[cfg(feature = "coilbox")]
 fn is_for_coilbox(path: &Path) -> bool {
     let is_manifest = |entry: std::fs::DirEntry| entry.file_name().eq_ignore_ascii_case("modinfo.lua");
-    mapwright_coilbox::game::is_archive(path) || path.read_dir().is_ok_and(|all| all.flatten().any(is_manifest))
+    mapwright_coilbox::game::is_archive(path)
+        || path.read_dir().is_ok_and(|all| all.flatten().any(is_manifest))
 }

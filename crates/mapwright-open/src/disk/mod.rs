@@ -36,4 +36,3 @@ impl Opened {
         Ok(fixed.write(self.root())?)
     }
 }
-

@@ -37,7 +37,7 @@ impl Reader<'_> {
                 _ => return Err(game::Error::UnknownKind(label.into_owned()).into()),
             };
         let tree = SourceTree::new(archive.clone(), &path, Vec::new());
-        let reader = Reader::of_archive(&tree, self.options, len);
+        let reader = self.of_archive(&tree, len);
         let folders = recognise(archive.names()).into_iter().filter(|found| found.is_folder());
         let (own, others): (Vec<Found>, Vec<Found>) =
             folders.partition(|found| found.kind == Kind::GameFolder && found.name().is_empty());

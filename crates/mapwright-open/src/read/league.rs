@@ -21,9 +21,14 @@ impl Reader<'_> {
         let source = self.tree.folder("", Links::Followed, self.options)?;
         let steps = self.tree.steps("", Links::Followed)?;
         let package = self.options.league().for_file(only).folder(source.clone(), &borrowed(&steps))?;
-        let entries = only.map_or_else(|| package.entries().collect(), |name| Vec::from_iter(package.entry(name)));
+        let entries =
+            only.map_or_else(|| package.entries().collect(), |name| Vec::from_iter(package.entry(name)));
         Ok(self.entries(self.tree.top(), found, (&package, entries), |map, entry| {
-            let recipe = Recipe::League { steps: steps.clone(), name: entry.name().to_owned(), only: only.map(String::from) };
+            let recipe = Recipe::League {
+                steps: steps.clone(),
+                name: entry.name().to_owned(),
+                only: only.map(String::from),
+            };
             keep(map.made_of(source.clone(), recipe).on_disk(self.tree.is_on_disk()))
         }))
     }
@@ -56,7 +61,11 @@ impl Reader<'_> {
         &self,
         found: &Found,
         keep: Keep<'_, T>,
-        open: impl FnOnce(OpenOptions<'_>, &str, mapwright_source::File<'static>) -> Result<Package<'static>, Error>,
+        open: impl FnOnce(
+            OpenOptions<'_>,
+            &str,
+            mapwright_source::File<'static>,
+        ) -> Result<Package<'static>, Error>,
     ) -> Result<Outcomes<T>, Error> {
         let (path, file) = (self.tree.path(found.name()), self.tree.file(found.name(), self.options)?);
         let package = open(self.options.league(), &path.to_string_lossy(), file)?;

@@ -162,7 +162,8 @@ fn without_copy_mark(name: &str) -> Cow<'_, str> {
 /// Whether the name is that of one half of a League pair, or nearly. Other programs use a plain `.bin` too.
 pub(crate) fn is_pair_file(name: &str) -> bool {
     #[cfg(feature = "league")]
-    if let Some(FileKind::Geometry | FileKind::Materials | FileKind::MaterialsText) = FileKind::of_name(name) {
+    if let Some(FileKind::Geometry | FileKind::Materials | FileKind::MaterialsText) = FileKind::of_name(name)
+    {
         return true;
     } else if FileKind::without_stray_ending(name).is_some() {
         return Kind::of_archive(name).is_none();
@@ -173,7 +174,10 @@ pub(crate) fn is_pair_file(name: &str) -> bool {
 /// Whether the whole name shows an unpacked League mod: it is the description, an archive or a texture of one.
 pub(crate) fn is_of_a_mod(name: &str) -> bool {
     #[cfg(feature = "league")]
-    if name.ends_with(".json") || name.ends_with(".toml") || matches!(FileKind::of_name(name), Some(FileKind::Wad | FileKind::Texture)) {
+    if name.ends_with(".json")
+        || name.ends_with(".toml")
+        || matches!(FileKind::of_name(name), Some(FileKind::Wad | FileKind::Texture))
+    {
         return mapwright_league::Mod::is_shown_by(name);
     }
     false

@@ -59,7 +59,8 @@ impl Found {
 /// All that there is to read among the files of those names, in the order of their folders.
 pub(crate) fn recognise(names: &[String]) -> Vec<Found> {
     let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for name in names.iter().filter(|name| Kind::of_named_file(split(name).1).is_some() || is_of_a_mod(name)) {
+    for name in names.iter().filter(|name| Kind::of_named_file(split(name).1).is_some() || is_of_a_mod(name))
+    {
         if is_reached(name) {
             folders.entry(split(name).0).or_default().push(name);
         }

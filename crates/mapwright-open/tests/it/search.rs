@@ -56,7 +56,7 @@ fn league_files_that_are_not_read_are_named() {
     let misnamed = renamed(misnamed, "arena.materials.bin", "arena.materials.bin.txt");
     let results = check(tree([("good", coilbox()), ("other", misnamed)]).with("mod.modpkg", ""));
     assert!(results.failures[0].message.contains("other/arena."), "{results:?}");
-    assert!(results.skipped[0].path.ends_with("mod.modpkg"));
+    assert!(results.failures[1].path.ends_with("mod.modpkg"));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_game_has_the_same_verdict_as_a_folder_and_as_an_archive() {
 #[test]
 fn what_the_reader_of_an_archive_leaves_alone_is_named() {
     let fantome = tree([("WAD/Map11.wad.client/data/maps/mapgeometry/map11", league(GRASS))])
-        .with("META/info.json", "{}");
+        .with("META/info.json", r#"{"Name": "a", "Author": "b", "Version": "1.0.0", "Description": ""}"#);
     for (name, files) in
         [("a.zip", tree([("isle", coilbox())])), ("a.zip", fantome.clone()), ("a.fantome", fantome)]
     {

@@ -26,7 +26,15 @@ impl Unpacking {
         let ZipEntry { method, declared_len, .. } = *entry;
         let packed = Packed { data, method, declared_len, max_dictionary: options.max_buffer_bytes };
         let decoder = packed.decoder()?;
-        Ok(Self { packed, decoder, decoded: 0, position: 0, kept: Vec::new(), rewinds: 0, options: options.clone() })
+        Ok(Self {
+            packed,
+            decoder,
+            decoded: 0,
+            position: 0,
+            kept: Vec::new(),
+            rewinds: 0,
+            options: options.clone(),
+        })
     }
 
     fn restart(&mut self) -> io::Result<()> {

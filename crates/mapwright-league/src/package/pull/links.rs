@@ -27,13 +27,14 @@ impl Puller<'_, '_> {
     }
 
     fn follow_links_of(&mut self, file: FileId) -> Result<(), Error> {
-        let (skins, has_game) = (self.survey.skins[&file].clone().unwrap_or_default(), self.files.below.game.is_some());
+        let (skins, has_game) =
+            (self.survey.skins[&file].clone().unwrap_or_default(), self.files.below.game.is_some());
         let shipped = match (&self.files.below.game, map_number(&self.files[file].key())) {
             (Some(game), Some(map)) => game.skins(map)?,
             _ => Default::default(),
         };
         let unchanged: HashSet<_> = shipped.iter().map(|skin| (&skin.name, &skin.container)).collect();
-        let (mut followed, mut lost) = (HashMap::new(), Vec::new());
+        let (mut followed, mut lost) = (HashMap::<_, bool>::new(), Vec::new());
         for skin in skins.iter().filter(|skin| !unchanged.contains(&(&skin.name, &skin.container))) {
             let (link, is_default) = (&skin.container, skin.name == MapSkin::DEFAULT);
             let is_lost = match followed.get(link) {
@@ -45,7 +46,8 @@ impl Puller<'_, '_> {
         }
 
         let own = self.survey.containers.values().flatten().map(|container| &container.map_path);
-        let known: Vec<&str> = own.chain(shipped.iter().map(|skin| &skin.container)).map(ContainerPath::as_str).collect();
+        let known: Vec<&str> =
+            own.chain(shipped.iter().map(|skin| &skin.container)).map(ContainerPath::as_str).collect();
         let mut suggester = Suggester::default();
         let group = Group::of(lost, |skin| {
             let others = known.iter().copied().filter(|path| *path != skin.container.as_str());
@@ -76,14 +78,19 @@ fn files_missing(file: &str, skin: &MapSkin, meant: Option<&str>, has_game: bool
     let (name, link) = (quote(&skin.name), skin.container.as_str());
     let message = match (link, has_game) {
         ("", _) => format!("the skin {name} has no `mMapContainerLink`, so it loads no map"),
-        (_, true) => format!("the skin {name} links to {}, whose files neither the mod nor the game has", quote(link)),
+        (_, true) => {
+            format!("the skin {name} links to {}, whose files neither the mod nor the game has", quote(link))
+        }
         (_, false) => format!("the skin {name} links to {}, which has no files here", quote(link)),
     };
-    let add = format!("add {} and its geometry", quote(&skin.container.materials_file().to_ascii_lowercase()));
+    let add =
+        format!("add {} and its geometry", quote(&skin.container.materials_file().to_ascii_lowercase()));
     let help = match (meant, has_game) {
         _ if link.is_empty() => "set it to the `mapPath` of a container".to_owned(),
         (Some(meant), true) => format!("did you mean {}? Otherwise {add}", quote(meant)),
-        (Some(meant), false) => format!("did you mean {}? Otherwise, unless the game has them, {add}", quote(meant)),
+        (Some(meant), false) => {
+            format!("did you mean {}? Otherwise, unless the game has them, {add}", quote(meant))
+        }
         (None, true) => format!("correct the link, or {add}"),
         (None, false) => format!("unless the game has them, correct the link, or {add}"),
     };

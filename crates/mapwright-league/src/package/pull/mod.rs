@@ -9,9 +9,9 @@ use mapwright_diagnostic::Report;
 
 use super::files::{FileId, Files};
 use super::pairs::{self, Pair, Part};
+use super::reveal::{LOD_LEVELS, reveal_names};
 use super::sniff::Content;
 use super::stored::{Origin, Root, Stored};
-use super::reveal::{LOD_LEVELS, reveal_names};
 use super::survey::Survey;
 use crate::game::Reach;
 use crate::kind::map_number;
@@ -38,7 +38,8 @@ impl<'p, 'a> Puller<'p, 'a> {
         limits: &'p Limits,
         unpacking: &'p mut Budget,
     ) -> Self {
-        let (search, pairs, paired, report) = (Budget::for_search(limits), Vec::new(), HashSet::new(), Report::default());
+        let (search, pairs, paired, report) =
+            (Budget::for_search(limits), Vec::new(), HashSet::new(), Report::default());
         Self { files, survey, limits, unpacking, search, pairs, paired, report }
     }
 
@@ -94,7 +95,9 @@ impl<'p, 'a> Puller<'p, 'a> {
 
     /// Takes the skins of a map for the scope of the file `from`.
     fn skins(&mut self, from: FileId, map: Option<u32>) -> Result<(), Error> {
-        let absent = map.map(map_bin_file).filter(|path| self.files.find(from, &AssetPath::Text(path.clone())).is_none());
+        let absent = map
+            .map(map_bin_file)
+            .filter(|path| self.files.find(from, &AssetPath::Text(path.clone())).is_none());
         absent.map(|path| self.file(self.files[from].scope, path, Content::Skins)).transpose().map(drop)
     }
 
@@ -102,7 +105,8 @@ impl<'p, 'a> Puller<'p, 'a> {
     fn skins_of_own_maps(&mut self) -> Result<(), Error> {
         let mut maps = BTreeMap::new();
         for id in self.files.ids().filter(|id| self.survey.is_of_a_pair(self.files, *id)) {
-            let stated = self.survey.containers.get(&id).and_then(|all| all.first()).map(|first| &first.map_path);
+            let stated =
+                self.survey.containers.get(&id).and_then(|all| all.first()).map(|first| &first.map_path);
             maps.entry((self.files[id].scope, self.files.map_of(id, stated)?)).or_insert(id);
         }
         maps.into_iter().try_for_each(|((_, map), id)| self.skins(id, map))
@@ -112,7 +116,8 @@ impl<'p, 'a> Puller<'p, 'a> {
     fn name_geometry(&mut self) -> Result<(), Error> {
         let Some(game) = self.files.below.game.clone() else { return Ok(()) };
         let mut archives = BTreeSet::new();
-        for file in self.survey.geometry.iter().map(|id| &self.files[*id]).filter(|file| file.path.is_empty()) {
+        for file in self.survey.geometry.iter().map(|id| &self.files[*id]).filter(|file| file.path.is_empty())
+        {
             let found = file.hash.map(|hash| game.find(hash, Reach::Maps)).transpose()?.flatten();
             archives.extend(found.map(|(archive, _)| archive));
         }

@@ -16,9 +16,10 @@ impl Puller<'_, '_> {
     /// The Rift's many variants share their textures, so one of them stands for the others.
     pub(super) fn users(&mut self, beneath: &[ContainerPath]) -> Result<(), Error> {
         let own = self.files.ids().map(|id| &self.files[id]).filter(|file| file.origin == Origin::Own);
-        let mut unused: HashSet<PathHash> = (own.filter(|file| FileKind::of_name(&file.path) != Some(FileKind::Bin)))
-            .filter_map(|file| file.hash)
-            .collect();
+        let mut unused: HashSet<PathHash> = (own
+            .filter(|file| FileKind::of_name(&file.path) != Some(FileKind::Bin)))
+        .filter_map(|file| file.hash)
+        .collect();
         let mut seen = HashSet::new();
         for path in beneath.iter().cloned().chain(self.linked_by_the_game(&unused)?) {
             if unused.is_empty() {
@@ -34,7 +35,9 @@ impl Puller<'_, '_> {
             let Ok(bin) = Bin::parse(&bytes, &self.limits.container) else { continue };
             let before = unused.len();
             references::each(&bin, |reference| _ = unused.remove(&reference.path.path_hash()));
-            if let Some(pair) = (unused.len() < before).then(|| self.pair(Root::default(), &path)).transpose()?.flatten() {
+            if let Some(pair) =
+                (unused.len() < before).then(|| self.pair(Root::default(), &path)).transpose()?.flatten()
+            {
                 self.skins(pair.main, self.files.map_of(pair.main, Some(&path))?)?;
                 self.keep(pair);
             }

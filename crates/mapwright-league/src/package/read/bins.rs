@@ -63,7 +63,8 @@ impl Job<'_> {
             loaded.bins.push(bin);
         }
         if let Some((container, offset)) = self.map.container.as_ref().zip(offset) {
-            let (findings, controllers) = (&mut self.report.findings, &self.map.controllers[..own_controllers]);
+            let (findings, controllers) =
+                (&mut self.report.findings, &self.map.controllers[..own_controllers]);
             check::container::check(&file.name, offset, container, findings);
             check::links::check_bin(&file.name, container, controllers, &loaded, findings);
         }

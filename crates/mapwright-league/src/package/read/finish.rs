@@ -29,7 +29,9 @@ impl Job<'_> {
             let textures = count(view.survey.textures.len(), "texture");
             self.report.unchecked.push(match view.files.below.game {
                 Some(_) => format!("no map was checked, only {textures} that none of the skins' maps names"),
-                None => format!("no map was checked, only {textures}: there is no game to look for their maps in"),
+                None => {
+                    format!("no map was checked, only {textures}: there is no game to look for their maps in")
+                }
             });
         }
         self.place_findings(subject)?;
@@ -50,7 +52,8 @@ impl Job<'_> {
         let (view, mut group) = (self.view, Group::default());
         for (id, twin) in &view.files.twins {
             let checked = &view.files[*id];
-            if !(self.fetched.contains(&checked.name) || is_first && !view.survey.containers.contains_key(id)) {
+            if !(self.fetched.contains(&checked.name) || is_first && !view.survey.containers.contains_key(id))
+            {
                 continue;
             }
             let read = |file: &Stored<'_>| file.read(&mut Budget::for_map(&view.limits), &view.limits);
@@ -59,9 +62,11 @@ impl Job<'_> {
                 continue;
             }
             let [own, other] = [twin, checked].map(|file| quote(base_name(&file.name)));
-            let message = format!("{own} does not compile to the same bin as {other}, which was checked in its place");
+            let message =
+                format!("{own} does not compile to the same bin as {other}, which was checked in its place");
             let help = format!("keep only the one that you edit, or name {own} to check it");
-            group.add(|| Finding::new(&codes::TEXT_DIFFERS, Place::file(&twin.name), message).with_help(help));
+            group
+                .add(|| Finding::new(&codes::TEXT_DIFFERS, Place::file(&twin.name), message).with_help(help));
         }
         self.report.findings.extend(group.finish("text"));
         Ok(())
@@ -75,13 +80,18 @@ impl Job<'_> {
             return Ok(());
         }
         let related = findings.iter().flat_map(|finding| &finding.related).map(|other| &other.place);
-        let named: HashSet<&str> = findings.iter().map(|finding| &finding.place).chain(related).map(|place| &*place.file).collect();
+        let named: HashSet<&str> =
+            findings.iter().map(|finding| &finding.place).chain(related).map(|place| &*place.file).collect();
         let main = view.main_file(subject).map(|id| &view.files[id].name);
         let mut texts = Vec::new();
         for file in view.survey.skins.keys().chain(view.survey.containers.keys()).map(|id| &view.files[*id]) {
             if file.is_text && named.contains(&*file.name) && !self.fetched.contains(&file.name) {
                 let bytes = file.data.read(&file.name, &mut Budget::for_map(&view.limits))?;
-                texts.extend(Text::compile(&file.name, &bytes, &view.limits)?.0.map(|(text, _)| (file.name.clone(), text)));
+                texts.extend(
+                    Text::compile(&file.name, &bytes, &view.limits)?
+                        .0
+                        .map(|(text, _)| (file.name.clone(), text)),
+                );
             }
         }
         texts.extend(self.texts.drain());
@@ -89,23 +99,48 @@ impl Job<'_> {
         texts.sort_by(|(a, _), (b, _)| (Some(a) == main, a).cmp(&(Some(b) == main, b)));
 
         let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty()) || !texts.is_empty();
-        let editable = own().filter(|file| has_fixes && file.origin == Origin::Own && file.data.extent().is_none());
+        let editable =
+            own().filter(|file| has_fixes && file.origin == Origin::Own && file.data.extent().is_none());
         let editable: HashSet<&str> = editable.map(|file| &*file.name).collect();
         for mut finding in mem::take(&mut self.report.findings) {
             let is_of_the_mod = view.extra.findings.contains(&finding);
             for (name, text) in &texts {
-                let is_in_it = finding.place.file == *name || finding.related.iter().any(|other| other.place.file == *name);
+                let is_in_it = finding.place.file == *name
+                    || finding.related.iter().any(|other| other.place.file == *name);
                 if is_in_it || Some(name) == main && !is_of_the_mod {
                     finding = text.relocate(finding, &self.map);
                 }
             }
-            if finding.place.file.starts_with(IN_GAME) {
-                let shipped = mem::replace(&mut finding.place, Place::file(view.name_of(subject)));
-                finding = finding.with_related(shipped, "in the game");
+            if let Some(label) = self.out_of_reach(&finding, subject) {
+                let below = mem::replace(&mut finding.place, Place::file(view.name_of(subject)));
+                finding = finding.with_related(below, label);
+                finding.related.rotate_right(1);
             }
-            finding.fixes.retain(|fix| is_of_the_mod || fix.edits.iter().all(|edit| editable.contains(&*edit.file)));
+            if let Some(layer) = view.layer.as_ref().filter(|_| !is_of_the_mod) {
+                finding.message = format!("with the layer {} on, {}", quote(layer), finding.message);
+            }
+            finding
+                .fixes
+                .retain(|fix| is_of_the_mod || fix.edits.iter().all(|edit| editable.contains(&*edit.file)));
             self.report.findings.push(finding);
         }
         Ok(())
+    }
+
+    /// What to call a finding's place, if that is below and what the finding asks for has to be done above.
+    fn out_of_reach(&self, finding: &Finding, subject: Subject) -> Option<&'static str> {
+        let files = &self.view.files;
+        if finding.place.file.starts_with(IN_GAME) {
+            return Some("the game's own file");
+        }
+        let Subject::Pair(pair) = subject else { return None };
+        let pair = &self.view.pairs[pair];
+        let is_of_base = pair
+            .geometry
+            .is_some_and(|id| files[id].origin == Origin::Base && files[id].name == finding.place.file);
+        let needs_the_bin = [codes::MATERIAL_MISSING, codes::REGION_UNRESOLVED, codes::CONTROLLER_UNRESOLVED];
+        let is_caused =
+            files[pair.main].origin == Origin::Own && needs_the_bin.iter().any(|code| finding.is(code));
+        (is_of_base && is_caused).then_some("the base's geometry")
     }
 }

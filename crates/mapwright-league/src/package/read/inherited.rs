@@ -26,9 +26,11 @@ impl Job<'_> {
         let Some(original) = shipped.pairs.first() else { return Ok(()) };
 
         // The geometry is by far the largest file, so it is read only if it can matter, and never twice.
-        let meshes: HashSet<_> = pair.geometry.iter().chain(&pair.lods).map(|id| &view.files[*id].name).collect();
+        let meshes: HashSet<_> =
+            pair.geometry.iter().chain(&pair.lods).map(|id| &view.files[*id].name).collect();
         let with_geometry = self.report.findings.iter().any(|finding| meshes.contains(&finding.place.file));
-        let mut baseline = Job { is_baseline: true, ..Job::new(&shipped, Budget::for_unpacking(&view.limits)) };
+        let mut baseline =
+            Job { is_baseline: true, ..Job::new(&shipped, Budget::for_unpacking(&view.limits)) };
         let lent = self.files.iter_mut().filter(|file| file.name.starts_with(IN_GAME));
         baseline.lent = lent.map(|file| (file.name.clone(), std::mem::take(&mut file.bytes))).collect();
         // Whether a material is drawn decides how grave its missing texture is.
@@ -40,7 +42,11 @@ impl Job<'_> {
         }
 
         let kind = |finding: &Finding| (finding.code, finding.severity);
-        let cases = baseline.report.findings.iter().flat_map(|found| found.cases().map(move |case| (kind(found), case)));
+        let cases = baseline
+            .report
+            .findings
+            .iter()
+            .flat_map(|found| found.cases().map(move |case| (kind(found), case)));
         let known: HashSet<_> = cases.collect();
         let had_errors = !self.report.is_ok();
         let own = std::mem::take(&mut self.report.findings).into_iter().filter_map(|finding| {

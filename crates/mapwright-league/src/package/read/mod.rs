@@ -90,10 +90,16 @@ impl<'v> Job<'v> {
 
         let bin_file = pair.bin.map(|id| self.fetch(&view.files[id], Role::Bin)).transpose()?.flatten();
         let bin = bin_file.as_ref().map(|file| self.parse(file, Bin::parse)).transpose()?.flatten();
-        let linked = bin.as_ref().map(|bin| self.fetch_linked(pair.main, bin)).transpose()?.unwrap_or_default();
-        let loaded =
-            bin_file.as_ref().zip(bin).map(|(file, bin)| self.check_bins(pair, file, bin, &linked)).transpose()?;
-        self.report.findings.extend(view.duplicates(pair).into_iter().chain(view.unresolved_skins(pair, None)));
+        let linked =
+            bin.as_ref().map(|bin| self.fetch_linked(pair.main, bin)).transpose()?.unwrap_or_default();
+        let loaded = bin_file
+            .as_ref()
+            .zip(bin)
+            .map(|(file, bin)| self.check_bins(pair, file, bin, &linked))
+            .transpose()?;
+        self.report
+            .findings
+            .extend(view.duplicates(pair).into_iter().chain(view.unresolved_skins(pair, None)));
 
         let geometry = pair.geometry.map(|id| (id, Role::Geometry));
         let all = geometry.into_iter().chain(pair.lods.iter().map(|id| (*id, Role::Lod)));
@@ -124,7 +130,9 @@ impl<'v> Job<'v> {
             // Over a game, each link that the mod changes has been followed.
             if !absent.is_empty() && view.files.below.game.is_none() {
                 let links = list(absent.into_iter().map(quote));
-                self.report.unchecked.push(format!("links whose files are not here were not followed: {links}"));
+                self.report
+                    .unchecked
+                    .push(format!("links whose files are not here were not followed: {links}"));
             }
         }
         self.files.push(file);
@@ -135,13 +143,14 @@ impl<'v> Job<'v> {
     fn fetch(&mut self, stored: &Stored<'_>, role: Role) -> Result<Option<MapFile>, Error> {
         let name = stored.name.clone();
         self.fetched.insert(name.clone());
-        let mut bytes = match self.lent.remove(&name).map_or_else(|| stored.data.read(&name, &mut self.budget), Ok) {
-            Ok(bytes) => bytes,
-            Err(error) => {
-                self.report.findings.push(damage::unpackable(role, error)?);
-                return Ok(None);
-            }
-        };
+        let mut bytes =
+            match self.lent.remove(&name).map_or_else(|| stored.data.read(&name, &mut self.budget), Ok) {
+                Ok(bytes) => bytes,
+                Err(error) => {
+                    self.report.findings.push(damage::unpackable(role, error)?);
+                    return Ok(None);
+                }
+            };
         if stored.is_text {
             let (compiled, findings) = Text::compile(&name, &bytes, &self.view.limits)?;
             self.report.findings.extend(findings);
@@ -178,7 +187,12 @@ impl<'v> Job<'v> {
         })
     }
 
-    fn check_geometry(&mut self, stored: &Stored<'_>, role: Role, loaded: Option<&Loaded<'_>>) -> Result<(), Error> {
+    fn check_geometry(
+        &mut self,
+        stored: &Stored<'_>,
+        role: Role,
+        loaded: Option<&Loaded<'_>>,
+    ) -> Result<(), Error> {
         let Some(file) = self.fetch(stored, role)? else { return Ok(()) };
         if let Some(geometry) = self.parse(&file, MapGeo::parse)? {
             let summary = Summary::of_geometry(&file.name, &geometry, &self.view.limits)?;
@@ -192,7 +206,9 @@ impl<'v> Job<'v> {
                 check::materials::check(&file.name, &geometry, &self.map, loaded, findings);
                 check::links::check_geometry(&file.name, &geometry, container, loaded, findings);
             }
-            self.drawn.extend(geometry.meshes().flat_map(|mesh| mesh.submeshes()).map(|part| part.material.name_hash()));
+            self.drawn.extend(
+                geometry.meshes().flat_map(|mesh| mesh.submeshes()).map(|part| part.material.name_hash()),
+            );
             self.uses.extend(check::textures::in_geometry(&file.name, &geometry, &mut self.items)?);
             self.map.files.insert(file.key.clone(), summary);
         }
@@ -218,7 +234,8 @@ impl<'v> Job<'v> {
             Some(_) => {}
         }
         if let Some(absent) = loaded.map(|loaded| &loaded.absent).filter(|absent| !absent.is_empty()) {
-            unchecked.push(format!("linked bins were not read: {}", list(absent.iter().map(|path| quote(path)))));
+            unchecked
+                .push(format!("linked bins were not read: {}", list(absent.iter().map(|path| quote(path)))));
         }
     }
 }

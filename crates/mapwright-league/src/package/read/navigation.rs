@@ -34,7 +34,9 @@ impl Job<'_> {
         }
         if !absent_overlays.is_empty() {
             let paths = list(absent_overlays);
-            self.report.unchecked.push(format!("overlays that are not among these files were not read: {paths}"));
+            self.report
+                .unchecked
+                .push(format!("overlays that are not among these files were not read: {paths}"));
         }
         Ok(())
     }
@@ -46,9 +48,16 @@ impl Job<'_> {
             let note = format!("the navigation grid {path} is not among these files, so it was not read");
             return self.report.unchecked.push(note);
         };
-        let message = format!("neither the mod nor the game has the navigation grid {path}, so the map has none");
-        let finding = Finding::new(&codes::NAVGRID_ABSENT, Place::offset(&self.view.files[bin].name, component.offset), message);
-        self.report.findings.push(finding.with_help("correct `NavGridPath`, or add the file to the mod at that path"));
+        let message =
+            format!("neither the mod nor the game has the navigation grid {path}, so the map has none");
+        let finding = Finding::new(
+            &codes::NAVGRID_ABSENT,
+            Place::offset(&self.view.files[bin].name, component.offset),
+            message,
+        );
+        self.report
+            .findings
+            .push(finding.with_help("correct `NavGridPath`, or add the file to the mod at that path"));
     }
 }
 
@@ -56,7 +65,7 @@ fn navigation_files(container: &MapContainer) -> impl Iterator<Item = (AssetPath
     let components = &container.components;
     let grid = components.nav_grid.iter().map(|grid| (&grid.path, FileKind::NavGrid));
     let overlays = components.nav_grid_overlays.iter().flat_map(|all| &all.overlays);
-    let overlays =
-        overlays.flat_map(|each| [(&each.flags, FileKind::FlagOverlay), (&each.regions, FileKind::RegionOverlay)]);
+    let overlays = overlays
+        .flat_map(|each| [(&each.flags, FileKind::FlagOverlay), (&each.regions, FileKind::RegionOverlay)]);
     grid.chain(overlays).filter_map(|(path, kind)| Some((path.clone()?, kind)))
 }

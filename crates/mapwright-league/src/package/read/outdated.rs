@@ -28,7 +28,13 @@ impl Job<'_> {
             let shipped = |member| shipped_types(game, own, map, member);
             let findings = outdated::fields(&file.name, bin, shipped)?;
             self.add_outdated(findings);
-            if self.map.materials.values().flat_map(|material| &material.samplers).any(|each| each.is_old_layout) {
+            if self
+                .map
+                .materials
+                .values()
+                .flat_map(|material| &material.samplers)
+                .any(|each| each.is_old_layout)
+            {
                 path_type = shipped((SAMPLER, TEXTURE_PATH))?.first().copied();
                 // An install of that age reads them.
                 if path_type.is_none() && !shipped((SAMPLER, NameHash::of("samplerName")))?.is_empty() {
@@ -44,29 +50,41 @@ impl Job<'_> {
     pub(super) fn check_outdated_skins(&mut self) -> Result<(), Error> {
         let view = self.view;
         let Some(game) = &view.files.below.game else { return Ok(()) };
-        for file in view.survey.skins.keys().map(|id| &view.files[*id]).filter(|file| file.origin == Origin::Own) {
+        for file in
+            view.survey.skins.keys().map(|id| &view.files[*id]).filter(|file| file.origin == Origin::Own)
+        {
             let Some(map) = map_number(&file.key()) else { continue };
             // Its own entry tells what keeps it from being read.
             let Ok(bytes) = file.read(&mut Budget::for_map(&view.limits), &view.limits) else { continue };
             let Ok(bin) = Bin::parse(&bytes, &view.limits.container) else { continue };
             let types = game.types(PathHash::of(&map_bin_file(map)))?;
-            self.report.findings.extend(outdated::fields(&file.name, &bin, |member| Ok(types.get(member).to_vec()))?);
+            self.report
+                .findings
+                .extend(outdated::fields(&file.name, &bin, |member| Ok(types.get(member).to_vec()))?);
         }
         Ok(())
     }
 
     /// The game's own type says more than the one that the checks expect.
     fn add_outdated(&mut self, findings: Vec<Finding>) {
-        let field = |finding: &Finding| finding.get("field").and_then(|field| field.as_str()).map(String::from);
+        let field =
+            |finding: &Finding| finding.get("field").and_then(|field| field.as_str()).map(String::from);
         let told: HashSet<_> = findings.iter().map(field).collect();
-        self.report.findings.retain(|other| !other.is(&codes::FIELD_MISTYPED) || !told.contains(&field(other)));
+        self.report
+            .findings
+            .retain(|other| !other.is(&codes::FIELD_MISTYPED) || !told.contains(&field(other)));
         self.report.findings.extend(findings);
     }
 }
 
 /// The types of a field in the game's version of a bin. A field that this lacks is looked for in the bin that
 /// `Default` loads and, if it is known to have changed, in those of the other skins.
-fn shipped_types(game: &Game, own: Option<PathHash>, map: Option<u32>, member: Member) -> Result<Vec<Type>, Error> {
+fn shipped_types(
+    game: &Game,
+    own: Option<PathHash>,
+    map: Option<u32>,
+    member: Member,
+) -> Result<Vec<Type>, Error> {
     let in_bin = |path| game.types(path).map(|types| types.get(member).to_vec());
     let types = own.map(in_bin).transpose()?.unwrap_or_default();
     if !types.is_empty() {

@@ -29,39 +29,57 @@ impl Job<'_> {
             let file = match own {
                 Some(id) => Some(view.files[id].clone().revealed(&used.path)),
                 // What the game's own files name is looked for only where a mod may have put it.
-                None => view.files.below.find(&used.path, if is_judged { Reach::All } else { Reach::Maps })?,
+                None => {
+                    view.files.below.find(&used.path, if is_judged { Reach::All } else { Reach::Maps })?
+                }
             };
             let Some(file) = file else {
                 if view.files.below.game.is_none() {
                     absent.extend((used.role != Role::Unknown).then(|| used.path.path_hash()));
                 } else if is_judged {
-                    let is_needed = used.role == Role::Probe || matches!(used.role, Role::Base(material) if self.drawn.contains(&material));
+                    let is_needed = used.role == Role::Probe
+                        || matches!(used.role, Role::Base(material) if self.drawn.contains(&material));
                     let meant = self.meant(from, used, &mut suggester)?;
                     missing[usize::from(!is_needed)].add(|| used.missing(is_needed, meant.as_deref()));
                 }
                 continue;
             };
             let surveyed = own.and_then(|id| view.survey.textures.get(&id));
-            if surveyed.is_none() && (used.role == Role::Unknown || file.origin == Origin::Game && used.role != Role::Probe) {
+            if surveyed.is_none()
+                && (used.role == Role::Unknown || file.origin == Origin::Game && used.role != Role::Probe)
+            {
                 continue;
             }
             self.fetched.extend(own.map(|id| view.files[id].name.clone()));
             if !verdicts.contains_key(&file.name) {
                 let verdict = surveyed.cloned().map_or_else(|| self.inspect(&file), Ok)?;
-                textures::damaged(&file.name, &verdict, Some(used)).into_iter().for_each(|found| damaged.add(|| found));
+                textures::damaged(
+                    &file.name,
+                    &verdict,
+                    Some(used),
+                    self.texts.contains_key(&used.place.file),
+                )
+                .into_iter()
+                .for_each(|found| damaged.add(|| found));
                 unknown.extend(is_unknown(&verdict).then(|| quote(base_name(&file.name))));
                 verdicts.insert(file.name.clone(), verdict);
             }
             if let Verdict::Valid(header) = verdicts[&file.name] {
-                used.misshapen(&file.name, header, first_probe).into_iter().for_each(|found| misshapen.add(|| found));
-                first_probe = first_probe.or((used.role == Role::Probe && textures::is_probe(header)).then_some((used, header)));
+                used.misshapen(&file.name, header, first_probe)
+                    .into_iter()
+                    .for_each(|found| misshapen.add(|| found));
+                first_probe = first_probe
+                    .or((used.role == Role::Probe && textures::is_probe(header)).then_some((used, header)));
             }
         }
         let groups = missing.into_iter().chain([damaged, misshapen]);
         self.report.findings.extend(groups.filter_map(|group| group.finish("texture")));
         if !absent.is_empty() {
-            let (textures, verb) = (count(absent.len(), "texture"), if absent.len() == 1 { "is" } else { "are" });
-            self.report.unchecked.push(format!("{textures} {verb} not among these files, and there is no game to look in"));
+            let (textures, verb) =
+                (count(absent.len(), "texture"), if absent.len() == 1 { "is" } else { "are" });
+            self.report
+                .unchecked
+                .push(format!("{textures} {verb} not among these files, and there is no game to look in"));
         }
         self.note_unknown(unknown);
         Ok(())
@@ -79,18 +97,26 @@ impl Job<'_> {
             let (group, finding) = match (verdict, file.hash) {
                 (Verdict::Valid(own), Some(hash)) => {
                     let shipped = view.files.below.in_game(&AssetPath::Hash(hash), Reach::Maps)?;
-                    let Some(Verdict::Valid(shipped)) = shipped.map(|file| self.inspect(&file)).transpose()? else { continue };
+                    let Some(Verdict::Valid(shipped)) =
+                        shipped.map(|file| self.inspect(&file)).transpose()?
+                    else {
+                        continue;
+                    };
                     (&mut misshapen, textures::unlike(&file.name, *own, shipped))
                 }
-                _ => (&mut damaged, textures::damaged(&file.name, verdict, None)),
+                _ => (&mut damaged, textures::damaged(&file.name, verdict, None, false)),
             };
             // The report of the map that names it tells the same.
             let is_named = |hash| named.get_or_insert_with(|| self.named_by_maps()).contains(&hash);
-            if let Some(finding) = finding.filter(|_| matches!(verdict, Verdict::Valid(_)) || !file.hash.is_some_and(is_named)) {
+            if let Some(finding) =
+                finding.filter(|_| matches!(verdict, Verdict::Valid(_)) || !file.hash.is_some_and(is_named))
+            {
                 group.add(|| finding);
             }
         }
-        self.report.findings.extend([damaged, misshapen].into_iter().filter_map(|group| group.finish("texture")));
+        self.report
+            .findings
+            .extend([damaged, misshapen].into_iter().filter_map(|group| group.finish("texture")));
         self.note_unknown(unknown);
         Ok(())
     }
@@ -114,18 +140,25 @@ impl Job<'_> {
     fn meant(&self, from: FileId, used: &Use, suggester: &mut Suggester) -> Result<Option<String>, Error> {
         let (files, AssetPath::Text(path)) = (&self.view.files, &used.path) else { return Ok(None) };
         let path = path.trim().replace('\\', "/");
-        let stem = [".tex", ".dds", ".png"].into_iter().find_map(|ending| strip_suffix(&path, ending)).unwrap_or(&path);
+        let stem = [".tex", ".dds", ".png"]
+            .into_iter()
+            .find_map(|ending| strip_suffix(&path, ending))
+            .unwrap_or(&path);
         for other in [path.clone(), format!("{stem}.tex"), format!("{stem}.dds")] {
             if files.locate(from, &AssetPath::Text(other.clone()))?.is_some() {
                 return Ok(Some(other));
             }
         }
-        Ok(suggester.closest(&path, self.view.survey.textures.keys().map(|id| &*files[*id].path)).map(String::from))
+        Ok(suggester
+            .closest(&path, self.view.survey.textures.keys().map(|id| &*files[*id].path))
+            .map(String::from))
     }
 
     fn note_unknown(&mut self, names: BTreeSet<String>) {
         if !names.is_empty() {
-            self.report.unchecked.push(format!("textures of an unknown format were not checked: {}", list(names)));
+            self.report
+                .unchecked
+                .push(format!("textures of an unknown format were not checked: {}", list(names)));
         }
     }
 }
