@@ -27,6 +27,12 @@ pub enum WriteError {
     /// A texture of that material is neither PNG nor JPEG.
     #[error("material \"{0}\" has a texture that is neither PNG nor JPEG")]
     Image(String),
+    /// A file that was added as an image is neither PNG nor JPEG.
+    #[error("an image is neither PNG nor JPEG")]
+    ImageFormat,
+    /// That material is on a part without texture coordinates.
+    #[error("material \"{0}\" cannot have a texture, since it is on a part without texture coordinates")]
+    NoUvs(String),
     /// That mesh of a model was not decoded, so the model would have a hole.
     #[error("mesh \"{0}\" was not decoded, so it cannot be copied")]
     NotDecoded(String),

@@ -22,4 +22,4 @@ pub use mesh::{Mesh, Primitive};
 pub use read::{Detail, Json, Reading, Spent, read, read_json, read_next};
 pub use scene::{Light, LightKind, MaterialId, MeshId, Node, NodeId, Scene};
 pub use side_file::{SideFile, SideFileKind, may_be_side_file, named_after};
-pub use write::{Editor, Glb, ModelId, Part};
+pub use write::{Editor, Glb, ImageId, ModelId, Part};

@@ -1,12 +1,11 @@
 use std::sync::Arc;
 
-use gltf_json::image::MimeType;
 use gltf_json::material::{
     AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, OcclusionTexture, PbrBaseColorFactor,
     PbrMetallicRoughness, StrengthFactor,
 };
 use gltf_json::texture::{Info, MagFilter, Sampler, WrappingMode};
-use gltf_json::validation::Checked::Valid;
+use gltf_json::validation::Checked::{self, Valid};
 use gltf_json::{Image, Index};
 
 use super::{Glb, fraction, named};
@@ -32,14 +31,10 @@ impl Glb {
             textures.map(|texture| texture.as_ref().map(|texture| self.texture(texture)));
         let (tex_coord, strength) = (0, StrengthFactor(1.0));
         let info = |index| Info { index, tex_coord, extensions: None, extras: None };
-        let (alpha_mode, alpha_cutoff) = match material.alpha {
-            Alpha::Opaque => (AlphaMode::Opaque, None),
-            Alpha::Mask(cutoff) => (AlphaMode::Mask, Some(AlphaCutoff(fraction(cutoff)))),
-            Alpha::Blend => (AlphaMode::Blend, None),
-        };
+        let (alpha_mode, alpha_cutoff) = alpha_mode(material.alpha);
         let index = self.root.push(gltf_json::Material {
             name: named(&material.name),
-            alpha_mode: Valid(alpha_mode),
+            alpha_mode,
             alpha_cutoff,
             double_sided: material.double_sided,
             pbr_metallic_roughness: PbrMetallicRoughness {
@@ -73,12 +68,21 @@ impl Glb {
 
     fn texture(&mut self, texture: &Texture) -> Index<gltf_json::Texture> {
         let source = self.image(&texture.image);
-        let [wrap_s, wrap_t] = texture.wrap.map(|wrap| match wrap {
+        self.sampled(source, texture.wrap, texture.pixelated)
+    }
+
+    pub(super) fn sampled(
+        &mut self,
+        source: Index<Image>,
+        wrap: [Wrap; 2],
+        pixelated: bool,
+    ) -> Index<gltf_json::Texture> {
+        let [wrap_s, wrap_t] = wrap.map(|wrap| match wrap {
             Wrap::Repeat => Valid(WrappingMode::Repeat),
             Wrap::Mirror => Valid(WrappingMode::MirroredRepeat),
             Wrap::Clamp => Valid(WrappingMode::ClampToEdge),
         });
-        let mag_filter = texture.pixelated.then_some(Valid(MagFilter::Nearest));
+        let mag_filter = pixelated.then_some(Valid(MagFilter::Nearest));
         let sampler = Some(self.root.push(Sampler { wrap_s, wrap_t, mag_filter, ..Default::default() }));
         self.root.push(gltf_json::Texture { source, sampler, name: None, extensions: None, extras: None })
     }
@@ -88,17 +92,16 @@ impl Glb {
         if let Some(&(index, _)) = self.images.get(&address) {
             return index;
         }
-        let buffer_view = Some(self.view(image.iter().copied(), None));
-        let mime_type = media_type(image).map(|name| MimeType(name.to_owned()));
-        let index = self.root.push(Image {
-            buffer_view,
-            mime_type,
-            name: None,
-            uri: None,
-            extensions: None,
-            extras: None,
-        });
+        let index = self.store_image(image);
         self.images.insert(address, (index, Arc::clone(image)));
         index
+    }
+}
+
+pub(super) fn alpha_mode(alpha: Alpha) -> (Checked<AlphaMode>, Option<AlphaCutoff>) {
+    match alpha {
+        Alpha::Opaque => (Valid(AlphaMode::Opaque), None),
+        Alpha::Mask(cutoff) => (Valid(AlphaMode::Mask), Some(AlphaCutoff(fraction(cutoff)))),
+        Alpha::Blend => (Valid(AlphaMode::Blend), None),
     }
 }

@@ -1,19 +1,22 @@
 //! From meshes, materials and nodes to the bytes of a GLB file.
 
 mod editor;
+mod image;
 mod material;
 mod model;
 mod part;
 mod transform;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use gltf_json::buffer::{Target, View};
+use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Buffer, Image, Index, Root};
 
 pub use editor::Editor;
+pub use image::ImageId;
 pub use model::ModelId;
 pub use part::Part;
 
@@ -29,6 +32,8 @@ pub struct Glb {
     meshes: Vec<Option<Index<gltf_json::Mesh>>>,
     /// For each material, whether it has a texture.
     textured: Vec<bool>,
+    /// The materials that cannot be given one.
+    without_uvs: HashSet<usize>,
     /// By address. Holding the image keeps another from taking that address.
     images: HashMap<usize, (Index<Image>, Arc<[u8]>)>,
     models: Vec<model::Model>,
@@ -101,6 +106,9 @@ impl Glb {
     }
 
     fn mesh(&mut self, name: &str, primitives: Vec<gltf_json::mesh::Primitive>) -> MeshId {
+        let bare =
+            primitives.iter().filter(|one| !one.attributes.contains_key(&Valid(Semantic::TexCoords(0))));
+        self.without_uvs.extend(bare.filter_map(|one| Some(one.material?.value())));
         let mesh =
             gltf_json::Mesh { name: named(name), primitives, weights: None, extensions: None, extras: None };
         self.meshes.push((!mesh.primitives.is_empty()).then(|| self.root.push(mesh)));
@@ -137,20 +145,20 @@ impl Glb {
 fn frame(mut json: Vec<u8>, mut binary: Vec<u8>) -> Result<Vec<u8>, WriteError> {
     json.resize(json.len().next_multiple_of(4), b' ');
     binary.resize(binary.len().next_multiple_of(4), 0);
-    // It is about to be held twice, and may have room for as much again.
-    binary.shrink_to_fit();
-
-    let chunks = [(b"JSON", json), (b"BIN\0", binary)];
-    let chunks = chunks.iter().filter(|(_, data)| !data.is_empty());
-    let length = 12 + chunks.clone().map(|(_, data)| 8 + data.len()).sum::<usize>();
+    let length = 12
+        + [&json, &binary].map(|data| if data.is_empty() { 0 } else { 8 + data.len() }).iter().sum::<usize>();
     let declared = u32::try_from(length).map_err(|_| WriteError::TooLarge)?;
-    let mut bytes = Vec::with_capacity(length);
-    bytes.extend([*b"glTF", 2u32.to_le_bytes(), declared.to_le_bytes()].as_flattened());
-    for (kind, data) in chunks {
-        bytes.extend([(data.len() as u32).to_le_bytes(), **kind].as_flattened());
-        bytes.extend(data);
+    let mut head = [*b"glTF", 2u32.to_le_bytes(), declared.to_le_bytes()].concat();
+    head.extend([(json.len() as u32).to_le_bytes(), *b"JSON"].as_flattened());
+    head.append(&mut json);
+    if !binary.is_empty() {
+        head.extend([(binary.len() as u32).to_le_bytes(), *b"BIN\0"].as_flattened());
     }
-    Ok(bytes)
+    // The binary chunk is moved up and not copied, since it may be most of the memory in use.
+    binary.reserve_exact(head.len());
+    binary.splice(..0, head);
+    binary.shrink_to_fit();
+    Ok(binary)
 }
 
 fn named(name: &str) -> Option<String> {
