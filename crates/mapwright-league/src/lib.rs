@@ -12,8 +12,9 @@ mod model;
 mod mods;
 mod package;
 mod reading;
-mod text;
 mod store;
+mod surface;
+mod text;
 
 pub use dump::{Dump, Summary, known_name, names_for};
 pub use error::Error;
@@ -34,4 +35,5 @@ pub use model::{
 pub use mods::{Description, Layer, Mod, ModFile, ModForm, Part, Spare};
 pub use package::{Assets, Entry, FileRoot, OpenOptions, Package, read, read_all};
 pub use reading::{MapFile, Reading};
+pub use surface::{Alpha, Surface, Textures, Uvs};
 pub use text::{compile_text, print_text};

@@ -1,4 +1,6 @@
-/// Decoded pixels.
+use crate::shrink::Shrinker;
+
+/// Decoded pixels. Its methods may panic if the size is changed to one that is not that of the pixels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Image {
@@ -16,11 +18,16 @@ impl Image {
         self.pixels.iter().all(|pixel| pixel[3] == 255)
     }
 
+    /// The next smaller level, as if the file had it.
+    #[must_use]
+    pub fn halved(&self) -> Self {
+        let to @ [width, height] = [self.width, self.height].map(|side| (side / 2).max(1));
+        let mut shrinker = Shrinker::new([self.width, self.height], to);
+        self.pixels.chunks_exact(self.width as usize).for_each(|row| shrinker.take(row));
+        Self { width, height, pixels: shrinker.pixels }
+    }
+
     /// The bytes of a PNG file, which has alpha only if a pixel needs it.
-    ///
-    /// # Panics
-    ///
-    /// If the caller has changed the size so that it is zero, or no longer that of the pixels.
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Vec<u8> {
         let is_opaque = self.is_opaque();

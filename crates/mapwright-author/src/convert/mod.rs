@@ -42,9 +42,12 @@ pub enum Input<'a> {
         /// What it was read from, for its images and models.
         source: &'a dyn mapwright_source::Source,
     },
-    /// A League map. Its geometry alone is enough.
+    /// A League map without its textures. Its geometry alone is enough.
     #[cfg(feature = "league")]
     League(&'a mapwright_league::Reading),
+    /// A League map, and the files among which its textures are.
+    #[cfg(feature = "league")]
+    TexturedLeague(&'a mapwright_league::Reading, &'a mapwright_league::Assets<'a>),
 }
 
 /// How to convert a map.
@@ -58,6 +61,10 @@ pub struct Options {
     pub scale: Option<f64>,
     /// The layer of a League map, from 0 to 7. Without one it is layer 0, on which a match starts.
     pub layer: Option<u8>,
+    /// The longest side of a League map's textures, in pixels. Larger ones are halved until they fit.
+    ///
+    /// By default it is 1024, halved until all textures together have at most 64 × 2²⁰ pixels.
+    pub texture_size: Option<u32>,
 }
 
 /// What a conversion gave.
@@ -75,14 +82,17 @@ pub struct Converted<T> {
 /// The bytes of a `.glb` file that needs no other.
 ///
 /// A Coilbox map is its terrain, centred on the origin and covered by its picture, with its models on it.
-/// A League map is a node for each mesh that shows on the layer, with its transform and its materials' names.
+/// A League map is a node for each mesh that shows on the layer, with its transform and its materials.
 pub fn to_glb(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Vec<u8>>, Error> {
     let mut world = World::new(input, Target::Glb, options, limits)?;
     match input {
         #[cfg(feature = "coilbox")]
         Input::Coilbox { map, source } => drop(coilbox::draw(map, source, &mut world)?),
         #[cfg(feature = "league")]
-        Input::League(reading) => league::draw(reading, options.layer, &mut world)?,
+        Input::League(reading) | Input::TexturedLeague(reading, _) => {
+            let materials = league::draw(reading, options.layer, &mut world)?;
+            league::add_textures(&materials, input, options, &mut world)?;
+        }
     }
     Ok(Converted { value: world.glb.into_bytes()?, scale: world.scale, left_out: world.left_out })
 }

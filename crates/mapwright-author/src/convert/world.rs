@@ -42,7 +42,7 @@ impl<'a> World<'a> {
                 (0, (COILBOX_LENGTH / width.max(height)).max(COILBOX_BREADTH / width.min(height)))
             }
             #[cfg(feature = "league")]
-            Input::League(_) => (7, LEAGUE_SCALE),
+            Input::League(_) | Input::TexturedLeague(..) => (7, LEAGUE_SCALE),
         };
         if let Some(layer) = options.layer.filter(|&layer| layer > last_layer) {
             return Err(Error::Layer(layer));
@@ -61,6 +61,12 @@ impl<'a> World<'a> {
         let copies = if self.target == Target::Ironlark { 4 } else { 2 };
         let held = self.glb.held_bytes().saturating_add(bytes).saturating_mul(copies);
         within(held, self.limits.max_held_bytes, "bytes", "max_held_bytes")
+    }
+
+    /// The bytes that can be added when nothing is read back any more but the finished file.
+    #[cfg(feature = "league")]
+    pub(super) fn room(&self) -> u64 {
+        (self.limits.max_held_bytes / 2).saturating_sub(self.glb.held_bytes())
     }
 
     /// The name for a node or a mesh. Ironlark must not take it for a collider's, or for a misspelt one.

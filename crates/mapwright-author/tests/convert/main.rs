@@ -2,6 +2,7 @@
 
 mod coilbox;
 mod league;
+mod textures;
 
 use mapwright_author::convert::Options;
 use mapwright_gltf::{Detail, Node, Scene};

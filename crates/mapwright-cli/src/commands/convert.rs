@@ -31,6 +31,9 @@ pub(super) struct Convert {
     /// League: the layer to take, from 0 to 7 [default: 0]
     #[arg(long, value_name = "N")]
     layer: Option<u8>,
+    /// League: the longest side of a texture [default: 1024, or less for a map with many]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    texture_size: Option<u32>,
     #[command(flatten)]
     games: Games,
 }
@@ -55,6 +58,7 @@ impl Convert {
         let map = self.map.open(&options)?;
         let (report, mut settings) = (map.report(), convert::Options::default());
         (settings.scale, settings.layer) = (self.scale, self.layer);
+        settings.texture_size = self.texture_size;
         if !report.is_ok() {
             findings::show_brief(screen, map.root(), report);
         }

@@ -24,6 +24,12 @@ impl Assets<'_> {
         file.map(|file| file.data.read(&file.name, &mut Budget::for_map(&self.limits))).transpose()
     }
 
+    /// The first `len` bytes of that file, or all of a shorter one.
+    pub(crate) fn peek(&self, path: &AssetPath, len: usize) -> Result<Option<Vec<u8>>, Error> {
+        let Some((files, from)) = &self.seen else { return Ok(None) };
+        files.locate(*from, path)?.map(|file| file.start(len)).transpose()
+    }
+
     /// Whether the game's files are among them.
     pub fn has_game(&self) -> bool {
         self.seen.as_ref().is_some_and(|(files, _)| files.below.game.is_some())

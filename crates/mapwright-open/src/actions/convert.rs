@@ -3,7 +3,7 @@ use std::path::Path;
 use mapwright_author::convert::{self, Converted, Input, Options};
 use mapwright_source::Memory;
 
-use crate::{Content, Error, Limits, Opened};
+use crate::{Content, Error, Format, Limits, Opened};
 
 /// What to make of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,9 @@ impl Opened {
     ) -> Result<Option<Conversion>, Error> {
         let Some(input) = self.input()? else { return Ok(None) };
         self.ensure_has_layer(options.layer)?;
+        if options.texture_size.is_some() && self.format() != Format::League {
+            return Err(Error::Unsupported("only the textures of a League map can be given a size"));
+        }
         Ok(Some(match to {
             Target::Glb => Conversion::new(convert::to_glb(input, options, &limits.convert)?, Output::File),
             #[cfg(feature = "coilbox")]
@@ -102,7 +105,8 @@ impl Opened {
             Content::IronlarkGeometry(_) => Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
             Content::League(reading) => {
-                Ok((reading.report.is_ok() || reading.geometry().is_some()).then_some(Input::League(reading)))
+                let has_meshes = reading.report.is_ok() || reading.geometry().is_some();
+                Ok(has_meshes.then_some(Input::TexturedLeague(reading, self.assets())))
             }
         }
     }

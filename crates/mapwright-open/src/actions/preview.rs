@@ -24,7 +24,7 @@ impl Opened {
                 Preview::ironlark(reading, options)
             }
             #[cfg(feature = "league")]
-            Content::League(reading) => Preview::league(reading, options),
+            Content::League(reading) => Preview::textured_league(reading, self.assets(), options),
         }?)
     }
 }

@@ -93,10 +93,20 @@ impl Preview {
         Self::new(options, || formats::ironlark::draw(reading, options))
     }
 
-    /// Draws a League map as its minimap shows it, with X to the right and Z upwards.
+    /// Draws a League map as its minimap shows it, with X to the right and Z upwards. It has no textures.
     #[cfg(feature = "league")]
     pub fn league(reading: &mapwright_league::Reading, options: &Options) -> Result<Self, Error> {
-        Self::new(options, || formats::league::draw(reading, options))
+        Self::textured_league(reading, &Default::default(), options)
+    }
+
+    /// The same with the textures that `assets` has. If it has none of them, the colours tell the height.
+    #[cfg(feature = "league")]
+    pub fn textured_league(
+        reading: &mapwright_league::Reading,
+        assets: &mapwright_league::Assets<'_>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        Self::new(options, || formats::league::draw(reading, assets, options))
     }
 
     /// Lists the findings of something that gave no reading, such as a refused zip.

@@ -16,6 +16,8 @@ mod look;
 mod names;
 #[cfg(feature = "coilbox")]
 mod relief;
+#[cfg(feature = "league")]
+mod textures;
 
 use mapwright_diagnostic::{Code, Finding, Group, Place, Report};
 use mapwright_render::{Error, Options, Preview};

@@ -3,9 +3,11 @@
 pub mod bin;
 mod bytes;
 pub mod mapgeo;
+pub mod material;
 pub mod modpkg;
 pub mod navgrid;
 pub mod texture;
+pub mod tiles;
 pub mod wad;
 
 /// A name, or the hash that stands for it.

@@ -74,4 +74,5 @@ fn a_single_level_is_scaled_down_without_dark_edges() {
         (_, false) => [0, 0, 255, 0],
     };
     assert_eq!(image.pixels, (0..66).map(expected).collect::<Vec<_>>());
+    assert_eq!(texture.decode(0).unwrap().halved(), image);
 }

@@ -26,6 +26,8 @@ const STRAYING: &str =
 
 pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Result<Converted<Memory>, Error> {
     let mut world = World::new(input, Target::Ironlark, options, limits)?;
+    #[cfg(feature = "league")]
+    let mut materials = Vec::new();
     let site = match input {
         #[cfg(feature = "coilbox")]
         Input::Coilbox { map, source } => {
@@ -33,8 +35,8 @@ pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Resul
             Site::of_coilbox(map, &terrain, &drawn(&world)?, &world)?
         }
         #[cfg(feature = "league")]
-        Input::League(reading) => {
-            super::league::draw(reading, options.layer, &mut world)?;
+        Input::League(reading) | Input::TexturedLeague(reading, _) => {
+            materials.extend(super::league::draw(reading, options.layer, &mut world)?);
             Site::of_league(reading, &drawn(&world)?, &world)?
         }
     };
@@ -45,14 +47,26 @@ pub(super) fn convert(input: Input, options: &Options, limits: &Limits) -> Resul
     let files = Memory::new().with(ModManifest::FILE, about.to_toml());
     let (mut value, mut reading) = checked(files.clone(), &site, &solid, &world)?;
     for _ in 0..ROUNDS {
+        let before = world.glb.clone();
         if !colliders::fill_holes(&reading, &mut world)? {
             break;
         }
         let filled = checked(files.clone(), &site, &solid, &world)?;
         if refusal(&filled.1).is_some() || hole_area(&filled.1) >= hole_area(&reading) {
+            world.glb = before;
             break;
         }
         (value, reading) = filled;
+    }
+    // Textures come last, so that the rounds above need not copy them.
+    #[cfg(feature = "league")]
+    let is_textured = super::league::add_textures(&materials, input, options, &mut world)?;
+    #[cfg(not(feature = "league"))]
+    let is_textured = false;
+    value.insert(LEVEL, world.glb.into_bytes()?);
+    if is_textured {
+        drop(reading);
+        reading = check(&value, limits)?;
     }
     if let Some(finding) = refusal(&reading) {
         return Err(Error::Check(finding.message.clone()));
@@ -79,26 +93,32 @@ fn drawn(world: &World) -> Result<Scene, Error> {
     mapwright_gltf::read(&file, LEVEL, Detail::Shape, &world.limits.geometry)?.scene.ok_or(Error::NoGround)
 }
 
-/// The files with the level and `map.toml`, and what Ironlark's check says of them.
+/// The files with `map.toml`, and what Ironlark's check says of them with the level.
 fn checked(files: Memory, site: &Site, solid: &Field, world: &World) -> Result<(Memory, Reading), Error> {
     let (mut files, limits) = (files.with(LEVEL, world.glb.clone().into_bytes()?), world.limits);
-    let mut ironlark = mapwright_ironlark::Limits::default();
-    ironlark.geometry = limits.geometry.clone();
+    let walk = mapwright_ironlark::Limits::default().walk;
     let scene =
         mapwright_gltf::read(&files, LEVEL, Detail::Shape, &limits.geometry)?.scene.ok_or(Error::NoGround)?;
-    let ground = Ground::new(&walk_meshes(&scene, is_collider).0, &Body::default(), &ironlark.walk).ok();
+    let ground = Ground::new(&walk_meshes(&scene, is_collider).0, &Body::default(), &walk).ok();
     let mut map = MapManifest::new(LEVEL);
     (map.spawn_points, map.environment) = (spawns::choose(site, solid, ground.as_ref()), site.environment);
     drop((scene, ground));
 
-    let mut check = |map: &MapManifest| {
+    let mut check_with = |map: &MapManifest| {
         files.insert(MapManifest::FILE, map.to_toml());
-        mapwright_ironlark::read(&files, &["workshop", "author", "mod"], &ironlark)
+        check(&files, limits)
     };
-    let mut reading = check(&map)?;
+    let mut reading = check_with(&map)?;
     if reading.spawn_points.iter().any(|point| point.fault.is_some()) {
         spawns::lower(&mut map.spawn_points, &reading.spawn_points);
-        reading = check(&map)?;
+        reading = check_with(&map)?;
     }
+    files.remove(LEVEL);
     Ok((files, reading))
+}
+
+fn check(files: &Memory, limits: &Limits) -> Result<Reading, Error> {
+    let mut ironlark = mapwright_ironlark::Limits::default();
+    ironlark.geometry = limits.geometry.clone();
+    Ok(mapwright_ironlark::read(files, &["workshop", "author", "mod"], &ironlark)?)
 }

@@ -5,23 +5,30 @@
 
 mod materials;
 mod shape;
+mod textures;
 
 use std::collections::HashMap;
 
-use mapwright_container::mapgeo::{MapGeo, Mesh};
+use mapwright_container::mapgeo::{Channel, MapGeo, Mesh};
 use mapwright_diagnostic::{count, list};
 use mapwright_gltf::{Matrix, MeshId, WriteError};
-use mapwright_league::{Conditions, Map, Reading};
+use mapwright_league::{Conditions, Map, PathHash, Reading};
 
-use self::materials::Materials;
+use self::materials::{Added, Materials};
 use self::shape::Shape;
+pub(super) use self::textures::add_textures;
 use super::limits::within;
 use super::{Error, World};
 
 /// From the game's space to glTF's, and back.
 pub(super) const MIRROR: Matrix = Matrix::from_scale([1.0, 1.0, -1.0]);
 
-pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> Result<(), Error> {
+/// Gives the materials, for [`add_textures`].
+pub(super) fn draw<'a>(
+    reading: &'a Reading,
+    layer: Option<u8>,
+    world: &mut World,
+) -> Result<Vec<Added<'a>>, Error> {
     let geometry = reading.geometry().ok_or(Error::NoGeometry)?;
     let (layer, unresolved, mut conditions) = (layer.unwrap_or(0), Map::default(), Conditions::default());
     conditions.layers = 1 << layer;
@@ -30,7 +37,8 @@ pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> R
 
     let mut meshes = Meshes {
         geometry: &geometry,
-        materials: Materials::new(map, reading.bin()),
+        map,
+        materials: Materials::default(),
         stored: HashMap::new(),
         triangles: 0,
     };
@@ -46,7 +54,7 @@ pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> R
         return Err(Error::EmptyLayer(layer));
     }
 
-    world.left_out.push("the textures and lightmaps, which are files of the game".into());
+    world.left_out.push("the lightmaps, and all textures of a material but its base colour".into());
     let objects = map.container.as_ref().map_or(0, |container| container.placeables.len());
     if objects > 0 {
         world
@@ -62,11 +70,12 @@ pub(super) fn draw(reading: &Reading, layer: Option<u8>, world: &mut World) -> R
     if !damaged.is_empty() {
         world.left_out.push(format!("each damaged mesh: {}", list(&damaged)));
     }
-    Ok(())
+    Ok(meshes.materials.added)
 }
 
-struct Meshes<'a> {
-    geometry: &'a MapGeo<'a>,
+struct Meshes<'a, 'm> {
+    geometry: &'m MapGeo<'a>,
+    map: &'m Map,
     materials: Materials<'a>,
     /// `None` for one with a position that is not a number.
     stored: HashMap<Likeness<'a>, Option<MeshId>>,
@@ -78,11 +87,13 @@ struct Meshes<'a> {
 struct Likeness<'a> {
     buffers: Vec<u32>,
     submeshes: Vec<(&'a [u8], u32, u32)>,
+    /// The texture that it may have of its own, and the bits of the scale and offset of that.
+    paint: (Option<PathHash>, Option<[u32; 4]>),
     two_sided: bool,
     is_mirrored: bool,
 }
 
-impl<'a> Meshes<'a> {
+impl<'a> Meshes<'a, '_> {
     /// Gives false, and places nothing, for a damaged mesh.
     fn place(&mut self, mesh: &Mesh<'a>, world: &mut World) -> Result<bool, Error> {
         let is_valid = self.geometry.defects(mesh).iter().all(|defect| defect.is_harmless());
@@ -92,12 +103,15 @@ impl<'a> Meshes<'a> {
         // A transform that mirrors undoes our own mirror, so that its vertices stay as they are.
         let matrix = MIRROR * Matrix::from_columns(mesh.transform);
         let is_mirrored = matrix.determinant() <= 0.0;
+        let texture = self.map.surfaces(self.geometry, mesh).next().and_then(|(_, first)| first.texture);
+        let place = |Channel { scale: [a, b], offset: [c, d], .. }| [a, b, c, d].map(f32::to_bits);
         let likeness = Likeness {
             buffers: mesh.vertex_buffers().chain([mesh.first_declaration, mesh.index_buffer]).collect(),
             submeshes: mesh
                 .submeshes()
                 .map(|part| (part.material.as_bytes(), part.first_index, part.index_count))
                 .collect(),
+            paint: (texture.map(|path| path.path_hash()), mesh.baked_paint.map(place)),
             two_sided: mesh.two_sided,
             is_mirrored,
         };
@@ -130,11 +144,11 @@ impl<'a> Meshes<'a> {
         self.triangles += mesh.submeshes().map(|part| u64::from(part.index_count / 3)).sum::<u64>();
         within(self.triangles, world.limits.max_triangles, "triangles", "max_triangles")?;
         let mut shapes = Vec::new();
-        for submesh in mesh.submeshes() {
-            let Some(shape) = Shape::read(self.geometry, mesh, &submesh, is_mirrored) else {
+        for (submesh, surface) in self.map.surfaces(self.geometry, mesh) {
+            let Some(shape) = Shape::read(self.geometry, mesh, &submesh, &surface, is_mirrored) else {
                 return Ok(None);
             };
-            shapes.push((shape, self.materials.id(submesh.material, mesh.two_sided, &mut world.glb)?));
+            shapes.push((shape, self.materials.id(submesh.material, &surface, &mut world.glb)?));
         }
         let parts: Vec<_> =
             shapes.iter().map(|(shape, material)| shape.part().with_material(*material)).collect();

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use mapwright_container::mapgeo::{Attribute, MapGeo, Meaning, Mesh, Submesh};
 use mapwright_gltf::Part;
+use mapwright_league::Surface;
 
 pub(super) struct Shape {
     positions: Vec<[f32; 3]>,
@@ -15,7 +16,13 @@ pub(super) struct Shape {
 
 impl Shape {
     /// Decodes only the vertices that the submesh uses, since many may draw on one large buffer.
-    pub(super) fn read(geometry: &MapGeo, mesh: &Mesh, submesh: &Submesh, is_mirrored: bool) -> Option<Self> {
+    pub(super) fn read(
+        geometry: &MapGeo,
+        mesh: &Mesh,
+        submesh: &Submesh,
+        surface: &Surface,
+        is_mirrored: bool,
+    ) -> Option<Self> {
         let indices = geometry.indices(mesh)?.slice(submesh.first_index, submesh.index_count)?;
         let (mut used, mut numbers) = (Vec::new(), HashMap::new());
         let mut renumber = |vertex: u16| {
@@ -31,11 +38,13 @@ impl Shape {
         let mirror = |[x, y, z]: [f32; 3]| [x, y, if is_mirrored { 0.0 - z } else { z }];
         // The game's shaders use a vertex's alpha for their own ends, and glTF would cut the surface away.
         let opaque = |[red, green, blue]: [f32; 3]| [red, green, blue, 1.0];
+        let uv = |&vertex: &u16| surface.uvs.and_then(|uvs| uvs.get(vertex)).unwrap_or_default();
+        let has_uvs = surface.uvs.is_some() || surface.texture.is_some();
         Some(Self {
             positions: gather(attribute(Meaning::Position), &used, mirror)?,
             triangles,
             normals: gather(attribute(Meaning::Normal), &used, mirror),
-            uvs: gather(attribute(Meaning::Texcoord(0)), &used, |uv| uv),
+            uvs: has_uvs.then(|| used.iter().map(uv).collect()),
             colors: gather(attribute(Meaning::PrimaryColor), &used, opaque),
         })
     }

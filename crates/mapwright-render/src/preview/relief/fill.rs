@@ -14,7 +14,17 @@ impl Relief {
     }
 
     pub(super) fn fill(&mut self, triangle: Triangle, pen: &mut Pen) {
-        let mut corners = triangle.map(|corner| self.corner(corner));
+        self.fill_where(triangle.map(|corner| self.corner(corner)), pen, |_, _, _| true);
+    }
+
+    /// Asks `takes` about each pixel at which the triangle is the highest surface so far. That is given the
+    /// pixel's index, whether it is still empty, and the triangle's point there.
+    pub(super) fn fill_where(
+        &mut self,
+        mut corners: [Corner; 3],
+        pen: &mut Pen,
+        mut takes: impl FnMut(usize, bool, Corner) -> bool,
+    ) {
         corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
         let [top, middle, bottom] = corners;
         let [u, v] = [middle, bottom].map(|corner| [0, 1, 2].map(|axis| corner[axis] - top[axis]));
@@ -26,7 +36,7 @@ impl Relief {
         if steepness.is_nan() || steepness > 50.0 {
             pen.tilt = [0; 2];
             for edge in [[top, middle], [middle, bottom], [top, bottom]] {
-                self.stroke(edge, pen);
+                self.stroke_where(edge, pen, &mut takes);
             }
             return;
         }
@@ -40,15 +50,36 @@ impl Relief {
             let at_left_edge = top[2] + slope[1] * (y - top[1]) + slope[0] * (0.5 - top[0]);
             pen.work += WORK_OF_A_ROW + columns.len() as u64;
             for column in columns {
-                pen.plot(
-                    &mut self.cells[row * self.grid.size[0] + column],
-                    at_left_edge + slope[0] * column as f64,
-                );
+                let at = [column as f64 + 0.5, y, at_left_edge + slope[0] * column as f64];
+                self.offer(row * self.grid.size[0] + column, at, pen, &mut takes);
             }
         }
     }
 
-    pub(super) fn stroke(&mut self, [mut from, mut to]: [Corner; 2], pen: &mut Pen) {
+    pub(super) fn stroke(&mut self, edge: [Corner; 2], pen: &mut Pen) {
+        self.stroke_where(edge, pen, &mut |_, _, _| true);
+    }
+
+    #[inline]
+    fn offer(
+        &mut self,
+        index: usize,
+        at: Corner,
+        pen: &mut Pen,
+        takes: &mut impl FnMut(usize, bool, Corner) -> bool,
+    ) {
+        let cell = &mut self.cells[index];
+        if at[2] as f32 >= cell.height && takes(index, cell.object == 0, at) {
+            pen.plot(cell, at[2]);
+        }
+    }
+
+    fn stroke_where(
+        &mut self,
+        [mut from, mut to]: [Corner; 2],
+        pen: &mut Pen,
+        takes: &mut impl FnMut(usize, bool, Corner) -> bool,
+    ) {
         let along = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
         if from[along] > to[along] {
             (from, to) = (to, from);
@@ -58,7 +89,7 @@ impl Relief {
             let [x, y, height] = [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
             pen.work += WORK_OF_A_ROW;
             if (0.0..self.grid.size[0] as f64).contains(&x) && (0.0..self.grid.size[1] as f64).contains(&y) {
-                pen.plot(&mut self.cells[y as usize * self.grid.size[0] + x as usize], height);
+                self.offer(y as usize * self.grid.size[0] + x as usize, [x, y, height], pen, takes);
             }
         }
     }

@@ -101,6 +101,15 @@ impl Relief {
 
     /// The surfaces in the colours of their heights. `None` if nothing shows.
     pub(in crate::preview) fn shaded(self, ramp: Ramp, light: Light) -> Option<Raster> {
+        self.shaded_as(light, |_, cell, brightness| ramp.color(cell.height).map(|part| part * brightness))
+    }
+
+    /// With the colour that `color` gives for each pixel's index, cell and brightness.
+    pub(super) fn shaded_as(
+        self,
+        light: Light,
+        color: impl Fn(usize, Cell, f32) -> [f32; 3],
+    ) -> Option<Raster> {
         let lit = self.lit(light);
         let pixel = |(index, &cell): (usize, &Cell)| {
             if cell.object == 0 {
@@ -110,7 +119,7 @@ impl Relief {
             }
             let brightness =
                 light.on(cell, lit[index].into()) * if self.is_at_foot(index) { 0.62 } else { 1.0 };
-            Rgba::opaque(ramp.color(cell.height).map(|channel| (channel * brightness) as u8).into()).0
+            Rgba::opaque(color(index, cell, brightness).map(|channel| channel as u8).into()).0
         };
         let rgba = self.cells.iter().enumerate().map(pixel).collect();
         self.into_raster(rgba)

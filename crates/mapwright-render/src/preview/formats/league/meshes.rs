@@ -1,13 +1,15 @@
 //! The geometry, as a relief for each layer that differs.
 
-use mapwright_container::mapgeo::{MapGeo, Meaning, Mesh};
+use mapwright_container::mapgeo::{MapGeo, Meaning, Mesh, Submesh};
 use mapwright_diagnostic::{count, list};
+use mapwright_league::{Alpha, Assets, Map, Surface, Textures};
 
+use super::textures::Library;
 use super::{AXES, Gates};
 use crate::Options;
 use crate::preview::LAST_LAYER;
-use crate::preview::drawing::{Drawing, Extent, Frame, Item, Layer, Tip, brief};
-use crate::preview::relief::{Budget, Light, Palette, Relief};
+use crate::preview::drawing::{Drawing, Extent, Frame, Item, Layer, SIDE, Tip, brief};
+use crate::preview::relief::{Budget, Light, Painting, Palette, Relief};
 
 /// Two corners of the ground that each mesh covers. The stored boxes cannot be trusted.
 pub(super) fn corners(geometry: &MapGeo<'_>) -> Vec<[f64; 2]> {
@@ -28,7 +30,9 @@ fn place(mesh: &Mesh<'_>, local: [f32; 3]) -> [f64; 3] {
 
 pub(super) fn draw(
     drawing: &mut Drawing,
+    map: &Map,
     geometry: &MapGeo<'_>,
+    assets: &Assets<'_>,
     gates: &Gates,
     frame: &Frame,
     options: &Options,
@@ -38,6 +42,14 @@ pub(super) fn draw(
     let chosen = drawing.state;
     let shown = states.iter().filter(|&mask| mask >> chosen & 1 == 1).count();
     drawing.facts.push(format!("{shown} of {}", count(states.len(), "mesh")));
+
+    let detail = |is_chosen: bool| if is_chosen { options.detail() } else { options.detail() / 2 };
+    let zoom = |mask: u8| frame.scale[0].abs() * f64::from(detail(mask >> chosen & 1 == 1)) / f64::from(SIDE);
+    let seen = geometry.meshes().zip(&states).filter(|&(_, &mask)| mask != 0);
+    let limits = mapwright_texture::Limits::default();
+    let mut textures = Textures::new(assets, &limits);
+    let library = Library::load(map, geometry, seen.map(|(mesh, &mask)| (mesh, zoom(mask))), &mut textures);
+    drawing.omissions.extend(textures.left_out().iter().map(|what| format!("left out: {what}")));
 
     // The chosen layer comes first, so that it has the budget and sets the colours.
     let (mut budget, mut ramp, mut done) = (Budget::new(), None, 0_u8);
@@ -49,16 +61,25 @@ pub(super) fn draw(
             .iter()
             .fold(u8::MAX, |alike, &mask| alike & if mask >> state & 1 == 1 { mask } else { !mask });
         done |= alike;
-        let mut relief =
-            Relief::new(frame, if state == chosen { options.detail() } else { options.detail() / 2 });
-        let meshes = geometry.meshes().zip(&states).filter(|&(_, mask)| mask >> state & 1 == 1);
-        let damaged =
-            meshes.filter(|(mesh, _)| add(&mut relief, geometry, mesh, &mut budget).is_none()).count();
+        let meshes =
+            geometry.meshes().zip(&states).filter(|&(_, mask)| mask >> state & 1 == 1).map(|(mesh, _)| mesh);
+        let is_damaged = |mesh: &Mesh<'_>| {
+            geometry.attribute(mesh, Meaning::Position).and(geometry.indices(mesh)).is_none()
+        };
+        let damaged = meshes.clone().filter(is_damaged).count();
         if state == chosen && damaged > 0 {
             drawing.omissions.push(format!("left out for damage: {}", count(damaged, "mesh")));
         }
-        ramp = ramp.or_else(|| relief.ramp(Palette::LAND));
-        let raster = ramp.and_then(|ramp| relief.shaded(ramp, Light::CUSTOMARY));
+        let raster = if library.is_empty() {
+            let mut relief = Relief::new(frame, detail(state == chosen));
+            meshes.for_each(|mesh| add(&mut relief, geometry, &mesh, &mut budget));
+            ramp = ramp.or_else(|| relief.ramp(Palette::LAND));
+            ramp.and_then(|ramp| relief.shaded(ramp, Light::CUSTOMARY))
+        } else {
+            let mut painting = Painting::new(frame, detail(state == chosen));
+            paint(&mut painting, map, geometry, meshes, &library, &mut budget);
+            painting.shaded(Light::CUSTOMARY)
+        };
         drawing.add(Layer { states: alike, ..Layer::new("Meshes", raster.map(Item::Raster)) });
     }
     if let Some(ramp) = ramp {
@@ -67,14 +88,58 @@ pub(super) fn draw(
     drawing.omissions.extend(budget.omission());
 }
 
-/// `None` if the mesh's positions or indices cannot be had. A triangle with a bad index is passed over.
-fn add(relief: &mut Relief, geometry: &MapGeo<'_>, mesh: &Mesh<'_>, budget: &mut Budget) -> Option<()> {
-    let (positions, indices) = (geometry.attribute(mesh, Meaning::Position)?, geometry.indices(mesh)?);
-    let corner = |index: u16| positions.get(index.into()).map_or([f64::NAN; 3], |local| place(mesh, local));
+/// A triangle with a bad index is passed over.
+fn add(relief: &mut Relief, geometry: &MapGeo<'_>, mesh: &Mesh<'_>, budget: &mut Budget) {
+    let Some((corner, indices)) = corners_of(geometry, mesh).zip(geometry.indices(mesh)) else { return };
     if budget.spend_on(1) {
-        relief.add(indices.triangles().map(|triangle| triangle.map(corner)), budget, || tip(mesh));
+        relief.add(indices.triangles().map(|triangle| triangle.map(&corner)), budget, || tip(mesh));
     }
-    Some(())
+}
+
+fn paint<'a>(
+    painting: &mut Painting,
+    map: &Map,
+    geometry: &MapGeo<'a>,
+    meshes: impl Iterator<Item = Mesh<'a>> + Clone,
+    library: &Library,
+    budget: &mut Budget,
+) {
+    // What blends must come after all that shows through it.
+    for blends in [false, true] {
+        for mesh in meshes.clone() {
+            let surfaces = map.surfaces(geometry, &mesh);
+            for (submesh, surface) in surfaces.filter(|(_, it)| (it.alpha == Alpha::Blend) == blends) {
+                if !budget.spend_on(1) {
+                    return;
+                }
+                let all = triangles(geometry, &mesh, &submesh, &surface, 1).into_iter().flatten();
+                painting.add(all, &library.coat(&surface), budget, || tip(&mesh));
+            }
+        }
+    }
+}
+
+/// Where each vertex of a mesh is in the world.
+fn corners_of(geometry: &MapGeo<'_>, mesh: &Mesh<'_>) -> Option<impl Fn(u16) -> [f64; 3]> {
+    let positions = geometry.attribute(mesh, Meaning::Position)?;
+    Some(move |index: u16| positions.get(index.into()).map_or([f64::NAN; 3], |local| place(mesh, local)))
+}
+
+/// One in `step` of a submesh's triangles, with the texture coordinates of its corners.
+pub(super) fn triangles(
+    geometry: &MapGeo<'_>,
+    mesh: &Mesh<'_>,
+    submesh: &Submesh<'_>,
+    surface: &Surface<'_>,
+    step: usize,
+) -> Option<impl Iterator<Item = ([[f64; 3]; 3], [[f32; 2]; 3])>> {
+    let indices = geometry.indices(mesh)?.slice(submesh.first_index, submesh.index_count)?;
+    let corner = corners_of(geometry, mesh)?;
+    let uv = |index| surface.uvs.and_then(|uvs| uvs.get(index)).unwrap_or_default();
+    Some((0..indices.len() / 3).step_by(step.max(1)).map(move |at| {
+        let triangle = [0, 1, 2].map(|corner| indices.get(3 * at + corner).unwrap_or_default());
+        (triangle.map(&corner), triangle.map(uv))
+    }))
 }
 
 fn tip(mesh: &Mesh<'_>) -> Tip {

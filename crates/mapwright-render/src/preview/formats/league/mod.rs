@@ -3,9 +3,11 @@
 mod grid;
 mod meshes;
 mod objects;
+mod paint;
+mod textures;
 
 use mapwright_diagnostic::count;
-use mapwright_league::{Bounds, Conditions, Map, NameHash, Reading, Visibility};
+use mapwright_league::{Assets, Bounds, Conditions, Map, NameHash, Reading, Visibility};
 
 use crate::Options;
 use crate::preview::LAST_LAYER;
@@ -16,7 +18,7 @@ const FORMAT: &str = "League of Legends map";
 const AXES: Axes = Axes { upwards: true, ..Axes::new(["X", "Z"], "units") };
 const LEAST_UNITS: f64 = 10.0;
 
-pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
+pub(in crate::preview) fn draw(reading: &Reading, assets: &Assets<'_>, options: &Options) -> Drawing {
     let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
     drawing.state = options.layer.unwrap_or(0);
 
@@ -35,7 +37,7 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     let gates = Gates::new(map);
     drawing.facts.push(format!("layer {}", drawing.state));
     match &geometry {
-        Some(geometry) => meshes::draw(&mut drawing, geometry, &gates, &frame, options),
+        Some(geometry) => meshes::draw(&mut drawing, map, geometry, assets, &gates, &frame, options),
         None => drawing.omissions.push("the geometry is not drawn: it is missing or damaged".to_owned()),
     }
     if let Some(nav_grid) = &nav_grid {
