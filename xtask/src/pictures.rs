@@ -41,10 +41,9 @@ fn ironlark(samples: Memory) -> Result<Preview> {
 
 fn league(samples: Memory) -> Result<Preview> {
     let source = Subfolder::new(samples, "samples/league");
-    Ok(Preview::league(
-        &mapwright_league::read(&source, "millrace.mapgeo", &Default::default())?,
-        &sized(900),
-    )?)
+    let package = mapwright_league::Package::new(&source, &Default::default())?;
+    let entry = package.entries().next().ok_or("the League sample has no map")?;
+    Ok(Preview::textured_league(&entry.read()?, &package.assets(entry), &sized(900))?)
 }
 
 /// The Coilbox sample with a block between provinces that do not touch, and an island's crossings forgotten.

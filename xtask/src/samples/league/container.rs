@@ -2,11 +2,14 @@
 
 use mapwright_testkit::league::bin::{Bin, Struct, Value};
 use mapwright_testkit::league::mapgeo::IDENTITY;
+use mapwright_testkit::league::material::Material;
 
 use super::layout::{BASE, Point, SIZE, Surface, TOWERS, opposite};
-use super::{GRID_PATH, MAP_PATH};
+use super::{GRID_PATH, MAP_PATH, textures};
 
 const LANTERN: &str = "Bridge_Lantern";
+/// An address mode.
+const MIRROR: u32 = 2;
 
 pub(super) fn bin() -> Bin {
     let chunks = [("Gameplay", gameplay()), ("Ambience", ambience())];
@@ -68,14 +71,13 @@ fn placed(class: &str, name: &str, [x, z]: Point, height: f32) -> Struct {
 }
 
 fn material(surface: Surface) -> Struct {
-    let tint =
-        Struct::new("StaticMaterialShaderParamDef").with("name", "TintColor").with("value", surface.look().1);
-    let pass = Struct::new("StaticMaterialPassDef").with("cullEnable", surface != Surface::Brush);
-    let technique =
-        Struct::new("StaticMaterialTechniqueDef").with("name", "normal").with("passes", Value::list([pass]));
-    let tint = Value::from(tint);
-    Struct::new("StaticMaterialDef")
-        .with("name", surface.material())
-        .with("paramValues", Value::List2(tint.kind(), vec![tint]))
-        .with("techniques", Value::list([technique]))
+    let ([red, green, blue, _], is_brush) = (surface.look().1, surface == Surface::Brush);
+    let material = Material {
+        address: if surface == Surface::Water { [MIRROR; 2] } else { [0; 2] },
+        tint: Some([red, green, blue].map(|part| part * 0.55)),
+        cutoff: is_brush.then_some(0.3),
+        two_sided: is_brush,
+        ..Material::new(&format!("ASSETS/Maps/KitPieces/Millrace/{}", textures::name(surface)))
+    };
+    material.to_struct(&surface.material())
 }

@@ -4,6 +4,7 @@ mod container;
 mod geometry;
 mod grid;
 mod layout;
+mod textures;
 
 use mapwright_source::Memory;
 
@@ -13,7 +14,7 @@ const GRID_PATH: &str = "ASSETS/Maps/NavGrid/Map90/Millrace.aimesh_ngrid";
 /// Its files, by their paths below `docs/samples/league`.
 pub(super) fn files() -> crate::Result<Memory> {
     let features = layout::features();
-    Ok(Memory::new()
+    Ok(Memory::from_iter(textures::files())
         .with("millrace.materials.bin", container::bin().to_bytes())
         .with("millrace.mapgeo", geometry::mapgeo(&features).to_bytes())
         .with("millrace.aimesh_ngrid", grid::nav_grid(&features).to_bytes()))
