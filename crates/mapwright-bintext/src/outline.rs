@@ -128,6 +128,11 @@ impl<'a> Node<'a> {
         range(self.mark().type_at)
     }
 
+    /// A field's type as it is written.
+    pub fn type_text(self) -> &'a str {
+        &self.outline.document.as_str()[self.type_range()]
+    }
+
     /// Where the value is written, up to its closing brace if it has one.
     pub fn value_range(self) -> Range<usize> {
         range(self.mark().value_at)

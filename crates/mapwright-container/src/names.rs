@@ -34,6 +34,11 @@ impl Names {
         self.names.entry(NameHash::of(name).0).or_insert_with(|| append(&mut self.text, name));
     }
 
+    /// Adds the path of a game file.
+    pub fn add_path(&mut self, path: &str) {
+        self.paths.entry(PathHash::of(path).0).or_insert_with(|| append(&mut self.text, path));
+    }
+
     /// Adds a list such as CommunityDragon's: on each line a hexadecimal hash, white space, and its text.
     /// Up to 8 digits make a [`NameHash`], and more a [`PathHash`]. Blank lines and `#` comments are skipped.
     ///

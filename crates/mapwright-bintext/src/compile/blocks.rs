@@ -1,8 +1,8 @@
 //! Items between braces, what parts them, and how reading goes on after one that failed.
 
-use super::braces::Tokens;
 use super::fault::{Fault, Trust};
 use super::parser::{Failed, Parser, Step};
+use super::survey::Tokens;
 use crate::codes::TEXT_SYNTAX;
 
 impl Parser<'_> {

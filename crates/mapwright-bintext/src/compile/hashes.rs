@@ -6,6 +6,7 @@ use mapwright_container::prop::Data;
 use mapwright_container::{NameHash, PathHash};
 
 use super::fault::{Fault, Trust, shown};
+use super::hashers::Hasher;
 use super::parser::{Parser, Step};
 use super::strings::CURLY;
 use crate::codes::{TEXT_AMBIGUOUS, TEXT_SYNTAX, TEXT_VALUE};
@@ -58,13 +59,20 @@ impl<'t> Parser<'t> {
         })
     }
 
-    /// A value of the type `hash`, which takes 8 bytes if it has exactly 16 digits.
+    /// A value of the type `hash`. Unless its type says how wide it is, it takes 8 bytes if it has 16 digits.
     pub(super) fn hash(&mut self) -> Step<Data<'static>> {
-        Ok(match self.written_hash("a hash")? {
-            Written::Text(text) => Data::Hash(NameHash::of(&text)),
-            Written::Hex(word) if word.len() == 18 => Data::WideHash(self.hex(word, 16, "a hash")),
-            Written::Hex(word) => Data::Hash(NameHash(self.hex(word, 8, "a hash") as u32)),
-        })
+        let (start, Hasher { is_wide, function }) = (self.at, self.hashers[1]);
+        let written = self.written_hash("a hash")?;
+        let is_wide = is_wide.unwrap_or(matches!(written, Written::Hex(word) if word.len() == 18));
+        let hash = match (written, function) {
+            (Written::Hex(word), _) => self.hex(word, if is_wide { 16 } else { 8 }, "a hash"),
+            (Written::Text(text), Some(function)) => function(&text),
+            (Written::Text(_), None) => {
+                let message = "the type of this hash names no function to hash a string with";
+                return Err(self.fail(Fault::new(&TEXT_VALUE, start..self.at, message, "write its digits")));
+            }
+        };
+        Ok(if is_wide { Data::WideHash(hash) } else { Data::Hash(NameHash(hash as u32)) })
     }
 
     /// The value of a word that is `0x` and digits, of which at most `most` may count.

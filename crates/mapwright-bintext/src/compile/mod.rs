@@ -3,12 +3,14 @@
 mod blocks;
 mod braces;
 mod fault;
+mod hashers;
 mod hashes;
 mod numbers;
 mod parser;
 mod patches;
 mod repeats;
 mod strings;
+mod survey;
 mod top;
 mod types;
 mod values;

@@ -7,6 +7,7 @@ use mapwright_container::prop::{Type, Writer};
 use mapwright_core::LimitError;
 
 use super::fault::Fault;
+use super::hashers::Hasher;
 use super::repeats::Named;
 use crate::outline::{Mark, stretch};
 use crate::{Limits, Role};
@@ -33,6 +34,8 @@ pub(super) struct Parser<'t> {
     pub(super) depth: usize,
     /// The fields so far of each of those structures.
     pub(super) named: Vec<Named>,
+    /// Those of the type that was read last: of a map's keys, and of any other hash.
+    pub(super) hashers: [Hasher; 2],
     pub(super) marks: Option<Vec<Mark>>,
     parent: u32,
 }
@@ -64,6 +67,7 @@ impl<'t> Parser<'t> {
             is_halted: false,
             depth: 0,
             named: Vec::new(),
+            hashers: [Hasher::PLAIN; 2],
             marks: outlined.then(Vec::new),
             parent: 0,
         }

@@ -45,7 +45,7 @@ impl<'t> Parser<'t> {
                 (VALUE, ty) if value.is_none() => {
                     let start = parser.at;
                     parser.skip_item(true);
-                    value = Some((ty, start..parser.at));
+                    value = Some((ty, parser.hashers, start..parser.at));
                 }
                 _ => {
                     let message = "a record holds only one `path`, which is a string, and one `value`";
@@ -62,7 +62,8 @@ impl<'t> Parser<'t> {
                 RECORD_FORM,
             ));
         }
-        let Some((ty, written)) = value else { return Ok(()) };
+        let Some((ty, hashers, written)) = value else { return Ok(()) };
+        self.hashers = hashers;
         let (end, marks) = (std::mem::replace(&mut self.at, written.start), self.marks.take());
         self.writer.begin_record(object, path.unwrap_or(Cow::Borrowed("")).as_ref().into(), ty);
         if self.value(ty, true).is_ok() {

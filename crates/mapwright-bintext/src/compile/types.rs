@@ -90,6 +90,7 @@ impl Parser<'_> {
         let ty = if kind == Kind::Map {
             let key =
                 self.held_kind(Kind::is_key, "the key of a map", "most keys are a `hash` or a `string`")?;
+            self.hashers[0] = self.hashers[1];
             bracket(self, b',')?;
             Type::map(key, self.item_kind()?)
         } else {
@@ -118,7 +119,11 @@ impl Parser<'_> {
     #[inline(always)]
     fn kind(&mut self) -> Step<Kind> {
         let word = self.word();
-        Kind::from_name(word).map_or_else(|| self.unknown_kind(word), Ok)
+        let kind = Kind::from_name(word).map_or_else(|| self.unknown_kind(word), Ok)?;
+        if kind == Kind::Hash {
+            self.hashers[1] = self.hasher()?;
+        }
+        Ok(kind)
     }
 
     /// Goes on with the type that was probably meant.

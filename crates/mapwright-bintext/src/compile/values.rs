@@ -138,13 +138,15 @@ impl Parser<'_> {
 
     fn items(&mut self, ty: Type) -> Step {
         self.writer.begin_items();
-        let (mut count, mut widths) = (0, [None; 2]);
+        let (mut count, mut widths, [of_keys, of_items]) = (0, [None; 2], self.hashers);
         let read = self.block("its items stand between braces, even if there is only one", |parser| {
             let start = parser.at;
             if ty.kind == Kind::Map {
+                parser.hashers[1] = of_keys;
                 parser.item(Role::Key, ty.key, false, &mut widths[0])?;
                 parser.mark(b'=', ENTRY_FORM)?;
             }
+            parser.hashers[1] = of_items;
             parser.item(Role::Item, ty.item, matches!(ty.kind, Kind::Map | Kind::Option), &mut widths[1])?;
             count += 1;
             match ty.kind {

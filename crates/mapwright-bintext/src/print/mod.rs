@@ -1,17 +1,19 @@
 //! A bin as text, laid out as ritobin does it.
 
 mod leaves;
+mod line;
 mod names;
 mod values;
 
 use mapwright_container::Names;
-use mapwright_container::prop::{Bin, Numbering, Patch, Value};
+use mapwright_container::prop::{Bin, Numbering, Patch};
 use mapwright_diagnostic::count;
 
 use self::values::Printer;
 use crate::{Error, Limits};
 
 pub(crate) use leaves::QUIET_NAN;
+pub use line::print_line;
 
 /// The text of a bin.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,14 +112,6 @@ fn notes(bin: &Bin<'_>, odd_bytes: usize) -> Vec<String> {
         }),
     ];
     notes.into_iter().flatten().collect()
-}
-
-/// A value on one line, for a message. A structure shows only its class, and a collection its type and length.
-pub fn print_line(value: Value<'_>, names: &Names) -> String {
-    let limits = Limits::default();
-    let mut printer = Printer::new(&[], names, &limits);
-    printer.brief(value);
-    printer.out
 }
 
 /// A string as text has it: in quotes, and with escapes.

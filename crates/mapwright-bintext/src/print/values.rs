@@ -2,7 +2,7 @@
 
 use mapwright_container::prop::{Data, Kind, Struct, Value};
 use mapwright_container::{Names, Str};
-use mapwright_diagnostic::{count, quote};
+use mapwright_diagnostic::quote;
 
 use super::leaves;
 use super::names::Ids;
@@ -83,7 +83,7 @@ impl<'a> Printer<'a> {
         self.value(value)
     }
 
-    fn value(&mut self, value: Value<'_>) -> Printing {
+    pub(super) fn value(&mut self, value: Value<'_>) -> Printing {
         match value.decode() {
             Data::None | Data::Null => self.out += "null",
             Data::Bool(is_set) => {
@@ -125,32 +125,6 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// The value on one line.
-    pub(super) fn brief(&mut self, value: Value<'_>) {
-        let length = |len, noun| format!("{} of {}", value.full_type(), count(len, noun));
-        match value.decode() {
-            Data::Matrix(numbers) => self.vector(&numbers),
-            Data::String(text) => match str::from_utf8(text.as_bytes()) {
-                Ok(text) => leaves::string(&mut self.out, text),
-                Err(_) => self.out += &format!("\"{}\"", text.as_bytes().escape_ascii()),
-            },
-            Data::Struct(body) => {
-                self.id(body.class());
-                self.out += if body.is_empty() { " {}" } else { " { … }" };
-            }
-            Data::List(list) => self.out += &length(list.len(), "item"),
-            Data::Map(map) => self.out += &length(map.len(), "entry"),
-            Data::Option(None) => self.out += "{}",
-            Data::Option(Some(item)) => {
-                self.out += "{ ";
-                self.brief(item);
-                self.out += " }";
-            }
-            // Only strings and blocks can fail.
-            _ => _ = self.value(value),
-        }
-    }
-
     pub(super) fn string(&mut self, text: Str<'_>) -> Printing {
         let valid =
             str::from_utf8(text.as_bytes()).map_err(|_| Error::NotUtf8 { shown: quote(&text.to_str()) })?;
@@ -158,7 +132,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn vector(&mut self, numbers: &[f32]) {
+    pub(super) fn vector(&mut self, numbers: &[f32]) {
         self.out += "{ ";
         self.row(numbers);
         self.out += " }";

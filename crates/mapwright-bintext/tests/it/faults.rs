@@ -117,6 +117,7 @@ fn a_value_that_does_not_fit_is_refused_without_a_guess() {
         ("a: list[hash] = { 0x1, 0x0000000000000001 }", "has 8 bytes"),
         ("a: map[hash,hash] = { 0x1 = 0x0000000000000001 }", "could not be read again"),
         ("a: option[u8] = { 1, 2 }", "a second"),
+        ("a: hash[u64] = 'b'", "no function"),
         ("a: embed = null", "cannot be null"),
         ("a: pointer = 0x0 { b: u8 = 1 }", "class 0"),
         ("a: list[list[u8]] = {}", "cannot be an item"),
@@ -173,6 +174,12 @@ fn any_one_brace_that_is_missing_or_doubled_is_found_at_its_line() {
             assert_eq!(bin_of(fixed(typed.as_bytes(), &[finding])), bin_of(&text), "{typed}");
         }
     }
+}
+
+#[test]
+fn a_lost_line_that_opened_a_block_is_not_made_up_for_by_joining_two() {
+    let finding = only_finding(&with_fields(&NESTED.replace("    S {\n        f:", "        f:")));
+    assert_eq!((line_of(&finding), finding.fixes.len()), (13, 0), "{finding}");
 }
 
 #[test]

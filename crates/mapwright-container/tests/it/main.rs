@@ -12,6 +12,7 @@ mod navgrid;
 mod prop;
 #[cfg(feature = "wad")]
 mod wad;
+mod writer;
 
 use mapwright_container::{Error, Limits};
 use proptest::prelude::any;
