@@ -40,7 +40,7 @@ pub(crate) struct OneMap {
     pub(crate) path: PathBuf,
     /// Which map, where PATH holds several: its id, its short name, a mod's layer, or the end of its path
     #[arg(long, value_name = "NAME")]
-    map: Option<String>,
+    pub(crate) map: Option<String>,
 }
 
 impl OneMap {

@@ -19,6 +19,30 @@ pub enum Error {
         #[source]
         cause: mapwright_container::Error,
     },
+    /// A text to dump has errors, which [`Dump::findings`](crate::Dump::findings) gives.
+    #[error("\"{name}\" does not compile")]
+    #[non_exhaustive]
+    InvalidText {
+        /// The text.
+        name: String,
+    },
+    /// A file was to be printed as text, and is no bin.
+    #[error("\"{name}\" is not a property bin, and only those have a text form")]
+    #[non_exhaustive]
+    NoText {
+        /// The file.
+        name: String,
+    },
+    /// A texture to dump or decode is damaged, or cannot be decoded.
+    #[error("cannot read \"{name}\"")]
+    #[non_exhaustive]
+    Texture {
+        /// The file.
+        name: String,
+        /// What its reader said.
+        #[source]
+        cause: mapwright_texture::Error,
+    },
     /// A bin holds something that text cannot.
     #[error("cannot print \"{name}\" as text")]
     #[non_exhaustive]
@@ -33,7 +57,9 @@ pub enum Error {
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// The file is of no kind that this crate reads.
-    #[error("\"{name}\" is not a property bin, map geometry, navigation grid, overlay or WAD archive")]
+    #[error(
+        "\"{name}\" is not a property bin or its text, map geometry, a navigation grid, an overlay, a texture or a WAD archive"
+    )]
     #[non_exhaustive]
     UnknownKind {
         /// The file.
@@ -74,7 +100,18 @@ impl Error {
     /// Whether the file itself is at fault: an archive or a file to dump is damaged, or is of a version that
     /// has no known layout. Any other error says nothing about the file.
     pub fn is_damage(&self) -> bool {
-        matches!(self, Self::File { cause, .. } if cause.is_damage())
+        match self {
+            Self::File { cause, .. } => cause.is_damage(),
+            Self::Texture { cause, .. } => cause.is_damage(),
+            other => matches!(other, Self::InvalidText { .. }),
+        }
+    }
+
+    pub(crate) fn texture(name: &str, cause: mapwright_texture::Error) -> Self {
+        match cause {
+            mapwright_texture::Error::Limit(limit) => limit.in_file(name).into(),
+            cause => Self::Texture { name: name.to_owned(), cause },
+        }
     }
 
     pub(crate) fn text(name: &str, cause: mapwright_bintext::Error) -> Self {

@@ -63,6 +63,11 @@ impl FileKind {
         (is_bin || !name[stem.len()..].eq_ignore_ascii_case(".py")).then(|| format!("{stem}.bin"))
     }
 
+    /// The name of any ritobin text without its ending, such as `skin0` for `skin0.py` or `skin0.bin.rito`.
+    pub fn without_text_ending(name: &str) -> Option<&str> {
+        text_stem(name)
+    }
+
     /// The path of a pair's file without what tells it from the other.
     pub(crate) fn without_pair_ending(name: &str) -> Option<&str> {
         let text = text_stem(name).and_then(|stem| strip_suffix(stem, ".materials"));

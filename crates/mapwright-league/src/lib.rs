@@ -16,7 +16,7 @@ mod store;
 mod surface;
 mod text;
 
-pub use dump::{Dump, Summary, known_name, names_for};
+pub use dump::{Dump, Summary, decode_texture, known_name, names_for};
 pub use error::Error;
 pub use game::{Game, IN_GAME};
 pub use kind::FileKind;

@@ -28,6 +28,8 @@ const LISTS: &[(&str, &[&Code])] = &[
     ("Ironlark maps", mapwright_ironlark::codes::ALL),
     #[cfg(feature = "league")]
     ("League maps", mapwright_league::codes::ALL),
+    #[cfg(feature = "league")]
+    ("League maps", mapwright_league::bintext::codes::ALL),
     #[cfg(feature = "coilbox")]
     ("Province images", mapwright_manifest::colors::codes::ALL),
     #[cfg(feature = "coilbox")]

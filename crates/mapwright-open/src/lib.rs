@@ -27,6 +27,8 @@ mod tree;
 
 #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
 pub use actions::convert::{Conversion, Output, Target};
+#[cfg(feature = "league")]
+pub use actions::file::FileTarget;
 pub use actions::pack::Packing;
 pub use check::{AppliedFix, Failure, MapReport, Results};
 pub use codes::{NESTED_MAP, codes};

@@ -4,6 +4,7 @@ mod challenge;
 mod changing;
 mod check;
 mod convert;
+mod convert_file;
 mod diff;
 mod dump;
 mod explain;

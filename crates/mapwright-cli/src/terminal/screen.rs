@@ -43,7 +43,7 @@ impl Screen {
         Self::new(Box::new(anstream::stderr()), true)
     }
 
-    fn new(out: Box<dyn Write>, styled: bool) -> Self {
+    pub(crate) fn new(out: Box<dyn Write>, styled: bool) -> Self {
         Self { out: BufWriter::with_capacity(1 << 16, out), styled, failure: None }
     }
 

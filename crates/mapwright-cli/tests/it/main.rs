@@ -6,6 +6,7 @@ mod check;
 mod geometry;
 mod ironlark;
 mod league;
+mod league_text;
 mod library;
 mod manual;
 mod neighbours;

@@ -27,7 +27,7 @@ fn follow(page: &str) -> Sandbox {
 
 #[test]
 fn the_pages_on_the_formats_can_be_followed() {
-    for page in ["coilbox.md", "ironlark.md", "league.md"] {
+    for page in ["coilbox.md", "ironlark.md", "league.md", "league-text.md"] {
         follow(page);
     }
 }

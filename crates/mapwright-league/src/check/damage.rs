@@ -1,10 +1,10 @@
 //! Files that cannot be read, or not to their end.
 
 use mapwright_container::Error as Damage;
-use mapwright_core::is_utf16;
 use mapwright_diagnostic::{Code, Edit, Finding, Fix, Place, count};
 
 use crate::reading::Role;
+use crate::text::is_text;
 use crate::{Error, FileKind, codes};
 
 /// The finding for a file that its reader refused, or the error if that is not the fault of the file.
@@ -62,15 +62,13 @@ fn code_for(role: Role) -> &'static Code {
 
 fn help_for(role: Role, bytes: &[u8]) -> &'static str {
     let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let starts = |start: &&str| unmarked.trim_ascii_start().starts_with(start.as_bytes());
-    let is_text = ["#", "type:"].iter().any(starts) || is_utf16(bytes);
     match (role, FileKind::of_content(bytes)) {
         _ if bytes.is_empty() => "the file is empty: export or copy it again",
         _ if mapwright_core::is_lfs_pointer(bytes) => "this is a Git LFS pointer: run `git lfs pull`",
-        (Role::Bin, None) if starts(&"{") => {
+        (Role::Bin, None) if unmarked.starts_with(b"{") => {
             "this is JSON, which the game does not read: edit what `mapwright dump FILE --format text` prints instead"
         }
-        (Role::Bin, None) if is_text => {
+        (Role::Bin, None) if is_text(bytes) => {
             "this is text, which the game does not read: rename it to end in `.py`, then compile it with \
              `mapwright convert FILE.py --to bin`; `check` and `pack` take the text as it is"
         }

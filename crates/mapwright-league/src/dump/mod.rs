@@ -2,27 +2,34 @@
 
 mod names;
 mod summary;
+mod texture;
 
 use std::fmt;
 use std::io::{Read, Seek};
 
+use mapwright_bintext::Printed;
 use mapwright_container::mapgeo::MapGeo;
 use mapwright_container::navgrid::{FlagOverlay, NavGrid, RegionOverlay};
 use mapwright_container::prop::Bin;
 #[cfg(feature = "archives")]
 use mapwright_container::wad::Wad;
 use mapwright_container::{Dump as Whole, Names};
+use mapwright_diagnostic::Finding;
 use mapwright_source::{Error as SourceError, File};
 use serde::{Serialize, Serializer};
 
 pub(crate) use names::label;
 pub use names::{known_name, names_for};
 pub use summary::Summary;
+pub use texture::decode_texture;
 
+use self::texture::TextureFigures;
 use crate::limits::Budget;
+use crate::text::{self, Text};
 use crate::{Error, FileKind, Limits, MapContainer};
 
-/// A property bin, map geometry, a navigation grid, an overlay or the table of a WAD, ready to be serialised.
+/// A property bin or its text, map geometry, a navigation grid, an overlay, a texture or the table of a WAD, ready to
+/// be serialised.
 ///
 /// ```
 /// use std::io::Cursor;
@@ -39,8 +46,10 @@ use crate::{Error, FileKind, Limits, MapContainer};
 pub struct Dump<'a> {
     name: String,
     kind: FileKind,
-    /// The whole file, unless it is an archive.
+    /// The whole file, unless it is an archive. For a text, its bin.
     bytes: Vec<u8>,
+    text: Option<Text>,
+    findings: Vec<Finding>,
     #[cfg(feature = "archives")]
     wad: Option<Wad<File<'a>>>,
     #[cfg(not(feature = "archives"))]
@@ -60,6 +69,8 @@ impl<'a> Dump<'a> {
             name: name.to_owned(),
             kind,
             bytes,
+            text: None,
+            findings: Vec::new(),
             wad: Default::default(),
             limits: limits.clone(),
         };
@@ -71,20 +82,39 @@ impl<'a> Dump<'a> {
             }
             #[cfg(not(feature = "archives"))]
             Some(FileKind::Wad) => return Err(Error::UnknownKind { name: name.to_owned() }),
-            Some(FileKind::Fantome) => return Err(Error::UnknownKind { name: name.to_owned() }),
+            Some(FileKind::Fantome | FileKind::Modpkg) => {
+                return Err(Error::UnknownKind { name: name.to_owned() });
+            }
             _ => {}
         }
-        let len = file.len();
-        Budget::for_map(limits).spend(name, len)?;
-        bytes.clear();
-        bytes.try_reserve_exact(len as usize).map_err(|cause| failed(cause.into()))?;
-        file.take(len).read_to_end(&mut bytes).map_err(failed)?;
+        let bytes = Self::read(name, file, limits)?;
+        let is_text =
+            FileKind::without_text_ending(name).is_some() || claimed.is_none() && text::is_text(&bytes);
+        if is_text && FileKind::of_content(&bytes).is_none() {
+            let (compiled, findings) = Text::compile(name, &bytes, limits)?;
+            let (text, bin) = compiled.unzip();
+            return Ok(Self { text, findings, ..dump(FileKind::Bin, bin.unwrap_or_default()) });
+        }
         let unmarked = [FileKind::NavGrid, FileKind::FlagOverlay, FileKind::RegionOverlay];
         let fits = |kind: &FileKind| {
             !bytes.is_empty() && matches!(Summary::of_navigation(*kind, &bytes, limits), Ok((_, 0)))
         };
         let kind = claimed.or_else(|| unmarked.into_iter().find(fits));
         Ok(dump(kind.ok_or_else(|| Error::UnknownKind { name: name.to_owned() })?, bytes))
+    }
+
+    /// The bytes of a file that is no larger than a map may be.
+    pub fn read(name: &str, file: File<'_>, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let (failed, len, mut bytes) = (|cause| SourceError::io(name, cause), file.len(), Vec::new());
+        Budget::for_map(limits).spend(name, len)?;
+        bytes.try_reserve_exact(len as usize).map_err(|cause| failed(cause.into()))?;
+        file.take(len).read_to_end(&mut bytes).map_err(failed)?;
+        Ok(bytes)
+    }
+
+    /// What is wrong with a text. If one of them is an error, there is nothing to show.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
     }
 
     /// Its main figures.
@@ -96,6 +126,7 @@ impl<'a> Dump<'a> {
                 self.limits.admit(&self.name, self.bytes.len(), &bin, |_| has_container)?;
                 Ok(Summary::of_bin(&bin, None))
             }
+            Parsed::Texture(figures) => Ok(Summary::of_texture(figures)),
             #[cfg(feature = "archives")]
             Parsed::Wad(wad) => Ok(Summary::of_wad(wad)),
             _ => Summary::of_navigation(self.kind, &self.bytes, &self.limits)
@@ -107,10 +138,28 @@ impl<'a> Dump<'a> {
     /// All of it, streamed. A hash is shown by its name where `names` has that, where it is a
     /// [known name](known_name), or where an object spells out its own path.
     pub fn whole(&self, names: Names) -> Result<impl Serialize, Error> {
-        let file = self.parse()?;
-        let names =
-            if let Parsed::Bin(bin) = &file { names_for(bin, names) } else { names::with_known(names) };
+        let (file, names) = match self.parse()? {
+            Parsed::Bin(bin) => {
+                let names = names_for(&bin, self.with_written(names));
+                (Parsed::Bin(bin), names)
+            }
+            Parsed::Texture(figures) => (Parsed::Texture(figures.with_mean(&self.bytes)), names),
+            other => (other, names::with_known(names)),
+        };
         Ok(Named { file, names })
+    }
+
+    /// A bin as ritobin text, with the names that [`whole`](Self::whole) has.
+    pub fn text(&self, names: Names) -> Result<Printed, Error> {
+        match self.parse()? {
+            Parsed::Bin(_) => text::print(&self.name, &self.bytes, self.with_written(names), &self.limits),
+            _ => Err(Error::NoText { name: self.name.clone() }),
+        }
+    }
+
+    fn with_written(&self, mut names: Names) -> Names {
+        self.text.iter().for_each(|text| text.add_names(&mut names));
+        names
     }
 
     fn parse(&self) -> Result<Parsed<'_>, Error> {
@@ -120,6 +169,14 @@ impl<'a> Dump<'a> {
         }
         let (bytes, limits) = (self.bytes.as_slice(), &self.limits.container);
         let parsed = match self.kind {
+            _ if self.findings.iter().any(Finding::is_error) => {
+                return Err(Error::InvalidText { name: self.name.clone() });
+            }
+            FileKind::Texture => {
+                return TextureFigures::of(bytes)
+                    .map(Parsed::Texture)
+                    .map_err(|cause| Error::texture(&self.name, cause));
+            }
             FileKind::Geometry => MapGeo::parse(bytes, limits).map(Parsed::Geometry),
             FileKind::NavGrid => NavGrid::parse(bytes, limits).map(Parsed::NavGrid),
             FileKind::FlagOverlay => FlagOverlay::parse(bytes, limits).map(Parsed::FlagOverlay),
@@ -142,6 +199,7 @@ enum Parsed<'d> {
     NavGrid(NavGrid<'d>),
     FlagOverlay(FlagOverlay<'d>),
     RegionOverlay(RegionOverlay<'d>),
+    Texture(TextureFigures),
     #[cfg(feature = "archives")]
     Wad(&'d Wad<File<'d>>),
 }
@@ -159,6 +217,7 @@ impl Serialize for Named<'_> {
             Parsed::NavGrid(file) => Whole::new(file, &self.names).serialize(serializer),
             Parsed::FlagOverlay(file) => Whole::new(file, &self.names).serialize(serializer),
             Parsed::RegionOverlay(file) => Whole::new(file, &self.names).serialize(serializer),
+            Parsed::Texture(figures) => figures.serialize(serializer),
             #[cfg(feature = "archives")]
             Parsed::Wad(file) => Whole::new(*file, &self.names).serialize(serializer),
         }

@@ -6,6 +6,7 @@ use mapwright_container::prop::Bin;
 use mapwright_container::{Error as Damage, NameHash};
 use serde::Serialize;
 
+use super::texture::TextureFigures;
 use crate::limits::{Budget, items_of_text};
 use crate::{ContainerPath, Error, FileKind, Limits, MapContainer};
 
@@ -43,6 +44,7 @@ enum Figures {
         rectangles: usize,
         cells: u64,
     },
+    Texture(TextureFigures),
     #[cfg(feature = "archives")]
     Wad {
         version: String,
@@ -71,6 +73,10 @@ struct EntryFigures {
 }
 
 impl Summary {
+    pub(super) fn of_texture(figures: TextureFigures) -> Self {
+        Self(Figures::Texture(figures))
+    }
+
     /// The materials that the meshes of geometry use.
     pub(crate) fn materials(&self) -> &[String] {
         if let Figures::Geometry { materials, .. } = &self.0 { materials } else { &[] }

@@ -3,10 +3,12 @@
 use mapwright_bintext::{Node, Outline, string_literal};
 use mapwright_container::NameHash;
 use mapwright_container::prop::Kind;
-use mapwright_diagnostic::{Finding, Fix, Suggester, Value, quote};
+use mapwright_diagnostic::{Finding, Fix, Suggester, quote};
 
 use super::edits::{Edits, unquoted};
 use super::{Text, retype};
+use crate::FileKind;
+use crate::kind::base_name;
 use crate::model::class;
 
 /// The fix for one place of a finding.
@@ -50,22 +52,13 @@ pub(super) fn for_finding(text: &Text, finding: &Finding) -> Option<Fix> {
                 "controller-unresolved" => relink(&text.outline, node, &mut suggester, |class| {
                     !matches!(class, class::MATERIAL | class::CHUNK | class::CONTAINER)
                 }),
+                "map-path-mismatch" if get("meant").is_none() => {
+                    set_string(node, &map_path_for(&text.outline, node, get("mapPath")?)?)
+                }
                 _ => set_string(node, get("meant")?),
             }
         })
         .collect();
-    if changes.is_empty() && finding.is(&crate::codes::SKIN_UNRESOLVED) {
-        // The skin is in another file, and the container in this one.
-        let node = finding
-            .related
-            .iter()
-            .filter(|related| !related.is_repeat)
-            .find_map(|related| text.node_at(&related.place));
-        changes.extend(
-            node.zip(finding.get("link").and_then(Value::as_str))
-                .and_then(|(node, link)| set_string(node, link)),
-        );
-    }
     // `check --fix` should not have to leave the certain ones because others are not.
     let certain = changes.iter().any(|change| change.certain);
     changes.retain(|change| change.certain == certain);
@@ -77,6 +70,19 @@ pub(super) fn for_finding(text: &Text, finding: &Finding) -> Option<Fix> {
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end || later == earlier);
     text.outline.document().fix(title, certain, edits)
+}
+
+/// The `mapPath` that fits the file's name, where no skin gives one. `node` is the one there is, or the container.
+fn map_path_for(outline: &Outline, node: Node<'_>, written: &str) -> Option<String> {
+    let stem = FileKind::without_pair_ending(base_name(outline.document().name()))?;
+    let fits = |path: &&str| base_name(path).eq_ignore_ascii_case(stem);
+    // If the name is right, the fault is where the files lie.
+    if fits(&written) {
+        return None;
+    }
+    // The container's own path has the capitals that a file's name has lost.
+    let own = unquoted(&outline.document().as_str()[node.parent().unwrap_or(node).name_range()]).filter(fits);
+    own.map(str::to_owned).or_else(|| Some(format!("{}/{stem}", written.rsplit_once('/')?.0)))
 }
 
 fn set_string(node: Node<'_>, meant: &str) -> Option<Change> {

@@ -9,9 +9,10 @@ mod spelling;
 
 use mapwright_bintext::{Outline, Printed};
 use mapwright_container::Names;
-use mapwright_container::prop::Bin;
+use mapwright_container::prop::{Bin, Kind};
 use mapwright_diagnostic::{Checked, Finding};
 
+use self::edits::unquoted;
 use crate::dump::names_for;
 use crate::{Error, Limits};
 
@@ -32,6 +33,27 @@ impl Text {
         findings.extend(value.iter().flat_map(|(_, outline)| spelling::check(outline)));
         Ok((value.map(|(bin, outline)| (Self { outline }, bin)), findings))
     }
+
+    /// Adds the names and paths that the text spells out, and that its bin has only as hashes.
+    pub(crate) fn add_names(&self, names: &mut Names) {
+        let text = self.outline.document().as_str();
+        for node in self.outline.nodes() {
+            let ids = node.class_range().into_iter().chain([node.name_range()]).map(|range| &text[range]);
+            ids.filter(|id| !id.starts_with('0')).for_each(|id| names.add_name(unquoted(id).unwrap_or(id)));
+            match (node.ty().kind, unquoted(node.text())) {
+                (Kind::Hash | Kind::Link, Some(name)) => names.add_name(name),
+                (Kind::File, Some(path)) => names.add_path(path),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Whether a file starts as ritobin text does, in any encoding that the compiler reads.
+pub(crate) fn is_text(file: &[u8]) -> bool {
+    let start = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).trim_ascii_start();
+    ["#PROP", "#PTCH", "type:"].iter().any(|word| start.starts_with(word.as_bytes()))
+        || mapwright_core::is_utf16(file)
 }
 
 /// Compiles the ritobin text of the file `name`, and warns of misspelt names. There is a bin unless a finding is an

@@ -23,7 +23,7 @@ pub(super) fn change(node: Node<'_>, expected: &str) -> Option<Change> {
         Some(())
     };
     match (old.kind, ty.kind) {
-        _ if old == ty => return None,
+        _ if old == ty || field.type_text().contains("hash[") => return None,
         (Kind::Map, Kind::Map)
         | (Kind::Option, Kind::Option)
         | (Kind::List | Kind::List2 | Kind::Option, Kind::List | Kind::List2) => {

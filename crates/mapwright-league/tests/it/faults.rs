@@ -92,7 +92,7 @@ fn the_oddities_of_shipped_maps_are_no_faults() {
 #[test]
 fn places_point_at_the_faulty_bytes() {
     let starts_with = |code: &Code, bytes: &[u8]| {
-        let files = raising(code);
+        let files = raising(code).unwrap();
         assert!(bytes_at(&files, &sole(&only(&files), code)).starts_with(bytes), "{}", code.name);
     };
     starts_with(&INDEX_OUT_OF_RANGE, &[3, 0]);
@@ -109,8 +109,8 @@ fn places_point_at_the_faulty_bytes() {
 #[test]
 fn faults_in_the_world_have_a_position() {
     let position = |files: Memory| only(&files).report.findings[0].get("position").cloned();
-    assert_eq!(position(raising(&LIGHT_UNASSIGNED)), Some(Data::from([1.0, 2.0, 3.0])));
-    assert_eq!(position(raising(&MATERIAL_MISSING)), Some(Data::from([50.0, 0.0, 100.0])));
+    assert_eq!(position(raising(&LIGHT_UNASSIGNED).unwrap()), Some(Data::from([1.0, 2.0, 3.0])));
+    assert_eq!(position(raising(&MATERIAL_MISSING).unwrap()), Some(Data::from([50.0, 0.0, 100.0])));
     let in_region = Arena::changed(|arena| {
         arena.geometry.meshes[0].region = 8;
         arena.geometry.meshes[0].transform[12] = 1000.0;
@@ -152,7 +152,8 @@ fn a_material_that_may_come_from_elsewhere_is_only_a_warning() {
     let swaps = Value::map([("Rock".into(), Value::link(GRASS))]);
     let swapping = skin("Default", PATH)
         .with("MaterialSwap", Struct::new("MapMaterialSwap").with("Swaps", swaps).pointed());
-    let files = raising(&MATERIAL_MISSING).with("map11.bin", Bin::new().with(1, swapping).to_bytes());
+    let files =
+        raising(&MATERIAL_MISSING).unwrap().with("map11.bin", Bin::new().with(1, swapping).to_bytes());
     assert_eq!(verdict(&only(&files)), ["warning[material-missing]"]);
 
     let linking = Arena::changed(|arena| {

@@ -14,3 +14,4 @@ mod pairs;
 mod rules;
 mod skins;
 mod skipped;
+mod text;

@@ -95,7 +95,7 @@ fn with_geometry(change: impl FnOnce(&mut MapGeo)) -> Input {
     arena().file(GEOMETRY, file.to_bytes())
 }
 
-fn triangle() -> MapGeo {
+pub(super) fn triangle() -> MapGeo {
     let mut file = MapGeo::new(18);
     file.add_triangles(GRASS, &[[0.0; 3], [0.0, 0.0, 200.0], [100.0, 0.0, 0.0]], &[0, 1, 2]);
     file

@@ -11,6 +11,7 @@ mod ironlark_mods;
 mod ironlark_sessions;
 mod isle;
 mod league;
+mod league_text;
 mod province_images;
 mod quay;
 
@@ -36,6 +37,7 @@ const FAMILIES: &[&[Case]] = &[
     ironlark_levels::CASES,
     ironlark_sessions::CASES,
     league::CASES,
+    league_text::CASES,
     province_images::CASES,
 ];
 
