@@ -181,7 +181,7 @@ fn league_meshes_are_matched_by_content_and_bins_by_value() {
     assert_eq!(
         phrases(&changed),
         [
-            "materials changed: \"Art/Stone\"",
+            "material \"Art/Stone\", 0xcc2fce4f: 0 → 1",
             "meshes whose shape changed: 1 (\"Stone\")",
             "meshes added: 2 (\"Stone\")"
         ]

@@ -3,6 +3,7 @@
 mod change;
 mod change_model;
 mod diff;
+mod diff_fields;
 mod fix;
 mod new;
 mod new_geojson;

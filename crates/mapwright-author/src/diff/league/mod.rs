@@ -1,10 +1,12 @@
 mod bin;
+mod fields;
 mod meshes;
+mod pairs;
 
 use std::collections::BTreeMap;
 
 use mapwright_diagnostic::quote;
-use mapwright_league::{FileKind, Reading, codes};
+use mapwright_league::{FileKind, Reading, bintext, codes};
 
 use super::changes::Changes;
 use super::{Diff, Error};
@@ -12,9 +14,8 @@ use super::{Diff, Error};
 pub(super) fn compare(readings: [&Reading; 2]) -> Result<Diff, Error> {
     for (side, reading) in ["old", "new"].into_iter().zip(readings) {
         let unreadable = [&codes::BIN_INVALID, &codes::MAPGEO_VERSION, &codes::MAPGEO_INVALID];
-        if let Some(error) =
-            reading.report.errors().find(|error| unreadable.iter().any(|code| error.is(code)))
-        {
+        let unreadable = || unreadable.iter().chain(bintext::codes::ALL);
+        if let Some(error) = reading.report.errors().find(|error| unreadable().any(|code| error.is(code))) {
             return Err(Error::Broken { side, reason: error.to_string() });
         }
     }
