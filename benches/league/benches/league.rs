@@ -3,18 +3,14 @@
 
 use std::hint::black_box;
 use std::io::Cursor;
-use std::time::{Duration, Instant};
 
-use bench_league::{bin, geometry, open, verify, visit};
+use bench_league::{Runners, bin, geometry, open, race, verify, visit};
 use criterion::Criterion;
 use ltk_hash::BinHash;
 use ltk_mapgeo::EnvironmentAsset;
 use ltk_meta::stream::ValueView;
 use ltk_meta::walk::{ChildSegment, Node, RawValue, TreeValue, Visit, Visitor};
 use ltk_meta::{BinStream, Error};
-
-/// The same work, done by mapwright and by its peer.
-type Runners<'a> = [&'a dyn Fn(); 2];
 
 /// Decodes and counts the values that hold no others. The walk itself reaches every structure.
 struct Leaves(usize);
@@ -90,21 +86,6 @@ fn peer_parse(bytes: &[u8]) -> EnvironmentAsset {
     EnvironmentAsset::from_reader(&mut Cursor::new(bytes)).expect("the geometry is valid")
 }
 
-/// The best time of each, taking turns so that both meet the same conditions.
-fn race(runners: Runners) -> [Duration; 2] {
-    let mut best = [Duration::MAX; 2];
-    for _ in 0..20 {
-        for (run, best) in runners.iter().zip(&mut best) {
-            for _ in 0..5 {
-                let start = Instant::now();
-                run();
-                *best = start.elapsed().min(*best);
-            }
-        }
-    }
-    best
-}
-
 fn main() {
     let (geometry, bin) = (geometry(), bin());
     assert_eq!(open(&geometry).meshes().len(), peer_parse(&geometry).mesh_count());
@@ -120,7 +101,7 @@ fn main() {
         ("visit against views", [&|| _ = black_box(visit(&bin)), &|| _ = black_box(peer_views(&bin))]),
     ];
     for (name, runners) in contests {
-        let [ours, peer] = race(runners);
+        let [ours, peer] = race(runners, 20);
         println!("{name}: {ours:.1?} against {peer:.1?}, {:.1} times faster", peer.div_duration_f64(ours));
     }
 

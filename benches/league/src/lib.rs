@@ -1,6 +1,7 @@
 //! Inputs of the size and make-up of shipped League maps, and the work that is measured on them.
 
 mod inputs;
+mod race;
 
 use std::hint::black_box;
 
@@ -8,6 +9,7 @@ pub use inputs::{bin, geometry};
 use mapwright_container::Limits;
 use mapwright_container::mapgeo::MapGeo;
 use mapwright_container::prop::{Bin, Data, Struct, Value};
+pub use race::{Runners, race};
 
 /// Opens map geometry.
 pub fn open(bytes: &[u8]) -> MapGeo<'_> {

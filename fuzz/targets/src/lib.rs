@@ -2,6 +2,7 @@
 
 mod archives;
 mod art;
+mod bin_text;
 mod bundle;
 mod checksums;
 mod containers;
@@ -16,6 +17,7 @@ mod tracing;
 
 pub use archives::{folder_and_zip, sevenz, zip};
 pub use art::art;
+pub use bin_text::bin_text;
 pub use containers::{mapgeo, navgrid, property_bin, wad};
 pub use dispatch::any_map;
 pub use geojson::geojson;
@@ -58,6 +60,7 @@ pub const TARGETS: &[Target] = targets![
     modinfo from seeds::coilbox::modinfos,
     challenge from seeds::coilbox::challenges,
     property_bin from seeds::league::bins,
+    bin_text from seeds::bin_text::texts,
     mapgeo from seeds::league::geometries,
     navgrid from seeds::league::grids,
     texture from seeds::textures::files,

@@ -1,6 +1,7 @@
 //! The inputs that each target starts from: the project's samples, and small files in every version.
 
 pub(crate) mod archives;
+pub(crate) mod bin_text;
 pub(crate) mod coilbox;
 pub(crate) mod geojson;
 pub(crate) mod images;
