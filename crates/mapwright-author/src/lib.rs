@@ -15,6 +15,8 @@ pub mod diff;
 pub mod fix;
 #[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
+#[cfg(feature = "league")]
+pub mod project;
 #[cfg(feature = "coilbox")]
 pub mod sync;
 

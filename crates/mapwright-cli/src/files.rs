@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use mapwright::Options;
+use mapwright::league::Names;
 use mapwright::source::{File, write};
 
 use crate::interrupt;
@@ -71,6 +72,18 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
 
     Ok(bytes)
+}
+
+/// The lists that `--hashes` names.
+pub(crate) fn names(lists: &[PathBuf]) -> Result<Names> {
+    let mut names = Names::new();
+    for path in lists {
+        let cannot = || format!("cannot read {}", path.display());
+        names
+            .add_list(&String::from_utf8_lossy(&fs::read(path).with_context(cannot)?))
+            .with_context(cannot)?;
+    }
+    Ok(names)
 }
 
 /// The file's extension in lower case.

@@ -168,6 +168,22 @@ pub enum Error {
     /// A map was to be changed, and lies in an archive or a game.
     #[error("{} is in an archive or a game, where nothing is changed; change the folder that it was made from", .0.display())]
     NotOnDisk(PathBuf),
+    /// A League project could not be made or packed.
+    #[cfg(all(feature = "author", feature = "league"))]
+    #[error(transparent)]
+    Project(mapwright_author::project::Error),
+    /// A League project was to be made from something that holds no map of the game and no mod.
+    #[error("{} is not a League install (a folder with DATA/FINAL), a .wad.client, a .fantome or a .modpkg", .0.display())]
+    NotExtractable(PathBuf),
+    /// An output would change an install of League, which is only ever read.
+    #[error("{} is inside the game's folder {}, where nothing is written; choose a place outside it", path.display(), install.display())]
+    #[non_exhaustive]
+    InsideInstall {
+        /// The output, as it was given.
+        path: PathBuf,
+        /// The folder that holds `DATA/FINAL`.
+        install: PathBuf,
+    },
     /// Two maps could not be compared.
     #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
     #[error(transparent)]
@@ -203,6 +219,8 @@ wrap_error!(Error::CoilboxGame, mapwright_coilbox::game::Error);
 wrap_error!(Error::Ironlark, mapwright_ironlark::Error);
 #[cfg(feature = "league")]
 wrap_error!(Error::League, mapwright_league::Error);
+#[cfg(all(feature = "author", feature = "league"))]
+wrap_error!(Error::Project, mapwright_author::project::Error);
 #[cfg(feature = "author")]
 wrap_error!(Error::Fix, mapwright_author::fix::Error);
 #[cfg(all(feature = "author", feature = "ironlark"))]

@@ -37,6 +37,8 @@ pub use content::{Content, Format};
 pub use disk::Playable;
 #[cfg(feature = "coilbox")]
 pub use disk::instead_of_import;
+#[cfg(all(feature = "author", feature = "league"))]
+pub use disk::{Extractable, GameMaps, ModPacking, PackedMod, Project, WholeMod};
 pub use disk::{create, create_unchecked, find, open};
 pub use error::{Error, Unchecked};
 pub use inputs::Inputs;

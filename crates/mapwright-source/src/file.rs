@@ -80,3 +80,16 @@ impl fmt::Debug for File<'_> {
         f.debug_struct("File").field("len", &self.len).finish_non_exhaustive()
     }
 }
+
+/// Whether two readers give the same bytes. Neither is held in memory.
+pub fn same_content(mut first: impl BufRead, mut second: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (left, right) = (first.fill_buf()?, second.fill_buf()?);
+        let shared = left.len().min(right.len());
+        if shared == 0 || left[..shared] != right[..shared] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        first.consume(shared);
+        second.consume(shared);
+    }
+}

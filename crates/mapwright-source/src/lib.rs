@@ -18,7 +18,7 @@ pub mod write;
 mod zip;
 
 pub use error::Error;
-pub use file::File;
+pub use file::{File, same_content};
 pub use folder::{Folder, FolderOptions, Unlisted};
 pub use mapwright_core::LimitError;
 pub use memory::Memory;

@@ -16,8 +16,8 @@ use crate::manifest::{self, MANIFEST};
 use crate::verdict::Stop;
 use crate::{Error, LeftOut, Limits, Reason, codes, names};
 
-/// Types that deflate cannot shrink.
-const COMPRESSED: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+/// Types that deflate cannot shrink. Mod managers also seek in a `.wad.client`.
+const COMPRESSED: [&str; 5] = ["png", "jpg", "jpeg", "webp", "client"];
 /// From this size on an entry gets 64-bit lengths, with room for data that deflate makes longer.
 const LARGE_FILE: u64 = 4_000_000_000;
 

@@ -10,6 +10,7 @@ mod dispatch;
 mod geojson;
 mod levels;
 mod manifests;
+mod mods;
 mod readers;
 mod seeds;
 mod textures;
@@ -23,6 +24,7 @@ pub use dispatch::any_map;
 pub use geojson::geojson;
 pub use levels::{gltf_editor, playable};
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
+pub use mods::{mod_description, modpkg};
 pub use readers::{coilbox, gltf, ironlark, league};
 pub use textures::texture;
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
@@ -65,6 +67,8 @@ pub const TARGETS: &[Target] = targets![
     navgrid from seeds::league::grids,
     texture from seeds::textures::files,
     wad from seeds::league::wads,
+    modpkg from seeds::mods::packages,
+    mod_description from seeds::mods::descriptions,
     coilbox from seeds::coilbox::maps,
     ironlark from seeds::ironlark::mods,
     league from seeds::league::maps,

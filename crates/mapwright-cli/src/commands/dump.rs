@@ -1,7 +1,6 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::diagnostic::Report;
 use mapwright::league::{self, FileKind, Limits, Names};
@@ -44,13 +43,7 @@ enum Format {
 impl Dump {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         let format = self.format()?;
-        let mut names = Names::new();
-        for path in &self.hashes {
-            let cannot = || format!("cannot read {}", path.display());
-            names
-                .add_list(&String::from_utf8_lossy(&fs::read(path).with_context(cannot)?))
-                .with_context(cannot)?;
-        }
+        let names = crate::files::names(&self.hashes)?;
         match self.print(screen, format, names) {
             Err(error) => match error.downcast_ref::<league::Error>().filter(|error| error.is_damage()) {
                 Some(damage) => {

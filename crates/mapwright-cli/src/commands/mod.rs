@@ -8,6 +8,7 @@ mod convert_file;
 mod diff;
 mod dump;
 mod explain;
+mod extract;
 mod guesses;
 mod import;
 mod inspect;
@@ -16,6 +17,7 @@ mod list;
 mod new;
 mod new_level;
 mod pack;
+mod pack_mod;
 mod preview;
 mod reference;
 mod remove;
@@ -56,6 +58,7 @@ enum Command {
     Convert(convert::Convert),
     Trace(trace::Trace),
     Dump(dump::Dump),
+    Extract(extract::Extract),
     Pack(pack::Pack),
     Import(import::Import),
     List(list::List),
@@ -82,6 +85,7 @@ impl Cli {
             Command::Convert(command) => command.run(screen),
             Command::Trace(command) => command.run(screen),
             Command::Dump(command) => command.run(screen),
+            Command::Extract(command) => command.run(screen),
             Command::Pack(command) => command.run(screen),
             Command::Import(command) => command.run(screen),
             Command::List(command) => command.run(screen),

@@ -5,29 +5,44 @@ use clap::Args;
 use mapwright::Options;
 use mapwright::diagnostic::count;
 
+use super::pack_mod;
 use crate::files::{self, Output};
 use crate::findings::{self, tally};
 use crate::options::{OneMap, Style, explained};
 use crate::terminal::{BAD, GOOD, Screen, progress};
 use crate::{Verdict, summary};
 
-/// Check a Coilbox or Ironlark map and zip the files that it needs
+/// Check a map and zip the files that it needs, or a League project as a .fantome
 #[derive(Args)]
-#[command(after_help = "Example:
-  mapwright pack my-map -o my-map.zip")]
+#[command(after_help = "Examples:
+  mapwright pack my-map -o my-map.zip
+  mapwright pack my-mod -o my-mod.fantome --game \"C:\\Riot Games\\League of Legends\"")]
 pub(super) struct Pack {
     #[command(flatten)]
     map: OneMap,
-    /// The zip to write
-    #[arg(short, long, value_name = "FILE.zip")]
+    /// The .zip to write, or for a League project the .fantome
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// A League install to check the project over; files that equal the game's are left out
+    #[arg(long, value_name = "DIR")]
+    game: Option<PathBuf>,
     #[command(flatten)]
     style: Style,
 }
 
 impl Pack {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        ensure!(files::extension(&self.output) == "zip", "{} must end in .zip", self.output.display());
+        let extension = files::extension(&self.output);
+        if extension == "fantome" {
+            ensure!(self.map.map.is_none(), "a .fantome holds the whole project, so leave out --map");
+            return pack_mod::run(&self.map.path, &self.output, self.game.as_deref(), &self.style, screen);
+        }
+        ensure!(
+            extension == "zip",
+            "{} must end in .zip, or for a League project in .fantome",
+            self.output.display()
+        );
+        ensure!(self.game.is_none(), "--game is for a League project, whose output must end in .fantome");
         let (options, output) = (Options::default(), Output::new(&self.output, screen));
         let map = self.map.open(&options)?;
         map.protect(&self.output, &options)?;

@@ -35,7 +35,11 @@ pub(crate) fn map(screen: &mut Screen, summary: Summary) {
 
 /// The files that a zip or an install does without.
 pub(crate) fn left_out(screen: &mut Screen, files: &[LeftOut]) {
-    let rows = files.iter().map(|file| [file.name.clone(), file.reason.to_string()]);
+    left_out_rows(screen, files.iter().map(|file| [file.name.clone(), file.reason.to_string()]));
+}
+
+/// The same, from each file's name and reason.
+pub(crate) fn left_out_rows(screen: &mut Screen, rows: impl ExactSizeIterator<Item = [String; 2]>) {
     Page { screen, all: false }.section("Left out", None, rows);
 }
 

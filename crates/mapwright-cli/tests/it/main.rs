@@ -9,6 +9,7 @@ mod league;
 mod league_text;
 mod library;
 mod manual;
+mod modding;
 mod neighbours;
 mod new;
 mod new_level;

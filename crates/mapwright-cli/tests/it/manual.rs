@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use mapwright_testkit::league::install::Install;
+
 use crate::sandbox::{DOCS, Sandbox};
 
 /// Each `mapwright` line of a page's `sh` blocks, with the exit code that its comment gives, or 0.
@@ -71,4 +73,21 @@ fn the_tutorial_ends_with_the_second_version_installed() {
 fn the_ironlark_tutorial_ends_with_a_packed_mod() {
     let sandbox = follow("ironlark-tutorial.md");
     sandbox.run("check keep.zip --deny-warnings").exits(0).prints("me:keep");
+}
+
+#[test]
+fn the_league_tutorial_ends_with_a_mod_that_holds_only_the_edit() {
+    let sandbox = Sandbox::new().with_install(&Install::small());
+    let page = fs::read_to_string(format!("{DOCS}/league-tutorial.md")).unwrap();
+    let (_, edit) = page.split_once("```diff\n").unwrap();
+    let [old, new] =
+        ['-', '+'].map(|mark| edit.lines().find_map(|line| line.strip_prefix(mark)).unwrap().trim());
+    for (arguments, code) in commands("league-tutorial.md") {
+        let run = sandbox.run(&arguments).exits(code);
+        if let Some(text) = run.out.lines().find_map(|line| line.strip_prefix("edit: dusk")) {
+            sandbox.edit(&format!("dusk{text}"), old, new);
+        }
+    }
+    let bin = "WAD/Map11.wad.client/data/maps/mapgeometry/map11/base_srx.materials.bin";
+    assert_eq!(Vec::from_iter(sandbox.unzipped("dusk.fantome").into_keys()), ["META/info.json", bin]);
 }

@@ -18,6 +18,9 @@ use crate::{Error, Limits};
 use table::{Chunk, Table};
 
 const CONFIG: &str = "mod.config.json";
+/// Any number of files can share one small frame, so what they unpack to together is bounded by the package's size.
+const FREE_BYTES: u64 = 1 << 30;
+const MAX_RATIO: u64 = 100;
 
 /// A package as a [`Source`] with the names of a project: `content/<layer>/<archive>/<game path>`, `README.md` and
 /// so on, and a `mod.config.json` that is made from its layers and its metadata.
@@ -41,6 +44,10 @@ impl<'a> Modpkg<'a> {
     pub fn open(mut file: File<'a>, limits: &Limits) -> Result<Self, Error> {
         let table = Table::read(&mut file, limits)?;
         let (chunks, metadata) = names::of(&table)?;
+        let claimed: u128 = chunks.values().map(|chunk| u128::from(chunk.size.max(chunk.stored_size))).sum();
+        if claimed > u128::from(FREE_BYTES) + u128::from(file.len()) * u128::from(MAX_RATIO) {
+            return Err(crate::LimitError::new(MAX_RATIO, "unpacked bytes for each packed one").into());
+        }
         let mut names: Vec<_> = chunks.keys().cloned().chain([CONFIG.to_owned()]).collect();
         names.sort_unstable();
         let mut package =

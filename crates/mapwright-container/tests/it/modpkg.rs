@@ -102,3 +102,11 @@ fn long_tables_are_read_and_a_path_may_not_have_two_contents() {
     writer.chunks[2000].content = vec![8];
     assert!(open(&writer.to_bytes()).unwrap_err().to_string().contains("twice"));
 }
+
+#[test]
+fn a_small_package_may_not_claim_gigabytes() {
+    let mut bytes = Writer::new().with("base", RIFT, "a.bin", vec![1; 0x1234]).to_bytes();
+    let size = bytes.windows(8).position(|field| field == 0x1234_u64.to_le_bytes()).unwrap();
+    bytes[size + 4] = 1;
+    assert!(matches!(open(&bytes), Err(Error::Limit(_))));
+}

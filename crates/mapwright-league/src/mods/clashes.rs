@@ -1,11 +1,10 @@
 //! Files of a mod that hide each other.
 
 use std::collections::HashMap;
-use std::io::BufRead;
 
 use mapwright_container::ModName;
 use mapwright_diagnostic::{Finding, Group, Place, count, quote};
-use mapwright_source::{Error as SourceError, Source};
+use mapwright_source::{Error as SourceError, Source, same_content};
 
 use super::{Layer, Mod, ModFile, ModForm};
 use crate::limits::Budget;
@@ -33,11 +32,8 @@ pub(super) fn repeated(
             let other: &ModFile = first.entry(file.target()).or_insert(file);
             if other.name != file.name && !are_equal(source, &other.name, &file.name, budget)? {
                 group.add(|| {
-                    let message = format!(
-                        "{} and {} differ, but replace the same game file",
-                        quote(&other.path),
-                        quote(&file.path)
-                    );
+                    let message =
+                        format!("{} replaces the same game file as another that differs", quote(&file.path));
                     Finding::new(&codes::GAME_PATH_REPEATED, Place::file(&file.name), message)
                         .with_help("only one is loaded: delete the other")
                         .with_related(Place::file(&other.name), "the other file")
@@ -54,17 +50,7 @@ fn are_equal(source: &dyn Source, a: &str, b: &str, budget: &mut Budget) -> Resu
         return Ok(false);
     }
     budget.spend(b, len)?;
-    let (mut first, mut second) = (source.open(a)?, source.open(b)?);
-    loop {
-        let left = first.fill_buf().map_err(|cause| SourceError::io(a, cause))?;
-        let right = second.fill_buf().map_err(|cause| SourceError::io(b, cause))?;
-        let shared = left.len().min(right.len());
-        if shared == 0 || left[..shared] != right[..shared] {
-            return Ok(left.is_empty() && right.is_empty());
-        }
-        first.consume(shared);
-        second.consume(shared);
-    }
+    Ok(same_content(source.open(a)?, source.open(b)?).map_err(|cause| SourceError::io(b, cause))?)
 }
 
 /// The layers that sort before the base, and have files that it has too.

@@ -1,17 +1,18 @@
 //! The files that lie among a mod's game files without being any.
 
-use std::fmt;
-
 use crate::kind::base_name;
 
 const LITTER_NAMES: [&str; 3] = ["thumbs.db", "desktop.ini", "ehthumbs.db"];
 const LITTER_ENDINGS: [&str; 7] = ["tmp", "temp", "swp", "swo", "lnk", "log", "crdownload"];
 const BACKUP_ENDINGS: [&str; 5] = ["bak", "backup", "old", "orig", "rej"];
-const ART_ENDINGS: [&str; 27] = [
+const ART_ENDINGS: [&str; 28] = [
     "png", "jpg", "jpeg", "tga", "tif", "tiff", "bmp", "gif", "webp", "exr", "psd", "psb", "xcf", "kra",
-    "pdn", "clip", "afphoto", "spp", "blend", "fbx", "obj", "mtl", "glb", "gltf", "ma", "mb", "max",
+    "pdn", "clip", "afphoto", "spp", "blend", "fbx", "obj", "mtl", "glb", "gltf", "ma", "mb", "max", "svg",
 ];
-const TEXT_ENDINGS: [&str; 4] = ["py", "rito", "ritobin", "md"];
+const TEXT_ENDINGS: [&str; 18] = [
+    "py", "md", "json", "yaml", "yml", "toml", "html", "csv", "rtf", "doc", "docx", "odt", "xlsx", "pdf",
+    "bat", "cmd", "ps1", "sh",
+];
 const ARCHIVE_ENDINGS: [&str; 5] = ["zip", "7z", "rar", "fantome", "modpkg"];
 
 /// Why a file in an archive's folder is taken not to be a game file.
@@ -22,7 +23,7 @@ pub enum Spare {
     Art,
     /// A copy, such as `.bak` or `base - Copy.mapgeo`, or a zip.
     Backup,
-    /// Notes, or a text that is not named as one that compiles.
+    /// Notes, a script or a dump, or a text that is not named as one that compiles.
     Text,
     /// What an editor or the system leaves behind, such as `Thumbs.db` or `.git`.
     Litter,
@@ -58,16 +59,5 @@ impl Spare {
                 || ending == "txt" && !path.to_ascii_lowercase().starts_with("data/menu/");
             (is_text && crate::FileKind::compiled_name(&name).is_none()).then_some(Self::Text)
         }
-    }
-}
-
-impl fmt::Display for Spare {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Art => "source art",
-            Self::Backup => "a backup",
-            Self::Text => "text that is not compiled",
-            Self::Litter => "left by an editor or the system",
-        })
     }
 }

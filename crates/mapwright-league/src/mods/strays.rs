@@ -44,7 +44,7 @@ pub(super) fn explain(own: &mut Mod, found: &Found<'_>) {
         files.chain(inline.map(|own| format!("\"GameData\" in {}", quote(&own.file)))).collect();
     if !edits.is_empty() {
         own.report.unchecked.push(format!(
-            "The edits of {} were not applied, so the bins that the game gets may differ from those that were checked.",
+            "the edits of {} were not applied, so the game may get other bins than those that were checked",
             list(edits)
         ));
     }

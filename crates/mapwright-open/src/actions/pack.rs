@@ -43,7 +43,9 @@ impl Opened {
             Content::IronlarkGeometry(_) => return Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
             Content::League(_) => {
-                return Err(Error::Unsupported("only a Coilbox or an Ironlark map can be packed"));
+                return Err(Error::Unsupported(
+                    "a League map is packed with its whole project, as a .fantome",
+                ));
             }
         };
         Ok(Packing { map, packed: plan.map(|plan| plan.write(self.source(), out)).transpose()? })

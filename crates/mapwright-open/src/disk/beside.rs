@@ -55,6 +55,10 @@ impl Source for Beside {
     }
 
     fn open(&self, name: &str) -> Result<File<'_>, Error> {
+        self.open_owned(name, u64::MAX)
+    }
+
+    fn open_owned(&self, name: &str, _limit: u64) -> Result<File<'static>, Error> {
         File::open(self.path_of(name).ok_or_else(|| Error::not_found(name))?)
     }
 }

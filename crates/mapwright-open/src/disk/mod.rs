@@ -2,22 +2,34 @@
 
 mod beside;
 mod create;
+#[cfg(all(feature = "author", feature = "league"))]
+mod extract;
 mod find;
 #[cfg(feature = "coilbox")]
 mod foreign;
 mod game;
+#[cfg(all(feature = "author", feature = "league"))]
+mod install;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 mod level;
+#[cfg(all(feature = "author", feature = "league"))]
+mod only;
+#[cfg(all(feature = "author", feature = "league"))]
+mod pack_mod;
 mod tree;
 
 use std::path::Path;
 
 pub use self::create::{create, create_unchecked};
+#[cfg(all(feature = "author", feature = "league"))]
+pub use self::extract::{Extractable, GameMaps, WholeMod};
 pub use self::find::find;
 #[cfg(feature = "coilbox")]
 pub use self::foreign::instead_of_import;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 pub use self::level::Playable;
+#[cfg(all(feature = "author", feature = "league"))]
+pub use self::pack_mod::{ModPacking, PackedMod, Project};
 use crate::{Error, Opened, Options};
 
 /// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in

@@ -14,12 +14,14 @@
 //! ```
 
 mod batch;
+mod new_files;
 
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use self::batch::{Batch, parent};
+pub use self::new_files::NewFiles;
 use crate::Memory;
 
 /// Linux follows as many.
@@ -121,16 +123,9 @@ pub fn scratch(path: impl AsRef<Path>) -> Result<fs::File, Error> {
 /// Writes `files` into `folder`, which is made if need be. A file that is there with the same bytes is left
 /// as it is. If any other is in the way, or a write fails, the folder ends as it was.
 pub fn new_files(files: &Memory, folder: impl AsRef<Path>) -> Result<(), Error> {
-    let mut batch = Batch::default();
-    for (name, bytes) in files.iter() {
-        let path = inside(folder.as_ref(), name)?;
-        match fs::symlink_metadata(&path) {
-            Err(_) => batch.add(&path, bytes)?,
-            Ok(_) if holds(&path, bytes) => {}
-            Ok(_) => return Err(Error::Exists(path)),
-        }
-    }
-    batch.commit()
+    let mut new = NewFiles::new(folder.as_ref());
+    files.iter().try_for_each(|(name, bytes)| new.add(name, bytes))?;
+    new.commit()
 }
 
 /// Replaces files of `folder` with `new`, all of them or none. `old` is what they held when they were read, and

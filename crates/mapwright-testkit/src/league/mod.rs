@@ -2,6 +2,7 @@
 
 pub mod bin;
 mod bytes;
+pub mod install;
 pub mod mapgeo;
 pub mod material;
 pub mod modpkg;

@@ -7,6 +7,7 @@ pub(crate) mod geojson;
 pub(crate) mod images;
 pub(crate) mod ironlark;
 pub(crate) mod league;
+pub(crate) mod mods;
 pub(crate) mod textures;
 
 /// The maps of every format.

@@ -62,7 +62,7 @@ struct Materials {
     objects: Bin,
 }
 
-fn arena() -> Input {
+pub(super) fn arena() -> Input {
     with_bin(|_| {})
 }
 

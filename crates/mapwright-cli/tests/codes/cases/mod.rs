@@ -11,6 +11,7 @@ mod ironlark_mods;
 mod ironlark_sessions;
 mod isle;
 mod league;
+mod league_packages;
 mod league_text;
 mod province_images;
 mod quay;
@@ -38,6 +39,7 @@ const FAMILIES: &[&[Case]] = &[
     ironlark_sessions::CASES,
     league::CASES,
     league_text::CASES,
+    league_packages::CASES,
     province_images::CASES,
 ];
 

@@ -128,6 +128,11 @@ impl Description {
         pretty(&Config { version: three_numbers(&self.config.version), ..self.config.clone() })
     }
 
+    /// Whether it changes the game by itself, through a layer's strings or edits.
+    pub fn has_edits(&self) -> bool {
+        self.has_game_data() || self.config.layers.iter().any(|layer| !layer.string_overrides.is_empty())
+    }
+
     pub(super) fn has_game_data(&self) -> bool {
         self.config.layers.iter().any(|layer| layer.extra.get("GameData").is_some_and(|data| !data.is_null()))
     }
@@ -139,6 +144,7 @@ fn pretty(value: &impl Serialize) -> String {
 
 /// A title as LeagueToolkit wants the name of a project: ASCII in lower case, digits and dashes.
 fn slug(title: &str) -> String {
+    let title = deunicode::deunicode(title);
     let words: Vec<_> =
         title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "mod".to_owned() } else { words.join("-").to_ascii_lowercase() }

@@ -112,7 +112,16 @@ fn explain(reason: &str, body: &str, at: usize, keys: &str) -> (String, String) 
             "use plain double quotes".to_owned()
         }
         _ if rest.starts_with("//") || rest.starts_with("/*") => "remove the comment".to_owned(),
-        _ => format!("it needs {keys}"),
+        _ if rest.starts_with("```") || body.starts_with("```") => "remove the lines with ```".to_owned(),
+        _ if rest.starts_with('\u{a0}') => "replace the no-break space with a plain one".to_owned(),
+        _ if reason.ends_with("expected i32") => "write digits only, without quotes or a point".to_owned(),
+        _ if reason.ends_with("expected a string") => {
+            "write text in double quotes; it may be empty".to_owned()
+        }
+        _ if reason.ends_with("expected a sequence") => "put the values between [ and ]".to_owned(),
+        _ if reason.starts_with("expected `,`") => "add a comma or a closing bracket before this".to_owned(),
+        _ if reason == "expected value" => "write a number, or text in double quotes".to_owned(),
+        _ => "correct the file at this place".to_owned(),
     };
     let reason = reason.replace("expected i32", "expected a whole number").replace("a sequence", "a list");
     let reason = reason
