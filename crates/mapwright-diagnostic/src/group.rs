@@ -107,6 +107,15 @@ impl Finding {
     }
 
     /// The finding without the [cases](Self::cases) that are `unwanted`, or `None` if all are.
+    ///
+    /// ```
+    /// # use mapwright_diagnostic::{Code, Finding, Group, Place};
+    /// # const HOLE: Code = Code::warning("hole");
+    /// let hole = |x| Finding::new(&HOLE, Place::pixel("map.png", x, 0), format!("column {x} has a hole"));
+    /// let finding = Group::of([3, 5, 8, 9], hole).finish("hole").unwrap();
+    /// let rest = finding.without_cases(|case| case == "column 3 has a hole");
+    /// assert_eq!(rest, Group::of([5, 8, 9], hole).finish("hole"));
+    /// ```
     pub fn without_cases(mut self, unwanted: impl Fn(&str) -> bool) -> Option<Self> {
         let kept = self.cases().filter(|case| !unwanted(case)).count();
         if kept == 0 || kept == self.cases().count() {

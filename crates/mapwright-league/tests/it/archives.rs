@@ -3,15 +3,14 @@
 use std::io::Cursor;
 
 use mapwright_league::codes::*;
-use mapwright_league::{Entry, Error, Limits, Package, Reading};
+use mapwright_league::{Entry, Error, Limits, OpenOptions, Package, Reading};
 use mapwright_source::{File, Memory};
 use mapwright_testkit::league::navgrid::NavGrid;
 use mapwright_testkit::league::path_hash;
 use mapwright_testkit::league::wad::{Storage, Wad};
 
 use crate::fixture::*;
-
-const MAP_BIN: &str = "data/maps/shipping/map11/map11.bin";
+use crate::install::MAP_BIN;
 
 fn packed(files: &Memory, storage: Storage) -> Vec<u8> {
     files.iter().fold(Wad::new(), |wad, (name, bytes)| wad.with(name, bytes.to_vec(), storage)).to_bytes()
@@ -41,7 +40,9 @@ fn tree() -> Memory {
 #[test]
 fn a_map_reads_the_same_however_it_is_packed() {
     let lod = format!("{TREE}arena.lod1.mapgeo");
-    let files = tree().with(lod, Arena::new().geometry.to_bytes()).with("assets/texture.tex", "TEX\0");
+    let files = tree()
+        .with(lod, Arena::new().geometry.to_bytes())
+        .with("assets/texture.tex", crate::install::flat().to_tex());
     let folder = |prefix: &str| {
         files.iter().map(|(name, bytes)| (format!("{prefix}{}", name.to_uppercase()), bytes)).collect()
     };
@@ -234,4 +235,44 @@ fn a_bin_with_a_long_list_of_classes_is_recognised() {
         arena.rest.objects.extend((1..3000).map(|path| (path, placed("Other", "", [0.0; 3]))))
     });
     assert_eq!(in_wad(&crowded.added_to(Memory::new(), TREE)).report.id.as_deref(), Some(PATH));
+}
+
+#[test]
+fn an_archive_that_is_cut_short_says_by_how_much() {
+    for storage in [Storage::Raw, Storage::Zstd, Storage::Gzip] {
+        let wad = [BIN, GEOMETRY].iter().fold(Wad::new(), |wad, name| {
+            wad.with(&format!("{TREE}{name}"), Arena::new().files().get(name).unwrap().to_vec(), storage)
+        });
+        let bytes = wad.to_bytes();
+        let finding =
+            sole(&try_wad(&bytes[..bytes.len() - 30], &Limits::default()).unwrap()[0], &MAPGEO_INVALID);
+        assert!(finding.message.contains("the archive ends 30 bytes before the end"), "{finding}");
+    }
+}
+
+#[test]
+fn files_outside_the_maps_folder_are_told_to_move_and_nothing_else() {
+    let finding =
+        sole(&in_mod(&Arena::new().added_to(Memory::new(), "WAD/Map11.wad.client/")), &MAP_PATH_MISMATCH);
+    assert_eq!(finding.help, format!("move both files to \"{TREE}\" in the archive's folder"));
+}
+
+#[test]
+fn a_guess_finds_a_map_among_many_entries_without_searching_them() {
+    let board = Arena::changed(|arena| arena.map_path = "Maps/MapGeometry/SR/Arena");
+    let files = board
+        .added_to(tree(), "data/maps/mapgeometry/sr/")
+        .with(MAP_BIN, skins(&["Maps/MapGeometry/SR/Other"]));
+    let files =
+        (0..1000).fold(files, |files, number| files.with(format!("{number}.bin"), *b"PROP\x63\0\0\0"));
+    let (bytes, limits) = (packed(&files, Storage::Raw), Limits::default());
+    let verdicts = |name| {
+        let file = File::new(Cursor::new(&bytes), bytes.len() as u64);
+        let package = OpenOptions::new(&limits).guessing(name).wad("Map11.wad.client", file).unwrap();
+        Vec::from_iter(package.entries().map(|entry| verdict(&entry.read().unwrap()).len()))
+    };
+    assert_eq!(
+        [Some("arena"), Some("SR/Arena"), Some("yard"), None].map(verdicts),
+        [&[0, 0][..], &[0], &[], &[1, 0]]
+    );
 }

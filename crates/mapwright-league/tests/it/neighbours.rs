@@ -3,8 +3,8 @@
 use mapwright_source::Memory;
 
 use crate::fixture::*;
+use crate::install::MAP_BIN;
 
-const MAP_BIN: &str = "data/maps/shipping/map11/map11.bin";
 const LOWER: &str = "maps/mapgeometry/map11/arena";
 
 fn verdicts(files: &Memory) -> Vec<Vec<String>> {

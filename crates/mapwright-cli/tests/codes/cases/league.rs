@@ -2,12 +2,18 @@
 
 use mapwright_testkit::league::bin::{Bin, Struct, Value};
 use mapwright_testkit::league::mapgeo::{IDENTITY, MapGeo};
+use mapwright_testkit::league::navgrid::NavGrid;
+use mapwright_testkit::league::path_hash;
+use mapwright_testkit::league::texture::{Format, Texture};
+use mapwright_testkit::league::wad::{Storage, Wad};
 
 use super::Case;
 use crate::input::Input;
 
 const PATH: &str = "Maps/MapGeometry/Map11/Arena";
 const GRASS: &str = "Maps/Arena/Grass_MAT";
+const TEXTURE: &str = "assets/maps/grass.tex";
+const GRID: &str = "ASSETS/Maps/NavGrid/Arena.aimesh_ngrid";
 const BIN: &str = "arena.materials.bin";
 const GEOMETRY: &str = "arena.mapgeo";
 
@@ -27,11 +33,7 @@ pub(super) const CASES: &[Case] = &[
     ("mapgeo-version", || with_geometry(|file| file.version = 99)),
     ("bin-invalid", || arena().file(BIN, "#PROP_text\n")),
     ("bin-invalid", || arena().change(BIN, |bytes| bytes.truncate(100))),
-    ("skin-unresolved", || {
-        let skin =
-            Struct::new("MapSkin").with("name", "Default").with("mMapContainerLink", &*PATH.to_lowercase());
-        arena().file("map11.bin", Bin::new().with("Skins/Default", skin).to_bytes())
-    }),
+    ("skin-unresolved", || arena().file("map11.bin", default_skin(&PATH.to_lowercase()))),
     ("component-shadowed", || with_bin(|map| map.components.push(Struct::new("MapSunProperties")))),
     ("navgrid-absent", || with_bin(|map| map.components.truncate(1))),
     ("navgrid-invalid", || arena().file("arena.aimesh_ngrid", [7, 0, 0])),
@@ -51,6 +53,37 @@ pub(super) const CASES: &[Case] = &[
     ("scene-graph-absent", || with_geometry(|file| file.ends_after_meshes = true)),
     ("trailing-bytes", || arena().append(BIN, "spare")),
     ("file-skipped", || arena().file("pit.mapgeo.txt", triangle().to_bytes())),
+    ("mesh-not-finite", || {
+        with_geometry(|file| file.vertex_buffers[0][12..16].copy_from_slice(&f32::NAN.to_le_bytes()))
+    }),
+    ("mesh-box-wrong", || with_geometry(|file| file.meshes[0].transform[12] = 3000.0)),
+    ("text-differs", || {
+        arena().file("arena.materials.py", "#PROP_text\ntype: string = \"PROP\"\nversion: u32 = 3\n")
+    }),
+    ("sampler-outdated", || textured(sampler("samplerName").with("TextureName", TEXTURE))),
+    ("texture-invalid", || grassy(TEXTURE).file("grass.tex", &texture().to_tex()[..20])),
+    ("texture-shape", || {
+        let probe =
+            Struct::new("MapCubemapProbe").with("name", "Pit").with("CubemapProbePath", "assets/pit.dds");
+        with_bin(|map| map.items.push(probe)).file("pit.dds", texture().to_dds())
+    }),
+    ("texture-missing", || over_game(grassy(hashed("assets/maps/moss.tex")), PATH)),
+    ("field-outdated", || over_game(grassy(TEXTURE), PATH)),
+    ("map-not-loaded", || over_game(arena(), "Maps/MapGeometry/Map11/Bloom")),
+    ("skin-files-missing", || {
+        over_game(
+            arena()
+                .file("map11.bin", default_skin("Maps/MapGeometry/Map11/Yard"))
+                .without(BIN)
+                .without(GEOMETRY),
+            PATH,
+        )
+    }),
+    ("archive-unknown", || {
+        let files =
+            Input::new("arena/content/base/Map1.wad.client").file("assets/moss.tex", texture().to_tex());
+        over_game(files, PATH).run("check arena --game Game").no_fix("a folder must be renamed")
+    }),
 ];
 
 /// The parts of a `.materials.bin`.
@@ -71,7 +104,7 @@ fn container(map_path: &str) -> Struct {
 }
 
 fn with_bin(change: impl FnOnce(&mut Materials)) -> Input {
-    let grid = Struct::new("MapNavGrid").with("NavGridPath", "ASSETS/Maps/NavGrid/Arena.aimesh_ngrid");
+    let grid = Struct::new("MapNavGrid").with("NavGridPath", GRID);
     let mut map = Materials {
         container: container(PATH),
         components: vec![Struct::new("MapSunProperties"), grid],
@@ -99,4 +132,48 @@ pub(super) fn triangle() -> MapGeo {
     let mut file = MapGeo::new(18);
     file.add_triangles(GRASS, &[[0.0; 3], [0.0, 0.0, 200.0], [100.0, 0.0, 0.0]], &[0, 1, 2]);
     file
+}
+
+fn default_skin(link: &str) -> Vec<u8> {
+    let skin = Struct::new("MapSkin").with("name", "Default").with("mMapContainerLink", link);
+    Bin::new().with("Skins/Default", skin).to_bytes()
+}
+
+fn texture() -> Texture {
+    Texture::flat(Format::Bc1, 8, 8, [0, 200, 0, 255])
+}
+
+fn hashed(path: &str) -> Value {
+    Value::File(path_hash(path))
+}
+
+fn sampler(slot_field: &str) -> Struct {
+    Struct::new("StaticMaterialShaderSamplerDef").with(slot_field, "DiffuseTexture")
+}
+
+fn textured(sampler: Struct) -> Input {
+    let material =
+        Struct::new("StaticMaterialDef").with("name", GRASS).with("samplerValues", Value::list([sampler]));
+    with_bin(|map| map.objects = Bin::new().with(GRASS, material))
+}
+
+fn grassy(texture: impl Into<Value>) -> Input {
+    textured(sampler("TextureName").with("texturePath", texture))
+}
+
+/// Checks the files over a game that has the map, and whose `Default` has that link.
+fn over_game(own: Input, link: &str) -> Input {
+    let pair = grassy(hashed(TEXTURE))
+        .files
+        .into_iter()
+        .map(|(name, bytes)| (format!("data/maps/mapgeometry/map11/{name}"), bytes));
+    let others = [
+        ("data/maps/shipping/map11/map11.bin", default_skin(link)),
+        (GRID, NavGrid::new(7, 2, 2).to_bytes()),
+        (TEXTURE, texture().to_tex()),
+    ];
+    let files = pair.chain(others.map(|(path, bytes)| (path.to_owned(), bytes)));
+    let archive = files.fold(Wad::new(), |wad, (path, bytes)| wad.with(&path, bytes, Storage::Raw));
+    let game = Input::new("Game/DATA/FINAL/Maps/Shipping").file("Map11.wad.client", archive.to_bytes());
+    own.and(game).run("check arena --game Game")
 }
