@@ -7,7 +7,7 @@ use mapwright_container::PathHash;
 use mapwright_container::prop::Bin;
 
 use super::OpenOptions;
-use super::files::Files;
+use super::files::{FEW_ENTRIES, Files};
 use super::layout::normal;
 use super::reveal::{MAP_NUMBERS, files_of};
 use super::view::View;
@@ -16,9 +16,6 @@ use crate::limits::Budget;
 use crate::model::map_bin_file;
 use crate::store::Archive;
 use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
-
-/// Up to so many entries, searching them all is quick.
-const FEW_ENTRIES: usize = 1000;
 
 pub(super) fn open<'a>(
     name: &str,
@@ -29,20 +26,14 @@ pub(super) fn open<'a>(
     let limits = options.limits;
     let guess =
         map.filter(|_| archive.entries.len() > FEW_ENTRIES).map(|map| guess(name, archive, map, limits));
-    let view_of = |unchanged: HashSet<PathHash>, is_mod: bool| {
-        let (mut files, mut unpacking) = (Files::new(options.below(), true), Budget::for_unpacking(limits));
-        files.maps = BTreeSet::from_iter(map_number(name));
-        (files.checks_all_textures, files.is_compressed) = (is_mod, is_mod);
-        files.add_archive((name, ""), archive, |hash| !unchanged.contains(&hash), limits)?;
-        files.searched = guess.clone();
-        View::open(files, &[], limits, &mut unpacking).map(|view| (view, unpacking))
-    };
-    let unchanged = options.below().copies_in(archive)?;
+    let (mut files, mut unpacking) = (Files::new(options.below(), true), Budget::for_unpacking(limits));
+    let copies = files.below.copies_in(archive)?;
     // The game's own archive changes nothing, and is still there to be looked at.
-    if options.game.is_none() || unchanged.len() == archive.entries.len() {
-        return view_of(HashSet::new(), false);
-    }
-    let (mut view, unpacking) = view_of(unchanged, true)?;
+    files.is_shipped = options.game.is_some() && copies.len() == archive.entries.len();
+    files.checks_all_textures = options.game.is_some() && !files.is_shipped;
+    (files.maps, files.searched) = (BTreeSet::from_iter(map_number(name)), guess);
+    files.add_archive((name, ""), archive, if files.is_shipped { HashSet::new() } else { copies }, limits)?;
+    let mut view = View::open(files, &[], limits, &mut unpacking)?;
     view.list_if_textured();
     Ok((view, unpacking))
 }

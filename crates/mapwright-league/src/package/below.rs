@@ -21,7 +21,7 @@ impl<'a> Below<'a> {
         self.base.is_none() && self.game.is_none()
     }
 
-    /// The entries that change nothing. Some mods are the game's whole archive with a few files replaced.
+    /// The entries that change nothing.
     pub(super) fn copies_in(&self, archive: &Arc<Archive<'_>>) -> Result<HashSet<PathHash>, Error> {
         let Some(game) = &self.game else { return Ok(HashSet::new()) };
         let mut copies = HashSet::new();

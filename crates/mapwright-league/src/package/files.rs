@@ -15,6 +15,9 @@ use crate::kind::{base_name, map_number};
 use crate::store::{Archive, Data};
 use crate::{AssetPath, ContainerPath, Error, FileKind, Limits};
 
+/// Up to so many entries of an archive, searching them all is quick.
+pub(super) const FEW_ENTRIES: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FileId(usize);
 
@@ -25,6 +28,8 @@ pub(super) struct Files<'a> {
     pub(super) packed_len: u64,
     /// Whether all of it is one mod, whose roots the game lays over each other.
     pub(super) is_one_mod: bool,
+    /// Whether it is an archive of the game below, and no mod.
+    pub(super) is_shipped: bool,
     /// Whether each texture is checked, and not just those that a map names.
     pub(super) checks_all_textures: bool,
     /// Whether loose files lie in an archive too, where they may not unpack.
@@ -80,12 +85,14 @@ impl<'a> Files<'a> {
         id
     }
 
-    /// Adds the entries that are `wanted` of the archive `name`. Their names start with `prefix`.
+    /// Adds the entries of the archive `name`, whose own names then start with `prefix`.
+    ///
+    /// Some mods are the game's whole archive with a few files replaced. Their many `copies` are left to the game.
     pub(super) fn add_archive(
         &mut self,
         (name, prefix): (&str, &str),
         archive: &Arc<Archive<'a>>,
-        wanted: impl Fn(PathHash) -> bool,
+        copies: HashSet<PathHash>,
         limits: &Limits,
     ) -> Result<(), Error> {
         let limit = limits.container.max_entries;
@@ -95,7 +102,9 @@ impl<'a> Files<'a> {
         let repeated = |hash| Skipped { reason: Reason::RepeatedHash, name: format!("{prefix}{hash}") };
         self.skipped.extend(archive.repeated.iter().map(repeated));
         let root = self.root(&prefix.to_ascii_lowercase());
-        for (entry, &(hash, _)) in archive.entries.iter().enumerate().filter(|(_, (hash, _))| wanted(*hash)) {
+        let is_wanted = |hash| copies.len() <= FEW_ENTRIES || !copies.contains(hash);
+        for (entry, &(hash, _)) in archive.entries.iter().enumerate().filter(|(_, (hash, _))| is_wanted(hash))
+        {
             self.add(Stored { root, ..Stored::packed(prefix, hash, Data::Packed(archive.clone(), entry)) });
         }
         self.packed_len = self.packed_len.saturating_add(archive.len);

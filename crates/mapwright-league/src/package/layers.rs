@@ -96,13 +96,8 @@ fn add_layer<'a>(
         let hashes: Vec<_> = if part.is_packed() {
             let file = source.open_owned(&part.name, options.limits.max_search_bytes)?;
             let archive = Archive::open(&part.name, file, options.limits)?;
-            let unchanged = files.below.copies_in(&archive)?;
-            files.add_archive(
-                (&part.name, &prefix),
-                &archive,
-                |hash| !unchanged.contains(&hash),
-                options.limits,
-            )?;
+            let copies = files.below.copies_in(&archive)?;
+            files.add_archive((&part.name, &prefix), &archive, copies, options.limits)?;
             archive.entries.iter().map(|(hash, _)| *hash).collect()
         } else {
             let (root, mut added) = (files.root(&normal(&prefix)), Vec::new());

@@ -15,7 +15,7 @@ const LOAD_WITHOUT_SKINS: [u32; 2] = [22, 30];
 impl View<'_> {
     /// Only the game has all the skins, so without it nothing is said.
     pub(super) fn check_loading(&self, pair: &Pair, report: &mut Report) -> Result<(), Error> {
-        let is_own = pair.files().any(|id| self.files[id].origin == Origin::Own);
+        let is_own = !self.files.is_shipped && pair.files().any(|id| self.files[id].origin == Origin::Own);
         let container = self.containers_of(pair).iter().find(|each| self.leads_to(&each.map_path, pair));
         let (Some(container), true, Some(_)) = (container, is_own, &self.files.below.game) else {
             return Ok(());

@@ -219,6 +219,7 @@ fn an_archive_that_has_nothing_of_the_games_is_refused() {
 #[test]
 fn of_a_whole_archive_only_the_changed_maps_are_checked() {
     let (files, limits) = (with_bloom(archived(&shipped())), Limits::default());
+    let files = (0..1000).fold(files, |files, number| files.with(format!("{number}.bnk"), ""));
     let game = game_of(&files);
     let ids = |files: &Memory| {
         let bytes = wad(files);

@@ -68,7 +68,7 @@ pub(super) const CASES: &[Case] = &[
         with_bin(|map| map.items.push(probe)).file("pit.dds", texture().to_dds())
     }),
     ("texture-missing", || over_game(grassy(hashed("assets/maps/moss.tex")), PATH)),
-    ("field-outdated", || over_game(grassy(TEXTURE), PATH)),
+    ("field-outdated", || over_game(grassy(TEXTURE), PATH).no_fix("an edit cannot hold the bytes of a hash")),
     ("map-not-loaded", || over_game(arena(), "Maps/MapGeometry/Map11/Bloom")),
     ("skin-files-missing", || {
         over_game(
