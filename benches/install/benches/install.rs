@@ -128,7 +128,7 @@ fn main() -> Result<()> {
             ([checked.0, unpacked.0], [checked.1, unpacked.1].map(|bytes| bytes as f64 / 1e6));
         let ratio = time.div_duration_f64(floor);
         println!(
-            "{name}: {time:.0?} against {floor:.0?}, {ratio:.2} times; read {read:.2} MB of the install against {least:.2}"
+            "{name}: {time:.2?} against {floor:.2?}, {ratio:.2} times; read {read:.2} MB of the install against {least:.2}"
         );
     }
     Ok(())

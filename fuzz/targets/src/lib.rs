@@ -25,7 +25,7 @@ pub use geojson::geojson;
 pub use levels::{gltf_editor, playable};
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
 pub use mods::{mod_description, modpkg};
-pub use readers::{coilbox, gltf, ironlark, league};
+pub use readers::{coilbox, gltf, ironlark, league, over_game};
 pub use textures::texture;
 pub use tracing::{fast_and_slow, one_thread_and_many, trace};
 
@@ -72,6 +72,7 @@ pub const TARGETS: &[Target] = targets![
     coilbox from seeds::coilbox::maps,
     ironlark from seeds::ironlark::mods,
     league from seeds::league::maps,
+    over_game from seeds::league::mods_and_games,
     any_map from seeds::maps,
     fast_and_slow from seeds::images::drawings,
     one_thread_and_many from seeds::images::drawings,

@@ -7,6 +7,7 @@ use mapwright::diagnostic::Report;
 use mapwright::gltf::{self, Detail, Glb};
 use mapwright::render::{Options, Preview};
 use mapwright::{coilbox, ironlark, league};
+use mapwright_testkit::league::wad::{Storage, Wad};
 
 use crate::{bundle, visit};
 
@@ -72,6 +73,28 @@ pub fn league(input: &[u8]) {
             Preview::league(reading, &small()).iter().for_each(draw);
             let _ = convert::to_glb(Input::League(reading), &Default::default(), &Default::default());
             assert_same_as_itself(|| Version::League(reading));
+        }
+    }
+}
+
+/// A League mod over a game, whose archive is made of the files below `game/`.
+pub fn over_game(input: &[u8]) {
+    let (files, limits) = (bundle::split(input), league::Limits::default());
+    let shipped =
+        || files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix("game/")?, bytes.to_vec())));
+    let archive = shipped().fold(Wad::new(), |wad, (path, bytes)| wad.with(path, bytes, Storage::Raw));
+    let install = Memory::new().with("DATA/FINAL/Maps/Shipping/Map11.wad.client", archive.to_bytes());
+    let game = league::Game::new(install, &limits).expect("it has an archive");
+    let own: Memory = files.iter().filter(|(name, _)| !name.starts_with("game/")).collect();
+    let Ok(package) = league::OpenOptions::new(&limits).over(Some(&game)).folder(&own, &[]) else { return };
+    for finding in package.entries().flat_map(league::Entry::read).flat_map(|reading| reading.report.findings)
+    {
+        assert!(!finding.help.is_empty(), "{finding}");
+        for edit in finding.fixes.iter().flat_map(|fix| &fix.edits) {
+            assert!(
+                own.get(&edit.file).is_some_and(|file| edit.bytes.end <= file.len()),
+                "{finding}: {edit:?}"
+            );
         }
     }
 }

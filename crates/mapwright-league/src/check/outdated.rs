@@ -53,8 +53,9 @@ pub(crate) fn fields(
 
 fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -> Finding {
     let (class, field, found) = (label(class), label(field), Type::of(value));
-    let message =
-        format!("`{field}` of a {class} has the type {found}, which the game ignores: it reads a {expected}");
+    let message = format!(
+        "`{field}` of a {class} has the type {found}, but the game reads it as {expected}, and so ignores it"
+    );
     let (route, path) =
         ("`mapwright extract` gives a mod's bins as text", value.as_str().map(|path| path.to_str()));
     let help = match path.as_ref().filter(|_| expected.has_files()) {

@@ -90,6 +90,14 @@ pub(crate) fn in_geometry(name: &str, geometry: &MapGeo<'_>, items: &mut Budget)
 }
 
 impl Use {
+    /// Takes the path that has its hash.
+    pub(crate) fn spell(&mut self, path: &str) {
+        if self.role == Role::Unknown && FileKind::of_name(path) == Some(FileKind::Texture) {
+            self.role = Role::Other;
+        }
+        self.path = AssetPath::Text(path.to_owned());
+    }
+
     /// `is_needed` if the map visibly breaks without it.
     pub(crate) fn missing(&self, is_needed: bool, meant: Option<&str>) -> Finding {
         let noun = if self.role == Role::Unknown { "file" } else { "texture" };
@@ -134,14 +142,14 @@ impl Use {
                 let (other, wanted) = first.filter(|(_, first)| levels(*first) != levels(header))?;
                 (
                     format!(
-                        "a {header}, but {} has a {wanted}, and probes that differ crash the game",
+                        "which is unlike what {} names ({header}, against {wanted}), and probes that differ crash the game",
                         other.user
                     ),
                     "give all probes the same size, levels and format".to_owned(),
                 )
             }
             Role::Base(_) if header.shape != Shape::Flat => (
-                format!("a {header}, where its colour needs a flat texture"),
+                format!("which is not the flat texture that its colour needs ({header})"),
                 "save it as one picture".to_owned(),
             ),
             _ => return None,
@@ -187,10 +195,9 @@ pub(crate) fn damaged(file: &str, verdict: &Verdict, used: Option<&Use>, has_lin
 /// The finding for a texture that has another shape than the game's, which it replaces.
 pub(crate) fn unlike(file: &str, own: Header, shipped: Header) -> Option<Finding> {
     (own.shape != shipped.shape || is_probe(shipped) && !is_probe(own)).then(|| {
-        let message = format!(
-            "{} is a {own}, and replaces a {shipped} of the game",
-            quote(crate::kind::base_name(file))
-        );
+        let name = quote(crate::kind::base_name(file));
+        let message =
+            format!("{name} ({own}) has another shape than the game's file that it replaces ({shipped})");
         Finding::new(&codes::TEXTURE_SHAPE, Place::file(file), message)
             .with_help("save it in the shape and the kind of file that the game's has")
     })

@@ -5,10 +5,10 @@ use std::ops::Range;
 use mapwright_bintext::Node;
 use mapwright_diagnostic::{Finding, Place, Position};
 
-use super::edits::head;
+use super::edits::{head, unquoted};
 use super::{Text, fixes, materials};
 use crate::model::class;
-use crate::{Map, codes};
+use crate::{Map, PathHash, codes};
 
 impl Text {
     /// Gives a finding about the compiled bin its places and fixes in the text. Any other is left as it is.
@@ -36,6 +36,11 @@ impl Text {
             *place = document.place(range.unwrap_or_else(|| self.outline.entries()));
         }
         self.take_from_geometry(finding, map)
+    }
+
+    /// The path that is written at a place, where the bin has only its hash.
+    pub(crate) fn path_at(&self, place: &Place, hash: PathHash) -> Option<&str> {
+        unquoted(self.node_at(place)?.text()).filter(|path| PathHash::of(path) == hash)
     }
 
     /// The value at an offset of this text's bin.

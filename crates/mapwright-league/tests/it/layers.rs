@@ -1,7 +1,7 @@
 //! A mod's layers, each over its base, and a bin's text in place of the bin.
 
 use mapwright_league::codes::*;
-use mapwright_league::{Error, Limits, Names, Package, print_text, read, read_all};
+use mapwright_league::{Error, Limits, Names, Package, PathHash, print_text, read, read_all};
 use mapwright_source::Memory;
 use mapwright_testkit::league::bin::Bin;
 
@@ -109,4 +109,21 @@ fn a_packed_mod_that_has_only_text_does_nothing() {
         .with(format!("WAD/Map11.wad.client/{TREE}{TEXT}"), text_of(&shipped()));
     let package = Package::from_fantome(&files, &Limits::default()).unwrap();
     assert_eq!(verdict(&package.entries().next().unwrap().read().unwrap()), ["error[file-skipped]"]);
+}
+
+#[test]
+fn a_texture_that_a_text_spells_out_goes_by_its_path() {
+    let spelt = |path: &str| {
+        text_of(&shipped()).replace(&format!("0x{}", PathHash::of(GRASS_TEXTURE)), &format!("{path:?}"))
+    };
+    let project = Memory::new().with(format!("{BASE}{TREE}{TEXT}"), spelt("assets/maps/grass.dds"));
+    let finding = sole(&read_folder(project, Some(&game()))[0], &TEXTURE_MISSING);
+    assert!(
+        finding.message.contains("grass.dds") && finding.fixes[0].edits[0].text.contains(GRASS_TEXTURE),
+        "{finding:?}"
+    );
+
+    let mut beside = shipped().files().with(TEXT, spelt(GRASS_TEXTURE)).with("grass.tex", "TEX\0");
+    beside.remove(BIN);
+    assert!(sole(&only(&beside), &TEXTURE_INVALID).place.span().is_some());
 }

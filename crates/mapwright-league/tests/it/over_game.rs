@@ -91,9 +91,25 @@ fn what_the_game_has_wrong_by_itself_is_left_out() {
 
 #[test]
 fn geometry_of_the_game_that_cannot_be_read_is_not_the_mods_fault() {
-    let cut = archived(&shipped()).with(format!("{TREE}{GEOMETRY}"), &shipped().geometry.to_bytes()[..300]);
-    let report = over(&game_of(&cut), &bin_of(&tinted())).report;
-    assert!(report.findings.is_empty() && report.unchecked[0].contains("no mesh was checked"), "{report:?}");
+    // One shipped mesh ends after its lightmap, and one with a Mantis shader goes on after its second channel.
+    let mut arena = changed(|arena| _ = arena.add_mesh(GRASS));
+    (arena.geometry.version, arena.geometry.meshes[0].channels[0].1) = (17, [0.25; 4]);
+    let whole = arena.geometry.to_bytes();
+    let end = whole.windows(16).position(|bytes| bytes == 0.25_f32.to_le_bytes().repeat(4)).unwrap() + 16;
+    let short = [&whole[..end], &whole[end + 40..]].concat();
+    let long = [&whole[..end + 20], b"\x05\0\0\0a.tex\0\0\0\0", &whole[end + 20..]].concat();
+    for odd in [short, long] {
+        let geometry = Memory::new().with(format!("{TREE}{GEOMETRY}"), &*odd);
+        sole(&over(&game(), &geometry), &MAPGEO_INVALID);
+        let game = game_of(&archived(&shipped()).with(format!("{TREE}{GEOMETRY}"), odd));
+        for files in [bin_of(&tinted()), geometry.with(format!("{TREE}{BIN}"), tinted().bin())] {
+            let report = over(&game, &files).report;
+            assert!(
+                report.findings.is_empty() && report.unchecked[0].contains("no mesh was checked"),
+                "{report:?}"
+            );
+        }
+    }
 }
 
 #[test]

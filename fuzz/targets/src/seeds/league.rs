@@ -1,7 +1,10 @@
+use mapwright::league::print_text;
 use mapwright::source::Memory;
 use mapwright_testkit::league::bin::{Bin, Numbering, Patch, Struct, Value};
 use mapwright_testkit::league::mapgeo::MapGeo;
 use mapwright_testkit::league::navgrid::{HINT_TABLE_SIZE, NavGrid, Rectangle, flag_overlay, region_overlay};
+use mapwright_testkit::league::path_hash;
+use mapwright_testkit::league::texture::{Format, Texture};
 use mapwright_testkit::league::wad::{Storage, Wad};
 
 use super::sample;
@@ -55,6 +58,39 @@ pub(crate) fn maps() -> Vec<Vec<u8>> {
         Memory::new().with("millrace.mapgeo", geometry).with("millrace.materials.bin", materials())
     };
     [geometry(13), geometry(20), sample("league/millrace.mapgeo")].map(|one| bundle::join(&pair(one))).into()
+}
+
+/// The game's files, and a project whose base has the bin as text and whose layer has the other files.
+pub(crate) fn mods_and_games() -> Vec<Vec<u8>> {
+    let skin = Struct::new("MapSkin")
+        .with("name", "Default")
+        .with("mMapContainerLink", "Maps/MapGeometry/Map11/Yard");
+    let sampler = Struct::new("StaticMaterialShaderSamplerDef").with("TextureName", "DiffuseTexture");
+    let bin = |path: Value| {
+        let samplers = Value::list([sampler.clone().with("texturePath", path)]);
+        let probe = Struct::new("MapCubemapProbe").with("CubemapProbePath", "probe.dds");
+        (Bin::new()
+            .with("Stone", Struct::new("StaticMaterialDef").with("samplerValues", samplers))
+            .with("Probe", probe))
+        .with("Yard", Struct::new("MapContainer").with("mapPath", "Maps/MapGeometry/Map11/Yard"))
+        .to_bytes()
+    };
+    let (stem, texture) = ("data/maps/mapgeometry/map11/yard", Texture::flat(Format::Bc1, 4, 4, [9; 4]));
+    let others = [
+        (format!("{stem}.mapgeo"), geometry(18)),
+        ("data/maps/shipping/map11/map11.bin".into(), Bin::new().with("Default", skin).to_bytes()),
+        ("stone.tex".into(), texture.to_tex()),
+        ("probe.dds".into(), texture.cube().to_dds()),
+    ];
+    let text = print_text("", &bin("stone.tex".into()), Default::default(), &Default::default())
+        .expect("the bin is valid");
+    let game = Memory::from_iter(others.iter().map(|(path, bytes)| (format!("game/{path}"), &**bytes)))
+        .with(format!("game/{stem}.materials.bin"), bin(Value::File(path_hash("stone.tex"))));
+    let with_layer = |(path, bytes): &(String, Vec<u8>)| {
+        let files = game.clone().with(format!("content/night/Map11.wad.client/{path}"), &**bytes);
+        bundle::join(&files.with(format!("content/base/Map11.wad.client/{stem}.materials.py"), &*text))
+    };
+    others.iter().map(with_layer).collect()
 }
 
 fn materials() -> Vec<u8> {

@@ -35,6 +35,7 @@ impl Job<'_> {
         baseline.lent = lent.map(|file| (file.name.clone(), std::mem::take(&mut file.bytes))).collect();
         // Whether a material is drawn decides how grave its missing texture is.
         baseline.drawn = if with_geometry { HashSet::new() } else { self.drawn.clone() };
+        baseline.spelt = std::mem::take(&mut self.spelt);
         baseline.check_pair(original, with_geometry)?;
         baseline.lent.extend(baseline.files.into_iter().map(|file| (file.name, file.bytes)));
         for file in self.files.iter_mut().filter(|file| file.name.starts_with(IN_GAME)) {

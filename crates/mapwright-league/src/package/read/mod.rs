@@ -23,7 +23,7 @@ use crate::check::{self, damage};
 use crate::limits::Budget;
 use crate::reading::Role;
 use crate::text::Text;
-use crate::{Error, Map, MapContainer, MapFile, MapSkin, Reading, Summary};
+use crate::{Error, IN_GAME, Map, MapContainer, MapFile, MapSkin, NameHash, PathHash, Reading, Summary};
 
 /// `share` is what the entry may unpack besides the files of its pair.
 pub(super) fn subject(view: &View<'_>, subject: Subject, share: Budget) -> Result<Reading, Error> {
@@ -55,7 +55,9 @@ struct Job<'v> {
     texts: HashMap<String, Text>,
     /// The textures that are named, and the materials that meshes use.
     uses: Vec<Use>,
-    drawn: HashSet<crate::NameHash>,
+    drawn: HashSet<NameHash>,
+    /// The paths of textures, where a text or a string spells them out.
+    spelt: HashMap<PathHash, String>,
     /// Files that another job has read, by name.
     lent: HashMap<String, Vec<u8>>,
     /// Whether it is the game's own files that are checked.
@@ -78,6 +80,7 @@ impl<'v> Job<'v> {
             texts: HashMap::new(),
             uses: Vec::new(),
             drawn: HashSet::new(),
+            spelt: HashMap::new(),
             lent: HashMap::new(),
             is_baseline: false,
         }
@@ -218,7 +221,7 @@ impl<'v> Job<'v> {
 
     /// Whether what a file shows by itself matters. That of a file of the game is never the mod's fault.
     fn is_judged(&self, name: &str) -> bool {
-        self.is_baseline || !name.starts_with(crate::IN_GAME)
+        self.is_baseline || !name.starts_with(IN_GAME)
     }
 
     /// Says which checks lacked what they need.

@@ -18,7 +18,7 @@ use crate::{AssetPath, Error, PathHash};
 
 impl Job<'_> {
     pub(super) fn check_textures(&mut self, from: FileId) -> Result<(), Error> {
-        let (view, uses) = (self.view, std::mem::take(&mut self.uses));
+        let (view, uses) = (self.view, self.spelt_uses());
         // The textures that are needed, then the others.
         let (mut missing, mut suggester) = (<[Group; 2]>::default(), Suggester::default());
         let (mut damaged, mut misshapen, mut absent) = (Group::default(), Group::default(), BTreeSet::new());
@@ -119,6 +119,31 @@ impl Job<'_> {
             .extend([damaged, misshapen].into_iter().filter_map(|group| group.finish("texture")));
         self.note_unknown(unknown);
         Ok(())
+    }
+
+    /// The uses, with a path for each hash whose path is known. The game's own bin then reads as the mod's does.
+    fn spelt_uses(&mut self) -> Vec<Use> {
+        let mut uses = std::mem::take(&mut self.uses);
+        for used in &mut uses {
+            let hash = used.path.path_hash();
+            let written = match &used.path {
+                AssetPath::Text(path) => Some(path.as_str()),
+                AssetPath::Hash(_) => {
+                    self.texts.get(&used.place.file).and_then(|text| text.path_at(&used.place, hash))
+                }
+            };
+            if let Some(path) = self.spelt.get(&hash).map(String::as_str).or(written).map(String::from) {
+                used.spell(self.spelt.entry(hash).or_insert(path));
+            }
+        }
+        let textures =
+            self.map.materials.values_mut().filter_map(|material| material.base_color_texture.as_mut());
+        for texture in textures.filter(|texture| matches!(texture, AssetPath::Hash(_))) {
+            if let Some(path) = self.spelt.get(&texture.path_hash()) {
+                *texture = AssetPath::Text(path.clone());
+            }
+        }
+        uses
     }
 
     fn inspect(&mut self, file: &Stored<'_>) -> Result<Verdict, Error> {
