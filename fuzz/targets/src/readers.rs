@@ -6,6 +6,7 @@ use mapwright::author::fix;
 use mapwright::diagnostic::Report;
 use mapwright::gltf::{self, Detail, Glb};
 use mapwright::render::{Options, Preview};
+use mapwright::source::Memory;
 use mapwright::{coilbox, ironlark, league};
 use mapwright_testkit::league::wad::{Storage, Wad};
 
