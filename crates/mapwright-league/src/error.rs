@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mapwright_core::{LimitError, wrap_error};
+use mapwright_core::LimitError;
 
 /// Why a map or a file could not be read. What is wrong with a map is a finding instead.
 #[derive(Debug, thiserror::Error)]
@@ -137,4 +137,16 @@ impl Error {
     }
 }
 
-wrap_error!(Error::Source, mapwright_source::Error);
+impl From<mapwright_source::Error> for Error {
+    fn from(error: mapwright_source::Error) -> Self {
+        match error {
+            mapwright_source::Error::Limit(limit) => Self::Limit(limit),
+            // A `.modpkg` is a source, and this is how it tells of a damaged file.
+            mapwright_source::Error::Io { name, cause } => match cause.downcast() {
+                Ok(cause) => Self::File { name, cause },
+                Err(cause) => Self::Source(mapwright_source::Error::Io { name, cause }),
+            },
+            other => Self::Source(other),
+        }
+    }
+}

@@ -6,9 +6,21 @@ use mapwright::author::project::extract_mod;
 use mapwright::container::modpkg::Modpkg;
 use mapwright::league::{Description, Limits, Mod, ModForm, Names};
 use mapwright::source::{File, Source};
+use mapwright_testkit::league::modpkg::Modpkg as Writer;
 
 /// A `.modpkg`. Every file has the length that it declares, and extracting gives each name once, inside the project.
 pub fn modpkg(input: &[u8]) {
+    package(input);
+    // No mutation gets past a checksum, so the input also stands in for the metadata and for a path.
+    let path = String::from_utf8_lossy(&input[..input.len().min(300)]).replace('\0', "");
+    for (layer, path) in [("", "_meta_/info.msgpack"), ("base", &path)] {
+        let mut writer = Writer::new().with(layer, "Map11.wad.client", path, input.to_vec());
+        writer.chunks[0].zstd = false;
+        package(&writer.to_bytes());
+    }
+}
+
+fn package(input: &[u8]) {
     let mut limits = Limits::default();
     limits.container.max_entry_bytes = 1 << 20;
     let Ok(package) = Modpkg::open(File::new(Cursor::new(input), input.len() as u64), &limits.container)

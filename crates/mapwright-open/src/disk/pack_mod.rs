@@ -183,10 +183,17 @@ fn advice(folder: &Folder, mods: &[Mod], options: &Options) -> String {
     if let Some(inner) = mods.first() {
         return format!("pack {}, which is one", folder.path().join(&inner.top).display());
     }
+    let whole = folder.path().canonicalize().unwrap_or_default();
+    let is_top = |above: &&Path| {
+        ["mod.config.json", "mod.config.toml", "META/info.json"].iter().any(|name| above.join(name).is_file())
+    };
+    if let Some(outer) = whole.ancestors().find(is_top) {
+        return format!("it is a part of one, so pack {}", outer.display());
+    }
     let package = Package::new(folder, &options.limits.league).ok();
     let map_path = package.and_then(|package| package.entries().next()?.read().ok()?.report.id);
     let Some((above, _)) = map_path.as_deref().and_then(|path| path.rsplit_once('/')) else {
-        return "it has no mod.config.json, no META/info.json and no folder such as content/base/Map11.wad.client".to_owned();
+        return "it has no mod.config.json, and no folder such as content/base/Map11.wad.client".to_owned();
     };
     let is_map = |step: &&str| {
         step.to_ascii_lowercase().strip_prefix("map").is_some_and(|number| number.parse::<u32>().is_ok())

@@ -14,7 +14,11 @@ pub(crate) fn packages() -> Vec<Vec<u8>> {
     let described = plain.clone().with("", "", "_meta_/info.msgpack", metadata.to_vec());
     let mut stored = described.clone();
     stored.chunks.iter_mut().for_each(|chunk| chunk.zstd = false);
-    [plain, described, stored].iter().map(Modpkg::to_bytes).collect()
+    [plain, described, stored]
+        .iter()
+        .map(Modpkg::to_bytes)
+        .chain([metadata.to_vec(), b"assets/com1/a.tex".to_vec()])
+        .collect()
 }
 
 pub(crate) fn descriptions() -> Vec<Vec<u8>> {

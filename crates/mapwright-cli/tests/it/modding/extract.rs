@@ -157,3 +157,16 @@ fn a_bin_that_text_cannot_hold_stays_a_bin() {
         [&longer, &b"png".to_vec()]
     );
 }
+
+#[test]
+fn a_damaged_file_of_a_modpkg_fails_the_check_and_extracts_nothing() {
+    let sandbox = project();
+    let path = format!("{PAIR}.mapgeo");
+    let geometry = fs::read(sandbox.path(&format!("{BASE}/{path}"))).unwrap();
+    let mut bytes = Modpkg::new().with("base", "Map11.wad.client", &path, geometry).to_bytes();
+    *bytes.last_mut().unwrap() ^= 1;
+    sandbox.write("old.modpkg", bytes);
+    sandbox.run("check old.modpkg --game Game").exits(1).prints("does not match its checksum");
+    sandbox.run("extract old.modpkg -o old").exits(2).complains("does not match its checksum");
+    assert!(!sandbox.path("old").exists());
+}

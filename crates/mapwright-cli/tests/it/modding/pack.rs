@@ -21,6 +21,7 @@ fn an_error_or_an_ambiguity_packs_nothing() {
     sandbox.run("pack dusk -o dusk.fantome").exits(1).prints("nothing was packed");
     assert_eq!(sandbox.unzipped("dusk.fantome"), before);
 
+    sandbox.run("pack dusk/content -o dusk.fantome").exits(2).complains("a part of one");
     sandbox.write("bare/base_srx.materials.py", sandbox.read(&text()));
     sandbox
         .run("pack bare -o bare.fantome")
