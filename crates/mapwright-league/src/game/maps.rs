@@ -1,6 +1,6 @@
 //! What mods need to know of the game's maps. Each answer is worked out once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,14 +9,15 @@ use mapwright_container::prop::Bin;
 
 use super::{Game, IN_GAME, Reach};
 use crate::limits::Budget;
-use crate::model::map_bin_file;
 use crate::model::types::Types;
+use crate::model::{map_bin_file, references};
 use crate::{ContainerPath, Error, MapSkin, OpenOptions};
 
 #[derive(Default)]
 pub(super) struct Known {
     skins: Memo<u32, [MapSkin]>,
     types: Memo<PathHash, Types>,
+    named: Memo<PathHash, HashSet<PathHash>>,
     containers: Memo<String, [ContainerPath]>,
 }
 
@@ -32,6 +33,11 @@ impl Game {
     /// The types that the fields of one of its bins have.
     pub(crate) fn types(&self, path: PathHash) -> Result<Arc<Types>, Error> {
         once(&self.0.known.types, path, || self.with_bin(path, Types::of))
+    }
+
+    /// The files that one of its bins names.
+    pub(crate) fn named_by(&self, path: PathHash) -> Result<Arc<HashSet<PathHash>>, Error> {
+        once(&self.0.known.named, path, || self.with_bin(path, references::hashes))
     }
 
     /// The path of every container in an archive. This takes a look into each of its entries.

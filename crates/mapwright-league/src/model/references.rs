@@ -1,7 +1,9 @@
 //! The files that a bin names.
 
-use mapwright_container::NameHash;
+use std::collections::HashSet;
+
 use mapwright_container::prop::{Bin, Data, Kind, Struct};
+use mapwright_container::{NameHash, PathHash};
 
 use super::{AssetPath, walk};
 
@@ -31,4 +33,11 @@ pub(crate) fn each<'a>(bin: &Bin<'a>, mut visit: impl FnMut(Reference<'a>)) {
             visit(Reference { path, offset: value.offset(), field: field.name, owner, object: object.path });
         });
     });
+}
+
+/// The keys of all the files that a bin names.
+pub(crate) fn hashes(bin: &Bin<'_>) -> HashSet<PathHash> {
+    let mut hashes = HashSet::new();
+    each(bin, |reference| _ = hashes.insert(reference.path.path_hash()));
+    hashes
 }

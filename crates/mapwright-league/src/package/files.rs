@@ -41,7 +41,7 @@ pub(super) struct Files<'a> {
     /// The only packed files that are searched for maps, if not all are.
     pub(super) searched: Option<HashSet<PathHash>>,
     /// The files that stand for the same bin as another, where one of the two is text.
-    pub(super) twins: Vec<(FileId, Stored<'a>)>,
+    pub(super) twins: BTreeMap<FileId, Vec<Stored<'a>>>,
     /// The files that may belong to a map, but that no check reads.
     pub(super) skipped: Vec<Skipped>,
     /// The loose grids and overlays of each scope.
@@ -51,6 +51,8 @@ pub(super) struct Files<'a> {
     /// By scope, hash and root.
     by_hash: BTreeMap<(Root, PathHash, Root), FileId>,
     by_path: HashMap<(Root, String), FileId>,
+    /// The loose files, whose names never change.
+    by_name: HashMap<String, FileId>,
 }
 
 impl<'a> Files<'a> {
@@ -80,6 +82,9 @@ impl<'a> Files<'a> {
             FileKind::of_name(&file.path)
         {
             self.navigation.entry(file.scope).or_default().push(id);
+        }
+        if file.data.extent().is_none() {
+            self.by_name.insert(file.name.clone(), id);
         }
         self.stored.push(file);
         id
@@ -113,6 +118,10 @@ impl<'a> Files<'a> {
 
     pub(super) fn ids(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
         (0..self.stored.len()).map(FileId)
+    }
+
+    pub(super) fn loose(&self, name: &str) -> Option<&Stored<'a>> {
+        self.by_name.get(name).map(|id| &self[*id])
     }
 
     /// The file that is already where `file` would go.

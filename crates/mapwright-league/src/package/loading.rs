@@ -7,7 +7,7 @@ use super::stored::Origin;
 use super::view::View;
 use crate::game::Reach;
 use crate::model::map_bin_file;
-use crate::{AssetPath, Error, MapSkin, codes};
+use crate::{AssetPath, ContainerPath, Error, MapSkin, codes};
 
 /// Teamfight Tactics and Arena load containers that no skin links.
 const LOAD_WITHOUT_SKINS: [u32; 2] = [22, 30];
@@ -38,7 +38,11 @@ impl View<'_> {
             self.files.below.in_game(&AssetPath::Text(path.materials_file()), Reach::Maps)?.is_some();
 
         if !listed.is_empty() {
-            let is_changed = |link: &&str| self.requests().any(|own| own.as_str().eq_ignore_ascii_case(link));
+            let bin_of = |link: &str| AssetPath::Text(ContainerPath::new(link).materials_file());
+            let is_changed = |link: &&str| {
+                link.eq_ignore_ascii_case(path.as_str())
+                    || self.files.find(pair.main, &bin_of(link)).is_some()
+            };
             if let Some(link) = default.filter(|link| !is_changed(link) && self.layer.is_none()) {
                 let names = list(listed.iter().map(|skin| quote(&skin.name)));
                 report.unchecked.push(format!(

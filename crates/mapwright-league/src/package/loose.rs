@@ -63,7 +63,7 @@ impl<'a> Files<'a> {
         files.sort_by_key(|file| (named != Some(&file.name), file.is_text));
         for file in files {
             match self.at_place_of(&file).filter(|first| file.is_text || self[*first].is_text) {
-                Some(first) => self.twins.push((first, file)),
+                Some(first) => self.twins.entry(first).or_default().push(file),
                 None => _ = self.add(file),
             }
         }

@@ -208,6 +208,7 @@ fn a_skin_bin_is_held_against_the_games_too() {
     };
     let game = game_of(&archived(&shipped()).with(MAP_BIN, skins(file(GRASS_TEXTURE))));
     sole(&over(&game, &Memory::new().with(MAP_BIN, skins(GRASS_TEXTURE.into()))), &FIELD_OUTDATED);
+    sole(&over(&game, &Memory::new().with(MAP_BIN, skins(file("absent.tex")))), &TEXTURE_MISSING);
 }
 
 #[test]

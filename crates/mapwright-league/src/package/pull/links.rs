@@ -45,6 +45,9 @@ impl Puller<'_, '_> {
             lost.extend((is_lost && (has_game || is_default)).then_some(skin));
         }
 
+        if lost.is_empty() {
+            return Ok(());
+        }
         let own = self.survey.containers.values().flatten().map(|container| &container.map_path);
         let known: Vec<&str> =
             own.chain(shipped.iter().map(|skin| &skin.container)).map(ContainerPath::as_str).collect();

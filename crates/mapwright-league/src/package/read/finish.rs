@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::mem;
 
-use mapwright_diagnostic::{Finding, Group, Place, count, quote};
+use mapwright_diagnostic::{Edit, Finding, Group, Place, count, quote};
 
 use super::Job;
 use crate::kind::base_name;
 use crate::limits::Budget;
+use crate::package::files::FileId;
 use crate::package::stored::{Origin, Stored};
 use crate::package::view::Subject;
 use crate::text::Text;
@@ -17,11 +18,11 @@ impl Job<'_> {
     pub(super) fn finish(mut self, subject: Subject) -> Result<Reading, Error> {
         let view = self.view;
         let is_first = view.listed.first() == Some(&subject);
-        self.compare_twins(is_first)?;
+        self.compare_twins(subject, is_first)?;
         if is_first {
             self.report.findings.extend(view.extra.findings.iter().cloned());
             self.report.unchecked.extend(view.extra.unchecked.iter().cloned());
-            self.check_outdated_skins()?;
+            self.check_skin_bins()?;
             self.check_other_textures()?;
             view.report_skipped(&self.fetched, &mut self.report);
         }
@@ -48,14 +49,19 @@ impl Job<'_> {
     }
 
     /// Warns of each text that lies beside its bin and says something else.
-    fn compare_twins(&mut self, is_first: bool) -> Result<(), Error> {
+    fn compare_twins(&mut self, subject: Subject, is_first: bool) -> Result<(), Error> {
         let (view, mut group) = (self.view, Group::default());
-        for (id, twin) in &view.files.twins {
-            let checked = &view.files[*id];
-            if !(self.fetched.contains(&checked.name) || is_first && !view.survey.containers.contains_key(id))
-            {
-                continue;
-            }
+        let own = view.main_file(subject).filter(|id| view.survey.containers.contains_key(id));
+        let others = view
+            .files
+            .twins
+            .keys()
+            .take_while(|_| is_first)
+            .filter(|id| !view.survey.containers.contains_key(id));
+        let twins_of = |id: FileId| {
+            view.files.twins.get(&id).into_iter().flatten().map(move |twin| (&view.files[id], twin))
+        };
+        for (checked, twin) in own.into_iter().chain(others.copied()).flat_map(twins_of) {
             let read = |file: &Stored<'_>| file.read(&mut Budget::for_map(&view.limits), &view.limits);
             // Whoever names the text is working on it, and the bin is just its last build.
             if checked.is_text && !twin.is_text || read(checked)? == read(twin)? {
@@ -74,7 +80,6 @@ impl Job<'_> {
 
     fn place_findings(&mut self, subject: Subject) -> Result<(), Error> {
         let view = self.view;
-        let own = || view.files.ids().map(|id| &view.files[id]);
         let findings = &self.report.findings;
         if findings.is_empty() {
             return Ok(());
@@ -84,8 +89,8 @@ impl Job<'_> {
             findings.iter().map(|finding| &finding.place).chain(related).map(|place| &*place.file).collect();
         let main = view.main_file(subject).map(|id| &view.files[id].name);
         let mut texts = Vec::new();
-        for file in view.survey.skins.keys().chain(view.survey.containers.keys()).map(|id| &view.files[*id]) {
-            if file.is_text && named.contains(&*file.name) && !self.fetched.contains(&file.name) {
+        for file in named.into_iter().filter_map(|name| view.files.loose(name)) {
+            if file.is_text && !self.fetched.contains(&file.name) {
                 let bytes = file.data.read(&file.name, &mut Budget::for_map(&view.limits))?;
                 texts.extend(
                     Text::compile(&file.name, &bytes, &view.limits)?
@@ -98,10 +103,8 @@ impl Job<'_> {
         // The pair's own text comes last, and takes what has found no other line.
         texts.sort_by(|(a, _), (b, _)| (Some(a) == main, a).cmp(&(Some(b) == main, b)));
 
-        let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty()) || !texts.is_empty();
-        let editable =
-            own().filter(|file| has_fixes && file.origin == Origin::Own && file.data.extent().is_none());
-        let editable: HashSet<&str> = editable.map(|file| &*file.name).collect();
+        let is_editable =
+            |edit: &Edit| view.files.loose(&edit.file).is_some_and(|file| file.origin == Origin::Own);
         for mut finding in mem::take(&mut self.report.findings) {
             let is_of_the_mod = view.extra.findings.contains(&finding);
             for (name, text) in &texts {
@@ -119,9 +122,7 @@ impl Job<'_> {
             if let Some(layer) = view.layer.as_ref().filter(|_| !is_of_the_mod) {
                 finding.message = format!("with the layer {} on, {}", quote(layer), finding.message);
             }
-            finding
-                .fixes
-                .retain(|fix| is_of_the_mod || fix.edits.iter().all(|edit| editable.contains(&*edit.file)));
+            finding.fixes.retain(|fix| is_of_the_mod || fix.edits.iter().all(is_editable));
             self.report.findings.push(finding);
         }
         Ok(())

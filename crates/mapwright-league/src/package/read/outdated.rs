@@ -7,13 +7,14 @@ use mapwright_diagnostic::Finding;
 
 use super::Job;
 use crate::check::outdated::{self, SAMPLER, TEXTURE_PATH};
+use crate::check::textures;
 use crate::kind::map_number;
 use crate::limits::Budget;
 use crate::model::map_bin_file;
 use crate::model::types::{Member, Type};
 use crate::package::pairs::Pair;
 use crate::package::stored::Origin;
-use crate::{Error, Game, MapFile, MapSkin, NameHash, PathHash, codes};
+use crate::{Error, Game, Map, MapFile, MapSkin, NameHash, PathHash, codes};
 
 impl Job<'_> {
     pub(super) fn check_outdated(&mut self, pair: &Pair, file: &MapFile, bin: &Bin<'_>) -> Result<(), Error> {
@@ -46,21 +47,23 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Checks the mod's own bins with skins, which hold the minimap's textures.
-    pub(super) fn check_outdated_skins(&mut self) -> Result<(), Error> {
+    /// Checks the mod's own bins with skins, which name the textures of the minimap and the sky.
+    pub(super) fn check_skin_bins(&mut self) -> Result<(), Error> {
         let view = self.view;
         let Some(game) = &view.files.below.game else { return Ok(()) };
-        for file in
-            view.survey.skins.keys().map(|id| &view.files[*id]).filter(|file| file.origin == Origin::Own)
-        {
-            let Some(map) = map_number(&file.key()) else { continue };
+        for (id, file) in view.survey.skins.keys().map(|id| (*id, &view.files[*id])) {
+            let Some(map) = map_number(&file.key()).filter(|_| file.origin == Origin::Own) else { continue };
             // Its own entry tells what keeps it from being read.
             let Ok(bytes) = file.read(&mut Budget::for_map(&view.limits), &view.limits) else { continue };
             let Ok(bin) = Bin::parse(&bytes, &view.limits.container) else { continue };
-            let types = game.types(PathHash::of(&map_bin_file(map)))?;
+            let shipped = PathHash::of(&map_bin_file(map));
+            let (types, named) = (game.types(shipped)?, game.named_by(shipped)?);
             self.report
                 .findings
                 .extend(outdated::fields(&file.name, &bin, |member| Ok(types.get(member).to_vec()))?);
+            self.uses = textures::in_bin(&file.name, &bin, &Map::default(), &mut self.items)?;
+            self.uses.retain(|used| !named.contains(&used.path.path_hash()));
+            self.check_textures(id)?;
         }
         Ok(())
     }

@@ -155,7 +155,7 @@ impl Job<'_> {
         for file in view.pairs.iter().filter_map(|pair| pair.bin).map(|id| &view.files[id]) {
             let bytes = file.read(&mut Budget::for_map(&view.limits), &view.limits).unwrap_or_default();
             if let Ok(bin) = Bin::parse(&bytes, &view.limits.container) {
-                references::each(&bin, |reference| _ = named.insert(reference.path.path_hash()));
+                named.extend(references::hashes(&bin));
             }
         }
         named
