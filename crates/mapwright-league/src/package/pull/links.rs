@@ -72,7 +72,9 @@ impl Puller<'_, '_> {
                 return Ok(false);
             }
         }
-        self.pair(self.files[from].scope, link)?.map(|pair| self.keep(pair));
+        if let Some(pair) = self.pair(self.files[from].scope, link)? {
+            self.keep(pair);
+        }
         Ok(true)
     }
 }

@@ -135,8 +135,7 @@ impl<'p, 'a> Puller<'p, 'a> {
         let Some(request) = self.request_of(pair)? else { return Ok(()) };
         let scope = self.files[pair.main].scope;
         if pair.geometry.is_none() {
-            let geometry = self.file(scope, request.geometry_file(), Content::Geometry)?;
-            geometry.map(|id| pair.add(id, Part::Geometry));
+            pair.geometry = self.file(scope, request.geometry_file(), Content::Geometry)?;
         }
         if pair.bin.is_none() {
             if let Some(id) = self.file(scope, request.materials_file(), Content::Container)? {
