@@ -22,10 +22,12 @@ pub(super) fn mapgeo(features: &[Feature]) -> MapGeo {
     let mut solid = Faces::default();
     for feature in features {
         let mut faces = Faces::default();
-        for outline in &feature.outlines {
-            faces.add_block(outline, feature.surface);
+        for (outline, number) in feature.outlines.iter().zip(0_u8..) {
+            // Faces that overlap at one height are black in a ray tracer.
+            let is_band = matches!(feature.surface, Surface::Water | Surface::Lane);
+            faces.add_block(outline, feature.surface, if is_band { f32::from(number) / 32.0 } else { 0.0 });
             if matches!(feature.surface, Surface::Grass | Surface::Rock | Surface::Tower) {
-                solid.add_block(outline, feature.surface);
+                solid.add_block(outline, feature.surface, 0.0);
             }
         }
         let second_stream = file.vertex_buffers.len() as u32 + 1;
@@ -40,13 +42,13 @@ pub(super) fn mapgeo(features: &[Feature]) -> MapGeo {
 
 impl Faces {
     /// Adds the top of a block, and for what stands tall its sides, which lean in towards a smaller top.
-    fn add_block(&mut self, outline: &[Point], surface: Surface) {
+    fn add_block(&mut self, outline: &[Point], surface: Surface, lift: f32) {
         let mut outline = outline.to_vec();
         // A face looks up when its corners run clockwise on the minimap.
         if edges(&outline).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum::<f32>() > 0.0 {
             outline.reverse();
         }
-        let height = surface.look().2;
+        let height = surface.look().2 + lift;
         let is_tall = matches!(surface, Surface::Brush | Surface::Rock | Surface::Tower);
         // The map's rim is made of four-sided blocks, whose tops must meet.
         let taper = if is_tall && outline.len() > 4 { 0.25 } else { 0.0 };
