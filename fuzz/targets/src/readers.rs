@@ -67,12 +67,19 @@ pub fn ironlark(input: &[u8]) {
 
 /// League's maps, as loose files.
 pub fn league(input: &[u8]) {
-    for reading in league::read_all(&bundle::split(input), &Default::default()).iter().flatten() {
+    let files = bundle::split(input);
+    let Ok(package) = league::Package::new(&files, &Default::default()) else { return };
+    for entry in package.entries() {
+        let (Ok(reading), assets) = (&entry.read(), &package.assets(entry)) else { continue };
         assert_explained(&reading.report, reading.map.is_some());
         reading.map.iter().for_each(visit);
         if tries_tools(input) {
-            Preview::league(reading, &small()).iter().for_each(draw);
-            let _ = convert::to_glb(Input::League(reading), &Default::default(), &Default::default());
+            Preview::textured_league(reading, assets, &small()).iter().for_each(draw);
+            let _ = convert::to_glb(
+                Input::TexturedLeague(reading, assets),
+                &Default::default(),
+                &Default::default(),
+            );
             assert_same_as_itself(|| Version::League(reading));
         }
     }

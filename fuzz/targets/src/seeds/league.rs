@@ -2,9 +2,11 @@ use mapwright::league::print_text;
 use mapwright::source::Memory;
 use mapwright_testkit::league::bin::{Bin, Numbering, Patch, Struct, Value};
 use mapwright_testkit::league::mapgeo::MapGeo;
+use mapwright_testkit::league::material::Material;
 use mapwright_testkit::league::navgrid::{HINT_TABLE_SIZE, NavGrid, Rectangle, flag_overlay, region_overlay};
 use mapwright_testkit::league::path_hash;
 use mapwright_testkit::league::texture::{Format, Texture};
+use mapwright_testkit::league::tiles::Tiles;
 use mapwright_testkit::league::wad::{Storage, Wad};
 
 use super::sample;
@@ -57,7 +59,21 @@ pub(crate) fn maps() -> Vec<Vec<u8>> {
     let pair = |geometry: Vec<u8>| {
         Memory::new().with("millrace.mapgeo", geometry).with("millrace.materials.bin", materials())
     };
-    [geometry(13), geometry(20), sample("league/millrace.mapgeo")].map(|one| bundle::join(&pair(one))).into()
+    let pairs = [geometry(13), geometry(20), sample("league/millrace.mapgeo")].map(pair);
+    pairs.iter().chain([&textured()]).map(bundle::join).collect()
+}
+
+fn textured() -> Memory {
+    let (mut tiles, plain) = (Tiles::default(), Material::new("a.tex"));
+    tiles.add(
+        &Material { address: [1, 2], cutoff: Some(0.3), ..plain.clone() },
+        [0.0, 0.0, 90.0, 90.0],
+        9.0,
+        3.0,
+    );
+    tiles.add(&Material { tint: Some([0.7; 3]), blends: true, ..plain }, [0.0, 0.0, 900.0, 900.0], 0.0, 99.0);
+    let texture = Texture::new(Format::Bc3, 9, 6, |x, y| [x as u8 * 28, 0, 0, y as u8 * 50]);
+    Memory::from_iter(tiles.files()).with("a.tex", texture.with_levels().to_tex())
 }
 
 /// The game's files, and a project whose base has the bin as text and whose layer has the other files.
