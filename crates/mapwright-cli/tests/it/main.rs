@@ -20,5 +20,6 @@ mod reference;
 mod sandbox;
 mod search;
 mod text;
+mod textures;
 mod trace;
 mod watch;

@@ -81,3 +81,18 @@ proptest! {
         prop_assert!(pairs.all(|(read, written)| (read - written).abs() < 1e-5), "{:?}", world);
     }
 }
+
+#[test]
+fn an_image_goes_only_on_a_material_whose_parts_have_coordinates() {
+    let mut glb = Glb::new();
+    let [mapped, bare] =
+        ["mapped", "bare"].map(|name| glb.add_material(&Material::new(name, [1.0; 4])).unwrap());
+    let part = Part::new(&[[0.0; 3]], &[[0; 3]]);
+    glb.add_mesh("both", &[part.with_uvs(&[[0.0; 2]]).with_material(mapped), part.with_material(bare)])
+        .unwrap();
+    assert_eq!(glb.add_image(b"DDS "), Err(WriteError::ImageFormat));
+    let image = glb.add_image(b"\x89PNG\r\n\x1a\n").unwrap();
+    let results =
+        [mapped, bare].map(|id| glb.set_base_color(id, [1.0; 4], image, [mapwright_gltf::Wrap::Clamp; 2]));
+    assert_eq!(results, [Ok(()), Err(WriteError::NoUvs("bare".into()))]);
+}

@@ -1,4 +1,4 @@
-use mapwright_container::NameHash;
+use mapwright_container::{NameHash, PathHash};
 use serde::Serialize;
 
 use super::fields::Fields;
@@ -36,6 +36,9 @@ pub struct Material {
     pub see_through: bool,
     /// `AlphaTestValue`: the alpha below which it is cut out.
     pub alpha_cutoff: Option<f32>,
+    /// The hash of the base texture's path.
+    #[serde(skip)]
+    pub(crate) base_hash: Option<PathHash>,
 }
 
 impl Material {
@@ -70,6 +73,7 @@ impl Material {
             path,
             name: fields.get("name").unwrap_or_default(),
             base_color_texture: base.and_then(|base| base.texture.clone()),
+            base_hash: base.and_then(|base| base.texture.as_ref()).map(AssetPath::path_hash),
             wrap: base.map(|base| base.wrap).unwrap_or_default(),
             tint: tint.map(|[red, green, blue, _]| [red, green, blue].map(factor)),
             two_sided: pass.and_then(|pass| pass.get("cullEnable")) == Some(false),

@@ -2,13 +2,15 @@
 
 mod textures;
 
-use mapwright_container::mapgeo::{Attribute, Channel, MapGeo, Meaning, Mesh, Submesh};
+use mapwright_container::mapgeo::{Attribute, MapGeo, Meaning, Mesh, Submesh};
 
 pub use self::textures::Textures;
 use crate::{AssetPath, Map, Material, Wrap};
 
 /// The colour of a surface that has neither a texture nor a tint.
 const GREY: [f32; 3] = [0.7; 3];
+/// Each submesh gets a copy of its path, so a longer one is given as its hash.
+const LONGEST_PATH: usize = 512;
 
 /// The look of a submesh: that of its material, but for what its mesh overrides.
 #[derive(Clone, Debug)]
@@ -43,7 +45,8 @@ pub enum Alpha {
 #[derive(Clone, Copy, Debug)]
 pub struct Uvs<'a> {
     attribute: Attribute<'a>,
-    baked: Option<Channel<'a>>,
+    /// The scale and the offset that place baked paint. [`get`](Self::get) applies them.
+    pub placement: Option<[[f32; 2]; 2]>,
 }
 
 impl Uvs<'_> {
@@ -51,8 +54,8 @@ impl Uvs<'_> {
     pub fn get(self, vertex: u16) -> Option<[f32; 2]> {
         let stored: [f32; 2] = self.attribute.get(vertex.into())?;
         let placed =
-            |paint: Channel<'_>| [0, 1].map(|axis| stored[axis] * paint.scale[axis] + paint.offset[axis]);
-        Some(self.baked.map_or(stored, placed))
+            |[scale, offset]: [[f32; 2]; 2]| [0, 1].map(|axis| stored[axis] * scale[axis] + offset[axis]);
+        Some(self.placement.map_or(stored, placed))
     }
 }
 
@@ -69,7 +72,12 @@ impl<'a> Surface<'a> {
         uvs: Option<Uvs<'a>>,
     ) -> Self {
         Self {
-            texture: baked.or_else(|| material?.base_color_texture.clone()),
+            texture: baked.or_else(|| match &material?.base_color_texture {
+                Some(AssetPath::Text(path)) if path.len() > LONGEST_PATH => {
+                    material?.base_hash.map(AssetPath::Hash)
+                }
+                path => path.clone(),
+            }),
             uvs,
             wrap: material.map(|material| material.wrap).unwrap_or_default(),
             tint: material.and_then(|material| material.tint),
@@ -93,13 +101,18 @@ impl Map {
         let own = mesh.texture_overrides().find(|one| one.sampler == 0).map(|one| one.texture);
         let path = own.or(mesh.baked_paint.map(|paint| paint.texture)).filter(|path| !path.is_empty());
         let (baked, uvs) = match path.zip(geometry.attribute(mesh, Meaning::Texcoord(7))) {
-            Some((path, attribute)) => (
-                Some(AssetPath::Text(path.to_str().into_owned())),
-                Some(Uvs { attribute, baked: mesh.baked_paint }),
-            ),
+            Some((path, attribute)) => {
+                let text = AssetPath::Text(path.to_str().into_owned());
+                let is_long = path.as_bytes().len() > LONGEST_PATH;
+                let placement = mesh.baked_paint.map(|paint| [paint.scale, paint.offset]);
+                (
+                    Some(if is_long { AssetPath::Hash(text.path_hash()) } else { text }),
+                    Some(Uvs { attribute, placement }),
+                )
+            }
             None => {
                 let first = geometry.attribute(mesh, Meaning::Texcoord(0));
-                (None, first.map(|attribute| Uvs { attribute, baked: None }))
+                (None, first.map(|attribute| Uvs { attribute, placement: None }))
             }
         };
         mesh.submeshes().map(move |submesh| {

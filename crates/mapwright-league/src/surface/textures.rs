@@ -1,3 +1,5 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use mapwright_core::with_causes;
 use mapwright_diagnostic::{count, list, quote};
 use mapwright_texture::{Header, Image, Shape, Texture};
@@ -13,15 +15,15 @@ pub struct Textures<'a> {
     assets: &'a Assets<'a>,
     limits: &'a mapwright_texture::Limits,
     /// Those that the game may have.
-    absent: Vec<String>,
+    absent: BTreeSet<String>,
     /// The name of each other one, and what is wrong with it.
-    faulty: Vec<(String, String)>,
+    faulty: BTreeMap<String, String>,
 }
 
 impl<'a> Textures<'a> {
     /// Takes them from `assets`.
     pub fn new(assets: &'a Assets<'a>, limits: &'a mapwright_texture::Limits) -> Self {
-        Self { assets, limits, absent: Vec::new(), faulty: Vec::new() }
+        Self { assets, limits, absent: BTreeSet::new(), faulty: BTreeMap::new() }
     }
 
     /// The header of a texture, if it is there and has one.
@@ -37,7 +39,7 @@ impl<'a> Textures<'a> {
         };
         let fault = match self.assets.read(path) {
             Ok(None) if !self.assets.has_game() => {
-                self.absent.push(name);
+                self.absent.insert(name);
                 return None;
             }
             Ok(None) => "neither the map's files nor the game have it".to_owned(),
@@ -47,7 +49,7 @@ impl<'a> Textures<'a> {
             },
             Err(error) => with_causes(&error),
         };
-        self.faulty.push((name, fault));
+        self.faulty.insert(name, fault);
         None
     }
 
@@ -61,12 +63,11 @@ impl<'a> Textures<'a> {
 
     /// What could not be had, and why. Each is a phrase that goes on from "left out: ".
     pub fn left_out(&self) -> Vec<String> {
-        let (first, rest) = self.faulty.split_at(self.faulty.len().min(MOST_NOTES));
-        let mut notes: Vec<_> =
-            first.iter().map(|(name, fault)| format!("the texture {name}: {fault}")).collect();
-        if !rest.is_empty() {
-            let names = list(rest.iter().map(|(name, _)| name));
-            notes.push(format!("{} that cannot be used: {names}", count(rest.len(), "more texture")));
+        let (first, rest) = (self.faulty.iter().take(MOST_NOTES), self.faulty.keys().skip(MOST_NOTES));
+        let mut notes: Vec<_> = first.map(|(name, fault)| format!("the texture {name}: {fault}")).collect();
+        if rest.len() > 0 {
+            let (textures, names) = (count(rest.len(), "more texture"), list(rest));
+            notes.push(format!("{textures} that cannot be used: {names}"));
         }
         if !self.absent.is_empty() {
             let (textures, names) = (count(self.absent.len(), "texture"), list(&self.absent));

@@ -9,7 +9,7 @@ mod textures;
 
 use std::collections::HashMap;
 
-use mapwright_container::mapgeo::{Channel, MapGeo, Mesh};
+use mapwright_container::mapgeo::{MapGeo, Mesh};
 use mapwright_diagnostic::{count, list};
 use mapwright_gltf::{Matrix, MeshId, WriteError};
 use mapwright_league::{Conditions, Map, PathHash, Reading};
@@ -88,7 +88,7 @@ struct Likeness<'a> {
     buffers: Vec<u32>,
     submeshes: Vec<(&'a [u8], u32, u32)>,
     /// The texture that it may have of its own, and the bits of the scale and offset of that.
-    paint: (Option<PathHash>, Option<[u32; 4]>),
+    paint: Option<(PathHash, [[u32; 2]; 2])>,
     two_sided: bool,
     is_mirrored: bool,
 }
@@ -103,15 +103,16 @@ impl<'a> Meshes<'a, '_> {
         // A transform that mirrors undoes our own mirror, so that its vertices stay as they are.
         let matrix = MIRROR * Matrix::from_columns(mesh.transform);
         let is_mirrored = matrix.determinant() <= 0.0;
-        let texture = self.map.surfaces(self.geometry, mesh).next().and_then(|(_, first)| first.texture);
-        let place = |Channel { scale: [a, b], offset: [c, d], .. }| [a, b, c, d].map(f32::to_bits);
+        let paint = self.map.surfaces(self.geometry, mesh).next().and_then(|(_, first)| {
+            Some((first.texture?.path_hash(), first.uvs?.placement?.map(|pair| pair.map(f32::to_bits))))
+        });
         let likeness = Likeness {
             buffers: mesh.vertex_buffers().chain([mesh.first_declaration, mesh.index_buffer]).collect(),
             submeshes: mesh
                 .submeshes()
                 .map(|part| (part.material.as_bytes(), part.first_index, part.index_count))
                 .collect(),
-            paint: (texture.map(|path| path.path_hash()), mesh.baked_paint.map(place)),
+            paint,
             two_sided: mesh.two_sided,
             is_mirrored,
         };

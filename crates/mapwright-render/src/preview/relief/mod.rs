@@ -15,7 +15,7 @@ use self::fill::{Pen, Triangle};
 use self::grid::Grid;
 pub(super) use self::grid::Tops;
 pub(super) use self::ground::{height_colors, veil};
-pub(super) use self::paint::{Paint, Painting};
+pub(super) use self::paint::{Face, Paint, Painting};
 pub(super) use self::shade::{CUT, Light, Palette};
 use super::drawing::style::Rgba;
 use super::drawing::{Frame, Heights, Raster, Tip};

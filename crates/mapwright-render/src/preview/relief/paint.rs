@@ -9,6 +9,9 @@ const WORK_OF_A_SAMPLE: u64 = 3;
 /// How much of the relief's light and shadow is kept. Textures have some painted in.
 const SHADING: f32 = 0.6;
 
+/// A triangle, and the texture coordinates of its corners.
+pub(in crate::preview) type Face = (Triangle, [[f32; 2]; 3]);
+
 /// What gives a surface its colours.
 pub(in crate::preview) trait Paint {
     /// For a triangle on which a pixel covers that share of the texture: the colour at each texture coordinate,
@@ -28,10 +31,10 @@ impl Painting {
         Self { colors: vec![[0; 3]; relief.cells.len()], relief }
     }
 
-    /// Adds one object: triangles, with the texture coordinates of their corners.
+    /// Adds one object.
     pub(in crate::preview) fn add(
         &mut self,
-        triangles: impl Iterator<Item = (Triangle, [[f32; 2]; 3])>,
+        triangles: impl Iterator<Item = Face>,
         paint: &impl Paint,
         budget: &mut Budget,
         tip: impl FnOnce() -> Tip,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use mapwright_diagnostic::count;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::svg;
 use crate::preview::drawing::{Drawing, Note, Notes};
@@ -30,12 +30,10 @@ const POLICY: &str =
 pub(in crate::preview) fn html(drawing: &Drawing, is_live: bool) -> String {
     let panel = fmt::from_fn(|out| panel(out, drawing));
     // In JSON a `<` can only be part of a string, where its escape means the same and ends no element.
-    let data = serde_json::to_string(drawing).expect("a drawing is plain data").replace('<', "\\u003c");
-    let body = format!(
-        "<aside>\n{panel}</aside>\n{STAGE}<script id=\"drawing\" type=\"application/json\">{data}</script>"
-    );
+    let mut page = serde_json::to_string(drawing).expect("a drawing is plain data").replace('<', "\\u003c");
+    let body = format!("<aside>\n{panel}</aside>\n{STAGE}<script id=\"drawing\" type=\"application/json\">");
     let (frames, watcher) = if is_live {
-        let stamp = xxh3_64(body.as_bytes());
+        let stamp = xxh3_64_with_seed(page.as_bytes(), xxh3_64(body.as_bytes()));
         (
             "; frame-src 'self' file:",
             format!("<script data-stamp=\"{stamp:016x}\">\n{LIVE_SCRIPT}</script>\n"),
@@ -43,7 +41,7 @@ pub(in crate::preview) fn html(drawing: &Drawing, is_live: bool) -> String {
     } else {
         ("", String::new())
     };
-    format!(
+    let head = format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
@@ -55,14 +53,13 @@ pub(in crate::preview) fn html(drawing: &Drawing, is_live: bool) -> String {
 {STYLES}</style>
 </head>
 <body>
-{body}
-<script>
-{SCRIPT}</script>
-</body>
-</html>
-"#,
+{body}"#,
         title = escape(&drawing.title),
-    )
+    );
+    // The rest goes around the data, which is not copied: a textured map's can take 100 MB.
+    page.insert_str(0, &head);
+    page.extend(["</script>\n<script>\n", SCRIPT, "</script>\n</body>\n</html>\n"]);
+    page
 }
 
 fn panel(out: &mut Formatter<'_>, drawing: &Drawing) -> fmt::Result {

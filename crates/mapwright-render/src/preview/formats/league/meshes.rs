@@ -9,7 +9,7 @@ use super::{AXES, Gates};
 use crate::Options;
 use crate::preview::LAST_LAYER;
 use crate::preview::drawing::{Drawing, Extent, Frame, Item, Layer, SIDE, Tip, brief};
-use crate::preview::relief::{Budget, Light, Painting, Palette, Relief};
+use crate::preview::relief::{Budget, Face, Light, Painting, Palette, Relief};
 
 /// Two corners of the ground that each mesh covers. The stored boxes cannot be trusted.
 pub(super) fn corners(geometry: &MapGeo<'_>) -> Vec<[f64; 2]> {
@@ -132,7 +132,7 @@ pub(super) fn triangles(
     submesh: &Submesh<'_>,
     surface: &Surface<'_>,
     step: usize,
-) -> Option<impl Iterator<Item = ([[f64; 3]; 3], [[f32; 2]; 3])>> {
+) -> Option<impl Iterator<Item = Face>> {
     let indices = geometry.indices(mesh)?.slice(submesh.first_index, submesh.index_count)?;
     let corner = corners_of(geometry, mesh)?;
     let uv = |index| surface.uvs.and_then(|uvs| uvs.get(index)).unwrap_or_default();

@@ -9,6 +9,7 @@ use mapwright_texture::{Header, Image};
 
 use super::meshes::triangles;
 use super::paint::Coat;
+use crate::preview::relief::Face;
 
 /// Of all textures together. With their smaller levels they take 16 bytes for 3 of these.
 const MOST_PIXELS: u64 = 32 << 20;
@@ -64,7 +65,7 @@ impl Library {
 }
 
 /// The ground that one whole texture covers on such triangles. It is endless where they pick single colours.
-fn ground_of_texture(triangles: impl Iterator<Item = ([[f64; 3]; 3], [[f32; 2]; 3])>) -> f64 {
+fn ground_of_texture(triangles: impl Iterator<Item = Face>) -> f64 {
     let area =
         |[a, b, c]: [[f64; 2]; 3]| ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).abs();
     let areas = triangles
