@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use mapwright_container::prop::Kind;
-use mapwright_diagnostic::count;
 
-use super::fault::{Fault, Trust};
+use super::fault::{Fault, Trust, shown};
 use super::numbers::is_digits;
 use super::parser::{Parser, Step};
-use crate::codes::TEXT_VALUE;
+use super::words::LONGEST_LINE;
+use crate::codes::{TEXT_AMBIGUOUS, TEXT_VALUE};
 
 impl Parser<'_> {
     pub(super) fn floats<const N: usize>(&mut self, kind: Kind) -> Step<[f32; N]> {
@@ -27,16 +27,35 @@ impl Parser<'_> {
     ) -> Step<[T; N]> {
         let (start, errors) = (self.at, self.errors);
         let (mut numbers, mut found, mut last_end) = ([T::default(); N], 0, start);
+        let mut is_tight = false;
         self.block("its numbers stand between braces, as in `{ 0, 1, 0 }`", |parser| {
             let value = number(parser)?;
             numbers.get_mut(found).into_iter().for_each(|slot| *slot = value);
             (found, last_end) = (found + 1, parser.at);
+            is_tight |= matches!(parser.rest().as_bytes(), [b',', b'0'..=b'9', ..]);
             Ok(())
         })?;
         if found != N && errors == self.errors {
             self.tell(self.miscounted(kind, start..self.at, [found, N], last_end));
+        } else if is_tight && matches!(kind, Kind::Vec3 | Kind::Vec4) {
+            self.doubt_commas(start..self.at);
         }
         Ok(numbers)
+    }
+
+    /// Warns of `{ 1, 0,5, 1 }`, which has four numbers but was probably meant to have three.
+    #[cold]
+    fn doubt_commas(&mut self, block: Range<usize>) {
+        let written = &self.text[block.clone()];
+        // Nobody writes `0,0` or `0,1` for a decimal as often as they just leave a space out.
+        let is_decimal = |comma: &usize| {
+            !matches!(self.text.as_bytes()[comma + 1..], [b'0' | b'1', b',' | b' ' | b'}', ..])
+        };
+        if written.contains(", ") && decimal_commas(self.text, block.clone()).iter().any(is_decimal) {
+            let message = format!("in {}, each comma parts two numbers", shown(written));
+            let help = "decimals follow a point; if the numbers are right, put a space after each comma";
+            self.tell(Fault::new(&TEXT_AMBIGUOUS, block, message, help));
+        }
     }
 
     #[cold]
@@ -47,9 +66,7 @@ impl Parser<'_> {
         [found, wanted]: [usize; 2],
         last_end: usize,
     ) -> Fault {
-        let message =
-            format!("the type {} has {wanted} numbers, and here are {}", kind.name(), count(found, "number"));
-        let message = if found == 1 { message.replace("here are", "here is") } else { message };
+        let message = format!("the type {} takes {wanted} numbers, not {found}", kind.name());
         let fault = |help: &str| Fault::new(&TEXT_VALUE, at.clone(), message, help);
         let commas = decimal_commas(self.text, at.clone());
         if kind != Kind::Rgba && found == wanted + commas.len() {
@@ -65,7 +82,10 @@ impl Parser<'_> {
                 "give it exactly {wanted}, since the game ignores a field of another type"
             ));
         }
-        let line = self.text[..at.start].rsplit('\n').next().unwrap_or_default();
+        let line = self.text[self.text.floor_char_boundary(at.start.saturating_sub(LONGEST_LINE))..at.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
         let (last, help) = match kind {
             Kind::Rgba => ("255", "the fourth is the alpha, where 255 is opaque"),
             _ if line.to_ascii_lowercase().contains("color") => {

@@ -6,6 +6,9 @@ use super::fault::{Fault, Trust, shown};
 use super::parser::{Failed, Parser, Step};
 use crate::codes::TEXT_SYNTAX;
 
+/// Bytes of a line that are searched for what a fault probably meant.
+pub(super) const LONGEST_LINE: usize = 1024;
+
 /// The ASCII characters that a name, a number or a hash runs on through. Most are valid in none of them, but a
 /// fault is best told of the whole word.
 static IN_WORD: [bool; 256] = {
@@ -37,7 +40,11 @@ impl<'t> Parser<'t> {
 
     /// The rest of the line, without the blanks at its end.
     pub(super) fn rest_of_line(&self) -> &'t str {
-        self.rest().split('\n').next().unwrap_or_default().trim_end()
+        self.rest()[..self.rest().floor_char_boundary(LONGEST_LINE)]
+            .split('\n')
+            .next()
+            .unwrap_or_default()
+            .trim_end()
     }
 
     #[inline(always)]

@@ -109,8 +109,8 @@ fn a_value_that_does_not_fit_is_refused_without_a_guess() {
         ("a: f32 = 1.2.3", "not a number"),
         ("a: f32 = --1", "not a number"),
         ("a: f32 = { 1 }", "a number should come"),
-        ("a: vec3 = { 1, 2, 3, 4 }", "has 3 numbers"),
-        ("a: vec2 = {}", "has 2 numbers"),
+        ("a: vec3 = { 1, 2, 3, 4 }", "takes 3 numbers, not 4"),
+        ("a: vec2 = {}", "takes 2 numbers, not 0"),
         ("a: hash = 0x123456789", "has 9 digits"),
         ("a: link = 0x1234567812345678", "has 16 digits"),
         ("0x123456789: u8 = 1", "has 9 digits"),
@@ -134,6 +134,12 @@ fn a_value_that_does_not_fit_is_refused_without_a_guess() {
             "{finding:?}"
         );
     }
+}
+
+#[test]
+fn a_decimal_comma_that_happens_to_fill_a_vector_is_doubted() {
+    assert_eq!(only_finding(&with_fields("a: vec4 = { 1, 0,5, 1 }")).code, "text-ambiguous");
+    bin_of(with_fields("a: vec4 = { 1,0,5,1 }\nb: vec3 = { 0,1, 0 }\nc: vec2 = { 0,5 }"));
 }
 
 #[test]

@@ -101,6 +101,7 @@ impl Convert {
     fn file(&self, screen: &mut Screen, target: FileTarget) -> Result<Verdict> {
         let of_maps = [
             ("--map", self.map.map.is_some()),
+            ("--game", !self.games.archives.is_empty()),
             ("--scale", self.scale.is_some()),
             ("--layer", self.layer.is_some()),
             ("--texture-size", self.texture_size.is_some()),

@@ -20,6 +20,11 @@ impl Text {
         // These were worked out on the compiled bytes.
         finding.fixes.retain(|fix| fix.edits.iter().all(|edit| edit.file != document.name()));
         let fix = fixes::for_finding(self, &finding);
+        let is_of_link = finding.is(&codes::CHUNK_UNRESOLVED) || finding.is(&codes::CONTROLLER_UNRESOLVED);
+        if let Some(fix) = fix.as_ref().filter(|_| is_of_link) {
+            // Only the text shows what was nearly written.
+            finding.help = format!("if it is a typo, {}; otherwise {}", fix.title, finding.help);
+        }
         finding.fixes.splice(..0, fix);
 
         let whole = || {

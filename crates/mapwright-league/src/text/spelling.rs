@@ -3,7 +3,7 @@
 //! Most names that are not known here are right. So a field is doubted only in a class whose fields are all
 //! listed, and a class only if its fields are those of the class that it resembles.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -105,7 +105,7 @@ impl<'a> Speller<'a> {
             });
             return typo.into_iter().collect();
         };
-        let present: Vec<_> =
+        let present: HashSet<_> =
             node.children().filter(|field| is_among(fields, field)).filter_map(Node::name).collect();
         let typos = node.children().filter(|field| !is_among(fields, field)).filter_map(|field| {
             let range = field.name_range();
