@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use mapwright_container::prop::{Bin, Value};
+use mapwright_container::prop::{Bin, Type, Value};
 use mapwright_container::{NameHash, PathHash};
 use mapwright_diagnostic::{Finding, Group, Place, Severity, quote};
 
 use crate::dump::label;
-use crate::model::types::{Member, Type, each_value};
+use crate::model::types::{Member, each_value, has_files};
 use crate::{Error, Material, codes};
 
 /// Fields that each get a finding. Any further ones share the last.
@@ -42,7 +42,7 @@ pub(crate) fn fields(
     each_value(bin, |member, value| {
         let look_up = || shipped(member).map_err(|error| failure = Some(error)).unwrap_or_default();
         let types: &Vec<Type> = types.entry(member).or_insert_with(look_up);
-        if let Some(&expected) = types.first().filter(|_| !types.contains(&Type::of(value))) {
+        if let Some(&expected) = types.first().filter(|_| !types.contains(&value.full_type())) {
             let key =
                 Some(member).filter(|member| groups.len() < SEPARATE || groups.contains_key(&Some(*member)));
             groups.entry(key).or_default().add(|| field(name, member, value, expected));
@@ -52,13 +52,13 @@ pub(crate) fn fields(
 }
 
 fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -> Finding {
-    let (class, field, found) = (label(class), label(field), Type::of(value));
+    let (class, field, found) = (label(class), label(field), value.full_type());
     let message = format!(
         "`{field}` of a {class} has the type {found}, but the game reads it as {expected}, and so ignores it"
     );
     let (route, path) =
         ("`mapwright extract` gives a mod's bins as text", value.as_str().map(|path| path.to_str()));
-    let help = match path.as_ref().filter(|_| expected.has_files()) {
+    let help = match path.as_ref().filter(|_| has_files(expected)) {
         Some(_) => format!(
             "write `{field}: {expected}` before the same path, which stores its hash; {route}, in which `check --fix` does that"
         ),
@@ -66,13 +66,13 @@ fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -
     };
     // Without its file, something turns white or is not drawn. Any other field falls back to its default.
     let finding = Finding::new(&codes::FIELD_OUTDATED, Place::offset(name, value.offset()), message)
-        .with_severity(if expected.has_files() { Severity::Error } else { Severity::Warning })
+        .with_severity(if has_files(expected) { Severity::Error } else { Severity::Warning })
         .with_help(help)
         .with_data("class", class)
         .with_data("field", field)
         .with_data("found", found.to_string())
         .with_data("expected", expected.to_string());
-    match path.filter(|_| expected.has_files()) {
+    match path.filter(|_| has_files(expected)) {
         Some(path) => {
             finding.with_data("hash", PathHash::of(&path).to_string()).with_data("path", path.into_owned())
         }
@@ -90,7 +90,7 @@ pub(crate) fn samplers<'m>(
         materials.flat_map(|material| material.samplers.iter().map(move |each| (material, each))).collect();
     old.retain(|(_, sampler)| sampler.is_old_layout);
     old.sort_by_key(|(_, sampler)| sampler.slot_offset);
-    let expected = if path_type.is_some_and(Type::has_files) { "file" } else { "string" };
+    let expected = if path_type.is_some_and(has_files) { "file" } else { "string" };
     let group = Group::of(old, |(material, sampler)| {
         let message = format!(
             "the sampler {} of {} has the layout of patch 15.2 and before, which today's game does not read",

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mapwright_container::prop::Bin;
+use mapwright_container::prop::{Bin, Type};
 use mapwright_diagnostic::Finding;
 
 use super::Job;
@@ -11,7 +11,7 @@ use crate::check::textures;
 use crate::kind::map_number;
 use crate::limits::Budget;
 use crate::model::map_bin_file;
-use crate::model::types::{Member, Type};
+use crate::model::types::Member;
 use crate::package::pairs::Pair;
 use crate::package::stored::Origin;
 use crate::{Error, Game, Map, MapFile, MapSkin, NameHash, PathHash, codes};
