@@ -82,7 +82,7 @@ impl<'t> Parser<'t> {
         if fault.is_error() {
             self.errors += 1;
             if self.errors == MOST_FAULTS {
-                fault.help += "; after so many faults, the rest of the text was not read";
+                fault.message += "; after so many faults, the rest of the text was not read";
                 self.is_halted = true;
             }
         } else if self.faults.len() - self.errors >= MOST_FAULTS {

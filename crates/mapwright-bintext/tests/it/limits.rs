@@ -42,7 +42,7 @@ fn a_structure_holds_65535_fields() {
 #[test]
 fn very_many_faults_are_cut_off_or_counted() {
     let errors = compile(with_fields(&format!("a: list[bool] = {{ {} }}", "True,".repeat(5000)))).findings;
-    assert!(errors.len() == 1000 && errors[999].help.contains("not read"));
+    assert!(errors.len() == 1000 && errors[999].message.contains("not read"));
     let warnings = compile(with_fields(&"a: u8 = 1\n".repeat(5001))).findings;
     assert_eq!(warnings.iter().map(|finding| 1 + finding.omitted).sum::<usize>(), 5000);
 }
