@@ -21,7 +21,7 @@ pub enum Error {
     #[error("its header gives an impossible size, {0} by {1} pixels")]
     Size(u32, u32),
     /// The file ends before its last level does.
-    #[error("it has {} bytes of the {} that a {header} needs", grouped(*.len), grouped(*.needed))]
+    #[error("it has {} bytes of {} ({header})", grouped(*.len), grouped(*.needed))]
     Truncated {
         /// The bytes that there are.
         len: u64,

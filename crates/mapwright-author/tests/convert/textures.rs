@@ -109,8 +109,8 @@ fn a_texture_that_cannot_be_had_leaves_the_tint_and_a_note() {
     notes.sort();
     let expected = [
         "1 texture that the map's files lack; pass --game to use the game's: \"gone.tex\"",
-        "the texture \"cube.dds\": it is a 4 by 4 BGRA8 cube map, and not flat",
-        "the texture \"cut.tex\": it has 20 bytes of the 76 that a 4 by 4 BGRA8 texture needs",
+        "the texture \"cube.dds\": it is not flat (4 by 4 BGRA8 cube map)",
+        "the texture \"cut.tex\": it has 20 bytes of 76 (4 by 4 BGRA8 texture)",
         "the texture \"new.tex\": its pixels are in format 99, which cannot be decoded",
     ];
     assert_eq!(notes, expected);

@@ -56,7 +56,7 @@ impl<'a> Textures<'a> {
     fn image(&self, file: &[u8], side: impl FnOnce(&Header) -> u32) -> Result<Image, String> {
         let texture = Texture::parse(file, self.limits).map_err(|error| error.to_string())?;
         match texture.header() {
-            header if header.shape != Shape::Flat => Err(format!("it is a {header}, and not flat")),
+            header if header.shape != Shape::Flat => Err(format!("it is not flat ({header})")),
             header => texture.decode_within(side(header)).map_err(|error| error.to_string()),
         }
     }

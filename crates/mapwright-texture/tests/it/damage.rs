@@ -10,7 +10,7 @@ fn damage_is_named() {
     let whole = Texture::flat(Format::Bc3, 128, 128, [9; 4]).to_tex();
     let huge = dds_header([u32::MAX; 2], 1, DdsPixels::Dxgi(2), false);
     let cases: [(&[u8], &str); 8] = [
-        (&whole[..100], "it has 100 bytes of the 16,396 that a 128 by 128 BC3 texture needs"),
+        (&whole[..100], "it has 100 bytes of 16,396 (128 by 128 BC3 texture)"),
         (&whole[..7], "it has 7 bytes of the 12 that its header needs"),
         (&huge[..130], "it has 130 bytes of the 148 that its header needs"),
         (&huge, "its header gives an impossible size, 4294967295 by 4294967295 pixels"),
