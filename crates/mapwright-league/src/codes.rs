@@ -243,7 +243,7 @@ pub const MOD_FILE_MISPLACED: Code = Code::warning("mod-file-misplaced")
     .example("WAD/Map11/assets/maps/ground.tex", "WAD/Map11.wad.client/assets/maps/ground.tex");
 /// A skin links a container that has no files.
 pub const SKIN_FILES_MISSING: Code = Code::error("skin-files-missing")
-    .what("`Default`, or a skin that a mod changes, links a container whose files are neither in the mod nor in the game.")
+    .what("`Default`, or a skin that a mod changes, links a container whose files are neither in the mod nor in the game, or the mod removes `Default`.")
     .why(
         "A match with that skin has no map to load. Without the game to look in, only `Default` is followed, and \
          this is a warning.",
@@ -294,6 +294,12 @@ pub const TEXTURE_SHAPE: Code = Code::error("texture-shape")
     )
     .why("Wrong probes crash the game, and a shader cannot read a texture of another shape than it expects.")
     .example("CubemapProbePath: a flat DDS", "CubemapProbePath: a DDS cube map");
+
+/// A picture has another ending than the texture that it was meant to replace.
+pub const TEXTURE_UNUSED: Code = Code::warning("texture-unused")
+    .what("A mod has a picture at the path of one of the game's textures, but with another ending, and nothing names it.")
+    .why("A mod replaces files by their whole path, so the game goes on loading its own texture.")
+    .example("assets/maps/grass.png", "assets/maps/grass.tex");
 
 /// A field has a type that the game no longer reads.
 pub const FIELD_OUTDATED: Code = Code::error("field-outdated")
@@ -368,6 +374,7 @@ pub const ALL: &[&Code] = &[
     &TEXTURE_MISSING,
     &TEXTURE_INVALID,
     &TEXTURE_SHAPE,
+    &TEXTURE_UNUSED,
     &FIELD_OUTDATED,
     &SAMPLER_OUTDATED,
     &MESH_NOT_FINITE,

@@ -33,7 +33,7 @@ pub use model::{
     Quality, Registry, Sampler, Visibility, Wrap, component,
 };
 pub use mods::{Description, Layer, Mod, ModFile, ModForm, Part, Spare};
-pub use package::{Assets, Entry, FileRoot, OpenOptions, Package, read, read_all};
+pub use package::{Assets, Change, Entry, FileRoot, OpenOptions, Package, read, read_all};
 pub use reading::{MapFile, Reading};
 pub use surface::{Alpha, Surface, Textures, Uvs};
 pub use text::{compile_text, print_text};

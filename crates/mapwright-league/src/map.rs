@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use mapwright_container::NameHash;
 use serde::{Serialize, Serializer};
@@ -20,12 +21,20 @@ pub struct Map {
     pub skins: Vec<MapSkin>,
     /// The figures of each file that could be read, by its [key](crate::MapFile::key).
     pub files: BTreeMap<String, Summary>,
+    /// The objects of the game's version of the bin, if a material is missing.
+    #[serde(skip)]
+    pub(crate) shipped: Option<Arc<HashSet<NameHash>>>,
 }
 
 impl Map {
     /// The material that a submesh names.
     pub fn material(&self, name: &str) -> Option<&Material> {
         self.materials.get(&NameHash::of(name))
+    }
+
+    /// Whether the game has both, so that the one is no typo for the other.
+    pub(crate) fn ships_both(&self, paths: [NameHash; 2]) -> bool {
+        self.shipped.as_ref().is_some_and(|shipped| paths.iter().all(|path| shipped.contains(path)))
     }
 
     /// Works out what shows in a match under those conditions.

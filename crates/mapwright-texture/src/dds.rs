@@ -46,7 +46,8 @@ pub(crate) fn header(start: &[u8]) -> Result<Header, Error> {
         _ => (if items > 1 { Shape::Array } else { Shape::Flat }, items),
     };
     let [height, width, levels] = [12, 16, 28].map(|at| word(plain, at));
-    Ok(Header { width, height, pictures, levels, format, shape, container: Container::Dds, len })
+    let (container, has_cube_flag) = (Container::Dds, caps & CUBE != 0);
+    Ok(Header { width, height, pictures, levels, format, shape, container, has_cube_flag, len })
 }
 
 fn word(header: &[u8], at: usize) -> u32 {

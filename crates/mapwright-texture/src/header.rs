@@ -49,6 +49,8 @@ pub struct Header {
     pub shape: Shape,
     /// The kind of file.
     pub container: Container,
+    /// Whether `dwCaps2` of a `.dds` marks a cube. A `DX10` header can make one without that, which some readers refuse.
+    pub has_cube_flag: bool,
     /// Where the pixels start.
     pub(crate) len: usize,
 }

@@ -18,6 +18,7 @@ pub(crate) fn header(start: &[u8]) -> Result<Header, Error> {
         width: u16::from_le_bytes([w0, w1]).into(),
         height: u16::from_le_bytes([h0, h1]).into(),
         pictures: pictures.into(),
+        has_cube_flag: false,
         // A file has one level or all of them.
         levels: if flags & 1 == 0 { 1 } else { u32::MAX },
         format: match format {

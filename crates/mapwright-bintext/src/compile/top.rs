@@ -175,6 +175,15 @@ impl Parser<'_> {
     /// Tells of fields that are missing, or that the file's type or version has no room for.
     fn check_top(&mut self, seen: &Seen, start: usize) {
         if seen.names.is_empty() && self.errors == 0 {
+            if self.text.contains('\r') && !self.text.contains('\n') && !self.text.trim().is_empty() {
+                let message = "the lines end in CR alone, so the first comment runs to the end of the text";
+                return self.tell(Fault::new(
+                    &TEXT_HEADER,
+                    0..0,
+                    message,
+                    "save it with LF or CRLF line ends",
+                ));
+            }
             let help = "a bin's text starts with `type: string = \"PROP\"` and `version: u32 = 3`";
             return self.tell(Fault::new(&TEXT_HEADER, 0..0, "the text is empty", help));
         }

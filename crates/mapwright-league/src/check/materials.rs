@@ -142,7 +142,8 @@ impl<'a> Checker<'a> {
 
     /// Goes by the last part of the path: the rest is long and shared, and exporters often drop it.
     fn suggest(&mut self, material: &str) -> Option<&'a str> {
-        let materials = self.map.materials.values();
+        let (map, path) = (self.map, NameHash::of(material));
+        let materials = map.materials.values().filter(|each| !map.ships_both([path, each.path]));
         let named =
             materials.filter_map(|each| each.name.as_str().filter(|name| NameHash::of(name) == each.path));
         let names = || named.clone();

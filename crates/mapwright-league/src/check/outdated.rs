@@ -13,6 +13,10 @@ use crate::{Error, Material, codes};
 /// Fields that each get a finding. Any further ones share the last.
 const SEPARATE: usize = 32;
 
+/// How the help ends for a bin that is not text.
+pub(crate) const AS_TEXT: &str =
+    "; `mapwright extract` gives a mod's bins as text, for an editor or `check --fix`";
+
 pub(crate) const SAMPLER: NameHash = NameHash::of("StaticMaterialShaderSamplerDef");
 pub(crate) const TEXTURE_PATH: NameHash = NameHash::of("texturePath");
 
@@ -56,13 +60,12 @@ fn field(name: &str, (class, field): Member, value: Value<'_>, expected: Type) -
     let message = format!(
         "`{field}` of a {class} has the type {found}, but the game reads it as {expected}, and so ignores it"
     );
-    let (route, path) =
-        ("`mapwright extract` gives a mod's bins as text", value.as_str().map(|path| path.to_str()));
+    let path = value.as_str().map(|path| path.to_str());
     let help = match path.as_ref().filter(|_| has_files(expected)) {
-        Some(_) => format!(
-            "write `{field}: {expected}` before the same path, which stores its hash; {route}, in which `check --fix` does that"
-        ),
-        None => format!("store it as {expected}; {route}"),
+        Some(_) => {
+            format!("write `{field}: {expected}` before the same path, which stores its hash{AS_TEXT}")
+        }
+        None => format!("store it as {expected}{AS_TEXT}"),
     };
     // Without its file, something turns white or is not drawn. Any other field falls back to its default.
     let finding = Finding::new(&codes::FIELD_OUTDATED, Place::offset(name, value.offset()), message)

@@ -10,9 +10,10 @@ use mapwright_texture::{Container, Header, Shape};
 
 use super::outdated::TEXTURE_PATH;
 use crate::dump::label;
+use crate::game::Reach;
 use crate::limits::{Budget, items_of_text};
 use crate::model::references::{self, Reference};
-use crate::{AssetPath, Error, FileKind, Map, codes};
+use crate::{AssetPath, Error, FileKind, Game, Map, PathHash, codes};
 
 /// What a look at a texture's file showed.
 #[derive(Clone, Debug)]
@@ -133,8 +134,15 @@ impl Use {
             Role::Probe if !is_probe(header) => {
                 let kind = if header.container == Container::Dds { "DDS" } else { ".tex" };
                 let shape = if header.shape == Shape::Flat { "flat " } else { "" };
+                let lack = match header.shape {
+                    Shape::Cube if header.pictures != 6 => " without exactly six faces",
+                    Shape::Cube if kind == "DDS" && !header.has_cube_flag => {
+                        " without the cube flag in its first header"
+                    }
+                    _ => "",
+                };
                 (
-                    format!("a {shape}{kind} ({header}), which crashes the game"),
+                    format!("a {shape}{kind} ({header}){lack}, which crashes the game"),
                     "save it as a DDS cube map with six square faces".to_owned(),
                 )
             }
@@ -165,7 +173,7 @@ impl Use {
 }
 
 pub(crate) fn is_probe(header: Header) -> bool {
-    header.container == Container::Dds && header.shape == Shape::Cube && header.width == header.height
+    header.has_cube_flag && header.pictures == 6 && header.width == header.height
 }
 
 /// The finding for a texture that no program could read. It stands at its use if that `has_line`.
@@ -201,4 +209,29 @@ pub(crate) fn unlike(file: &str, own: Header, shipped: Header) -> Option<Finding
         Finding::new(&codes::TEXTURE_SHAPE, Place::file(file), message)
             .with_help("save it in the shape and the kind of file that the game's has")
     })
+}
+
+/// The finding for a picture at `path` that was meant to replace the game's texture with another ending, unless that
+/// `is_replaced` too.
+pub(crate) fn misnamed(
+    file: &str,
+    path: &str,
+    game: &Game,
+    is_replaced: impl Fn(PathHash) -> bool,
+) -> Result<Option<Finding>, Error> {
+    let Some((stem, _)) = path.rsplit_once('.') else { return Ok(None) };
+    for meant in [format!("{stem}.tex"), format!("{stem}.dds"), stem.to_owned()] {
+        let hash = PathHash::of(&meant);
+        let is_texture = FileKind::of_name(&meant) == Some(FileKind::Texture);
+        if is_texture && !is_replaced(hash) && game.find(hash, Reach::All)?.is_some() {
+            let [own, wanted] = [file, &meant].map(|name| quote(crate::kind::base_name(name)));
+            let message = format!("{own} changes nothing: the game loads {wanted}");
+            let help = format!(
+                "save it as {wanted} with a texture tool or plug-in; a new ending does not convert it"
+            );
+            let finding = Finding::new(&codes::TEXTURE_UNUSED, Place::file(file), message);
+            return Ok(Some(finding.with_help(help).with_data("texture", meant)));
+        }
+    }
+    Ok(None)
 }

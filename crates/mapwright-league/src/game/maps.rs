@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mapwright_container::PathHash;
 use mapwright_container::prop::Bin;
+use mapwright_container::{NameHash, PathHash};
 
 use super::{Game, IN_GAME, Reach};
 use crate::limits::Budget;
@@ -18,6 +18,7 @@ pub(super) struct Known {
     skins: Memo<u32, [MapSkin]>,
     types: Memo<PathHash, Types>,
     named: Memo<PathHash, HashSet<PathHash>>,
+    objects: Memo<PathHash, HashSet<NameHash>>,
     containers: Memo<String, [ContainerPath]>,
 }
 
@@ -38,6 +39,12 @@ impl Game {
     /// The files that one of its bins names.
     pub(crate) fn named_by(&self, path: PathHash) -> Result<Arc<HashSet<PathHash>>, Error> {
         once(&self.0.known.named, path, || self.with_bin(path, references::hashes))
+    }
+
+    /// The paths of the objects of one of its bins.
+    pub(crate) fn objects(&self, path: PathHash) -> Result<Arc<HashSet<NameHash>>, Error> {
+        let paths = |bin: &Bin<'_>| HashSet::from_iter(bin.objects().map(|object| object.path));
+        once(&self.0.known.objects, path, || self.with_bin(path, paths))
     }
 
     /// The path of every container in an archive. This takes a look into each of its entries.

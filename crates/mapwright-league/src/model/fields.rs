@@ -139,7 +139,7 @@ from_value! {
     };
     Option<AssetPath>, "string or file", |value| match value.decode() {
         Data::String(path) => Some((!path.is_empty()).then(|| AssetPath::Text(path.to_str().into_owned()))),
-        Data::File(hash) => Some((hash.0 != 0).then_some(AssetPath::Hash(hash))),
+        Data::File(hash) => Some(AssetPath::of_file(hash)),
         _ => None,
     };
     Name, "string or hash", |value| match value.decode() {

@@ -77,6 +77,11 @@ pub enum AssetPath {
 }
 
 impl AssetPath {
+    /// What a `file` value names. Zero names nothing, and neither does the hash of an empty path.
+    pub(crate) fn of_file(hash: PathHash) -> Option<Self> {
+        (hash.0 != 0 && hash != PathHash::of("")).then_some(Self::Hash(hash))
+    }
+
     /// The file's key in an archive.
     pub fn path_hash(&self) -> PathHash {
         match self {

@@ -27,7 +27,10 @@ pub(crate) fn each<'a>(bin: &Bin<'a>, mut visit: impl FnMut(Reference<'a>)) {
                 Data::String(text) if text.as_bytes().contains(&b'.') => {
                     AssetPath::Text(text.to_str().into_owned())
                 }
-                Data::File(hash) if hash.0 != 0 => AssetPath::Hash(hash),
+                Data::File(hash) => match AssetPath::of_file(hash) {
+                    Some(path) => path,
+                    None => return,
+                },
                 _ => return,
             };
             visit(Reference { path, offset: value.offset(), field: field.name, owner, object: object.path });

@@ -13,7 +13,7 @@ pub(super) struct Found<'a> {
     pub(super) description: Option<&'a str>,
     /// The files in the folders of its layout, sorted. Each has a start as long as `top`.
     pub(super) names: Vec<&'a str>,
-    /// Whether it is read from a zip, all of whose files a mod manager loads.
+    /// Whether it is read from a zip or a `.modpkg`, all of whose files a mod manager loads.
     pub(super) is_zipped: bool,
 }
 

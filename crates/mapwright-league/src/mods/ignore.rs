@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use glob::{MatchOptions, Pattern};
 use mapwright_core::LimitError;
 use mapwright_source::Source;
 
@@ -14,16 +13,10 @@ use crate::kind::base_name;
 const NAME: &str = ".modignore";
 const MAX_BYTES: u64 = 64 << 10;
 const MAX_RULES: usize = 1000;
-/// Each `**` multiplies the time that a match can take.
-const MAX_DOUBLE_STARS: usize = 3;
-const OPTIONS: MatchOptions = MatchOptions {
-    case_sensitive: false,
-    require_literal_separator: true,
-    require_literal_leading_dot: false,
-};
 
 struct Rule {
-    pattern: Pattern,
+    /// In lower case.
+    pattern: String,
     /// Whether it is matched with the whole path below its file, and not with the last step.
     is_anchored: bool,
     is_for_folders: bool,
@@ -37,7 +30,7 @@ pub(super) struct Rules(BTreeMap<String, Vec<Rule>>);
 impl Rules {
     pub(super) fn read(source: &dyn Source, found: &Found<'_>) -> Result<Self, Error> {
         let (mut rules, mut count) = (Self::default(), 0);
-        if found.form != ModForm::Project {
+        if found.form != ModForm::Project || found.is_zipped {
             return Ok(rules);
         }
         let outer = format!("{}{NAME}", found.top);
@@ -69,14 +62,16 @@ impl Rules {
             return false;
         }
         let (path, mut active, mut start) = (below_content(name), Vec::new(), 0);
+        let lower = path.to_ascii_lowercase();
         for step in path.split('/') {
             active.extend(self.0.get(&path[..start]).into_iter().flatten().map(|rule| (start, rule)));
             let end = start + step.len();
             let matches = |(from, rule): &&(usize, &Rule)| {
                 (end < path.len() || !rule.is_for_folders)
-                    && rule
-                        .pattern
-                        .matches_with(if rule.is_anchored { &path[*from..end] } else { step }, OPTIONS)
+                    && fast_glob::glob_match(
+                        &rule.pattern,
+                        &lower[if rule.is_anchored { *from } else { start }..end],
+                    )
             };
             if active.iter().rfind(matches).is_some_and(|(_, rule)| !rule.includes) {
                 return true;
@@ -95,18 +90,15 @@ impl Rule {
     fn parse(line: &str) -> Option<Self> {
         let (includes, line) = line.strip_prefix('!').map_or((false, line), |rest| (true, rest));
         let (is_for_folders, line) = line.strip_suffix('/').map_or((false, line), |rest| (true, rest));
-        let (mut glob, mut letters) = (String::new(), line.trim_start_matches('/').chars());
-        while let Some(letter) = letters.next() {
-            match letter {
-                '\\' => glob += &Pattern::escape(&letters.next()?.to_string()),
-                '^' if glob.ends_with('[') => glob.push('!'),
-                _ => glob.push(letter),
-            }
+        let (mut pattern, mut letters) = (String::new(), line.trim_start_matches('/').chars());
+        // Git knows no braces, no `\n` and no second `!`.
+        while let Some(written) = letters.next() {
+            let letter = if written == '\\' { letters.next()? } else { written };
+            let is_literal = written == '\\' || letter == '{' || letter == '!' && pattern.is_empty();
+            pattern.extend((is_literal && letter.is_ascii_punctuation()).then_some('\\'));
+            pattern.push(letter.to_ascii_lowercase());
         }
-        // Two stars are special only as a whole step.
-        let plain = |step: &str| if step == "**" { step.to_owned() } else { step.replace("**", "*") };
-        let glob = glob.split('/').map(plain).collect::<Vec<_>>().join("/");
-        let pattern = Pattern::new(&glob).ok().filter(|_| glob.matches("**").count() <= MAX_DOUBLE_STARS)?;
+        fast_glob::validate(&pattern).ok()?;
         Some(Self { pattern, is_anchored: line.contains('/'), is_for_folders, includes })
     }
 }

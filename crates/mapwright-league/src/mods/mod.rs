@@ -106,6 +106,13 @@ impl Mod {
         find::all(source.names(), false).iter().map(|found| Self::read(source, found, &mut budget)).collect()
     }
 
+    /// As [`find_all`](Self::find_all), among the files of a `.modpkg`, none of which is ignored.
+    pub fn of_modpkg(source: &dyn Source, limits: &Limits) -> Result<Vec<Self>, Error> {
+        let mut budget = Budget::for_search(limits);
+        let read = |found| Self::read(source, &Found { is_zipped: true, ..found }, &mut budget);
+        find::all(source.names(), false).into_iter().map(read).collect()
+    }
+
     /// Whether a file of that name is a mod's description, or lies in one of its archives or is one.
     pub fn is_shown_by(name: &str) -> bool {
         find::top_shown_by(name).is_some()

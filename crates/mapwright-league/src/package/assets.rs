@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::files::{FileId, Files};
+use super::stored::Stored;
 use crate::limits::Budget;
 use crate::{AssetPath, Error, Limits};
 
@@ -13,21 +14,25 @@ use crate::{AssetPath, Error, Limits};
 pub struct Assets<'a> {
     /// The files, and the one from which they are seen.
     pub(super) seen: Option<(Arc<Files<'a>>, FileId)>,
+    /// Seen from a mod's base, its optional layers by name.
+    pub(super) layers: Vec<(String, Arc<Files<'a>>)>,
     pub(super) limits: Limits,
 }
 
-impl Assets<'_> {
+impl<'a> Assets<'a> {
     /// The file that the game would load for `path`, if it is at hand.
     pub fn read(&self, path: &AssetPath) -> Result<Option<Vec<u8>>, Error> {
-        let Some((files, from)) = &self.seen else { return Ok(None) };
-        let file = files.locate(*from, path)?;
+        let file = self.locate(path)?;
         file.map(|file| file.data.read(&file.name, &mut Budget::for_map(&self.limits))).transpose()
     }
 
     /// The first `len` bytes of that file, or all of a shorter one.
     pub(crate) fn peek(&self, path: &AssetPath, len: usize) -> Result<Option<Vec<u8>>, Error> {
-        let Some((files, from)) = &self.seen else { return Ok(None) };
-        files.locate(*from, path)?.map(|file| file.start(len)).transpose()
+        self.locate(path)?.map(|file| file.start(len)).transpose()
+    }
+
+    pub(super) fn locate(&self, path: &AssetPath) -> Result<Option<Stored<'a>>, Error> {
+        self.seen.as_ref().map_or(Ok(None), |(files, from)| files.locate(*from, path))
     }
 
     /// Whether the game's files are among them.

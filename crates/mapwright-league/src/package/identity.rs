@@ -180,6 +180,11 @@ impl View<'_> {
             return set;
         }
         match self.files[pair.main].hash {
+            // The game loads a map of a new name only once a skin links it.
+            Some(_) if self.files.below.game.is_some() && self.skins_of(pair).next().is_none() => format!(
+                "move the bin to {}, with its geometry; or, for a new map, link it from a skin and {set}",
+                quote(&path.materials_file())
+            ),
             Some(_) => {
                 format!("{set}; or move the bin to {}, with its geometry", quote(&path.materials_file()))
             }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use mapwright_core::LimitError;
-use mapwright_diagnostic::{Finding, Place, closest, quote};
+use mapwright_diagnostic::{Finding, Group, Place, closest, quote};
 use mapwright_source::Source;
 
 use super::OpenOptions;
@@ -14,11 +14,12 @@ use super::layout::{is_hidden, normal};
 use super::skipped::{Reason, Skipped};
 use super::stored::Stored;
 use super::view::View;
+use crate::check::textures;
 use crate::game::Reach;
-use crate::kind::map_number;
+use crate::kind::{map_number, strip_suffix};
 use crate::limits::Budget;
 use crate::store::Archive;
-use crate::{Error, FileKind, Game, Layer, Mod, ModFile, Part, codes};
+use crate::{Error, FileKind, Game, Layer, Mod, ModFile, Part, Spare, codes};
 
 /// How a mod is stored.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +81,7 @@ pub(super) fn open<'a>(
     Ok(views)
 }
 
-/// Gives the findings on the names of its archives.
+/// Gives the findings on the names of its archives and its pictures.
 fn add_layer<'a>(
     files: &mut Files<'a>,
     source: &Arc<dyn Source + 'a>,
@@ -101,7 +102,15 @@ fn add_layer<'a>(
             archive.entries.iter().map(|(hash, _)| *hash).collect()
         } else {
             let (root, mut added) = (files.root(&normal(&prefix)), Vec::new());
-            for file in &part.files {
+            let taken: HashSet<_> = part.files.iter().map(ModFile::target).collect();
+            // A mod manager loads these too. A copy of a map's file is still no map.
+            let is_loaded = |(file, spare): &&(ModFile, Spare)| {
+                packing == Packing::Archive
+                    && *spare != Spare::Litter
+                    && !taken.contains(&file.hash)
+                    && matches!(FileKind::of_name(&file.path), None | Some(FileKind::Texture))
+            };
+            for file in part.files.iter().chain(part.spare.iter().filter(is_loaded).map(|(file, _)| file)) {
                 let file = Stored {
                     root,
                     in_mod: true,
@@ -119,6 +128,7 @@ fn add_layer<'a>(
         };
         if let Some(game) = options.game {
             findings.extend(unknown_archive(part, &hashes, game)?);
+            findings.extend(unconverted(part, files, game)?);
         }
     }
     // The game reads no text, so one that was packed without its bin does nothing.
@@ -127,6 +137,24 @@ fn add_layer<'a>(
         .skipped
         .extend(texts.into_iter().map(|text| Skipped { reason: Reason::PackedText, name: text.name }));
     Ok(findings)
+}
+
+/// The source art that stands in for a texture of the game.
+fn unconverted(part: &Part, files: &Files<'_>, game: &Game) -> Result<Option<Finding>, Error> {
+    let mut group = Group::default();
+    let is_picture = |file: &ModFile| {
+        [".png", ".jpg", ".jpeg", ".tga", ".bmp"]
+            .iter()
+            .any(|ending| strip_suffix(&file.path, ending).is_some())
+    };
+    for file in part.spare.iter().map(|(file, _)| file).filter(|file| is_picture(file)) {
+        if game.find(file.hash, Reach::All)?.is_none() {
+            let is_replaced = |hash| files.in_mod(hash).is_some();
+            let finding = textures::misnamed(&file.name, &normal(&file.path), game, is_replaced)?;
+            finding.into_iter().for_each(|finding| group.add(|| finding));
+        }
+    }
+    Ok(group.finish("picture"))
 }
 
 /// Mod managers put new files into the game's archive of the same name, or else into one that shares a file.

@@ -9,7 +9,7 @@ use super::layout::{archive_folder_len, is_hidden, may_matter, normal, tree_fold
 use super::skipped::{Reason, Skipped};
 use super::stored::{Root, Stored};
 use crate::FileKind;
-use crate::kind::base_name;
+use crate::kind::{base_name, strip_suffix};
 use crate::store::start_of;
 
 impl<'a> Files<'a> {
@@ -72,8 +72,10 @@ impl<'a> Files<'a> {
     /// Notes each League file that has something added to its name, and is not just a backup of the file without it.
     pub(super) fn note_misnamed<'n>(&mut self, source: &dyn Source, names: impl Iterator<Item = &'n String>) {
         let misnamed = names.filter(|name| {
-            FileKind::without_stray_ending(name).is_some_and(|meant| !source.contains(meant))
-                && start_of(source, name, 4).is_ok_and(|start| FileKind::of_content(&start).is_some())
+            // Notepad's "Save as" makes that, and then it is the one with the edits.
+            strip_suffix(name, ".txt").is_some_and(|text| FileKind::compiled_name(text).is_some())
+                || FileKind::without_stray_ending(name).is_some_and(|meant| !source.contains(meant))
+                    && start_of(source, name, 4).is_ok_and(|start| FileKind::of_content(&start).is_some())
         });
         self.skipped.extend(misnamed.map(|name| Skipped { reason: Reason::Misnamed, name: name.clone() }));
     }

@@ -3,6 +3,7 @@
 mod archive;
 mod assets;
 mod below;
+mod changes;
 mod entry;
 mod files;
 mod identity;
@@ -32,6 +33,7 @@ use mapwright_source::{File, Source};
 use crate::limits::Budget;
 use crate::{ContainerPath, Error, Limits, Reading};
 pub use assets::Assets;
+pub use changes::Change;
 pub use entry::Entry;
 pub use open::OpenOptions;
 pub use root::FileRoot;
@@ -111,8 +113,10 @@ impl<'a> Package<'a> {
     /// The files that the map of one of its entries can name. They outlive the package.
     pub fn assets(&self, entry: Entry<'_>) -> Assets<'a> {
         let Some((view, subject)) = entry.place() else { return Assets::default() };
-        let view = &self.views[view];
+        let (view, later) = (&self.views[view], &self.views[view + 1..]);
+        let layers = later.iter().map_while(|layer| Some((layer.layer.clone()?, layer.files.clone())));
         Assets {
+            layers: layers.take_while(|_| view.layer.is_none()).collect(),
             seen: view.main_file(subject).map(|id| (view.files.clone(), id)),
             limits: view.limits.clone(),
         }

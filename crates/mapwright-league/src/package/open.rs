@@ -110,7 +110,7 @@ impl<'o> OpenOptions<'o> {
     pub fn modpkg<'a>(self, name: &str, file: File<'a>) -> Result<Package<'a>, Error> {
         let source = mapwright_container::modpkg::Modpkg::open(file, &self.limits.container)
             .map_err(|cause| Error::file(name, cause))?;
-        let found = Mod::find_all(&source, self.limits)?;
+        let found = Mod::of_modpkg(&source, self.limits)?;
         self.packed(Arc::new(source), found)
     }
 

@@ -30,7 +30,7 @@ impl Reason {
         match self {
             Self::Misnamed => (
                 "this is a League file, but its name has the wrong ending, so it was not checked",
-                "geometry ends in `.mapgeo`, its bin in `.materials.bin` and an archive in `.wad.client`: \
+                "geometry ends in `.mapgeo`, its bin in `.materials.bin` or `.materials.py`, and an archive in `.wad.client`: \
                  rename the file, or move it away",
             ),
             Self::PackedText => (

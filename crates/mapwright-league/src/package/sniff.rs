@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use mapwright_container::prop::LazyBin;
 
 use super::files::{FileId, Files};
+use super::stored::{Origin, Stored};
 use super::texture::{self, Verdict};
+use crate::game::Reach;
 use crate::kind::map_number;
 use crate::limits::Budget;
 use crate::model::class;
-use crate::{Error, FileKind, Limits};
+use crate::{AssetPath, Error, FileKind, Limits};
 
 /// Bytes that hold the whole list of classes of nearly any bin, and those that hold a million classes.
 const USUAL_HEADER_LEN: usize = 8 << 10;
@@ -96,19 +98,36 @@ impl Sniffer<'_> {
             }
             // A mod has many files that are named as something else.
             None if !file.path.is_empty() => Ok(Content::Other),
-            Some(FileKind::Bin) if self.is_map_bin(id) => Ok(self
-                .sniff(id)?
-                .filter(|content| !matches!(content, Content::Misnamed | Content::Texture))
-                .unwrap_or(Content::Skins)),
-            Some(FileKind::Bin) | None => Ok(self.sniff(id)?.unwrap_or(Content::Other)),
+            Some(FileKind::Bin) if self.is_map_bin(id) => Ok(match self.sniff(file)? {
+                Some(Content::Other) if self.files.below.game.is_none() => Content::Other,
+                Some(Content::Container) => Content::Container,
+                _ => Content::Skins,
+            }),
+            Some(FileKind::Bin) => Ok(self.sniff(file)?.unwrap_or(Content::Other)),
+            None => match self.sniff(file) {
+                Ok(None | Some(Content::Other)) => self.replaced_by(file),
+                Ok(Some(content)) => Ok(content),
+                Err(error) if self.unpacking.raised(&error) => Err(error),
+                Err(error) => {
+                    Some(self.replaced_by(file)?).filter(|should| *should != Content::Other).ok_or(error)
+                }
+            },
             Some(_) => Ok(Content::Other),
         }
     }
 
+    /// What a nameless file should hold, by the game's file that it replaces.
+    fn replaced_by(&mut self, file: &Stored<'_>) -> Result<Content, Error> {
+        let hash = file.hash.filter(|_| !self.files.is_shipped).map(AssetPath::Hash);
+        let shipped = hash.map(|hash| self.files.below.in_game(&hash, Reach::Maps)).transpose()?.flatten();
+        // What keeps the game's from being read is not the fault of the mod.
+        Ok(shipped.and_then(|shipped| self.sniff(&shipped).ok()?).unwrap_or(Content::Other))
+    }
+
     /// `None` if the file is neither geometry nor a bin. A bin whose header cannot be read may hold anything.
-    fn sniff(&mut self, id: FileId) -> Result<Option<Content>, Error> {
-        let (file, limits) = (&self.files[id], &self.limits.container);
-        let mut start = self.start(id, USUAL_HEADER_LEN)?;
+    fn sniff(&mut self, file: &Stored<'_>) -> Result<Option<Content>, Error> {
+        let limits = &self.limits.container;
+        let mut start = self.start(file, USUAL_HEADER_LEN)?;
         match FileKind::of_content(&start) {
             Some(FileKind::Geometry) if file.path.is_empty() => return Ok(Some(Content::Geometry)),
             Some(FileKind::Geometry) => return Ok(Some(Content::Misnamed)),
@@ -117,19 +136,21 @@ impl Sniffer<'_> {
             _ => return Ok(None),
         }
         if start.len() == USUAL_HEADER_LEN && LazyBin::parse(&start, limits).is_err() {
-            start = self.start(id, LONGEST_HEADER_LEN)?;
+            start = self.start(file, LONGEST_HEADER_LEN)?;
         }
         let bin = LazyBin::parse(&start, limits).map_err(|cause| Error::file(&file.name, cause))?;
         Ok(Some(content_of(&bin)))
     }
 
-    fn start(&mut self, id: FileId, len: usize) -> Result<Vec<u8>, Error> {
-        let start = self.files[id].start(len);
-        if let Some(extent) = self.files[id].data.extent().filter(|extent| extent.effort > 0) {
+    fn start(&mut self, file: &Stored<'_>, len: usize) -> Result<Vec<u8>, Error> {
+        let start = file.start(len);
+        if let Some(extent) =
+            file.data.extent().filter(|extent| extent.effort > 0 && file.origin != Origin::Game)
+        {
             // Only an entry that came to its end has shown that it is as small as it declares.
             let whole = start.as_ref().ok().map(Vec::len).filter(|found| *found < len);
             let unpacked = whole.unwrap_or(len.max(BLOCK_LEN)) as u64;
-            self.unpacking.spend(&self.files[id].name, unpacked + extent.effort)?;
+            self.unpacking.spend(&file.name, unpacked + extent.effort)?;
         }
         start
     }

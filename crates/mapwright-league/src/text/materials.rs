@@ -24,10 +24,17 @@ pub(super) fn trace(outline: &Outline, finding: &mut Finding, map: &Map) -> Opti
     let used: HashSet<NameHash> =
         map.files.values().flat_map(Summary::materials).map(|name| NameHash::of(name)).collect();
     let is_unused = |material: &Node<'_>| material.name().is_some_and(|own| !used.contains(&own));
-    let materials = outline.objects().filter(|object| object.class() == Some(class::MATERIAL));
+    let materials = (outline.objects().filter(|object| object.class() == Some(class::MATERIAL)))
+        .filter(|material| material.name().is_none_or(|own| !map.ships_both([path, own])));
+    // Where the game has the missing one, a single new material that nothing uses has taken its place.
+    let renamed = || {
+        let mut unused = materials.clone().filter(is_unused).filter(|_| map.ships_both([path; 2]));
+        unused.next().filter(|_| unused.next().is_none())
+    };
     let mut suggester = Suggester::default();
     let meant = (nearest(outline, wanted, materials.clone().filter(is_unused), &mut suggester))
-        .or_else(|| nearest(outline, wanted, materials, &mut suggester))?;
+        .or_else(renamed)
+        .or_else(|| nearest(outline, wanted, materials.clone(), &mut suggester))?;
     if is_unused(&meant) && !wanted.contains(char::REPLACEMENT_CHARACTER) {
         let is_old = |node: &Node<'_>| hash_of(node.text()) == meant.name();
         let links = outline.nodes().filter(|node| node.ty().kind == Kind::Link);

@@ -5,8 +5,9 @@ use std::ops::Range;
 use mapwright_bintext::Node;
 use mapwright_diagnostic::{Finding, Place, Position};
 
-use super::edits::{head, unquoted};
+use super::edits::head;
 use super::{Text, fixes, materials};
+use crate::check::outdated::AS_TEXT;
 use crate::model::class;
 use crate::{Map, PathHash, codes};
 
@@ -26,6 +27,9 @@ impl Text {
             finding.help = format!("if it is a typo, {}; otherwise {}", fix.title, finding.help);
         }
         finding.fixes.splice(..0, fix);
+        if finding.place.file == document.name() {
+            finding.help = finding.help.trim_end_matches(AS_TEXT).to_owned();
+        }
 
         let whole = || {
             if finding.is(&codes::PAIR_MISSING) {
@@ -44,8 +48,9 @@ impl Text {
     }
 
     /// The path that is written at a place, where the bin has only its hash.
-    pub(crate) fn path_at(&self, place: &Place, hash: PathHash) -> Option<&str> {
-        unquoted(self.node_at(place)?.text()).filter(|path| PathHash::of(path) == hash)
+    pub(crate) fn path_at(&self, place: &Place, hash: PathHash) -> Option<String> {
+        let inside = self.node_at(place)?.text().strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+        Some(inside.replace(r"\\", r"\")).filter(|path| PathHash::of(path) == hash)
     }
 
     /// The value at an offset of this text's bin.

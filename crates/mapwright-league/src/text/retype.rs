@@ -16,7 +16,7 @@ pub(super) fn change(node: Node<'_>, expected: &str) -> Option<Change> {
     let mut convert = |value: Node<'_>, kind: Kind| {
         let from = value.ty().kind;
         certain &= from == kind
-            || (from, kind) == (Kind::String, Kind::File)
+            || kind == Kind::File && value.text().starts_with(['"', '\''])
             || from.range().and(kind.range()).is_some();
         let text = if from == kind { value.text().to_owned() } else { rewritten(value, kind)? };
         edits.extend((text != value.text()).then(|| (value.value_range(), text)));
@@ -35,7 +35,8 @@ pub(super) fn change(node: Node<'_>, expected: &str) -> Option<Change> {
         (_, to) => convert(field, to)?,
     }
     edits.push((field.type_range(), ty.to_string()));
-    Some(Change { title: format!("change the type `{old}` to `{ty}`"), certain, edits })
+    let of = field.name().and_then(crate::known_name).map(|name| format!(" of `{name}`")).unwrap_or_default();
+    Some(Change { title: format!("change the type{of} from `{old}` to `{ty}`"), certain, edits })
 }
 
 /// The field whose type must change, and its new type.

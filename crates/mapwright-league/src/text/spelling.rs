@@ -3,7 +3,7 @@
 //! Most names that are not known here are right. So a field is doubted only in a class whose fields are all
 //! listed, and a class only if its fields are those of the class that it resembles.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -11,6 +11,8 @@ use mapwright_bintext::{Node, Outline};
 use mapwright_container::NameHash;
 use mapwright_diagnostic::{Finding, Group, Suggester};
 
+use crate::dump::label;
+use crate::model::class;
 use crate::{codes, known_name};
 
 /// On each line a class, those that it extends, a colon, and its own fields of any patch.
@@ -79,7 +81,34 @@ pub(super) fn check(outline: &Outline) -> Vec<Finding> {
             edits,
         )))
     };
-    typos.into_iter().filter_map(finding).collect()
+    typos.into_iter().filter_map(finding).chain(misplaced(outline)).collect()
+}
+
+/// The fields that were pasted into another component of the container than their own.
+fn misplaced(outline: &Outline) -> Option<Finding> {
+    let container = outline.objects().find(|object| object.class() == Some(class::CONTAINER))?;
+    let components = container.field("components")?;
+    let classes: BTreeSet<_> =
+        components.children().filter_map(Node::class).filter(|class| FIELDS.contains_key(class)).collect();
+    let name_in = |class: &NameHash, field: Node<'_>| {
+        FIELDS[class].iter().find(|(own, _)| field.name() == Some(*own)).map(|(_, name)| *name)
+    };
+    let fields = components.children().flat_map(|component| {
+        let class = component.class().filter(|class| classes.contains(class));
+        component.children().filter_map(move |field| Some((class?, field)))
+    });
+    let strays =
+        fields.filter(|(class, field)| name_in(class, *field).is_none()).filter_map(|(class, field)| {
+            let (owner, name) = classes.iter().find_map(|owner| Some((*owner, name_in(owner, field)?)))?;
+            Some((field.name_range(), name, label(class), label(owner)))
+        });
+    let group = Group::of(strays, |(range, name, class, owner)| {
+        let message = format!("`{name}` is not a known field of {class}, so the game will ignore it");
+        Finding::new(&codes::NAME_MISSPELT, outline.document().place(range), message)
+            .with_help(format!("move it into the {owner}"))
+            .with_data("name", name)
+    });
+    group.finish("field")
 }
 
 struct Speller<'a> {

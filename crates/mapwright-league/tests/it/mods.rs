@@ -163,3 +163,12 @@ fn modignore_excludes_as_git_does() {
     let kept: Vec<_> = own.layers[0].files().map(|file| &file.path).collect();
     assert_eq!(kept, ["a.tex", "cache", "keep/wip.tex", "sub/c.tex"]);
 }
+
+#[test]
+fn a_modignore_of_many_stars_is_quick_and_has_no_braces() {
+    let names = ["a".repeat(200), "{a,b}".to_owned(), "b".to_owned()];
+    let source =
+        Memory::from_iter(names.iter().map(|name| (format!("content/base/M.wad.client/{name}"), "")));
+    let own = only(&source.with(".modignore", format!("**/{}b/x\n{{a,b}}", "*a".repeat(40))));
+    assert_eq!(own.ignored, ["content/base/M.wad.client/{a,b}"]);
+}

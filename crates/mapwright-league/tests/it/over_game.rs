@@ -267,3 +267,25 @@ fn other_archives_are_opened_only_for_a_file_that_the_maps_lack() {
     assert_eq!(assets.read(&AssetPath::Text(shared.to_uppercase())).unwrap(), Some(flat().to_tex()));
     assert!(matches!(Game::new(Memory::new().with("Map11.wad.client", ""), &limits), Err(Error::NoGame)));
 }
+
+#[test]
+fn junk_in_place_of_a_file_of_the_game_fails_in_every_form() {
+    let game = game_of(&archived(&shipped()).with("assets/sky.tex", flat().to_tex()));
+    for (name, junk, code) in [
+        (format!("{TREE}{BIN}"), "junk", &BIN_INVALID),
+        (format!("{TREE}{BIN}"), "PROP", &BIN_INVALID),
+        (format!("{TREE}{GEOMETRY}"), "junk", &MAPGEO_INVALID),
+        (MAP_BIN.to_owned(), "junk", &BIN_INVALID),
+        ("assets/sky.tex".to_owned(), "junk", &TEXTURE_INVALID),
+    ] {
+        sole(&over(&game, &Memory::new().with(name, junk)), code);
+    }
+}
+
+#[test]
+fn skins_without_default_load_no_map() {
+    for skins in [named_skins(&[("Dusk", PATH)]), named_skins(&[])] {
+        let finding = sole(&over(&game(), &Memory::new().with(MAP_BIN, skins)), &SKIN_FILES_MISSING);
+        assert!(finding.is_error() && finding.message.contains("is gone"));
+    }
+}

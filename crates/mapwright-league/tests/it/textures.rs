@@ -1,8 +1,9 @@
 //! Textures that are missing, damaged or of the wrong shape.
 
 use mapwright_league::codes::*;
+use mapwright_league::{OpenOptions, PathHash};
 use mapwright_source::Memory;
-use mapwright_testkit::league::bin::{Struct, Value};
+use mapwright_testkit::league::bin::{Bin, Struct, Value};
 use mapwright_testkit::league::texture::{Format, Texture};
 
 use crate::fixture::*;
@@ -90,6 +91,9 @@ fn probes_must_be_square_dds_cubes_that_are_alike() {
     for wrong in [flat(), cube(16), cube(8).with_levels(), oblong.cube(), smooth.cube()] {
         assert_eq!(with_second(wrong.to_dds()), ["error[texture-shape]"]);
     }
+    let with_caps =
+        |caps: u32| [&cube(8).to_dds()[..112], &caps.to_le_bytes(), &cube(8).to_dds()[116..]].concat();
+    assert_eq!(with_second(with_caps(0x600)), ["error[texture-shape]"]);
     assert_eq!(with_second(cube(8).to_tex()), ["error[texture-shape]"]);
 }
 
@@ -131,4 +135,69 @@ fn an_old_sampler_is_a_warning_unless_the_game_has_them_too() {
     let finding = sole(&over(&game(), &bin_of(&with_old("Moss"))), &SAMPLER_OUTDATED);
     assert_eq!(finding.get("expected").unwrap().as_str(), Some("file"));
     assert_eq!(verdict(&over(&game_of(&archived(&with_old("Rock"))), &bin_of(&with_old("Moss")))), CLEAN);
+}
+
+#[test]
+fn a_texture_that_only_a_mesh_names_is_checked_with_its_map() {
+    let mut painted = shipped();
+    painted.geometry.meshes[0].channels[0].0 = "assets/paint.tex".into();
+    let game = game_of(&archived(&painted).with("assets/paint.tex", flat().to_tex()));
+    let paint = |bytes| Memory::new().with("assets/paint.tex", bytes);
+    let reading = over(&game, &paint(flat().with_levels().to_tex()));
+    assert_eq!((reading.report.id.as_deref(), verdict(&reading).len()), (Some(PATH), 0));
+    let cube = paint(flat().cube().to_dds());
+    for files in [cube.clone(), painted.added_to(cube, TREE)] {
+        sole(&over(&game, &files), &TEXTURE_SHAPE);
+    }
+}
+
+#[test]
+fn the_probe_of_another_map_is_checked_beside_a_map_of_the_mods_own() {
+    let cube = |side| Texture::flat(Format::Bc1, side, side, [0; 4]).cube().to_dds();
+    let mut other = probed(&["a.dds", "b.dds"]);
+    other.map_path = "Maps/MapGeometry/Map11/B";
+    let files = (archived(&shipped()).with("a.dds", cube(8)).with("b.dds", cube(8)))
+        .with(format!("{TREE}b.materials.bin"), other.bin())
+        .with(format!("{TREE}b.mapgeo"), other.geometry.to_bytes())
+        .with(MAP_BIN, named_skins(&[("Default", PATH), ("B", other.map_path)]));
+    let readings = as_mod(&bin_of(&shipped()).with("a.dds", cube(16)), Some(&game_of(&files)));
+    assert_eq!(Vec::from_iter(readings.iter().flat_map(verdict)), ["error[texture-shape]"]);
+}
+
+#[test]
+fn a_texture_that_replaces_nothing_is_told() {
+    let read = |files: Memory| read_folder(Memory::from_iter(below(BASE, &files)), Some(&game())).remove(0);
+    for name in ["assets/maps/grass.dds", "assets/maps/grass.png", "assets/maps/grass.tex.png"] {
+        let files = Memory::new().with(name, flat().to_dds());
+        assert_eq!(
+            sole(&read(files.clone()), &TEXTURE_UNUSED).get("texture").unwrap().as_str(),
+            Some(GRASS_TEXTURE)
+        );
+        assert_eq!(verdict(&read(files.with(GRASS_TEXTURE, flat().to_tex()))), CLEAN);
+    }
+    let typo = bin_of(&shipped()).with("assets/maps/gras.tex", flat().to_tex());
+    let is_told = |files| read(files).report.unchecked.iter().any(|note| note.contains("gras.tex"));
+    assert!(is_told(typo.clone()));
+    assert!(!is_told(typo.with(
+        "data/effects.bin",
+        Bin::new().with("A", material("A", "", "assets/maps/gras.tex")).to_bytes()
+    )));
+}
+
+#[test]
+fn the_hash_of_an_empty_path_names_no_texture() {
+    assert_eq!(verdict(&over(&game(), &bin_of(&textured(file(""))))), CLEAN);
+}
+
+#[test]
+fn a_packed_mod_has_its_files_whatever_their_names() {
+    let (path, limits, game) = ("assets/moss - copy.tex", Default::default(), game());
+    let check = |files: Memory| {
+        let zip = Memory::from_iter(below("WAD/Map11.wad.client/", &files)).with("META/info.json", INFO);
+        let package = OpenOptions::new(&limits).over(Some(&game)).fantome(zip).unwrap();
+        Vec::from_iter(package.entries().flat_map(|entry| verdict(&entry.read().unwrap())))
+    };
+    assert_eq!(check(bin_of(&textured(file(path))).with(path, flat().to_tex())), CLEAN);
+    let png = Memory::new().with(format!("{}.png", PathHash::of(GRASS_TEXTURE)), &b"\x89PNG"[..]);
+    assert_eq!(check(png), ["error[texture-invalid]"]);
 }

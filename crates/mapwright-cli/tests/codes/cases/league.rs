@@ -79,6 +79,11 @@ pub(super) const CASES: &[Case] = &[
             PATH,
         )
     }),
+    ("texture-unused", || {
+        let files = Input::new("arena/content/base/Map11.wad.client")
+            .file("assets/maps/grass.dds", texture().to_dds());
+        over_game(files, PATH)
+    }),
     ("archive-unknown", || {
         let files =
             Input::new("arena/content/base/Map1.wad.client").file("assets/moss.tex", texture().to_tex());

@@ -83,6 +83,11 @@ impl Description {
         &self.config.version
     }
 
+    /// That version as [`to_config_json`](Self::to_config_json) writes it, with three numbers.
+    pub fn project_version(&self) -> String {
+        three_numbers(&self.config.version)
+    }
+
     /// Who made it.
     pub fn authors(&self) -> impl Iterator<Item = &str> {
         self.config.authors.iter().map(Author::name)
@@ -125,7 +130,7 @@ impl Description {
 
     /// The text of its `mod.config.json`.
     pub fn to_config_json(&self) -> String {
-        pretty(&Config { version: three_numbers(&self.config.version), ..self.config.clone() })
+        pretty(&Config { version: self.project_version(), ..self.config.clone() })
     }
 
     /// Whether it changes the game by itself, through a layer's strings or edits.
@@ -153,7 +158,9 @@ fn slug(title: &str) -> String {
 /// LeagueToolkit packs only a project whose version starts with three numbers, where old mods have `v2` or `1.1`.
 fn three_numbers(version: &str) -> String {
     let version = version.trim().trim_start_matches(['v', 'V']);
-    let (core, label) = version.split_at(version.find(['-', '+']).unwrap_or(version.len()));
+    let (core, rest) =
+        version.split_at(version.find(|c| !matches!(c, '0'..='9' | '.')).unwrap_or(version.len()));
+    let label = if rest.starts_with(['-', '+']) && !rest.contains(' ') { rest } else { "" };
     let mut numbers: Vec<u64> = core.split('.').map_while(|number| number.parse().ok()).collect();
     if numbers.is_empty() {
         return "1.0.0".to_owned();

@@ -33,6 +33,11 @@ impl Puller<'_, '_> {
             (Some(game), Some(map)) => game.skins(map)?,
             _ => Default::default(),
         };
+        let has_default =
+            |skins: &[MapSkin]| skins.iter().any(|skin| skin.name == MapSkin::DEFAULT && skin.is_listed);
+        if self.survey.skins[&file].is_some() && has_default(&shipped) && !has_default(&skins) {
+            self.report.findings.push(no_default(&self.files[file].name, &skins));
+        }
         let unchanged: HashSet<_> = shipped.iter().map(|skin| (&skin.name, &skin.container)).collect();
         let (mut followed, mut lost) = (HashMap::<_, bool>::new(), Vec::new());
         for skin in skins.iter().filter(|skin| !unchanged.contains(&(&skin.name, &skin.container))) {
@@ -77,6 +82,23 @@ impl Puller<'_, '_> {
         }
         Ok(true)
     }
+}
+
+fn no_default(file: &str, skins: &[MapSkin]) -> Finding {
+    let (place, fault, help) = match skins.iter().find(|skin| skin.name == MapSkin::DEFAULT) {
+        Some(skin) => {
+            (Place::offset(file, skin.offset), "is not among the `mapSkins` of the Map", "add it there")
+        }
+        None => (
+            Place::file(file),
+            "is gone",
+            "this bin replaces all of the game's skins, so start from the game's bin",
+        ),
+    };
+    let message = format!("the skin \"Default\" {fault}, so an ordinary match loads no map");
+    Finding::new(&codes::SKIN_FILES_MISSING, place, message)
+        .with_help(help)
+        .with_data("skin", MapSkin::DEFAULT)
 }
 
 fn files_missing(file: &str, skin: &MapSkin, meant: Option<&str>, has_game: bool) -> Finding {

@@ -57,7 +57,7 @@ impl<'p, 'a> Puller<'p, 'a> {
             self.keep(pair);
         }
         self.follow_links()?;
-        if self.pairs.is_empty() && self.files.checks_all_textures {
+        if self.files.checks_all_textures {
             self.users(beneath)?;
         }
         Ok((self.pairs, self.report))
@@ -65,10 +65,7 @@ impl<'p, 'a> Puller<'p, 'a> {
 
     /// The pair of that path, with the skins of its map.
     pub(super) fn one(mut self, path: &ContainerPath) -> Result<(Vec<Pair>, Report), Error> {
-        if let Some(pair) = self.pair(Root::default(), path)? {
-            self.skins(pair.main, self.files.map_of(pair.main, Some(path))?)?;
-            self.keep(pair);
-        }
+        self.take(path)?;
         Ok((self.pairs, self.report))
     }
 

@@ -3,25 +3,27 @@
 use std::collections::{BTreeSet, HashSet};
 
 use mapwright_container::prop::Bin;
+use mapwright_texture::Shape;
 
 use super::Puller;
+use crate::check::textures::Verdict;
 use crate::game::Reach;
 use crate::kind::map_number;
+use crate::limits::Budget;
 use crate::model::references;
-use crate::package::stored::{Origin, Root};
-use crate::{AssetPath, ContainerPath, Error, FileKind, PathHash};
+use crate::package::files::FileId;
+use crate::package::pairs::Pair;
+use crate::package::stored::{Origin, Root, Stored};
+use crate::{AssetPath, ContainerPath, Error, FileKind, Limits, PathHash};
 
 impl Puller<'_, '_> {
     /// Takes the first map that names each file: of those `beneath`, and then of those that the game's skins load.
     /// The Rift's many variants share their textures, so one of them stands for the others.
     pub(super) fn users(&mut self, beneath: &[ContainerPath]) -> Result<(), Error> {
-        let own = self.files.ids().map(|id| &self.files[id]).filter(|file| file.origin == Origin::Own);
-        let mut unused: HashSet<PathHash> = (own
-            .filter(|file| FileKind::of_name(&file.path) != Some(FileKind::Bin)))
-        .filter_map(|file| file.hash)
-        .collect();
-        let mut seen = HashSet::new();
-        for path in beneath.iter().cloned().chain(self.linked_by_the_game(&unused)?) {
+        let mut unused = self.not_named_by_own_maps();
+        let linked = self.linked_by_the_game(&unused)?;
+        let mut seen: HashSet<_> = self.pairs.iter().filter_map(|pair| self.files[pair.bin?].hash).collect();
+        for path in beneath.iter().chain(&linked) {
             if unused.is_empty() {
                 break;
             }
@@ -30,17 +32,66 @@ impl Puller<'_, '_> {
             if !seen.insert(bin.path_hash()) {
                 continue;
             }
-            // What keeps a bin from being read is not the fault of these files.
-            let Ok(bytes) = file.read(&mut self.search, self.limits) else { continue };
-            let Ok(bin) = Bin::parse(&bytes, &self.limits.container) else { continue };
-            let before = unused.len();
-            references::each(&bin, |reference| _ = unused.remove(&reference.path.path_hash()));
-            if let Some(pair) =
-                (unused.len() < before).then(|| self.pair(Root::default(), &path)).transpose()?.flatten()
-            {
-                self.skins(pair.main, self.files.map_of(pair.main, Some(&path))?)?;
-                self.keep(pair);
+            if strike_named(&mut unused, &file, &mut self.search, self.limits) {
+                self.take(path)?;
             }
+        }
+        self.users_by_meshes(&unused, beneath, &linked)
+    }
+
+    /// Beside a map of the mod's own, another is worth reading only for what cannot be judged by itself: cube maps,
+    /// which must be alike, and navigation files.
+    fn not_named_by_own_maps(&mut self) -> HashSet<PathHash> {
+        let paired: HashSet<_> = self.pairs.iter().flat_map(Pair::files).collect();
+        let needs_a_map = |id: &FileId| {
+            let file = &self.files[*id];
+            match (self.survey.textures.get(id), FileKind::of_name(&file.path)) {
+                (_, Some(FileKind::Bin)) => false,
+                _ if self.pairs.is_empty() => true,
+                (Some(verdict), _) => {
+                    matches!(verdict, Verdict::Valid(header) if header.shape == Shape::Cube)
+                }
+                (None, Some(_)) => !paired.contains(id),
+                (None, None) => file.path.is_empty() && !paired.contains(id),
+            }
+        };
+        let own = self.files.ids().filter(|id| self.files[*id].origin == Origin::Own);
+        let mut unused: HashSet<_> = own.filter(needs_a_map).filter_map(|id| self.files[id].hash).collect();
+        for file in self.pairs.iter().filter_map(|pair| pair.bin).map(|id| &self.files[id]) {
+            strike_named(&mut unused, file, &mut self.search, self.limits);
+        }
+        unused
+    }
+
+    /// Meshes name their baked paint and lightmaps themselves, but geometry is too large to search. The path of such
+    /// a texture holds that of its map. Failing that, the likeliest map stands in.
+    fn users_by_meshes(
+        &mut self,
+        unused: &HashSet<PathHash>,
+        beneath: &[ContainerPath],
+        linked: &[ContainerPath],
+    ) -> Result<(), Error> {
+        let textures = self.survey.textures.keys().map(|id| &self.files[*id]);
+        let left: Vec<_> =
+            textures.filter(|file| file.hash.is_some_and(|hash| unused.contains(&hash))).collect();
+        let own_maps = left.iter().filter_map(|file| {
+            let folder = file.path.rsplit_once('/')?.0;
+            Some(folder[folder.find("maps/mapgeometry/")?..].to_owned())
+        });
+        let (has_any, own_maps) = (!left.is_empty(), BTreeSet::from_iter(own_maps));
+        own_maps.into_iter().try_for_each(|path| self.take(&ContainerPath::new(path)))?;
+        let is_for_a_map = has_any && !(beneath.is_empty() && self.files.maps.is_empty());
+        let mut likely = beneath.iter().chain(linked).filter(|_| is_for_a_map);
+        while let Some(path) = likely.next().filter(|_| self.pairs.is_empty()) {
+            self.take(path)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn take(&mut self, path: &ContainerPath) -> Result<(), Error> {
+        if let Some(pair) = self.pair(Root::default(), path)? {
+            self.skins(pair.main, self.files.map_of(pair.main, Some(path))?)?;
+            self.keep(pair);
         }
         Ok(())
     }
@@ -68,4 +119,21 @@ impl Puller<'_, '_> {
         links.sort_by_key(|(rank, _)| *rank);
         Ok(links.into_iter().map(|(_, link)| link).collect())
     }
+}
+
+/// Takes out the files that a bin names, and says whether there were any. A bin that cannot be read names none.
+fn strike_named(
+    unused: &mut HashSet<PathHash>,
+    bin: &Stored<'_>,
+    search: &mut Budget,
+    limits: &Limits,
+) -> bool {
+    let before = unused.len();
+    if before > 0
+        && let Ok(bytes) = bin.read(search, limits)
+        && let Ok(bin) = Bin::parse(&bytes, &limits.container)
+    {
+        references::each(&bin, |reference| _ = unused.remove(&reference.path.path_hash()));
+    }
+    unused.len() < before
 }

@@ -24,14 +24,17 @@ impl Job<'_> {
             self.report.unchecked.extend(view.extra.unchecked.iter().cloned());
             self.check_skin_bins()?;
             self.check_other_textures()?;
+            self.check_unused_textures()?;
             view.report_skipped(&self.fetched, &mut self.report);
         }
         if subject == Subject::Rest && !view.survey.textures.is_empty() {
             let textures = count(view.survey.textures.len(), "texture");
             self.report.unchecked.push(match view.files.below.game {
-                Some(_) => format!("no map was checked, only {textures} that none of the skins' maps names"),
+                Some(_) => format!("no map was checked, only {textures} that none of the skins' maps uses"),
                 None => {
-                    format!("no map was checked, only {textures}: there is no game to look for their maps in")
+                    format!(
+                        "no map was checked, only {textures}; pass --game to check the maps that name them"
+                    )
                 }
             });
         }

@@ -6,6 +6,7 @@ mod inherited;
 mod navigation;
 mod outdated;
 mod textures;
+mod unused;
 
 use std::collections::{HashMap, HashSet};
 
@@ -56,6 +57,8 @@ struct Job<'v> {
     /// The textures that are named, and the materials that meshes use.
     uses: Vec<Use>,
     drawn: HashSet<NameHash>,
+    /// The textures whose shape has been judged by their use.
+    shaped: HashSet<FileId>,
     /// The paths of textures, where a text or a string spells them out.
     spelt: HashMap<PathHash, String>,
     /// Files that another job has read, by name.
@@ -80,6 +83,7 @@ impl<'v> Job<'v> {
             texts: HashMap::new(),
             uses: Vec::new(),
             drawn: HashSet::new(),
+            shaped: HashSet::new(),
             spelt: HashMap::new(),
             lent: HashMap::new(),
             is_baseline: false,
@@ -107,7 +111,7 @@ impl<'v> Job<'v> {
         let geometry = pair.geometry.map(|id| (id, Role::Geometry));
         let all = geometry.into_iter().chain(pair.lods.iter().map(|id| (*id, Role::Lod)));
         for (id, role) in all.filter(|_| with_geometry) {
-            self.check_geometry(&view.files[id], role, loaded.as_ref())?;
+            self.check_geometry(pair, &view.files[id], role, loaded.as_ref())?;
         }
         self.check_navigation(pair.main)?;
         self.check_textures(pair.main)?;
@@ -192,6 +196,7 @@ impl<'v> Job<'v> {
 
     fn check_geometry(
         &mut self,
+        pair: &Pair,
         stored: &Stored<'_>,
         role: Role,
         loaded: Option<&Loaded<'_>>,
@@ -204,18 +209,30 @@ impl<'v> Job<'v> {
                 check::geometry::check(&file.name, file.bytes.len(), &geometry, &mut self.report.findings);
                 check::boxes::check(&file.name, file.bytes.len(), &geometry, &mut self.report);
             }
+            self.drawn.extend(
+                geometry.meshes().flat_map(|mesh| mesh.submeshes()).map(|part| part.material.name_hash()),
+            );
             if let Some(loaded) = loaded {
+                self.note_shipped_objects(pair)?;
                 let (findings, container) = (&mut self.report.findings, self.map.container.as_ref());
                 check::materials::check(&file.name, &geometry, &self.map, loaded, findings);
                 check::links::check_geometry(&file.name, &geometry, container, loaded, findings);
             }
-            self.drawn.extend(
-                geometry.meshes().flat_map(|mesh| mesh.submeshes()).map(|part| part.material.name_hash()),
-            );
             self.uses.extend(check::textures::in_geometry(&file.name, &geometry, &mut self.items)?);
             self.map.files.insert(file.key.clone(), summary);
         }
         self.files.push(file);
+        Ok(())
+    }
+
+    /// They tell a material that a mod has renamed from a typo in its geometry.
+    fn note_shipped_objects(&mut self, pair: &Pair) -> Result<(), Error> {
+        let lacks_one = self.drawn.iter().any(|material| !self.map.materials.contains_key(material));
+        if let (Some(game), Some(request), true) =
+            (&self.view.files.below.game, self.view.request_of(pair), lacks_one)
+        {
+            self.map.shipped = Some(game.objects(PathHash::of(&request.materials_file()))?);
+        }
         Ok(())
     }
 

@@ -1,20 +1,17 @@
 //! Looks for the textures that a map names, and at those of a mod that no map names.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
-use mapwright_container::prop::Bin;
 use mapwright_diagnostic::{Group, Suggester, count, list, quote};
 
 use super::Job;
 use crate::check::textures::{self, Role, Use, Verdict};
 use crate::game::Reach;
 use crate::kind::{base_name, strip_suffix};
-use crate::limits::Budget;
-use crate::model::references;
 use crate::package::files::FileId;
 use crate::package::stored::{Origin, Stored};
 use crate::package::texture;
-use crate::{AssetPath, Error, PathHash};
+use crate::{AssetPath, Error};
 
 impl Job<'_> {
     pub(super) fn check_textures(&mut self, from: FileId) -> Result<(), Error> {
@@ -65,6 +62,7 @@ impl Job<'_> {
                 verdicts.insert(file.name.clone(), verdict);
             }
             if let Verdict::Valid(header) = verdicts[&file.name] {
+                self.shaped.extend(own.filter(|_| matches!(used.role, Role::Base(_) | Role::Probe)));
                 used.misshapen(&file.name, header, first_probe)
                     .into_iter()
                     .for_each(|found| misshapen.add(|| found));
@@ -79,21 +77,23 @@ impl Job<'_> {
                 (count(absent.len(), "texture"), if absent.len() == 1 { "is" } else { "are" });
             self.report
                 .unchecked
-                .push(format!("{textures} {verb} not among these files, and there is no game to look in"));
+                .push(format!("{textures} {verb} not among these files; pass --game to look in the game"));
         }
         self.note_unknown(unknown);
         Ok(())
     }
 
-    /// Checks the textures of a mod that none of its maps names, such as those of effects or of the sky.
+    /// Checks the textures of a mod whose use is not known, such as those of effects, against the game's own.
     pub(super) fn check_other_textures(&mut self) -> Result<(), Error> {
         let (view, mut named) = (self.view, None);
         let (mut damaged, mut misshapen, mut unknown) = (Group::default(), Group::default(), BTreeSet::new());
-        for (file, verdict) in view.survey.textures.iter().map(|(id, verdict)| (&view.files[*id], verdict)) {
-            if self.fetched.contains(&file.name) {
+        for (id, verdict) in &view.survey.textures {
+            let file = &view.files[*id];
+            let is_told = self.fetched.contains(&file.name);
+            if self.shaped.contains(id) || is_told && !matches!(verdict, Verdict::Valid(_)) {
                 continue;
             }
-            unknown.extend(is_unknown(verdict).then(|| quote(base_name(&file.name))));
+            unknown.extend((!is_told && is_unknown(verdict)).then(|| quote(base_name(&file.name))));
             let (group, finding) = match (verdict, file.hash) {
                 (Verdict::Valid(own), Some(hash)) => {
                     let shipped = view.files.below.in_game(&AssetPath::Hash(hash), Reach::Maps)?;
@@ -127,12 +127,12 @@ impl Job<'_> {
         for used in &mut uses {
             let hash = used.path.path_hash();
             let written = match &used.path {
-                AssetPath::Text(path) => Some(path.as_str()),
+                AssetPath::Text(path) => Some(path.clone()),
                 AssetPath::Hash(_) => {
                     self.texts.get(&used.place.file).and_then(|text| text.path_at(&used.place, hash))
                 }
             };
-            if let Some(path) = self.spelt.get(&hash).map(String::as_str).or(written).map(String::from) {
+            if let Some(path) = self.spelt.get(&hash).cloned().or(written) {
                 used.spell(self.spelt.entry(hash).or_insert(path));
             }
         }
@@ -148,17 +148,6 @@ impl Job<'_> {
 
     fn inspect(&mut self, file: &Stored<'_>) -> Result<Verdict, Error> {
         texture::inspect(file, false, &self.view.limits, &mut self.unpacking)
-    }
-
-    fn named_by_maps(&self) -> HashSet<PathHash> {
-        let (view, mut named) = (self.view, HashSet::new());
-        for file in view.pairs.iter().filter_map(|pair| pair.bin).map(|id| &view.files[id]) {
-            let bytes = file.read(&mut Budget::for_map(&view.limits), &view.limits).unwrap_or_default();
-            if let Ok(bin) = Bin::parse(&bytes, &view.limits.container) {
-                named.extend(references::hashes(&bin));
-            }
-        }
-        named
     }
 
     /// A path that is there: the same with the other ending or with `/` for `\`, or a near one of the mod's.
