@@ -38,6 +38,8 @@ impl Inputs {
         if self.lock().iter().any(|(input, role)| *role == INSTALL && is_around(input)) {
             return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role: INSTALL });
         }
+        #[cfg(feature = "league")]
+        crate::disk::install::ensure_outside(output.as_ref())?;
         let target = write::target(&output)?;
         // Comparing opens both files, which for a pipe would wait for a writer.
         let is_target =

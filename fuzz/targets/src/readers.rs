@@ -80,7 +80,7 @@ pub fn league(input: &[u8]) {
                 &Default::default(),
                 &Default::default(),
             );
-            assert_same_as_itself(|| Version::League(reading));
+            assert_same_as_itself(|| Version::League { reading, assets });
         }
     }
 }

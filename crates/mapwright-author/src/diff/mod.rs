@@ -38,7 +38,12 @@ pub enum Version<'a> {
     },
     /// A League pair, or half of one. It may have errors, as long as its files can be read.
     #[cfg(feature = "league")]
-    League(&'a mapwright_league::Reading),
+    League {
+        /// What was read.
+        reading: &'a mapwright_league::Reading,
+        /// Its textures, and the rest of its mod.
+        assets: &'a mapwright_league::Assets<'a>,
+    },
 }
 
 /// The differences between two versions.
@@ -110,10 +115,16 @@ pub enum Error {
     /// A file could not be read for its digest.
     #[error(transparent)]
     Digest(mapwright_fingerprint::Error),
+    /// A texture or another file of a League mod could not be read.
+    #[cfg(feature = "league")]
+    #[error(transparent)]
+    League(mapwright_league::Error),
 }
 
 mapwright_core::wrap_error!(Error::Source, mapwright_source::Error);
 mapwright_core::wrap_error!(Error::Digest, mapwright_fingerprint::Error);
+#[cfg(feature = "league")]
+mapwright_core::wrap_error!(Error::League, mapwright_league::Error);
 
 impl Error {
     fn broken(side: &'static str, report: &Report) -> Self {
@@ -134,7 +145,9 @@ pub fn compare(old: Version<'_>, new: Version<'_>, limits: &Limits) -> Result<Di
             ironlark::compare([old, new], [a, b], limits)
         }
         #[cfg(feature = "league")]
-        (Version::League(old), Version::League(new)) => league::compare([old, new]),
+        (Version::League { reading: old, assets: a }, Version::League { reading: new, assets: b }) => {
+            league::compare([old, new], [a, b])
+        }
         #[allow(unreachable_patterns, reason = "there may be only one format")]
         _ => Err(Error::Formats),
     }

@@ -171,8 +171,7 @@ fn league_meshes_are_matched_by_content_and_bins_by_value() {
         mapwright_league::read(&files, "yard.mapgeo", &Default::default()).unwrap()
     };
     let old = pair(&[1., 2.], 0., 0);
-    let against =
-        |new| diff::compare(Version::League(&old), Version::League(&new), &Limits::default()).unwrap();
+    let against = |new| crate::diff_fields::compare([&old, &new]).unwrap();
 
     let idle = against(pair(&[2., 1.], 5., 0));
     assert_eq!((idle.plays_the_same, phrases(&idle)), (true, vec!["MeshCombineRadius: 0 → 5"]));

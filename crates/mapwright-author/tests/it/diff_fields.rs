@@ -23,12 +23,18 @@ entries: map[hash,embed] = {
     0x2 = VfxSystemDefinitionData { times: list[f32] = { 0, 0.5, 0.5, 1 }, lifetime: option[f32] = { 2 } }
 }"#;
 
+pub(crate) fn compare(readings: [&mapwright_league::Reading; 2]) -> Result<diff::Diff, Error> {
+    let assets = &Default::default();
+    let [old, new] = readings.map(|reading| Version::League { reading, assets });
+    diff::compare(old, new, &Limits::default())
+}
+
 fn changes([old, new]: [&str; 2]) -> Result<Vec<String>, Error> {
     let read = |text: &str| {
         let files = Memory::new().with("yard.materials.py", text);
         mapwright_league::read(&files, "yard.materials.py", &Default::default()).unwrap()
     };
-    let diff = diff::compare(Version::League(&read(old)), Version::League(&read(new)), &Limits::default())?;
+    let diff = compare([&read(old), &read(new)])?;
     Ok(diff
         .sections
         .into_iter()

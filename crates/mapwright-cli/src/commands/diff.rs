@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use mapwright::Inputs;
+use mapwright::league::Game;
 
 use crate::Verdict;
 use crate::options::{self, Games, Style, explained};
@@ -30,7 +31,11 @@ pub(super) struct Diff {
 
 impl Diff {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
-        let (options, name) = (self.games.options(Inputs::default())?, self.map.as_deref());
+        let (mut options, name) = (self.games.options(Inputs::default())?, self.map.as_deref());
+        // What a mod leaves to the install that it is compared with has not been removed.
+        if options.league_game.is_none() && Game::is_at(&self.old) && !Game::is_at(&self.new) {
+            options.add_game(&self.old)?;
+        }
         let new = options::open(&self.new, name, &options)?;
         let old = progress("reading", 1, |_| mapwright::find(&self.old)?.open_like(&new, name, &options));
         let old = old.map_err(explained)?;

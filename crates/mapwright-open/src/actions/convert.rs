@@ -72,6 +72,7 @@ impl Opened {
         options: &Options,
         limits: &Limits,
     ) -> Result<Option<Conversion>, Error> {
+        self.ensure_has_map()?;
         let Some(input) = self.input()? else { return Ok(None) };
         self.ensure_has_layer(options.layer)?;
         if options.texture_size.is_some() && self.format() != Format::League {

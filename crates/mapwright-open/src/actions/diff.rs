@@ -20,7 +20,7 @@ impl Opened {
             #[cfg(feature = "ironlark")]
             Content::IronlarkGeometry(_) => Err(Error::BareGeometry(self.path().to_owned())),
             #[cfg(feature = "league")]
-            Content::League(reading) => Ok(Version::League(reading)),
+            Content::League(reading) => Ok(Version::League { reading, assets: self.assets() }),
         }
     }
 }

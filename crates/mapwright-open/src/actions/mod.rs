@@ -26,4 +26,19 @@ impl crate::Opened {
             }
         }
     }
+
+    /// A League mod of textures alone gets a verdict, but has nothing to show.
+    fn ensure_has_map(&self) -> Result<(), crate::Error> {
+        #[cfg(feature = "league")]
+        if let crate::Content::League(reading) = self.content()
+            && reading.map.is_none()
+            && reading.report.is_ok()
+        {
+            return Err(crate::Error::Unsupported(match self.assets().has_game() {
+                true => "the mod has no map of its own, and changes none of the game's",
+                false => "the mod has no map of its own; pass --game to use the one that it changes",
+            }));
+        }
+        Ok(())
+    }
 }

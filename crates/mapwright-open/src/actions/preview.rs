@@ -5,6 +5,7 @@ use crate::{Content, Error, Format, Limits, Opened};
 impl Opened {
     /// Draws the map from above with its findings, errors or not.
     pub fn preview(&self, options: &Options, limits: &Limits) -> Result<Preview, Error> {
+        self.ensure_has_map()?;
         self.ensure_has_layer(options.layer)?;
         if options.cut.is_some() && self.format() != Format::Ironlark {
             return Err(Error::Unsupported("only an Ironlark map or a glTF file can be cut at a height"));

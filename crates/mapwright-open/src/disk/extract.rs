@@ -54,8 +54,10 @@ impl Extractable {
         if path.is_dir() {
             return match game()? {
                 Some(game) => maps(Archives::of_game(game, limits)),
-                None => WholeMod::at_top(DiskTree::new(path).list("", Links::Followed)?, path, limits)
-                    .map(Self::Mod),
+                None => {
+                    let folder = DiskTree::new(path).list("", Links::Followed)?;
+                    WholeMod::at_top(Mod::find_all(&folder, limits)?, folder, path).map(Self::Mod)
+                }
             };
         }
         let (shown, mut file) = (path.to_string_lossy(), File::open(path)?);
@@ -69,7 +71,7 @@ impl Extractable {
             WholeMod::zipped(file, path, limits).map(Self::Mod)
         } else if start.starts_with(Modpkg::MAGIC.as_bytes()) {
             let package = Modpkg::open(file, &limits.container).map_err(ProjectError::archive(&shown))?;
-            WholeMod::at_top(package, path, limits).map(Self::Mod)
+            WholeMod::at_top(Mod::of_modpkg(&package, limits)?, package, path).map(Self::Mod)
         } else {
             Err(Error::NotExtractable(path.to_owned()))
         }
@@ -106,8 +108,8 @@ impl GameMaps {
 }
 
 impl WholeMod {
-    fn at_top(source: impl Source + 'static, path: &Path, limits: &Limits) -> Result<Self, Error> {
-        let found = Mod::find_all(&source, limits)?.into_iter().find(|own| own.top.is_empty());
+    fn at_top(mods: Vec<Mod>, source: impl Source + 'static, path: &Path) -> Result<Self, Error> {
+        let found = mods.into_iter().find(|own| own.top.is_empty());
         let found = Box::new(found.ok_or_else(|| Error::NotExtractable(path.to_owned()))?);
         Ok(Self { source: Box::new(source), found, title: title_of(path), unread: Vec::new() })
     }

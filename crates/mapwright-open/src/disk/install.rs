@@ -8,7 +8,7 @@ use mapwright_source::write;
 use crate::Error;
 
 /// Fails if `output`, once its links are followed, lies in a folder that holds `DATA/FINAL`.
-pub(super) fn ensure_outside(output: &Path) -> Result<(), Error> {
+pub(crate) fn ensure_outside(output: &Path) -> Result<(), Error> {
     let whole = std::path::absolute(write::target(output)?).map_err(write::Error::at(output))?;
     // What does not exist yet will be made inside the last folder that does.
     let Some(existing) = whole.ancestors().find_map(|folder| folder.canonicalize().ok()) else {

@@ -8,8 +8,8 @@ mod find;
 #[cfg(feature = "coilbox")]
 mod foreign;
 mod game;
-#[cfg(all(feature = "author", feature = "league"))]
-mod install;
+#[cfg(feature = "league")]
+pub(crate) mod install;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 mod level;
 #[cfg(all(feature = "author", feature = "league"))]

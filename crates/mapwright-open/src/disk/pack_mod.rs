@@ -11,7 +11,6 @@ use mapwright_zip::Plan;
 use serde::Serialize;
 
 use super::extract::title_of;
-use super::install::ensure_outside;
 use super::only::Only;
 use super::tree::{DiskTree, READ};
 use crate::read::each;
@@ -102,8 +101,7 @@ impl Project {
             .iter()
             .filter(is_own)
             .for_each(|name| options.inputs.add(self.folder.path().join(name), READ));
-        options.inputs.protect(&output)?;
-        ensure_outside(output.as_ref())
+        options.inputs.protect(&output)
     }
 
     /// Checks every map and layer, over the options' League game if they have one. Unless there is an error, writes the

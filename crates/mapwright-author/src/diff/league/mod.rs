@@ -6,16 +6,18 @@ mod pairs;
 use std::collections::BTreeMap;
 
 use mapwright_diagnostic::quote;
-use mapwright_league::{FileKind, Reading, bintext, codes};
+use mapwright_league::{Assets, Change, FileKind, Reading, bintext, codes};
 
-use super::changes::Changes;
+use super::changes::{Changes, verb};
 use super::{Diff, Error};
 
-pub(super) fn compare(readings: [&Reading; 2]) -> Result<Diff, Error> {
+pub(super) fn compare<'a>(readings: [&Reading; 2], assets: [&Assets<'a>; 2]) -> Result<Diff, Error> {
     for (side, reading) in ["old", "new"].into_iter().zip(readings) {
         let unreadable = [&codes::BIN_INVALID, &codes::MAPGEO_VERSION, &codes::MAPGEO_INVALID];
         let unreadable = || unreadable.iter().chain(bintext::codes::ALL);
-        if let Some(error) = reading.report.errors().find(|error| unreadable().any(|code| error.is(code))) {
+        let broken = reading.report.errors().find(|error| unreadable().any(|code| error.is(code)));
+        let ambiguous = reading.report.findings.iter().find(|finding| finding.is(&codes::TEXT_DIFFERS));
+        if let Some(error) = broken.or(ambiguous) {
             return Err(Error::Broken { side, reason: error.to_string() });
         }
     }
@@ -42,6 +44,8 @@ pub(super) fn compare(readings: [&Reading; 2]) -> Result<Diff, Error> {
     let mut side_files = Changes::default();
     side_files.sets("files", &files(false), |name| quote(name));
 
+    let [files_of_mod, layers] = around(Assets::changes([0, 1].map(|side| (assets[side], readings[side])))?);
+
     let Found { container, materials, objects, meshes, mut other } = found;
     if [&container, &materials, &objects, &meshes, &other].iter().all(|changes| changes.is_empty()) {
         other.sets("files with the same meaning", &files(true), |name| quote(name));
@@ -52,9 +56,25 @@ pub(super) fn compare(readings: [&Reading; 2]) -> Result<Diff, Error> {
         meshes.section("Meshes", true),
         objects.section("Objects", true),
         side_files.section("Navigation and levels of detail", true),
+        files_of_mod.section("Textures and other files", true),
+        layers.section("Optional layers, which --map compares one by one", true),
         other.section("Other changes", false),
     ];
     Ok(Diff::new(sections, ""))
+}
+
+/// The changes to the files around the map, and those to its optional layers.
+fn around(changes: Vec<Change>) -> [Changes; 2] {
+    let [mut files, mut layers] = <[Changes; 2]>::default();
+    for Change { layer, file, is_in: [old, new], .. } in changes {
+        let verb = verb(old.then_some(()), new.then_some(()));
+        match (layer.as_deref().map(quote), file.as_deref().map(quote)) {
+            (Some(layer), Some(file)) => layers.add(&format!("layer {layer}, files {verb}"), file),
+            (Some(layer), None) => layers.add(&format!("layers {verb}"), layer),
+            (None, file) => files.add(&format!("files {verb}"), file.unwrap_or_default()),
+        }
+    }
+    [files, layers]
 }
 
 #[derive(Default)]

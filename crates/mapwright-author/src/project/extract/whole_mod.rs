@@ -65,6 +65,13 @@ pub fn extract_mod(
     if !at(THUMBNAIL).is_empty() {
         description = description.with_thumbnail(THUMBNAIL);
     }
+    if description.version() != description.project_version() {
+        let (old, new) = (quote(description.version()), quote(&description.project_version()));
+        writer
+            .done
+            .notes
+            .push(format!("the version {old} became {new}, since a project's has three numbers"));
+    }
     writer.other("mod.config.json", &mut description.to_config_json().as_bytes())?;
     for (name, place) in others {
         match place {

@@ -19,7 +19,8 @@ const EXTRAS: &str = "extras";
 pub(super) struct Writer<'a> {
     sink: Sink<'a>,
     names: &'a Names,
-    limits: &'a Limits,
+    /// Its `max_text_bytes` is what is left for all further texts together.
+    limits: Limits,
     /// By the folder of each archive in lower case.
     parts: HashMap<String, PartNames>,
     /// The names outside those folders.
@@ -50,9 +51,9 @@ fn part<'p>(
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(sink: Sink<'a>, names: &'a Names, limits: &'a Limits) -> Self {
+    pub(super) fn new(sink: Sink<'a>, names: &'a Names, limits: &Limits) -> Self {
         let (parts, others, renamed, done) = Default::default();
-        Self { sink, names, limits, parts, others, renamed, extras: 0, done }
+        Self { sink, names, limits: limits.clone(), parts, others, renamed, extras: 0, done }
     }
 
     /// A file of the game, in the folder of an archive. A map's bin is written as text.
@@ -84,7 +85,7 @@ impl<'a> Writer<'a> {
         if let Some(text_name) =
             stem.map(|stem| format!("{stem}.materials.py")).filter(|name| taken.take(name))
         {
-            match as_text(&name, bytes, self.names, self.limits) {
+            match as_text(&name, bytes, self.names, &mut self.limits) {
                 Ok(text) => {
                     self.done.texts.push(format!("{folder}/{text_name}"));
                     return self.write(format!("{folder}/{text_name}"), &mut text.as_bytes());
@@ -149,10 +150,15 @@ impl<'a> Writer<'a> {
 }
 
 /// The text of a bin, if it compiles to the same bytes, or else why there is none.
-fn as_text(name: &str, bin: &[u8], names: &Names, limits: &Limits) -> Result<String, String> {
-    let text =
-        print_text(base_name(name), bin, names.clone(), limits).map_err(|error| with_causes(&error))?;
+fn as_text(name: &str, bin: &[u8], names: &Names, limits: &mut Limits) -> Result<String, String> {
+    let text = print_text(base_name(name), bin, names.clone(), limits).map_err(|error| {
+        if matches!(error, mapwright_league::Error::Limit(_)) {
+            limits.max_text_bytes = 0;
+        }
+        with_causes(&error)
+    })?;
     let again = compile_text(name, text.as_bytes(), limits).map_err(|error| with_causes(&error))?;
+    limits.max_text_bytes = limits.max_text_bytes.saturating_sub(text.len());
     match again.value {
         Some(again) if again == bin => Ok(text),
         _ => Err("its text would not compile to the same bytes".to_owned()),

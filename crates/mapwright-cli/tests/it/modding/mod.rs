@@ -1,5 +1,6 @@
 //! Out of a League install and back in: `extract` and `pack`.
 
+mod edits;
 mod extract;
 mod pack;
 
