@@ -43,7 +43,7 @@ fn write_dictionary() -> Result<PathBuf> {
         (3..48).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
     };
     let mut words = BTreeSet::new();
-    for name in ["manifest", "gltf", "coilbox", "ironlark"] {
+    for name in ["manifest", "gltf", "coilbox", "ironlark", "bintext", "league"] {
         let source = Folder::new(root().join(format!("crates/mapwright-{name}/src")))?;
         for file in source.names() {
             let text = fs::read_to_string(source.path().join(file))?;

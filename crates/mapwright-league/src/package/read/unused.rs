@@ -40,7 +40,7 @@ impl Job<'_> {
         self.report.findings.extend(misnamed.finish("texture"));
         if !others.is_empty() {
             self.report.unchecked.push(format!(
-                "textures that replace none of the game's, and that no bin here names, may have the wrong path: {}",
+                "textures that replace none of the game's, and that no bin of their layer names, may have the wrong path: {}",
                 list(others)
             ));
         }
