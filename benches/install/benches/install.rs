@@ -98,6 +98,9 @@ fn measure(run: impl FnOnce() -> Result<()>) -> Result<(Duration, u64)> {
     run().map(|()| (start.elapsed(), READ.load(Relaxed) - before))
 }
 
+/// The files of a mod, made one at a time.
+type Files = Box<dyn Iterator<Item = (String, Vec<u8>)>>;
+
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = std::env::var_os("KEEP").map_or_else(|| scratch.path().to_owned(), PathBuf::from);
@@ -108,7 +111,7 @@ fn main() -> Result<()> {
     let textures = |count| (0..count).map(|number| (map::texture_path(number), map::texture(number + 1)));
     let all = [map::SKINS, map::BIN, map::GRID, map::GEOMETRY];
     let sun = || own(map::BIN, map::bin(0.2));
-    let mods: [(&str, Box<dyn Iterator<Item = _>>, &[&str], usize); 5] = [
+    let mods: [(&str, Files, &[&str], usize); 5] = [
         ("sun", Box::new(textures(1).chain([sun()])), &all, 0),
         ("outdated", Box::new([own(map::BIN, map::outdated_bin())].into_iter()), &all, 1),
         ("texture", Box::new(textures(1)), &all, 0),
