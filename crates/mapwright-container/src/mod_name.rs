@@ -74,11 +74,10 @@ impl<'a> ModName<'a> {
 
     /// Whether a file or folder is named like an archive. The `._` twin that macOS leaves beside one is not.
     pub fn is_archive(name: &str) -> bool {
-        let ends_with = |ending: &str| {
-            let end = name.len().checked_sub(ending.len()).and_then(|start| name.get(start..));
-            end.is_some_and(|end| end.eq_ignore_ascii_case(ending))
-        };
-        [".wad.client", ".wad", ".wad.mobile"].into_iter().any(ends_with) && !name.starts_with("._")
+        [".wad.client", ".wad", ".wad.mobile"]
+            .into_iter()
+            .any(|ending| mapwright_core::strip_suffix(name, ending).is_some())
+            && !name.starts_with("._")
     }
 
     /// The entry that a [`path`](Self::path) stands for: the hash that its name spells, or else that of the path.

@@ -4,9 +4,11 @@ mod color;
 mod error;
 #[cfg(feature = "json")]
 pub mod json;
+mod names;
 
 pub use color::{Color, ParseColorError};
 pub use error::{LimitError, with_causes};
+pub use names::{base_name, strip_suffix};
 
 /// Whether the bytes start with a UTF-16 byte order mark, as Notepad and PowerShell write one.
 #[cfg(feature = "encoding")]

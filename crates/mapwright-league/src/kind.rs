@@ -1,3 +1,5 @@
+pub(crate) use mapwright_core::{base_name, strip_suffix};
+
 use crate::model::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX};
 
 /// A kind of League file.
@@ -98,17 +100,6 @@ impl FileKind {
             _ => mapwright_texture::is_texture(start).then_some(Self::Texture),
         }
     }
-}
-
-/// The name without an ASCII suffix in any case.
-pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
-    let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-    end.eq_ignore_ascii_case(suffix).then_some(stem)
-}
-
-/// The last part of a path. Packers for Windows write backslashes.
-pub(crate) fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// The name of a text without its ending, and without the bin's if it has kept that.

@@ -5,11 +5,11 @@ use std::fmt;
 
 use mapwright_container::wad::Wad;
 use mapwright_container::{Archive, PathHash};
+use mapwright_core::base_name;
 use mapwright_league::{Game, Limits};
 use mapwright_source::{File, Source};
 
 use super::Error;
-use super::names::base_name;
 
 /// The archives in which maps are looked for: those of an install, or a single one. They are only read.
 pub struct Archives {

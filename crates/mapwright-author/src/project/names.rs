@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use mapwright_container::{ModName, PathHash};
+use mapwright_core::{base_name, strip_suffix};
 use mapwright_league::{FileKind, Spare};
 
 /// With the project's own folders before it, a longer path would pass the 260 characters that many programs for
@@ -10,15 +11,6 @@ use mapwright_league::{FileKind, Spare};
 const MAX_PATH: usize = 200;
 const MAX_ENDING: usize = 16;
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
-
-pub(super) fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-pub(super) fn strip_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
-    let (stem, own) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-    own.eq_ignore_ascii_case(ending).then_some(stem)
-}
 
 /// Only ASCII, since systems differ in which other names they take for the same. `~` marks Windows' short names.
 pub(super) fn is_portable(path: &str) -> bool {
@@ -37,7 +29,7 @@ pub(super) fn is_portable(path: &str) -> bool {
 /// The folder that stands for an archive. Mod managers go by the hashes in it where its name is not the game's.
 pub(super) fn archive_folder(archive: &str) -> String {
     let name = base_name(archive);
-    let stem = [".wad.client", ".wad.mobile", ".wad"].iter().find_map(|ending| strip_ending(name, ending));
+    let stem = [".wad.client", ".wad.mobile", ".wad"].iter().find_map(|ending| strip_suffix(name, ending));
     let folder = format!("{}.wad.client", stem.unwrap_or(name));
     if is_portable(&folder) && !folder.starts_with('.') {
         folder

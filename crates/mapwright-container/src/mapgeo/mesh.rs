@@ -197,6 +197,12 @@ impl<'a> Mesh<'a> {
         self.overrides.iter(TextureOverride::read)
     }
 
+    /// The paths of the textures that it names itself: those of its channels, then its overrides. Some may be empty.
+    pub fn textures(&self) -> impl Iterator<Item = Str<'a>> + use<'a> {
+        let channels = [Some(self.lightmap), self.stationary_light, self.baked_paint].into_iter().flatten();
+        channels.map(|channel| channel.texture).chain(self.texture_overrides().map(|own| own.texture))
+    }
+
     /// Its spherical harmonics, up to version 7.
     pub fn light_probe(&self) -> Option<[f32; 27]> {
         self.light_probe.map(|bytes| floats(bytes))

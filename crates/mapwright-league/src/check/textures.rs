@@ -77,10 +77,7 @@ pub(crate) fn in_bin(name: &str, bin: &Bin<'_>, map: &Map, items: &mut Budget) -
 pub(crate) fn in_geometry(name: &str, geometry: &MapGeo<'_>, items: &mut Budget) -> Result<Vec<Use>, Error> {
     let (mut uses, mut seen) = (Vec::new(), HashSet::new());
     for mesh in geometry.meshes() {
-        let channels = [Some(mesh.lightmap), mesh.stationary_light, mesh.baked_paint].into_iter().flatten();
-        let paths =
-            channels.map(|channel| channel.texture).chain(mesh.texture_overrides().map(|own| own.texture));
-        for path in paths.filter(|path| !path.is_empty() && seen.insert(path.as_bytes())) {
+        for path in mesh.textures().filter(|path| !path.is_empty() && seen.insert(path.as_bytes())) {
             items.spend(name, items_of_text(path.as_bytes()) as u64)?;
             let (path, place) =
                 (AssetPath::Text(path.to_str().into_owned()), Place::offset(name, mesh.offset));

@@ -92,11 +92,6 @@ impl Game {
         Ok(self.find(path, Reach::All)?.map(|(archive, _)| archive))
     }
 
-    /// The length that a file declares.
-    pub fn len_of(&self, path: PathHash) -> Result<Option<u64>, Error> {
-        self.find(path, Reach::All)?.map(|(_, data)| data.len()).transpose()
-    }
-
     /// A whole file.
     pub fn read(&self, path: PathHash) -> Result<Option<Vec<u8>>, Error> {
         let read = |(archive, data): (&str, Data<'_>)| {

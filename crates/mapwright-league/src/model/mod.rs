@@ -30,4 +30,4 @@ pub use skin::MapSkin;
 pub use visibility::{Conditions, Quality, Visibility};
 
 pub(crate) use material::MISSING_MATERIAL;
-pub(crate) use path::{GEOMETRY_SUFFIX, MATERIALS_SUFFIX, map_bin_file};
+pub(crate) use path::{GEOMETRY_SUFFIX, LOD_LEVELS, MAP_NUMBERS, MATERIALS_SUFFIX, map_bin_file};

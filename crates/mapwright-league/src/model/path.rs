@@ -1,10 +1,14 @@
 use std::fmt;
+use std::ops::Range;
 
 use mapwright_container::{NameHash, PathHash};
 use serde::{Serialize, Serializer};
 
 pub(crate) const GEOMETRY_SUFFIX: &str = ".mapgeo";
 pub(crate) const MATERIALS_SUFFIX: &str = ".materials.bin";
+/// The map numbers and LOD levels that are tried.
+pub(crate) const MAP_NUMBERS: Range<u32> = 0..1000;
+pub(crate) const LOD_LEVELS: Range<u8> = 0..10;
 
 /// The string by which a container is requested, such as `Maps/MapGeometry/Map11/Base`.
 ///
@@ -46,6 +50,12 @@ impl ContainerPath {
     /// The game path of the bin that holds the container, its materials and its placed objects.
     pub fn materials_file(&self) -> String {
         format!("DATA/{self}{MATERIALS_SUFFIX}")
+    }
+
+    /// The game paths of all files that the map may have: its bin, its geometry, and then its levels of detail.
+    pub fn files(&self) -> impl Iterator<Item = String> + use<> {
+        let (halves, path) = ([self.materials_file(), self.geometry_file()], self.clone());
+        halves.into_iter().chain(LOD_LEVELS.map(move |level| path.lod(level).geometry_file()))
     }
 
     /// The asset key of the geometry at that level of detail. The bin stays the same.

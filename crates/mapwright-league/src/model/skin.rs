@@ -5,7 +5,7 @@ use mapwright_container::prop::{Bin, List, Object, Struct, Value};
 use serde::Serialize;
 
 use super::fields::{Fields, TypeLog};
-use super::{ContainerPath, class};
+use super::{ContainerPath, MAP_NUMBERS, class, map_bin_file};
 
 /// A look of a map: a request for one container, and a few overrides. Skins live in the map's own bin,
 /// such as `map11.bin`.
@@ -30,6 +30,11 @@ pub struct MapSkin {
 impl MapSkin {
     /// The name of the skin that a match gets unless it asks for another.
     pub const DEFAULT: &'static str = "Default";
+
+    /// The game path of each bin that may hold the skins of a map, in lower case.
+    pub fn bin_files() -> impl Iterator<Item = String> {
+        MAP_NUMBERS.map(map_bin_file)
+    }
 
     /// The skins of a bin, in file order.
     pub fn all_in(bin: &Bin<'_>) -> impl Iterator<Item = Self> {

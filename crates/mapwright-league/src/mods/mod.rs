@@ -178,6 +178,11 @@ impl Part {
     pub fn is_packed(&self) -> bool {
         self.files.is_empty() && self.spare.is_empty()
     }
+
+    /// All files of a folder: the game files, then the others.
+    pub fn loose_files(&self) -> impl Iterator<Item = &ModFile> {
+        self.files.iter().chain(self.spare.iter().map(|(file, _)| file))
+    }
 }
 
 impl ModFile {

@@ -9,11 +9,10 @@ use mapwright_container::prop::Bin;
 use super::OpenOptions;
 use super::files::{FEW_ENTRIES, Files};
 use super::layout::normal;
-use super::reveal::{MAP_NUMBERS, files_of};
 use super::view::View;
 use crate::kind::{base_name, map_number};
 use crate::limits::Budget;
-use crate::model::map_bin_file;
+use crate::model::{MAP_NUMBERS, map_bin_file};
 use crate::store::Archive;
 use crate::{ContainerPath, Error, FileKind, Limits, MapSkin};
 
@@ -56,7 +55,7 @@ fn guess(name: &str, archive: &Arc<Archive<'_>>, map: &str, limits: &Limits) -> 
     }
     let paths = folders.iter().map(|folder| format!("{folder}{}", base_name(&map)));
     let fitting = paths.filter(|path| format!("/data/{path}").ends_with(&format!("/{map}")));
-    let files = fitting.flat_map(|path| files_of(ContainerPath::new(path))).map(|path| PathHash::of(&path));
+    let files = fitting.flat_map(|path| ContainerPath::new(path).files()).map(|path| PathHash::of(&path));
     let files: Vec<_> = files.filter(|hash| archive.get(*hash).is_some()).collect();
     if files.is_empty() { HashSet::new() } else { wanted.into_iter().chain(files).collect() }
 }

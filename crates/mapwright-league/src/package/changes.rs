@@ -93,8 +93,8 @@ impl<'l> Comparer<'l> {
             };
             let mut paths = Paths::new();
             [old, new].into_iter().for_each(|files| note_own(&mut paths, files));
-            for (hash, path) in paths {
-                let find = |files| in_layer(files, hash, &path);
+            for path in paths.values() {
+                let find = |files| in_layer(files, path);
                 self.compare(Some(name), [find(old)?, find(new)?])?;
             }
         }
@@ -133,8 +133,10 @@ impl<'l> Comparer<'l> {
     }
 }
 
-fn in_layer<'a>(files: &Files<'a>, hash: PathHash, path: &AssetPath) -> Result<Option<Stored<'a>>, Error> {
-    files.in_mod(hash).map_or_else(|| files.below.find(path, Reach::All), |id| Ok(Some(files[id].clone())))
+fn in_layer<'a>(files: &Files<'a>, path: &AssetPath) -> Result<Option<Stored<'a>>, Error> {
+    files
+        .in_mod(path.path_hash())
+        .map_or_else(|| files.below.find(path, Reach::All), |id| Ok(Some(files[id].clone())))
 }
 
 fn textures_of(reading: &Reading, limits: &Limits) -> Result<Vec<AssetPath>, Error> {

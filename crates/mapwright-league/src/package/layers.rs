@@ -34,12 +34,8 @@ pub(super) enum Packing {
 pub(super) fn names(of: &Mod) -> impl Iterator<Item = &str> {
     let parts = of.layers.iter().flat_map(|layer| &layer.parts);
     parts
-        .flat_map(|part| loose_files(part).map(|file| &*file.name).chain([&*part.name]))
+        .flat_map(|part| part.loose_files().map(|file| &*file.name).chain([&*part.name]))
         .chain(of.strays.iter().chain(&of.ignored).map(String::as_str))
-}
-
-fn loose_files(part: &Part) -> impl Iterator<Item = &ModFile> {
-    part.files.iter().chain(part.spare.iter().map(|(file, _)| file))
 }
 
 /// One view for each layer, the base first.
@@ -121,7 +117,7 @@ fn add_layer<'a>(
                     _ => added.push(file),
                 }
             }
-            files.note_misnamed(source, loose_files(part).map(|file| &file.name));
+            files.note_misnamed(source, part.loose_files().map(|file| &file.name));
             let hashes = added.iter().filter_map(|file| file.hash).collect();
             files.add_all(added, options.file);
             hashes

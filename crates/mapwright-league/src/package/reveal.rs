@@ -1,17 +1,11 @@
 //! An archive stores only hashes, so the paths that containers and skins imply are tried against them.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use super::files::{FileId, Files};
 use super::pairs::request_for;
 use super::survey::Survey;
-use crate::model::map_bin_file;
-use crate::{ContainerPath, PathHash};
-
-/// The map numbers and LOD levels that are tried.
-pub(super) const MAP_NUMBERS: Range<u32> = 0..1000;
-pub(super) const LOD_LEVELS: Range<u8> = 0..10;
+use crate::{ContainerPath, MapSkin, PathHash};
 
 /// Names the files of the pairs that the survey knows of, and of `others`. Gives the files that turn out to be a
 /// map's own bin.
@@ -33,15 +27,8 @@ pub(super) fn reveal_names(files: &mut Files<'_>, survey: &Survey, others: &[Con
     };
     own.chain(linked)
         .chain(others)
-        .cloned()
-        .chain(placed)
-        .flat_map(files_of)
+        .chain(&placed)
+        .flat_map(ContainerPath::files)
         .for_each(|path| _ = reveal(path));
-    MAP_NUMBERS.map(map_bin_file).flat_map(reveal).collect()
-}
-
-/// The game paths of a pair and of its LOD files.
-pub(super) fn files_of(path: ContainerPath) -> impl Iterator<Item = String> {
-    let halves = [path.materials_file(), path.geometry_file()];
-    halves.into_iter().chain(LOD_LEVELS.map(move |level| path.lod(level).geometry_file()))
+    MapSkin::bin_files().flat_map(reveal).collect()
 }

@@ -159,9 +159,7 @@ impl Sniffer<'_> {
     /// must also lie in the game's tree or start like a bin.
     fn is_map_bin(&self, id: FileId) -> bool {
         let file = &self.files[id];
-        let starts_like_one =
-            || file.start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin));
-        map_number(&file.path).is_some() && (file.hash.is_some() || starts_like_one())
+        map_number(&file.path).is_some() && (file.hash.is_some() || file.starts_like_a_bin())
     }
 }
 

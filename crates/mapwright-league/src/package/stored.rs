@@ -96,6 +96,10 @@ impl<'a> Stored<'a> {
         self.data.start(&self.name, len)
     }
 
+    pub(super) fn starts_like_a_bin(&self) -> bool {
+        self.start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin))
+    }
+
     pub(super) fn key(&self) -> String {
         if self.path.is_empty() {
             base_name(&self.name).to_ascii_lowercase()

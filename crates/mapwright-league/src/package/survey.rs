@@ -154,7 +154,7 @@ impl Survey {
             return Ok(());
         }
         files[id].pay(limits.container.max_entry_bytes, unpacking)?;
-        if !files[id].start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)) {
+        if !files[id].starts_like_a_bin() {
             self.skins.insert(id, None);
         }
         Ok(())

@@ -8,10 +8,14 @@ use mapwright_container::NameHash;
 /// Ranges of a text, each with what takes its place.
 pub(super) type Edits = Vec<(Range<usize>, String)>;
 
-/// What stands between the quotes of a string, unless it has an escape.
+/// What stands between the quotes of a string, with its escapes as they are written.
+pub(super) fn between_quotes(written: &str) -> Option<&str> {
+    written.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
+}
+
+/// The value of a string, unless it has an escape.
 pub(super) fn unquoted(written: &str) -> Option<&str> {
-    let inside = written.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
-    (!inside.contains('\\')).then_some(inside)
+    between_quotes(written).filter(|inside| !inside.contains('\\'))
 }
 
 /// The 4-byte hash that a string or digits stand for.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use mapwright_bintext::Node;
 use mapwright_diagnostic::{Finding, Place, Position};
 
-use super::edits::head;
+use super::edits::{between_quotes, head};
 use super::{Text, fixes, materials};
 use crate::check::outdated::AS_TEXT;
 use crate::model::class;
@@ -49,7 +49,7 @@ impl Text {
 
     /// The path that is written at a place, where the bin has only its hash.
     pub(crate) fn path_at(&self, place: &Place, hash: PathHash) -> Option<String> {
-        let inside = self.node_at(place)?.text().strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+        let inside = between_quotes(self.node_at(place)?.text())?;
         Some(inside.replace(r"\\", r"\")).filter(|path| PathHash::of(path) == hash)
     }
 

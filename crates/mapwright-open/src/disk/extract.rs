@@ -13,11 +13,12 @@ use mapwright_diagnostic::{list, quote};
 use mapwright_league::container::modpkg::Modpkg;
 use mapwright_league::{Game, Limits, Mod, Names};
 use mapwright_source::write::{self, NewFiles};
-use mapwright_source::{File, Source, Zip, ZipEntry, ZipOptions};
+use mapwright_source::{File, Source, ZipEntry};
 
 use super::beside::Beside;
 use super::install::ensure_outside;
 use super::tree::DiskTree;
+use crate::read::league::fantome_zip;
 use crate::tree::Links;
 use crate::{Error, Options};
 
@@ -118,10 +119,7 @@ impl WholeMod {
         let (shown, room) =
             (path.to_string_lossy(), u128::from(file.len()) * u128::from(limits.max_unpack_ratio));
         file.rewind().map_err(|cause| mapwright_source::Error::io(&*shown, cause))?;
-        // Some packers write wrong checksums, and the mod managers take them.
-        let mut lenient = ZipOptions::default();
-        lenient.verify_checksums = false;
-        let zip = Zip::from_file(&*shown, file, &lenient)?;
+        let zip = fantome_zip(&shown, file)?;
         let claimed: u128 = zip.entries().iter().map(|entry| u128::from(entry.declared_len)).sum();
         if claimed > room + u128::from(limits.max_map_bytes) {
             let limit = LimitError::new(limits.max_unpack_ratio, "unpacked bytes for each packed one");

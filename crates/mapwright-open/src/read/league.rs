@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use mapwright_league::{Entry, FileKind, OpenOptions, Package};
-use mapwright_source::{Source, Zip, ZipOptions};
+use mapwright_source::{File, Source, Zip, ZipOptions};
 
 use super::{Keep, Outcome, Outcomes, Reader, each, passed_over};
 use crate::pick::Candidate;
@@ -9,6 +9,13 @@ use crate::recipe::{Recipe, borrowed};
 use crate::recognise::{Found, is_pair_file};
 use crate::tree::Links;
 use crate::{Content, Error, Opened};
+
+/// Some packers of League mods write wrong checksums, and the mod managers take them.
+pub(crate) fn fantome_zip(name: &str, file: File<'static>) -> Result<Zip, mapwright_source::Error> {
+    let mut lenient = ZipOptions::default();
+    lenient.verify_checksums = false;
+    Zip::from_file(name, file, &lenient)
+}
 
 impl Reader<'_> {
     /// Every map among the tree's loose files, or `only` the one that a file belongs to.
@@ -45,10 +52,7 @@ impl Reader<'_> {
     pub(super) fn fantome<T: Send>(&self, found: &Found, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
         let mut others = Vec::new();
         let mut outcomes = self.archive(found, keep, |options, name, file| {
-            // Some packers of League mods write wrong checksums, and the mod managers take them.
-            let mut lenient = ZipOptions::default();
-            lenient.verify_checksums = false;
-            let zip = Zip::from_file(name, file, &lenient)?;
+            let zip = fantome_zip(name, file)?;
             let is_read = |name: &str| is_pair_file(name) || FileKind::of_name(name) == Some(FileKind::Wad);
             others = passed_over(&self.tree.path(found.name()), zip.names(), is_read);
             Ok(options.fantome(zip)?)
@@ -61,11 +65,7 @@ impl Reader<'_> {
         &self,
         found: &Found,
         keep: Keep<'_, T>,
-        open: impl FnOnce(
-            OpenOptions<'_>,
-            &str,
-            mapwright_source::File<'static>,
-        ) -> Result<Package<'static>, Error>,
+        open: impl FnOnce(OpenOptions<'_>, &str, File<'static>) -> Result<Package<'static>, Error>,
     ) -> Result<Outcomes<T>, Error> {
         let (path, file) = (self.tree.path(found.name()), self.tree.file(found.name(), self.options)?);
         let package = open(self.options.league(), &path.to_string_lossy(), file)?;

@@ -5,7 +5,7 @@ mod coilbox;
 #[cfg(feature = "ironlark")]
 mod ironlark;
 #[cfg(feature = "league")]
-mod league;
+pub(crate) mod league;
 mod zip;
 
 use std::collections::HashSet;

@@ -4,13 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mapwright_container::prop::Bin;
 use mapwright_container::{Archive, Names, PathHash};
-use mapwright_core::with_causes;
+use mapwright_core::{base_name, strip_suffix, with_causes};
 use mapwright_league::{ContainerPath, MapSkin, Package};
 use serde::Serialize;
 
-use super::recover::map_bins;
 use super::short_names::{meant, named, normal};
-use crate::project::names::{base_name, strip_ending};
 use crate::project::{Archives, Error};
 
 /// One map of an archive.
@@ -82,7 +80,7 @@ impl Archives {
     /// Adds the maps that the archive's skins load, and gives the links of all its skins.
     fn add_linked(&mut self, archive: &str, maps: &mut Maps) -> Result<Vec<String>, Error> {
         let mut links = Vec::new();
-        for path in map_bins() {
+        for path in MapSkin::bin_files() {
             // A damaged bin of skins is for `check` to report. Its maps are found without it.
             let bytes = self.wad(archive)?.read(PathHash::of(&path)).ok().flatten().unwrap_or_default();
             let Ok(bin) = Bin::parse(&bytes, &self.limits.container) else { continue };
@@ -149,7 +147,7 @@ impl Archives {
 /// The path of the map that has a file at that game path.
 fn container_of(file: &str) -> Option<String> {
     let stem =
-        strip_ending(file, ".materials.bin").or_else(|| strip_ending(file, ".mapgeo"))?.to_ascii_lowercase();
+        strip_suffix(file, ".materials.bin").or_else(|| strip_suffix(file, ".mapgeo"))?.to_ascii_lowercase();
     let is_lod = stem.rsplit_once(".lod").is_some_and(|(_, level)| level.parse::<u8>().is_ok());
     stem.strip_prefix("data/").filter(|_| !is_lod).map(str::to_owned)
 }

@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use mapwright_container::mapgeo::MapGeo;
 use mapwright_container::prop::Bin;
 use mapwright_container::{NameHash, Names, PathHash};
+use mapwright_core::base_name;
 use mapwright_diagnostic::quote;
-use mapwright_league::Description;
+use mapwright_league::{Description, FileKind};
 
 use super::mentions::Mentions;
 use super::recover::files_of;
 use super::writer::Writer;
 use super::{Extracted, GameMap, Sink};
-use crate::project::names::{archive_folder, base_name, ending_of};
+use crate::project::names::{archive_folder, ending_of};
 use crate::project::{Archives, Error};
 
 /// Gives `sink` the files of a project with that map: a description, the geometry, the bin as text, and if asked for
@@ -109,7 +110,7 @@ impl Textures {
         names: &Names,
         writer: &mut Writer<'_>,
     ) -> Result<(), Error> {
-        let is_texture = |path: &str| path.ends_with(".tex") || path.ends_with(".dds");
+        let is_texture = |path: &str| FileKind::of_name(path) == Some(FileKind::Texture);
         let mut wanted = BTreeSet::new();
         for (hash, path) in self.mentions.0 {
             let path = path.or_else(|| {

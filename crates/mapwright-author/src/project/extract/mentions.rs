@@ -17,12 +17,7 @@ impl Mentions {
     }
 
     pub(super) fn add_geometry(&mut self, geometry: &MapGeo<'_>) {
-        for mesh in geometry.meshes() {
-            let channels =
-                [Some(mesh.lightmap), mesh.stationary_light, mesh.baked_paint].into_iter().flatten();
-            let overrides = mesh.texture_overrides().map(|each| each.texture);
-            channels.map(|channel| channel.texture).chain(overrides).for_each(|path| self.add_text(path));
-        }
+        geometry.meshes().flat_map(|mesh| mesh.textures()).for_each(|path| self.add_text(path));
     }
 
     pub(super) fn add_text(&mut self, text: Str<'_>) {

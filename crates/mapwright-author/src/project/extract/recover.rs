@@ -8,24 +8,16 @@ use mapwright_container::prop::Bin;
 use mapwright_container::wad::Wad;
 use mapwright_container::{Archive, PathHash};
 use mapwright_core::LimitError;
-use mapwright_league::{ContainerPath, Limits, Mod, Part};
+use mapwright_league::{ContainerPath, Limits, MapSkin, Mod, Part};
 use mapwright_source::{File, Source};
 
 use super::mentions::Mentions;
 use crate::project::Error;
 use crate::project::names::ending_of;
 
-/// The paths at which a map's own bin may lie.
-pub(super) fn map_bins() -> impl Iterator<Item = String> {
-    (0..1000).map(|map| format!("data/maps/shipping/map{map}/map{map}.bin"))
-}
-
 /// The paths in lower case of all the files that a map may have. The bin is first.
 pub(super) fn files_of(container: &str) -> impl Iterator<Item = String> + use<> {
-    let path = ContainerPath::new(container);
-    let halves = [path.materials_file(), path.geometry_file()];
-    let lods = (0..10).map(move |level| path.lod(level).geometry_file());
-    halves.into_iter().chain(lods).map(|file| file.to_ascii_lowercase())
+    ContainerPath::new(container).files().map(|file| file.to_ascii_lowercase())
 }
 
 struct Recovery {
@@ -36,7 +28,7 @@ struct Recovery {
 impl Recovery {
     fn new(wanted: HashSet<PathHash>) -> Self {
         let mut recovery = Self { wanted, found: HashMap::new() };
-        map_bins().for_each(|path| recovery.try_path(&path));
+        MapSkin::bin_files().for_each(|path| recovery.try_path(&path));
         recovery
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use mapwright_core::base_name;
 use mapwright_diagnostic::closest;
 
 use super::GameMap;
-use crate::project::names::base_name;
 
 impl GameMap {
     /// Two archives can hold one path, so the archive is the first step of the whole name.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use mapwright_container::{Archive, ModName, Names, PathHash};
+use mapwright_core::base_name;
 use mapwright_diagnostic::quote;
 use mapwright_league::{Description, Layer, Limits, Mod, ModFile, ModForm, Part, Spare};
 use mapwright_source::Source;
@@ -10,7 +11,7 @@ use mapwright_source::Source;
 use super::writer::Writer;
 use super::{Extracted, Sink, recover};
 use crate::project::Error;
-use crate::project::names::{archive_folder, base_name, is_portable};
+use crate::project::names::{archive_folder, is_portable};
 
 const THUMBNAIL: &str = "thumbnail.png";
 
@@ -33,8 +34,7 @@ pub fn extract_mod(
         )));
     }
     let parts = own.layers.iter().flat_map(|layer| &layer.parts);
-    let loose =
-        parts.clone().flat_map(|part| part.files.iter().chain(part.spare.iter().map(|(file, _)| file)));
+    let loose = parts.clone().flat_map(Part::loose_files);
     let placed: HashSet<_> = (loose.map(|file| &file.name).chain(parts.map(|part| &part.name)))
         .chain(own.description.iter().map(|description| &description.file))
         .collect();

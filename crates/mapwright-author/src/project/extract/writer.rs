@@ -5,13 +5,13 @@ use std::io::Read;
 
 use mapwright_container::prop::LazyBin;
 use mapwright_container::{NameHash, Names, PathHash};
-use mapwright_core::with_causes;
+use mapwright_core::{base_name, strip_suffix, with_causes};
 use mapwright_diagnostic::{count, list, quote};
 use mapwright_league::{Limits, compile_text, print_text};
 
 use super::{Extracted, Sink};
 use crate::project::Error;
-use crate::project::names::{Taken, base_name, ending_of, is_portable, strip_ending};
+use crate::project::names::{Taken, ending_of, is_portable};
 
 /// Where the files go that have no other place. They are not packed.
 const EXTRAS: &str = "extras";
@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         };
         let stem = match is_nameless {
             true => has_container().then(|| hash.to_string()),
-            false => strip_ending(&name, ".materials.bin").map(str::to_owned),
+            false => strip_suffix(&name, ".materials.bin").map(str::to_owned),
         };
         if let Some(text_name) =
             stem.map(|stem| format!("{stem}.materials.py")).filter(|name| taken.take(name))

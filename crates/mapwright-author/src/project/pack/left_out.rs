@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use mapwright_core::{base_name, strip_suffix};
 use mapwright_diagnostic::quote;
 use mapwright_league::{Mod, Spare};
 use serde::Serialize;
 
 use super::{Fantome, Origin};
-use crate::project::names::{base_name, strip_ending};
 
 pub(super) const CONVERT: &str = "the game cannot read a picture";
 
@@ -106,7 +106,7 @@ impl Fantome<'_> {
     /// Artists paint on an exported picture, and may take that for the texture.
     pub(super) fn note_edited_pictures(&mut self, own: &Mod) {
         let stem = |name: &str| {
-            [".tex", ".dds"].iter().find_map(|ending| strip_ending(name, ending)).map(str::to_ascii_lowercase)
+            [".tex", ".dds"].iter().find_map(|ending| strip_suffix(name, ending)).map(str::to_ascii_lowercase)
         };
         let files = own.layers.iter().flat_map(|layer| layer.files());
         let textures: HashMap<_, _> =

@@ -1,11 +1,12 @@
 //! The folder `META`: the description, and the files that go with it.
 
+use mapwright_core::{base_name, strip_suffix};
 use mapwright_diagnostic::{list, quote};
 use mapwright_league::{Description, Mod, ModForm, Spare};
 
 use super::{Fantome, Origin, thumbnail};
 use crate::project::Error;
-use crate::project::names::{base_name, is_portable, strip_ending};
+use crate::project::names::is_portable;
 
 const INFO: &str = "META/info.json";
 const IMAGE: &str = "META/image.png";
@@ -125,7 +126,7 @@ impl Fantome<'_> {
             let beside =
                 in_layers.iter().filter(|(_, own, path)| own.name == layer.name && !is_manifest(path));
             for &(other, _, path) in beside.filter(|(.., path)| text.contains(base_name(path))) {
-                if [".yaml", ".yml"].iter().any(|ending| strip_ending(path, ending).is_some()) {
+                if [".yaml", ".yml"].iter().any(|ending| strip_suffix(path, ending).is_some()) {
                     let advice = "move those edits into it, or pack with LeagueToolkit, which merges them";
                     return refused(format!(
                         "it takes edits from {}, and a .fantome holds one such file; {advice}",

@@ -4,10 +4,11 @@ use std::io::Cursor;
 
 use mapwright_container::PathHash;
 use mapwright_container::wad::Storage;
+use mapwright_core::base_name;
 use mapwright_league::{Game, Limits, Part};
 use mapwright_source::{File, same_content};
 
-use crate::project::names::{archive_folder, base_name};
+use crate::project::names::archive_folder;
 use crate::project::{Archives, Error};
 
 /// The game as it is without the mod.

@@ -9,14 +9,14 @@ use mapwright_diagnostic::Report;
 
 use super::files::{FileId, Files};
 use super::pairs::{self, Pair, Part};
-use super::reveal::{LOD_LEVELS, reveal_names};
+use super::reveal::reveal_names;
 use super::sniff::Content;
 use super::stored::{Origin, Root, Stored};
 use super::survey::Survey;
 use crate::game::Reach;
 use crate::kind::map_number;
 use crate::limits::Budget;
-use crate::model::map_bin_file;
+use crate::model::{LOD_LEVELS, map_bin_file};
 use crate::{AssetPath, ContainerPath, Error, Limits};
 
 pub(super) struct Puller<'p, 'a> {

@@ -51,7 +51,7 @@ impl Job<'_> {
     fn named_by_bins(&mut self) -> Result<HashSet<PathHash>, Error> {
         let (view, mut named) = (self.view, self.named_by_maps());
         let is_bin = |file: &Stored<'_>| match &*file.path {
-            "" => file.start(4).is_ok_and(|start| FileKind::of_content(&start) == Some(FileKind::Bin)),
+            "" => file.starts_like_a_bin(),
             path => FileKind::of_name(path) == Some(FileKind::Bin),
         };
         let own = view.files.ids().map(|id| &view.files[id]).filter(|file| file.origin == Origin::Own);
