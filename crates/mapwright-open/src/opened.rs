@@ -7,7 +7,7 @@ use mapwright_coilbox::game::{GameModel, find_models};
 use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_source::{Memory, Overlay, Source};
 
-use crate::recipe::{Recipe, borrowed};
+use crate::recipe::Recipe;
 use crate::{Content, Error, Format, Limits, NESTED_MAP, Options};
 
 /// One map that has been read and checked.
@@ -167,14 +167,8 @@ impl Opened {
     /// The same map with `files` laid over its own, read and checked again. Nothing is written.
     pub fn with_files(&self, files: Memory, options: &Options) -> Result<Self, Error> {
         let recipe = self.recipe.clone().ok_or(Error::Unsupported(NOT_EDITABLE))?;
-        let source = Arc::new(Overlay::new(self.source.clone(), files));
-        let mut edited = Self::new(&self.path, &self.root, recipe.read(&source, options)?);
-        #[cfg(feature = "league")]
-        if let Recipe::League { steps, name, only } = &recipe {
-            let package =
-                options.league().for_file(only.as_deref()).folder(source.clone(), &borrowed(steps))?;
-            edited.assets = package.entry(name).map(|entry| package.assets(entry)).unwrap_or_default();
-        }
+        let source: Arc<dyn Source> = Arc::new(Overlay::new(self.source.clone(), files));
+        let mut edited = recipe.open(&self.path, &self.root, &source, options)?;
         let nested = self.report().findings.iter().filter(|finding| finding.is(&NESTED_MAP));
         edited.content.report_mut().findings.extend(nested.cloned());
         Ok(Self { is_inner: self.is_inner, ..edited.made_of(source, recipe).with_game_models(options) })

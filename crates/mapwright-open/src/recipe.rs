@@ -1,8 +1,11 @@
 //! How a map is read from its files, at first and after each edit.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use mapwright_source::Source;
 
-use crate::{Content, Error, Options};
+use crate::{Content, Error, Opened, Options};
 
 /// `steps` are the names of the folders down to the source.
 #[derive(Clone, Debug)]
@@ -55,12 +58,41 @@ impl Recipe {
             }
             #[cfg(feature = "league")]
             Self::League { ref steps, ref name, ref only } => {
-                let package = options.league().for_file(only.as_deref()).folder(source, &borrowed(steps))?;
-                let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
-                Ok(Content::League(entry.read()?))
+                read_league(source, steps, name, only.as_deref(), options).map(|(content, _)| content)
             }
         }
     }
+
+    /// As [`read`](Self::read), for a source that the map can keep, as a League map does for its textures.
+    pub(crate) fn open(
+        &self,
+        path: &Path,
+        root: &Path,
+        source: &Arc<dyn Source>,
+        options: &Options,
+    ) -> Result<Opened, Error> {
+        #[cfg(feature = "league")]
+        if let Self::League { steps, name, only } = self {
+            let (content, assets) = read_league(source.clone(), steps, name, only.as_deref(), options)?;
+            let mut opened = Opened::new(path, root, content);
+            opened.assets = assets;
+            return Ok(opened);
+        }
+        Ok(Opened::new(path, root, self.read(source, options)?))
+    }
+}
+
+#[cfg(feature = "league")]
+fn read_league<'a>(
+    source: impl Source + 'a,
+    steps: &[String],
+    name: &str,
+    only: Option<&str>,
+    options: &Options,
+) -> Result<(Content, mapwright_league::Assets<'a>), Error> {
+    let package = options.league().for_file(only).folder(source, &borrowed(steps))?;
+    let entry = package.entry(name).ok_or_else(|| Error::NoMap { path: name.into() })?;
+    Ok((Content::League(entry.read()?), package.assets(entry)))
 }
 
 pub(crate) fn borrowed(steps: &[String]) -> Vec<&str> {

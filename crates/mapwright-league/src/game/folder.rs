@@ -32,7 +32,12 @@ impl Game {
         let whole = path.canonicalize().ok()?;
         let above = whole.ancestors().filter(is_data).filter_map(Path::parent).map(Path::to_owned);
         let below = WAYS_DOWN.into_iter().filter_map(|way| descend(path, way));
-        below.chain(above).find(|folder| descend(folder, &["DATA", "FINAL"]).is_some())
+        below.chain(above).find(|folder| Self::is_folder(folder))
+    }
+
+    /// Whether `path` itself holds `DATA/FINAL`.
+    pub fn is_folder(path: impl AsRef<Path>) -> bool {
+        descend(path.as_ref(), &["DATA", "FINAL"]).is_some()
     }
 }
 

@@ -14,10 +14,7 @@ pub(crate) fn ensure_outside(output: &Path) -> Result<(), Error> {
     let Some(existing) = whole.ancestors().find_map(|folder| folder.canonicalize().ok()) else {
         return Ok(());
     };
-    let is_install = |folder: &&Path| {
-        Game::folder_of(folder).and_then(|game| game.canonicalize().ok()).is_some_and(|game| game == *folder)
-    };
-    match existing.ancestors().find(is_install).map(PathBuf::from) {
+    match existing.ancestors().find(|folder| Game::is_folder(folder)).map(PathBuf::from) {
         Some(install) => Err(Error::InsideInstall { path: output.to_owned(), install }),
         None => Ok(()),
     }
