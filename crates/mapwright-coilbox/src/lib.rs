@@ -27,6 +27,6 @@ pub use mapwright_graph as graph;
 pub use mapwright_manifest::{Color, coilbox as manifest};
 pub use mapwright_source as source;
 pub use mapwright_trace as trace;
-pub use reader::{MANIFEST, Reading, read};
+pub use reader::{Cache, MANIFEST, Reading, read, read_cached};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

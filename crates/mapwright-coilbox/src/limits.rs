@@ -1,7 +1,7 @@
 use mapwright_core::LimitError;
 
 /// Bounds on the work that one map may cause. They are ours, not the game's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The bounds for `map.json` and for each scenario.

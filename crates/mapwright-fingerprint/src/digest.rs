@@ -63,6 +63,11 @@ impl Digest {
         Ok(Self::of_hashes(files))
     }
 
+    /// The digest of one file, as if the package held no others. The package is not listed.
+    pub fn of_file(source: &dyn Source, name: &str, limits: &Limits) -> Result<Self, Error> {
+        Ok(Self::of_hashes([(name, hash_file(source, name, &mut 0, limits.max_bytes)?)].into()))
+    }
+
     /// The digest of files that are already in memory, as names and bytes in any order.
     pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
         Self::of_hashes(files.into_iter().map(|(name, bytes)| (name, xxh3_128(bytes))).collect())

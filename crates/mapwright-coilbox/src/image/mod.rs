@@ -7,6 +7,7 @@ mod plain;
 mod profile;
 mod runs;
 mod shrunk;
+mod squares;
 mod streamed;
 mod turn;
 

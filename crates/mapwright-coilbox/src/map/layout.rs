@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use mapwright_diagnostic::Place;
 use mapwright_graph::{Builder, Graph, LinkKind, Route};
@@ -19,7 +20,7 @@ use crate::{Error, Image, Limits};
 #[derive(Clone, Debug)]
 pub struct Layout {
     document: Document,
-    trace: Option<Trace>,
+    trace: Option<Arc<Trace>>,
     graph: Graph<LocationIndex>,
     route: Option<Route<LocationIndex>>,
     pub(crate) scenarios: BTreeMap<String, Scenario>,
@@ -28,10 +29,10 @@ pub struct Layout {
 
 impl Layout {
     /// Joins the locations. Also gives the places in `blockedBorders` of the entries that blocked nothing.
-    pub(crate) fn new(document: Document, trace: Option<Trace>) -> (Self, Vec<usize>) {
+    pub(crate) fn new(document: Document, trace: Option<Arc<Trace>>) -> (Self, Vec<usize>) {
         let manifest = document.manifest();
         let mut builder = Builder::new(manifest.locations.len());
-        for border in trace.iter().flat_map(Trace::borders) {
+        for border in trace.iter().flat_map(|trace| trace.borders()) {
             let [a, b] = border.provinces.map(|province| LocationIndex(province.index()));
             builder.link(a, b, LinkKind::Border);
         }
@@ -64,6 +65,11 @@ impl Layout {
 
     /// The traced province image, in pixels. `None` where it is missing or does not open.
     pub fn trace(&self) -> Option<&Trace> {
+        self.trace.as_deref()
+    }
+
+    /// The same trace. Readings that share a [`Cache`](crate::Cache) give the same `Arc` until it is traced again.
+    pub fn shared_trace(&self) -> Option<&Arc<Trace>> {
         self.trace.as_ref()
     }
 

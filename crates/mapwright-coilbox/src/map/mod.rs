@@ -4,6 +4,7 @@ mod details;
 mod fingerprint;
 mod layout;
 mod terrain;
+mod unlisted;
 
 use std::ops::Deref;
 

@@ -7,6 +7,7 @@ use mapwright_diagnostic::{Checked, Code, Finding, Place, quote};
 use mapwright_gltf::{Json, read_json};
 use mapwright_source::Source;
 
+use super::Cache;
 use super::lookalikes::{Lookalikes, Miss};
 use crate::limits::admit;
 use crate::{Error, Limits};
@@ -15,6 +16,7 @@ use crate::{Error, Limits};
 pub(crate) struct Folder<'a> {
     pub(crate) source: &'a dyn Source,
     pub(crate) limits: &'a Limits,
+    pub(crate) cache: Option<&'a Cache>,
     /// The bytes of `map.json` once it is read, for the fixes that keep its layout.
     pub(crate) manifest: Cow<'a, [u8]>,
     needed: BTreeSet<String>,
@@ -25,9 +27,9 @@ pub(crate) struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
+    pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits, cache: Option<&'a Cache>) -> Self {
         let (manifest, needed) = Default::default();
-        Self { source, limits, manifest, needed, bytes_read: 0, bytes_repeated: 0, lookalikes: None }
+        Self { source, limits, cache, manifest, needed, bytes_read: 0, bytes_repeated: 0, lookalikes: None }
     }
 
     /// Whether the file is there. If so, the map needs it.

@@ -9,6 +9,7 @@ use crate::{Error, Limits, PixelSize};
 /// How far the channels of a grey pixel may stray from each other, as lossy formats make them.
 const GREY_TOLERANCE: u8 = 8;
 
+#[derive(Clone)]
 pub(crate) struct Heightmap {
     pub(super) size: PixelSize,
     /// A pixel that is not grey.

@@ -1,8 +1,9 @@
 //! Opening a map's three images, side by side where they are large.
 
+use std::sync::Arc;
+
 use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::{Document, Entry, Manifest};
-use mapwright_source::Source;
 use mapwright_trace::{Strip, Trace};
 
 use super::profile::{self, Effect};
@@ -15,7 +16,7 @@ use crate::{Error, Limits, PixelSize, codes};
 const WORTH_A_THREAD: u64 = 1 << 20;
 
 pub(super) struct Images {
-    pub(super) paint: Paint,
+    pub(super) paint: Arc<Paint>,
     pub(super) picture: Shown,
     /// `None` where the map names none, or it is not found.
     pub(super) heightmap: Option<Heightmap>,
@@ -23,7 +24,7 @@ pub(super) struct Images {
 
 /// What is kept of the province image.
 pub(super) struct Paint {
-    pub(super) trace: Trace,
+    pub(super) trace: Arc<Trace>,
     pub(super) strips: Vec<Strip>,
     pub(super) shown: Shown,
     pub(super) profile: Option<Effect>,
@@ -33,7 +34,7 @@ pub(super) struct Paint {
 }
 
 /// The errors for the images that do not open, and the paint if that did.
-type Unreadable = (Vec<Finding>, Option<Paint>);
+type Unreadable = (Vec<Finding>, Option<Arc<Paint>>);
 
 /// The province image and the picture must have been found.
 pub(super) fn open(
@@ -43,14 +44,23 @@ pub(super) fn open(
 ) -> Result<Result<Images, Unreadable>, Error> {
     let (manifest, source, limits) = (document.manifest(), folder.source, folder.limits);
     let heightmap = manifest.files.heightmap.as_deref().filter(|name| folder.find(name));
-    let picture = Decoder::open(source, &manifest.files.picture, limits);
-    let is_large = picture.as_ref().is_ok_and(|picture| picture.size().pixels() >= WORTH_A_THREAD);
+    let (folder, name) = (&*folder, &manifest.files.picture);
+    // A cache does not open the picture for its size, which of a JPEG takes the whole file.
+    let picture = folder.cache.is_none().then(|| Decoder::open(source, name, limits));
+    let is_large = picture.iter().flatten().all(|picture| picture.size().pixels() >= WORTH_A_THREAD);
     let (paint, (picture, heightmap)) = join(
         is_large,
-        || Paint::read(manifest, source, limits),
+        || Paint::read(manifest, folder),
         || {
-            let picture = picture.and_then(|picture| finish(picture, &manifest.files.picture, unchecked));
-            (picture, heightmap.map(|name| Heightmap::read(source, name, limits, unchecked)).transpose())
+            let picture = match picture {
+                Some(picture) => picture.and_then(|picture| finish(picture, name, unchecked)),
+                None => shown(folder, name, unchecked),
+            };
+            let heightmap = heightmap.map(|name| match folder.cache {
+                Some(cache) => cache.heightmap(source, name, limits, unchecked),
+                None => Heightmap::read(source, name, limits, unchecked),
+            });
+            (picture, heightmap.transpose())
         },
     );
 
@@ -86,33 +96,41 @@ fn opened<T>(
 }
 
 /// The size of an image that opens.
-pub(super) fn verify(
-    source: &dyn Source,
-    name: &str,
-    limits: &Limits,
-    unchecked: &mut Vec<String>,
-) -> Result<PixelSize, Error> {
-    Ok(finish(Decoder::open(source, name, limits)?, name, unchecked)?.size)
+pub(super) fn shown(folder: &Folder<'_>, name: &str, unchecked: &mut Vec<String>) -> Result<Shown, Error> {
+    match folder.cache {
+        Some(cache) => cache.picture(folder.source, name, folder.limits, unchecked),
+        None => finish(Decoder::open(folder.source, name, folder.limits)?, name, unchecked),
+    }
 }
 
-fn finish(decoder: Decoder<'_>, name: &str, unchecked: &mut Vec<String>) -> Result<Shown, Error> {
+pub(super) fn finish(decoder: Decoder<'_>, name: &str, unchecked: &mut Vec<String>) -> Result<Shown, Error> {
     let shown = Shown { size: decoder.size(), is_turned: decoder.turn().swaps_sides };
     decoder.verify(name, unchecked).map(|()| shown)
 }
 
 impl Paint {
-    pub(super) fn read(manifest: &Manifest, source: &dyn Source, limits: &Limits) -> Result<Self, Error> {
-        let Runs { image, profile, turn, is_jpeg } = Runs::read(source, &manifest.files.provinces, limits)?;
-        let (trace, profile) = profile::trace(&image, profile.as_ref(), manifest, limits)?;
+    pub(super) fn read(manifest: &Manifest, folder: &Folder<'_>) -> Result<Arc<Self>, Error> {
+        let &Folder { source, limits, cache, .. } = folder;
+        match cache {
+            Some(cache) => cache.paint(manifest, source, limits),
+            None => Self::new(&Runs::read(source, &manifest.files.provinces, limits)?, manifest, limits)
+                .map(Arc::new),
+        }
+    }
+
+    /// The cache relies on this taking only the provinces' colours and the background from the manifest.
+    pub(super) fn new(runs: &Runs, manifest: &Manifest, limits: &Limits) -> Result<Self, Error> {
+        let Runs { image, profile, turn, is_jpeg } = runs;
+        let (trace, profile) = profile::trace(image, profile.as_ref(), manifest, limits)?;
         let size = PixelSize { width: image.width(), height: image.height() };
         Ok(Self {
-            strips: trace.absorbed_strips(&image),
+            strips: trace.absorbed_strips(image),
             shown: Shown { size, is_turned: turn.swaps_sides },
             profile,
-            is_jpeg,
+            is_jpeg: *is_jpeg,
             lacks_background: !trace.unlisted().is_empty()
                 && trace.background().is_some_and(|color| image.colors().binary_search(&color).is_err()),
-            trace,
+            trace: Arc::new(trace),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The reader: the game's checks, in the game's order.
 
+mod cache;
 mod folder;
 mod heightmap;
 mod images;
@@ -23,6 +24,7 @@ use mapwright_manifest::coilbox::Document;
 use mapwright_source::Source;
 
 use crate::{Error, Layout, Limits, Map, codes};
+pub use cache::Cache;
 use folder::Folder;
 pub(crate) use heightmap::Heightmap;
 use lookalikes::Miss;
@@ -56,7 +58,19 @@ impl Reading {
 /// province image and the picture are there, then whether the images open, then everything else.
 /// So does this, and [`Report::unchecked`] says what was not reached.
 pub fn read(source: &dyn Source, limits: &Limits) -> Result<Reading, Error> {
-    let mut folder = Folder::new(source, limits);
+    read_folder(Folder::new(source, limits, None))
+}
+
+/// As [`read`], with the same result, for a map that is read again and again.
+///
+/// Each image is still opened and hashed, but it is decoded only if its bytes or the limits have changed, and its
+/// file is then held in memory meanwhile. The province image is traced again only then, or if the provinces' colours,
+/// their order or the background have changed.
+pub fn read_cached(source: &dyn Source, limits: &Limits, cache: &Cache) -> Result<Reading, Error> {
+    read_folder(Folder::new(source, limits, Some(cache)))
+}
+
+fn read_folder(mut folder: Folder<'_>) -> Result<Reading, Error> {
     let mut report = Report::default();
     let layout = match manifest(&mut folder, &mut report)? {
         Some(document) => Some(stages::run(document, folder, &mut report)?),

@@ -1,5 +1,7 @@
 //! The stages after the manifest.
 
+use std::sync::Arc;
+
 use mapwright_diagnostic::{Finding, Report};
 use mapwright_manifest::coilbox::codes::{
     UNKNOWN_LOCATION, WARPATH_ONE_END, WARPATH_SAME_LOCATION, WARPATH_UNKNOWN_LOCATION,
@@ -13,6 +15,9 @@ use crate::{Error, Layout, MANIFEST, advice, codes};
 /// `report` comes with the manifest's own findings.
 pub(super) fn run(document: Document, mut folder: Folder<'_>, report: &mut Report) -> Result<Layout, Error> {
     let files = &document.manifest().files;
+    if let Some(cache) = folder.cache {
+        cache.keep_only(files, folder.source);
+    }
     let mut missing = Vec::new();
     for (key, what, name) in [
         ("files.provinces", "the province image", &files.provinces),
@@ -24,7 +29,7 @@ pub(super) fn run(document: Document, mut folder: Folder<'_>, report: &mut Repor
     }
     if !missing.is_empty() {
         // Only a preview wants this, so nothing that goes wrong with it may hide the verdict.
-        let paint = Paint::read(document.manifest(), folder.source, folder.limits).ok();
+        let paint = Paint::read(document.manifest(), &folder).ok();
         return Ok(stop(document, paint, folder, report, missing, "finds both images"));
     }
     match images::open(&document, &mut folder, &mut report.unchecked)? {
@@ -38,7 +43,7 @@ pub(super) fn run(document: Document, mut folder: Folder<'_>, report: &mut Repor
 /// Ends the reading with `errors`. The game withholds the errors across the manifest until it gets further.
 fn stop(
     document: Document,
-    paint: Option<Paint>,
+    paint: Option<Arc<Paint>>,
     folder: Folder<'_>,
     report: &mut Report,
     errors: Vec<Finding>,
@@ -49,7 +54,7 @@ fn stop(
     report.unchecked.push(format!(
         "capitals, links, Warpath, paint, scenarios and models were not checked: Coilbox goes no further until it {until}"
     ));
-    let (mut layout, _) = Layout::new(document, paint.map(|paint| paint.trace));
+    let (mut layout, _) = Layout::new(document, paint.map(|paint| Arc::clone(&paint.trace)));
     layout.files = folder.into_needed();
     layout
 }
@@ -81,7 +86,7 @@ fn last_stage(
     let id_bytes = ends.map(|end| document.manifest().locations[end.index()].id.len() as u64).sum();
     folder.repeat(id_bytes, MANIFEST)?;
 
-    let (mut layout, idle_blocks) = Layout::new(document, Some(paint.trace));
+    let (mut layout, idle_blocks) = Layout::new(document, Some(Arc::clone(&paint.trace)));
     layout.scenarios = scenarios;
     let in_doubt = names_unknown_location || paint_differs;
     links::check_blocked(&layout, &idle_blocks, in_doubt, &folder, findings)?;

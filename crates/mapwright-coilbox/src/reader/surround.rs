@@ -5,7 +5,7 @@ use mapwright_diagnostic::{Finding, quote};
 use mapwright_manifest::coilbox::{Document, Entry, Surround};
 
 use super::Folder;
-use super::images::verify;
+use super::images::shown;
 use super::lookalikes::Miss;
 use crate::{Error, PixelSize, codes};
 
@@ -64,7 +64,7 @@ fn problems<'a, 'f: 'a>(
             let fault = format!("{} is not in the map's folder", quote(name));
             return Err(Some(Problem(key, fault, Help::Missing(name, folder.explain(name)))));
         }
-        verify(folder.source, name, folder.limits, unchecked).map_err(|error| match error {
+        shown(folder, name, unchecked).map(|shown| shown.size).map_err(|error| match error {
             Error::UnreadableImage { reason, .. } => {
                 let fault = format!("{} does not open as an image, as {reason}", quote(name));
                 Some(Problem(key, fault, Help::Text("export it again as a PNG".to_owned())))

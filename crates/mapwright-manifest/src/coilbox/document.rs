@@ -101,6 +101,11 @@ impl Document {
         &self.manifest
     }
 
+    /// The file as it was read. The spans of places and edits count its bytes.
+    pub fn text(&self) -> &str {
+        self.text.as_str()
+    }
+
     /// What the file says, without its text.
     pub fn into_manifest(self) -> Manifest {
         self.manifest

@@ -5,7 +5,7 @@ use mapwright_diagnostic::Place;
 use crate::LimitError;
 
 /// Bounds on the work that one file may cause. They are ours, not the game's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The bytes of one file. 64 MiB by default: 100,000 locations take about 20 MB.

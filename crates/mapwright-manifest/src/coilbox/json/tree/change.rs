@@ -25,6 +25,15 @@ impl JsonTree<'_> {
         }
     }
 
+    /// As [`set`](Self::set), but a new key comes before all others.
+    pub fn set_first(&mut self, object: JsonNode, key: &str, value: &Json) -> Option<JsonNode> {
+        if !self.is_object(object) || self.get(object, key).is_some() {
+            return self.set(object, key, value);
+        }
+        let first = self.open(object).first;
+        Some(self.add(object, Some(key), value, first))
+    }
+
     /// Removes a key from an object, however often it is repeated.
     pub fn clear(&mut self, object: JsonNode, key: &str) {
         for entry in self.entries(object) {

@@ -98,6 +98,11 @@ impl<'a> JsonTree<'a> {
         Raw::unchecked(&self.slots[node.0].value).text()
     }
 
+    /// The value, if it is `true` or `false`.
+    pub fn boolean(&self, node: JsonNode) -> Option<bool> {
+        Raw::unchecked(&self.slots[node.0].value).boolean()
+    }
+
     /// The values of a list or an object, in order. Anything else has none.
     pub fn entries(&mut self, node: JsonNode) -> Vec<JsonNode> {
         let first = self.open(node).first;
