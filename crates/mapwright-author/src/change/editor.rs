@@ -6,7 +6,7 @@ use mapwright_diagnostic::closest;
 use mapwright_manifest::coilbox::{JsonNode, JsonTree, default_id};
 
 use super::links::PAIR_LISTS;
-use super::{Change, Refusal, Target};
+use super::{Change, Numbers, Refusal, Target};
 
 /// The entries that have, or name, each id.
 pub(super) type ById = HashMap<String, Vec<JsonNode>>;
@@ -20,12 +20,14 @@ pub(super) struct Editor<'a> {
     pub(super) owned: ById,
     /// The pairs that name each id. Some may have gone since.
     pub(super) pairs: ById,
+    pub(super) numbers: Numbers,
 }
 
 impl<'a> Editor<'a> {
     pub(super) fn new(tree: JsonTree<'a>) -> Self {
         let [locations, factions, owned, pairs]: [ById; 4] = Default::default();
-        let mut editor = Self { tree, locations, factions, models: Vec::new(), owned, pairs };
+        let mut editor =
+            Self { tree, locations, factions, models: Vec::new(), owned, pairs, numbers: Numbers::default() };
         ["provinces", "factions", "models", "roads"].into_iter().for_each(|key| editor.index(key));
         editor
     }
@@ -35,6 +37,9 @@ impl<'a> Editor<'a> {
             Change::Set { target, keys, value } => self.write(target, keys, Some(value)),
             Change::Clear { target, keys } => self.write(target, keys, None),
             Change::Add { list, entry } => self.add(*list, entry),
+            Change::Create { list, entry } => self.create(*list, entry),
+            Change::SetOwner { target, owner } => self.set_owner(target, owner.as_deref()),
+            Change::MakeCapital { target } => self.make_capital(target),
             Change::Remove { target } => self.remove(target),
             Change::Move { target, to } => self.place(target, *to),
             Change::Reorder { target, before } => self.reorder(target, before.as_ref()),

@@ -71,6 +71,9 @@ pub enum Refusal {
         /// What an id must be.
         rule: &'static str,
     },
+    /// The location has no owner whose capital it could be.
+    #[error("{0} is neutral, so it cannot be a capital; give it an owner first")]
+    Neutral(Target),
     /// A value on the way is not the object or list that the change needs.
     #[error("`{key}` is not {wanted}; set or clear it first")]
     #[non_exhaustive]

@@ -43,29 +43,33 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn write_at(
-        &mut self,
-        mut object: JsonNode,
-        keys: &[String],
-        value: Option<&Json>,
-    ) -> Result<(), Refusal> {
+    fn write_at(&mut self, entry: JsonNode, keys: &[String], value: Option<&Json>) -> Result<(), Refusal> {
+        let Some(value) = value else {
+            self.clear_at(entry, keys);
+            return Ok(());
+        };
+        let mut object = entry;
         for (depth, key) in keys.iter().enumerate() {
-            let (rest, found) = (&keys[depth + 1..], self.tree.get(object, key));
-            match (found.filter(|_| !rest.is_empty()), value) {
-                (Some(inner), _) => object = inner,
-                (None, Some(value)) => {
-                    let nested =
-                        rest.iter().rfold(value.clone(), |inner, key| Json::from_iter([(key, inner)]));
-                    let key_before =
-                        if depth == 0 { "the entry".to_owned() } else { keys[..depth].join(".") };
-                    let set = self.tree.set(object, key, &nested);
-                    return set.map(drop).ok_or(Refusal::WrongType { key: key_before, wanted: "an object" });
-                }
-                (None, None) if found.is_some() => self.tree.clear(object, key),
-                (None, None) => break,
-            }
+            let rest = &keys[depth + 1..];
+            let Some(inner) = self.tree.get(object, key).filter(|_| !rest.is_empty()) else {
+                let nested = rest.iter().rfold(value.clone(), |inner, key| Json::from_iter([(key, inner)]));
+                let key_before = if depth == 0 { "the entry".to_owned() } else { keys[..depth].join(".") };
+                let set = self.tree.set(object, key, &nested);
+                return set.map(drop).ok_or(Refusal::WrongType { key: key_before, wanted: "an object" });
+            };
+            object = inner;
         }
         Ok(())
+    }
+
+    /// Says whether that left `object` empty. One that was empty already is the author's, and stays.
+    fn clear_at(&mut self, object: JsonNode, keys: &[String]) -> bool {
+        let Some((key, rest)) = keys.split_first() else { return true };
+        let goes = self.tree.get(object, key).is_some_and(|inner| self.clear_at(inner, rest));
+        if goes {
+            self.tree.clear(object, key);
+        }
+        goes && self.tree.entries(object).is_empty()
     }
 
     pub(super) fn place(&mut self, target: &Target, to: [f64; 2]) -> Result<(), Refusal> {

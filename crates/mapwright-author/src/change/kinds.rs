@@ -1,8 +1,5 @@
 //! The changes as values.
 
-use std::fmt;
-
-use mapwright_diagnostic::quote;
 use mapwright_manifest::coilbox::Json;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +19,9 @@ pub enum Change {
         /// Its value.
         value: Json,
     },
-    /// Removes a key, if it is there. Without its `id`, a location takes that of its name, and references follow.
+    /// Removes a key, if it is there, and the objects that this leaves empty, short of the target itself.
+    ///
+    /// Without its `id`, a location takes that of its name, and references follow.
     Clear {
         /// Whose key it is.
         target: Target,
@@ -35,6 +34,30 @@ pub enum Change {
         list: List,
         /// The entry, an object as in `map.json`.
         entry: Json,
+    },
+    /// As [`Add`](Self::Add), but an entry without an `id` gets a free one from its name, which cannot be blank.
+    ///
+    /// A faction gets it as its first key. A location gets one only where the id that the game derives would be
+    /// empty or taken. A model has neither name nor id.
+    Create {
+        /// The list.
+        list: List,
+        /// The entry, an object as in `map.json`.
+        entry: Json,
+    },
+    /// Gives a location to a faction, or to nobody. A capital that changes hands stops being one.
+    SetOwner {
+        /// The location.
+        target: Target,
+        /// The id of one of the factions. With `null` or `"neutral"`, the key goes.
+        // Left to itself, serde would take a forgotten key for `null`.
+        #[serde(deserialize_with = "Option::deserialize")]
+        owner: Option<String>,
+    },
+    /// Makes a location the only capital of its owner.
+    MakeCapital {
+        /// The location, which cannot be neutral.
+        target: Target,
     },
     /// Removes a location, faction or model.
     ///
@@ -150,42 +173,6 @@ impl List {
             Self::Locations => "locations",
             Self::Factions => "factions",
             Self::Models => "models",
-        }
-    }
-}
-
-/// What the change did, in the past tense.
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let both = |[a, b]: &[String; 2]| format!("{} and {}", quote(a), quote(b));
-        match self {
-            Self::Set { target, keys, .. } => write!(f, "set `{}` of {target}", keys.join(".")),
-            Self::Clear { target, keys } => write!(f, "cleared `{}` of {target}", keys.join(".")),
-            Self::Add { list, entry } => {
-                let name = entry.get("name").and_then(Json::as_str).map_or("an entry".to_owned(), quote);
-                write!(f, "added {name} to `{}`", list.key())
-            }
-            Self::Remove { target } => write!(f, "removed {target}"),
-            Self::Move { target, to: [x, y] } => write!(f, "moved {target} to {x}, {y}"),
-            Self::Reorder { target, before: Some(next) } => write!(f, "listed {target} before {next}"),
-            Self::Reorder { target, before: None } => write!(f, "listed {target} last"),
-            Self::Link { kind: Link::Crossing, ends } => write!(f, "joined {} by a crossing", both(ends)),
-            Self::Link { kind: Link::Road, ends } => write!(f, "joined {} by a road", both(ends)),
-            Self::Unlink { ends } => write!(f, "unlinked {}", both(ends)),
-            Self::Block { ends } => write!(f, "blocked the border of {}", both(ends)),
-            Self::Unblock { ends } => write!(f, "unblocked the border of {}", both(ends)),
-            Self::ChangeId { target, id } => write!(f, "changed the id of {target} to {}", quote(id)),
-        }
-    }
-}
-
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Map => f.write_str("the map"),
-            Self::Location(id) => write!(f, "the location {}", quote(id)),
-            Self::Faction(id) => write!(f, "the faction {}", quote(id)),
-            Self::Model(index) => write!(f, "models[{index}]"),
         }
     }
 }

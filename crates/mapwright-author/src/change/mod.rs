@@ -17,6 +17,8 @@
 //! The manifest need only be a JSON object, so a change can fix a broken map. Ids stay unique and references follow
 //! them. Whether the game accepts a value is for the next check to say.
 
+mod create;
+mod display;
 mod editor;
 mod entries;
 mod error;
@@ -24,7 +26,9 @@ mod ids;
 mod keys;
 mod kinds;
 mod links;
+mod owners;
 mod rename;
+mod slug;
 
 use mapwright_coilbox::{Limits, MANIFEST};
 use mapwright_diagnostic::{Edit, Fix};
@@ -35,6 +39,7 @@ use self::editor::Editor;
 pub use self::error::{Error, Refusal};
 pub use self::kinds::{Change, Link, List, Target};
 pub use self::rename::{Renamed, rename};
+pub(crate) use self::slug::{Numbers, slug};
 use crate::fix::{self, Applied, Fixed};
 
 /// The edits that make `changes` to the bytes of a `map.json`. Each change sees those before it. If one is refused,

@@ -1,15 +1,14 @@
 //! A name and an id of its own for every province.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use mapwright_diagnostic::{count, list, quote};
-use mapwright_manifest::coilbox::{Location, default_id, is_inherited_name, trim};
+use mapwright_manifest::coilbox::{Location, is_inherited_name, trim};
 
 use super::names;
 use super::painting::Province;
-
-/// Characters of an id that is made of a name.
-const LONGEST: usize = 60;
+use crate::change::Numbers;
+pub(super) use crate::change::slug;
 
 /// The provinces as locations whose ids are written out, so that a name can change without them.
 pub(super) fn locations(provinces: &[Province], notes: &mut Vec<String>) -> Vec<Location> {
@@ -29,14 +28,6 @@ pub(super) fn locations(provinces: &[Province], notes: &mut Vec<String>) -> Vec<
     }
     let named = provinces.iter().zip(names).zip(ids);
     named.map(|((province, name), id)| Location::province(name, province.color).with_id(id)).collect()
-}
-
-/// `Île Šárka` as `ile-sarka`, and `Москва` as `moskva`.
-pub(super) fn slug(text: &str) -> Option<String> {
-    // An apostrophe, which also stands for a soft sign, does not part a word.
-    let mut id = default_id(&deunicode::deunicode_with_tofu(text, " ").replace('\'', ""));
-    id.truncate(LONGEST);
-    Some(id.trim_end_matches('-').to_owned()).filter(|id| !id.is_empty())
 }
 
 fn filled(text: &Option<String>) -> Option<&str> {
@@ -80,17 +71,9 @@ fn unique(mut ids: Vec<String>, is_given: impl Fn(usize, &str) -> bool) -> Vec<S
     order.sort_by_key(|&index| !is_given(index, &ids[index]));
     let mut used = HashSet::with_capacity(ids.len());
     order.retain(|&index| is_inherited_name(&ids[index]) || !used.insert(ids[index].clone()));
-    let mut numbers = HashMap::new();
+    let mut numbers = Numbers::default();
     for index in order {
-        let stem = std::mem::take(&mut ids[index]);
-        let number = numbers.entry(stem.clone()).or_insert(1_usize);
-        ids[index] = loop {
-            *number += 1;
-            let id = format!("{stem}-{number}");
-            if used.insert(id.clone()) {
-                break id;
-            }
-        };
+        ids[index] = numbers.next(&ids[index], |id| used.insert(id.to_owned()));
     }
     ids
 }
