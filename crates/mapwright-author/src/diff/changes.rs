@@ -51,10 +51,14 @@ impl Changes {
     }
 
     pub(super) fn section(self, title: &'static str, affects_play: bool) -> Section {
+        Section { title, affects_play, changes: self.into_phrases() }
+    }
+
+    pub(super) fn into_phrases(self) -> Vec<String> {
         let phrase = |(label, items): (String, Vec<String>)| {
             if items.is_empty() { label } else { format!("{label}: {}", list(items)) }
         };
-        Section { title, affects_play, changes: self.0.into_iter().map(phrase).collect() }
+        self.0.into_iter().map(phrase).collect()
     }
 }
 

@@ -16,6 +16,9 @@ use mapwright_core::LimitError;
 use mapwright_diagnostic::Report;
 use serde::Serialize;
 
+#[cfg(feature = "coilbox")]
+pub use self::coilbox::save_losses;
+
 /// One version of a map, as its reader gave it.
 #[derive(Clone, Copy)]
 #[non_exhaustive]

@@ -4,10 +4,11 @@ mod saves;
 
 use std::collections::{HashMap, HashSet};
 
-use mapwright_coilbox::{Map, Reading};
+use mapwright_coilbox::{Layout, Reading};
 use mapwright_manifest::coilbox::{Location, Site};
 use mapwright_source::Source;
 
+pub use self::saves::save_losses;
 use super::{Diff, Error, Limits};
 
 pub(super) fn compare(
@@ -19,9 +20,10 @@ pub(super) fn compare(
         old.map.as_ref().ok_or_else(|| Error::broken("old", &old.report))?,
         new.map.as_ref().ok_or_else(|| Error::broken("new", &new.report))?,
     ];
-    let renames = renames(maps);
+    let layouts = maps.map(|map| &**map);
+    let renames = renames(layouts);
     let (play, accidents) = rules::compare(maps, &renames)?;
-    let (saves, looks) = (saves::losses(maps, &renames), looks::compare(maps, sources, limits)?);
+    let (saves, looks) = (saves::losses(layouts, &renames), looks::compare(maps, sources, limits)?);
 
     let fingerprints = maps.map(|map| map.fingerprint().to_string());
     let [before, after] = &fingerprints;
@@ -46,8 +48,8 @@ pub(super) fn compare(
 /// The new id of each location whose old id is gone, where another has turned up on the same spot or colour.
 type Renames<'a> = HashMap<&'a str, &'a str>;
 
-fn renames<'a>([old, new]: [&'a Map; 2]) -> Renames<'a> {
-    let only_in = |map: &'a Map, other: &'a Map| {
+fn renames<'a>([old, new]: [&'a Layout; 2]) -> Renames<'a> {
+    let only_in = |map: &'a Layout, other: &'a Layout| {
         let shared: HashSet<&str> =
             other.manifest().locations.iter().map(|location| location.id.as_str()).collect();
         map.manifest().locations.iter().filter(move |location| !shared.contains(location.id.as_str()))

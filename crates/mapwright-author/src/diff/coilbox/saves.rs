@@ -2,13 +2,20 @@
 
 use std::collections::HashSet;
 
-use mapwright_coilbox::Map;
+use mapwright_coilbox::Layout;
 use mapwright_diagnostic::quote;
 
-use super::Renames;
+use super::{Renames, renames};
 use crate::diff::changes::Changes;
 
-pub(super) fn losses(maps: [&Map; 2], renames: &Renames<'_>) -> Changes {
+/// What a conquest that was saved on `old` would lose on `new`, in the phrases of [`compare`](crate::diff::compare).
+///
+/// Only the manifests count, so no file is read and either map may have errors.
+pub fn save_losses(old: &Layout, new: &Layout) -> Vec<String> {
+    losses([old, new], &renames([old, new])).into_phrases()
+}
+
+pub(super) fn losses(maps: [&Layout; 2], renames: &Renames<'_>) -> Changes {
     let [old, new] = maps.map(|map| map.manifest());
     let mut losses = Changes::default();
     if old.id != new.id {
