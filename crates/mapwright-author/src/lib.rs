@@ -13,6 +13,8 @@ pub mod convert;
 #[cfg(any(feature = "coilbox", feature = "ironlark", feature = "league"))]
 pub mod diff;
 pub mod fix;
+#[cfg(feature = "ironlark")]
+pub mod level_change;
 #[cfg(any(feature = "coilbox", feature = "ironlark"))]
 pub mod new;
 #[cfg(feature = "league")]

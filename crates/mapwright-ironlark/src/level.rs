@@ -8,7 +8,7 @@ use mapwright_manifest::ironlark::{Draft, MapManifest, SpawnPoint};
 use crate::advice::Surroundings;
 use crate::files::Files;
 use crate::ground::Survey;
-use crate::probe::{Steps, Surfaces};
+use crate::probe::Steps;
 use crate::{Body, Bounds, CheckedSpawn, Error, Options, Scene, Walk, advice, is_collider};
 
 #[derive(Default)]
@@ -76,9 +76,7 @@ impl Level {
         let steps = Steps::new(files.limits.max_spawn_steps);
         let starts = match draft {
             Some(draft) => {
-                let [colliders, visuals] =
-                    [true, false].map(|kind| Surfaces::new(scene, |node| is_collider(node) == kind, &steps));
-                let mut level = Surroundings { colliders, visuals, ground: ground.as_ref(), body: self.body };
+                let mut level = Surroundings::new(scene, ground.as_ref(), self.body, &steps);
                 match &mut self.spawn_points[..] {
                     [] => examine_fallback(draft, &mut level, &mut self.top_at_origin, report),
                     points => examine_spawns(points, draft, &mut level, &steps, report),

@@ -21,6 +21,7 @@ mod spawn;
 mod version;
 mod workshop;
 
+pub use advice::Aim;
 pub use budget::Budget;
 pub use error::Error;
 pub use ground::{Walk, walk_meshes};

@@ -69,7 +69,7 @@ impl Body {
     }
 
     /// The most that ground may rise in a metre.
-    pub(crate) fn rise(&self) -> f64 {
+    pub fn rise(&self) -> f64 {
         libm::tan((self.slope + SLOPE_SLACK).to_radians())
     }
 

@@ -31,6 +31,15 @@ pub struct Patch {
     pub height: f64,
 }
 
+impl Patch {
+    /// The metres to it from that x and z, seen from above. 0 within it.
+    pub fn distance(&self, point: [f64; 2]) -> f64 {
+        let [x, z] =
+            [0, 1].map(|i| (self.min[i] - point[i]).max(point[i] - self.min[i] - self.size).max(0.0));
+        (x * x + z * z).sqrt()
+    }
+}
+
 impl Ground {
     /// Finds the ground on the `solid` meshes, on any number of storeys.
     pub fn new(solid: &[Mesh], body: &Body, limits: &Limits) -> Result<Self, Error> {

@@ -1,8 +1,8 @@
 //! From a point to the ground near it.
 
-use crate::Ground;
 use crate::field::At;
 use crate::grid::{COMPASS, Cell, ahead, union};
+use crate::{Ground, Patch};
 
 /// A place where the body can stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +69,22 @@ impl Ground {
             })
         };
         search(true).or_else(|| search(false)).map(|at| self.spot(at))
+    }
+
+    /// The ground of every storey that comes within `reach` of a vertical through that x and z. Each spot comes with
+    /// the square that it stands for.
+    pub fn around(&self, axis: [f64; 2], reach: f64) -> Vec<(Spot, Patch)> {
+        let (field, grid) = (&self.field, &self.field.grid);
+        let Some([least, most]) = self.regions.spans.iter().copied().reduce(union) else { return Vec::new() };
+        let [from, to] = [-reach, reach].map(|way| grid.cell_at(axis.map(|at| at + way)));
+        let along = |i: usize| from[i].max(least[i]) >> grid.shift..=to[i].min(most[i]) >> grid.shift;
+        let tiles = along(1).flat_map(|z| along(0).map(move |x| [x, z]));
+        let floors =
+            tiles.flat_map(|tile| grid.columns_of(grid.number(tile))).flat_map(|it| field.open_in(it));
+        floors
+            .map(|at| (self.spot(at), grid.patch(at.column, field.floor(at).height)))
+            .filter(|(_, patch)| patch.distance(axis) <= reach)
+            .collect()
     }
 
     /// Looks through rings of the tiles from `first` to `last`, until the next is further away than the best floor.

@@ -13,6 +13,7 @@ pub(crate) use self::export::on_export;
 pub(crate) use self::floors::{on_floating, on_holes};
 pub(crate) use self::names::on_names;
 pub(crate) use self::shapes::{on_extent, on_shapes};
+pub use self::spawns::Aim;
 pub(crate) use self::spawns::{Surroundings, on_fallback, on_spawns};
 pub(crate) use self::whole::{on_nothing_drawn, on_scale};
 use crate::{Node, Scene};

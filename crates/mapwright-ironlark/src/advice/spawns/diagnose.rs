@@ -3,8 +3,8 @@
 use mapwright_walk::{Ground, Spot, slope};
 
 use crate::advice::{name_of, rounded};
-use crate::probe::{Around, Enclosure, Hit, PILLAR, Shell, Surfaces, Underfoot};
-use crate::{Body, Error, Node, SpawnFault};
+use crate::probe::{Around, Enclosure, Hit, PILLAR, Shell, Steps, Surfaces, Underfoot};
+use crate::{Body, Error, Node, Scene, SpawnFault, is_collider};
 
 /// Metres of a fall that no author means. The game's own map drops bodies by 5.
 const LONG_FALL: f64 = 20.0;
@@ -37,6 +37,12 @@ pub(super) struct Problem {
 }
 
 impl<'a> Surroundings<'a> {
+    pub(crate) fn new(scene: &'a Scene, ground: Option<&'a Ground>, body: Body, steps: &'a Steps) -> Self {
+        let [colliders, visuals] =
+            [true, false].map(|kind| Surfaces::new(scene, |node| is_collider(node) == kind, steps));
+        Self { colliders, visuals, ground, body }
+    }
+
     pub(super) fn diagnose(&mut self, point: [f64; 3]) -> Result<Diagnosis<'a>, Error> {
         let (mut solid, drawn) = (self.colliders.around(point)?, self.visuals.around(point)?);
         let straight_below = solid.below.map(|below| below.hit);

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use mapwright_walk::Spot;
 
 use super::Surroundings;
-use crate::Error;
 use crate::advice::rounded;
+use crate::{Body, Error, SpawnFault};
 
 /// Metres above the ground at which authors put a point.
 const USUAL_DROP: RangeInclusive<f64> = 0.01..=5.0;
@@ -35,25 +35,16 @@ impl Surroundings<'_> {
         let (ground, body) = (self.ground?, self.body);
         let least = ground.regions()[ground.largest_region()?].area * WORTHWHILE;
         let keep = |region: usize| home.map_or(ground.regions()[region].area >= least, |home| region == home);
-        // This height is good whether the point is a body's feet or its middle.
-        let over =
-            |&Spot { position: [x, y, z], .. }: &Spot| [x, y + body.height / 2.0 + 0.1, z].map(rounded);
+        let over = |spot: &Spot| position_over(spot.position, &body);
         let is_apart =
             |at: [f64; 3], other: &[f64; 3]| (0..3).any(|i| (at[i] - other[i]).abs() >= 2.0 * body.radius);
         let mut tries = 0..MOST_TRIES;
         let mut is_good = |spot: &Spot| {
-            let at @ [x, y, z] = over(spot);
-            let sides = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]
-                .map(|[a, b]| [x + a * body.radius, y, z + b * body.radius]);
-            let fault = |found: Result<super::Diagnosis, Error>| {
-                found.map(|found| found.problem.map(|problem| problem.fault))
-            };
+            let at = over(spot);
             taken.iter().all(|other| is_apart(at, other))
                 && tries.next().is_some()
-                && matches!(fault(self.diagnose(at)), Ok(None))
-                && !sides.into_iter().any(|side| {
-                    matches!(fault(self.diagnose(side)), Ok(Some(crate::SpawnFault::InsideVisual)))
-                })
+                && matches!(self.fault(at), Ok(None))
+                && !self.is_beside_visual(at)
         };
         let spot =
             ground.nearest_where([point[0], point[1] - body.height / 2.0, point[2]], keep, &mut is_good)?;
@@ -63,4 +54,25 @@ impl Surroundings<'_> {
         let is_over = ground.landing(over(&below)) == Some(spot);
         Some(over(if is_over && is_good(&below) { &below } else { &spot }))
     }
+
+    pub(super) fn fault(&mut self, point: [f64; 3]) -> Result<Option<SpawnFault>, Error> {
+        Ok(self.diagnose(point)?.problem.map(|problem| problem.fault))
+    }
+
+    /// Whether a side of a body at that point is inside something drawn.
+    pub(super) fn is_beside_visual(&mut self, point: [f64; 3]) -> bool {
+        let sides = sides(point, &self.body);
+        sides.into_iter().any(|side| matches!(self.fault(side), Ok(Some(SpawnFault::InsideVisual))))
+    }
+}
+
+/// The spawn point for a body with its feet there. Its height is good whether it means the feet or the middle.
+pub(super) fn position_over([x, y, z]: [f64; 3], body: &Body) -> [f64; 3] {
+    [x, y + body.height / 2.0 + 0.1, z].map(rounded)
+}
+
+/// Four points on the rim of a body.
+pub(super) fn sides([x, y, z]: [f64; 3], body: &Body) -> [[f64; 3]; 4] {
+    [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]
+        .map(|[a, b]| [x + a * body.radius, y, z + b * body.radius])
 }

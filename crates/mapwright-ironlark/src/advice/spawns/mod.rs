@@ -1,5 +1,6 @@
 //! Spawn points at which a body would not stand, or from which it would never meet the others.
 
+mod aim;
 mod apart;
 mod diagnose;
 mod fixes;
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use mapwright_diagnostic::{Code, Finding, Fix, Group, Report, Value, count};
 use mapwright_manifest::ironlark::{Draft, MapManifest};
 
+pub use self::aim::Aim;
 pub(crate) use self::diagnose::Surroundings;
 use self::diagnose::{Diagnosis, Problem};
 use super::{in_blender, short_name};

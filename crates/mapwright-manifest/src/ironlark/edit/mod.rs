@@ -4,6 +4,7 @@
 //! document would not do: that drops a byte order mark, rewrites line endings and regroups dotted keys.
 
 mod lines;
+mod tables;
 mod tree;
 
 use std::cell::{Cell, OnceCell};
@@ -15,8 +16,7 @@ use toml_edit::{DocumentMut, Item, Value};
 use self::lines::{Lines, Splice};
 pub(super) use self::tree::Address;
 
-/// Each change costs a pass over the file. So a longer file gets none, and a long one fewer than the most.
-const LONGEST_FILE: usize = 1 << 20;
+/// Each change costs a pass over the file, so a long one gets fewer.
 const MOST_CHANGES: usize = 16;
 
 /// Works out the byte edits that change one thing in a TOML file. Comments, line endings and layout stay.
@@ -42,9 +42,12 @@ pub struct Editor<'t> {
 }
 
 impl<'t> Editor<'t> {
+    /// Bytes of the longest file that it changes.
+    pub const LONGEST_FILE: usize = 1 << 20;
+
     /// An editor of that text, which is parsed on first use.
     pub fn new(text: &'t Text<'t>) -> Self {
-        let changes = (LONGEST_FILE / text.as_str().len().max(1)).min(MOST_CHANGES);
+        let changes = (Self::LONGEST_FILE / text.as_str().len().max(1)).min(MOST_CHANGES);
         Self { text, parsed: OnceCell::new(), changes_left: Cell::new(changes) }
     }
 
@@ -56,7 +59,7 @@ impl<'t> Editor<'t> {
 
     /// Whether there is a value at `path`.
     pub fn contains(&self, path: &str) -> bool {
-        self.parsed().is_some_and(|(document, _)| tree::find(&mut document.clone(), path).is_some())
+        self.parsed().is_some_and(|(document, _)| tree::get(document.as_item(), path).is_some())
     }
 
     /// Gives `path` that string. A missing key is added, with its table if that is one at the top.
@@ -64,12 +67,22 @@ impl<'t> Editor<'t> {
         self.set(&[path], &text.into())
     }
 
-    /// Likewise for three numbers.
-    pub fn set_vector(&self, path: &str, vector: [f64; 3]) -> Option<Vec<Edit>> {
-        self.set(&[path], &Value::from_iter(vector))
+    /// Likewise for a number. The list of edits is empty if it is there already, however it is spelt.
+    pub fn set_number(&self, path: &str, number: f64) -> Option<Vec<Edit>> {
+        self.update(path, &number.into())
     }
 
-    /// Likewise for several paths, as one change.
+    /// Likewise for `true` or `false`.
+    pub fn set_flag(&self, path: &str, flag: bool) -> Option<Vec<Edit>> {
+        self.update(path, &flag.into())
+    }
+
+    /// Likewise for three numbers.
+    pub fn set_vector(&self, path: &str, vector: [f64; 3]) -> Option<Vec<Edit>> {
+        self.update(path, &Value::from_iter(vector))
+    }
+
+    /// Gives several paths three numbers each, as one change.
     pub fn set_vectors(&self, vectors: &[(impl AsRef<str>, [f64; 3])]) -> Option<Vec<Edit>> {
         self.change(&[], |document| {
             vectors
@@ -98,6 +111,15 @@ impl<'t> Editor<'t> {
         })
     }
 
+    fn update(&self, path: &str, value: &Value) -> Option<Vec<Edit>> {
+        let old = tree::get(self.parsed()?.0.as_item(), path).and_then(Item::as_value);
+        if old.is_some_and(|old| tree::is_same(old, value)) {
+            Some(Vec::new())
+        } else {
+            self.set(&[path], value)
+        }
+    }
+
     pub(super) fn rename(&self, address: &Address, to: &str) -> Option<Vec<Edit>> {
         self.change(&[], |document| tree::rename(document, address, to))
     }
@@ -112,7 +134,7 @@ impl<'t> Editor<'t> {
 
     fn parsed(&self) -> Option<&(DocumentMut, Lines<'t>)> {
         let parse = || {
-            let text = Some(self.text.as_str()).filter(|text| text.len() <= LONGEST_FILE)?;
+            let text = Some(self.text.as_str()).filter(|text| text.len() <= Self::LONGEST_FILE)?;
             let document: DocumentMut = normalised(text).parse().ok()?;
             let lines = Lines::new(text, document.to_string());
             Some((document, lines))
@@ -141,7 +163,11 @@ impl<'t> Editor<'t> {
             let left = comments_left(&items, &splices);
             splices.extend(lines.splices(&reduced.to_string(), left));
         }
-        let edits = lines.edits(self.text.file(), splices);
+        self.verified(lines.edits(self.text.file(), splices), &expected)
+    }
+
+    /// The edits, if they give the file the `expected` data.
+    fn verified(&self, edits: Vec<Edit>, expected: &DocumentMut) -> Option<Vec<Edit>> {
         let edited = String::from_utf8(apply_edits(self.text.as_str().as_bytes(), &edits)?).ok()?;
         let data = |text: &str| normalised(text).parse::<toml::Table>().ok();
         (!edits.is_empty() && data(&edited)? == data(&expected.to_string())?).then_some(edits)

@@ -43,14 +43,46 @@ pub(super) fn find<'d>(document: &'d mut DocumentMut, path: &str) -> Option<&'d 
     })
 }
 
+pub(super) fn get<'d>(root: &'d Item, path: &str) -> Option<&'d Item> {
+    path.split_terminator('.').try_fold(root, |item, step| {
+        let (name, index) = split_index(step);
+        let item = item.get(name.trim_matches('"'))?;
+        index.map_or(Some(item), |index| item.get(index))
+    })
+}
+
+/// Whether two numbers, flags or lists of them mean the same.
+pub(super) fn is_same(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_same(old, new))
+        }
+        (Value::Integer(old), Value::Float(new)) => *old.value() as f64 == *new.value(),
+        (Value::Float(old), Value::Float(new)) => old.value() == new.value(),
+        (Value::Boolean(old), Value::Boolean(new)) => old.value() == new.value(),
+        _ => false,
+    }
+}
+
 /// Gives `path` that value, and adds its key if there is none.
 pub(super) fn set(document: &mut DocumentMut, path: &str, value: &Value) -> Option<()> {
     let Some(old) = find(document, path) else { return add(document, path, value.clone().into(), "") };
-    let old = old.as_value_mut()?;
-    let decor = old.decor().clone();
-    *old = value.clone();
-    *old.decor_mut() = decor;
+    overwrite(old.as_value_mut()?, value);
     Some(())
+}
+
+/// Keeps the gaps around the value, and those within a list that keeps its length.
+pub(super) fn overwrite(old: &mut Value, new: &Value) {
+    match (old, new) {
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter_mut().zip(new).for_each(|(old, new)| overwrite(old, new));
+        }
+        (old, new) => {
+            let decor = old.decor().clone();
+            *old = new.clone();
+            *old.decor_mut() = decor;
+        }
+    }
 }
 
 pub(super) fn rename(document: &mut DocumentMut, address: &Address, to: &str) -> Option<()> {
@@ -167,6 +199,7 @@ fn gaps_around_new(before: &str, after: &str) -> (String, String) {
         Some(at) if before.contains('\n') => {
             (format!("{}\n{}", &after[..at], last_line(before)), after[at..].into())
         }
+        None if before.contains('\n') => (format!("\n{}", last_line(before)), after.to_owned()),
         _ => (" ".to_owned(), after.to_owned()),
     }
 }
@@ -229,15 +262,15 @@ fn take_suffix(value: &mut Value) -> String {
     suffix(&decor).to_owned()
 }
 
-fn last_line(gap: &str) -> &str {
+pub(super) fn last_line(gap: &str) -> &str {
     gap.rsplit('\n').next().unwrap_or(gap)
 }
 
-fn text(raw: Option<&RawString>) -> &str {
+pub(super) fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or("")
 }
 
-fn prefix(decor: &Decor) -> &str {
+pub(super) fn prefix(decor: &Decor) -> &str {
     text(decor.prefix())
 }
 
