@@ -1,9 +1,10 @@
 //! From a place in a view from above to a good spawn point.
 
 use mapwright_manifest::ironlark::SpawnPoint;
-use mapwright_walk::{Ground, Patch, Reach, Spot};
+use mapwright_walk::{Ground, Reach, Spot};
 
 use super::Surroundings;
+use super::candidates::{Candidate, Place, places};
 use super::fixes::{position_over, sides};
 use crate::advice::rounded;
 use crate::probe::Steps;
@@ -56,25 +57,6 @@ fn starts(level: &mut Surroundings, ground: &Ground, aim: &Aim) -> Result<(Reach
     Ok((ground.reach(regions.into_iter().chain(instead)), aim.moved.and_then(|index| *spots.get(index)?)))
 }
 
-/// How well ground suits, the best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    /// The moved point walks there and back.
-    Own,
-    Reached,
-    CutOff,
-}
-
-/// Some ground near the pointer.
-#[derive(Clone, Copy)]
-struct Candidate {
-    spot: Spot,
-    patch: Patch,
-    distance: f64,
-    /// Less is better. Within a rank, it goes by height.
-    order: (Rank, f64),
-}
-
 struct Search<'a> {
     level: Surroundings<'a>,
     ground: &'a Ground,
@@ -88,37 +70,29 @@ impl Search<'_> {
     fn run(&mut self) -> Result<Option<[f64; 3]>, Error> {
         let body = self.level.body;
         let snap = SNAP.max(SNAP_RADII * body.radius);
-        let near = self.ground.around(self.at, snap).into_iter();
-        let mut near: Vec<_> = near.filter_map(|(spot, patch)| self.candidate(spot, patch)).collect();
+        let mut near = self.ground.around(self.at, snap);
+        near.retain(|(spot, _)| {
+            self.reach.contains(spot.region) || !self.ground.regions()[spot.region].is_inside
+        });
+        let mut near: Vec<_> = near
+            .into_iter()
+            .map(|(spot, patch)| Candidate::new(spot, patch, self.own, &self.reach))
+            .collect();
         let under = self.under(&near)?;
         if let Some((under, _)) = &under {
             // A wall has ground on top of it or under it, but a pointer in a wall means the floor beside it.
-            near.retain(|it| it.distance <= snap / 2.0 && it.outranks(under, body.height));
+            near.retain(|it| it.outranks(under, body.height));
         }
-        let key = |it: &Candidate| {
-            let is_other_storey = it.order.0 == Rank::Own && it.order.1 > body.height;
-            (it.order.0, is_other_storey)
-        };
-        near.sort_by(|a, b| {
-            key(a).cmp(&key(b)).then(a.distance.total_cmp(&b.distance)).then(a.order.1.total_cmp(&b.order.1))
-        });
-        let beside = self.beside(&near, under.is_some())?;
+        let reach = if under.is_some() { snap / 2.0 } else { snap };
+        let places = places(&near, self.at, reach, &body);
+        let beside = self.beside(&places, under.is_some())?;
         Ok(beside.or(under.map(|(_, position)| position)))
-    }
-
-    fn candidate(&self, spot: Spot, patch: Patch) -> Option<Candidate> {
-        let order = match self.own {
-            Some(own) if own.region == spot.region => (Rank::Own, (patch.height - own.position[1]).abs()),
-            _ if self.reach.contains(spot.region) => (Rank::Reached, -patch.height),
-            _ if self.ground.regions().get(spot.region)?.is_inside => return None,
-            _ => (Rank::CutOff, -patch.height),
-        };
-        Some(Candidate { spot, patch, distance: patch.distance(self.at), order })
     }
 
     /// The best storey that is good right at the pointer.
     fn under(&mut self, near: &[Candidate]) -> Result<Option<(Candidate, [f64; 3])>, Error> {
-        let mut storeys: Vec<_> = near.iter().filter(|it| it.distance <= self.ground.cell_size()).collect();
+        let mut storeys: Vec<_> =
+            near.iter().filter(|it| it.patch.distance(self.at) <= self.ground.cell_size()).collect();
         storeys.sort_by(|a, b| a.order.0.cmp(&b.order.0).then(a.order.1.total_cmp(&b.order.1)));
         for storey in storeys {
             if let Some(position) = self.stand(&storey.spot, self.at)? {
@@ -129,11 +103,10 @@ impl Search<'_> {
     }
 
     /// The first that is good, and if possible has the whole body over ground.
-    fn beside(&mut self, near: &[Candidate], needs_wall: bool) -> Result<Option<[f64; 3]>, Error> {
-        let (inset, mut at_rim) = (self.ground.cell_size() / 2.0, None);
-        for Candidate { spot, patch: Patch { min, size, .. }, .. } in near {
-            let place = [0, 1].map(|i| rounded(self.at[i].max(min[i] + inset).min(min[i] + size - inset)));
-            let Some(position @ [_, y, _]) = self.stand(spot, place)? else { continue };
+    fn beside(&mut self, places: &[Place], needs_wall: bool) -> Result<Option<[f64; 3]>, Error> {
+        let mut at_rim = None;
+        for place in places {
+            let Some(position @ [_, y, _]) = self.stand(&place.ground.spot, place.at)? else { continue };
             if needs_wall && !self.is_in_wall([self.at[0], y, self.at[1]])?
                 || self.level.is_beside_visual(position)
             {
@@ -190,16 +163,5 @@ impl Search<'_> {
             }
         }
         Ok(false)
-    }
-}
-
-impl Candidate {
-    /// Whether this is the storey that is meant, and not the one `under` a pointer in its wall.
-    fn outranks(&self, under: &Self, body_height: f64) -> bool {
-        let rise = under.patch.height - self.patch.height;
-        // Reached ground that stands in the open, as a terrace does, is no wall.
-        let is_other_storey = rise <= -body_height || rise >= self.spot.headroom;
-        self.order < under.order
-            && (is_other_storey || under.order.0 == Rank::CutOff && self.order.0 != Rank::CutOff)
     }
 }

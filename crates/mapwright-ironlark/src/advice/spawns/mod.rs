@@ -2,6 +2,7 @@
 
 mod aim;
 mod apart;
+mod candidates;
 mod diagnose;
 mod fixes;
 
