@@ -5,7 +5,7 @@ use mapwright_diagnostic::apply_edits;
 use mapwright_manifest::coilbox::Json;
 use mapwright_source::Memory;
 
-const MAP: &str = r##"{
+pub(crate) const MAP: &str = r##"{
   "factions": [{ "id": "red", "name": "Reds" }, { "id": "blue", "name": "Blues" }],
   "playerFaction": "red",
   "provinces": [
@@ -23,12 +23,12 @@ pub(crate) fn changed(text: &str, changes: &[Change]) -> Result<String, Error> {
     Ok(String::from_utf8(apply_edits(text.as_bytes(), &edits).unwrap()).unwrap())
 }
 
-fn after(text: &str, changes: &str) -> Result<String, Error> {
+pub(crate) fn after(text: &str, changes: &str) -> Result<String, Error> {
     changed(text, &serde_json::from_str::<Vec<Change>>(&format!("[{changes}]")).unwrap())
 }
 
 #[track_caller]
-fn replaces(changes: &str, parts: &[(&str, &str)]) {
+pub(crate) fn replaces(changes: &str, parts: &[(&str, &str)]) {
     let expected = parts.iter().fold(MAP.to_owned(), |text, (old, new)| text.replace(old, new));
     assert_eq!(after(MAP, changes).unwrap(), expected);
 }

@@ -144,9 +144,15 @@ fn model(mut map: Value, change: &Value) -> Option<Value> {
                 *keys.try_fold(&mut *entry, |at, key| {
                     Some(at.as_object_mut()?.entry(key.as_str()?).or_insert(json!({})))
                 })? = change["value"].clone();
-            } else if let Some(object) = way.iter().try_fold(&mut *entry, |at, key| at.get_mut(key.as_str()?))
-            {
-                clear(object, &[last.as_str()?]);
+            } else {
+                let keys: Vec<_> = way.iter().chain([last]).filter_map(Value::as_str).collect();
+                for depth in (0..keys.len()).rev() {
+                    let object = keys[..depth].iter().try_fold(&mut *entry, |at, key| at.get_mut(key));
+                    let Some(object) = object.and_then(Value::as_object_mut) else { break };
+                    if object.remove(keys[depth]).is_none() || !object.is_empty() {
+                        break;
+                    }
+                }
             }
             if let Some(id) = location.filter(|id| **id != id_of(entry)) {
                 entry["id"] = id.clone();

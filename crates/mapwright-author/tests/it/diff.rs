@@ -83,6 +83,28 @@ fn a_rename_is_one_change_and_costs_a_save() {
     assert!(matches!(broken, Err(Error::Broken { side: "new", .. })));
 }
 
+#[test]
+fn what_a_save_loses_is_known_while_the_map_has_errors() {
+    let old = mapwright_coilbox::read(&isle(ROW, |_| {}), &Default::default()).unwrap();
+    let losses = |edit: fn(&mut Value)| {
+        let mut files = isle(ROW, edit);
+        files.remove("p.png");
+        let new = mapwright_coilbox::read(&files, &Default::default()).unwrap();
+        diff::save_losses(old.layout().unwrap(), new.layout().unwrap())
+    };
+    assert_eq!(losses(|map| map["title"] = json!("Ile")), [""; 0]);
+    assert_eq!(
+        losses(|map| {
+            map["provinces"][2]["name"] = json!("Cove");
+            map["locations"].as_array_mut().unwrap().remove(0);
+        }),
+        [
+            "any capture or scenario win, unless \"id\" is set back to the old one, at: c",
+            "the owner of, and any incursion on, what is gone: t"
+        ]
+    );
+}
+
 const EDITS: [fn(&mut Value); 16] = [
     |map| map["game"]["shortname"] = json!("g"),
     |map| map["factions"][0]["aggression"] = json!(0.5),
