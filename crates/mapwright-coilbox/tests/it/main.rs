@@ -1,6 +1,7 @@
 //! The reader, the play rules and challenge codes.
 
 mod advice;
+mod cache;
 mod challenge;
 mod codes;
 mod files;
@@ -11,6 +12,7 @@ mod images;
 mod links;
 mod models;
 mod paint;
+mod parts;
 mod play;
 mod profiles;
 mod resolved;

@@ -50,6 +50,13 @@ fn order_and_chunks_play_no_part() {
 }
 
 #[test]
+fn one_file_has_the_digest_of_a_package_of_its_own() {
+    let files = Memory::new().with("a", [7; 2000]).with("b/c", "text");
+    let own = digest(&Memory::new().with("b/c", "text"));
+    assert_eq!(Digest::of_file(&files, "b/c", &Limits::default()).unwrap(), own);
+}
+
+#[test]
 fn moving_bytes_between_names_and_files_changes_it() {
     let packages = [
         Memory::new().with("a", "bc"),
