@@ -135,9 +135,9 @@ impl<'a> JsonTree<'a> {
             self.slots[node.0].entries = Some(Entries::default());
             let mut end = 1;
             for (key, value) in spans {
-                let parts = [end..key.start, key.clone(), key.end..value.start, value.clone()];
+                let (gap, colon) = (slice(&text, end..key.start), slice(&text, key.end..value.start));
                 end = value.end;
-                let [gap, key, colon, value] = parts.map(|bytes| slice(&text, bytes));
+                let (key, value) = (slice(&text, key), slice(&text, value));
                 let entry = self.make(Slot { gap, key, colon, value, ..Slot::default() });
                 self.link(node, entry, None);
             }

@@ -58,7 +58,9 @@ impl Output<'_> {
 
     fn keep(&mut self, bytes: Range<usize>) {
         let (old, new) = (self.kept..bytes.start, std::mem::take(&mut self.new));
-        if self.text[old.clone()] != new {
+        // Nearly always both are empty, and `memcmp` is very slow on a string that has no memory.
+        let differs = if new.is_empty() { !old.is_empty() } else { self.text[old.clone()] != new };
+        if differs {
             self.edits.push(Edit::replace(self.file, old, new));
         }
         self.kept = bytes.end;
