@@ -13,7 +13,7 @@ use mapwright_source::Source;
 
 use crate::budget::Cost;
 use crate::codes::FILE_CASE;
-use crate::{Error, Limits};
+use crate::{Cache, Error, Limits};
 
 /// How the place that asks for a file names it.
 #[derive(Clone, Copy)]
@@ -46,6 +46,7 @@ impl Named {
 pub(crate) struct Files<'a> {
     pub source: &'a dyn Source,
     pub limits: &'a Limits,
+    pub cache: Option<&'a Cache>,
     pub report: Report,
     /// The files that the game opens.
     pub needed: BTreeSet<String>,
@@ -59,7 +60,17 @@ pub(crate) struct Files<'a> {
 impl<'a> Files<'a> {
     pub(crate) fn new(source: &'a dyn Source, limits: &'a Limits) -> Self {
         let (report, needed, by_lower_case, suggester, cost) = Default::default();
-        Self { source, limits, report, needed, by_lower_case, suggester, cost, damaged: Vec::new() }
+        Self {
+            source,
+            limits,
+            cache: None,
+            report,
+            needed,
+            by_lower_case,
+            suggester,
+            cost,
+            damaged: Vec::new(),
+        }
     }
 
     /// The file of that name, or else with a warning one that differs only in letter case.

@@ -6,7 +6,7 @@ use mapwright_walk::{Comparison, Error, Ground, Hole, Limits, Mesh, Reach};
 
 use crate::advice::{self, rounded};
 use crate::liquid::looks_passable;
-use crate::{Body, Node, Scene, is_collider};
+use crate::{Body, Cache, Node, Scene, is_collider};
 
 /// The ground of a level, as one body finds it.
 #[derive(Clone, Debug)]
@@ -66,9 +66,18 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// `None` for a level without colliders.
-    pub(crate) fn ground(&mut self, body: &Body, report: &mut Report) -> Option<Ground> {
+    pub(crate) fn ground(
+        &mut self,
+        body: &Body,
+        cache: Option<&Cache>,
+        report: &mut Report,
+    ) -> Option<Ground> {
         let found = self.meshes(is_collider).and_then(|(solid, _)| {
-            (!solid.is_empty()).then(|| Ground::new(&solid, body, self.limits)).transpose()
+            let find = || match cache {
+                Some(cache) => cache.ground(self.scene, &solid, body, self.limits),
+                None => Ground::new(&solid, body, self.limits),
+            };
+            (!solid.is_empty()).then(find).transpose()
         });
         let ground = self.or_unchecked(found, "where a player can walk was not checked", report)??;
         self.steps += ground.steps();

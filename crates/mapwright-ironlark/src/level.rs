@@ -72,7 +72,7 @@ impl Level {
             return Ok(());
         }
         let mut survey = Survey { file, scene, limits: &files.limits.walk, steps: 0, found_no_hole: false };
-        let ground = survey.ground(&self.body, report);
+        let ground = survey.ground(&self.body, files.cache, report);
         let steps = Steps::new(files.limits.max_spawn_steps);
         let starts = match draft {
             Some(draft) => {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod budget;
+mod cache;
 pub mod codes;
 mod error;
 mod files;
@@ -23,6 +24,7 @@ mod workshop;
 
 pub use advice::Aim;
 pub use budget::Budget;
+pub use cache::Cache;
 pub use error::Error;
 pub use ground::{Walk, walk_meshes};
 pub use limits::Limits;
@@ -36,7 +38,7 @@ pub use mapwright_manifest::ironlark::{Environment, ModId, ParseError, Requireme
 pub use mapwright_source as source;
 pub use mapwright_walk::{self as walk, Body};
 pub use options::Options;
-pub use read::{Reading, open, open_with, read, read_geometry, read_next, read_with};
+pub use read::{Reading, open, open_with, read, read_cached, read_geometry, read_next, read_with};
 pub use spawn::{CheckedSpawn, Spawn, SpawnFault, Spawns};
 pub use workshop::{
     AnnouncedMod, Announcement, DecidedBy, Install, InstallOptions, InstalledMap, InstalledMod, Mismatch,

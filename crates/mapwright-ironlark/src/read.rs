@@ -11,7 +11,8 @@ use crate::files::{Files, Named};
 use crate::layout::Layout;
 use crate::level::Level;
 use crate::{
-    Budget, CheckedSpawn, Environment, Error, Limits, Map, ModId, Options, Scene, Walk, mod_check, version,
+    Budget, Cache, CheckedSpawn, Environment, Error, Limits, Map, ModId, Options, Scene, Walk, mod_check,
+    version,
 };
 
 /// What reading a map's mod gave.
@@ -75,6 +76,20 @@ pub fn read_with(
     limits: &Limits,
 ) -> Result<Reading, Error> {
     read_mod(&mut Files::new(source, limits), steps, options.into())
+}
+
+/// Gives what [`read_with`] gives. The walkable ground comes from `cache` while the colliders, the body and the limits
+/// are those of the last call.
+pub fn read_cached(
+    source: &dyn Source,
+    steps: &[&str],
+    options: impl Into<Options>,
+    limits: &Limits,
+    cache: &Cache,
+) -> Result<Reading, Error> {
+    let mut files = Files::new(source, limits);
+    files.cache = Some(cache);
+    read_mod(&mut files, steps, options.into())
 }
 
 /// As [`read_with`], for one of the maps of an archive. What it costs is drawn from `budget`, even if it fails.

@@ -2,7 +2,7 @@ use mapwright_core::LimitError;
 
 /// How much a level may cost. One that would pass a limit is looked at more coarsely, and refused only if that
 /// does not help.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// Tiles in the box around the level. Default: 1 million, which is 1.4 km² before they grow.

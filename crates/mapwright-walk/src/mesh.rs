@@ -3,7 +3,7 @@ use std::array::from_fn;
 /// Triangles in their own space, and where they stand. Many meshes may borrow the same triangles.
 ///
 /// A triangle is solid from both sides. One with an index out of range or a corner that is not finite is passed over.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mesh<'a> {
     /// Its vertices.
     pub positions: &'a [[f32; 3]],

@@ -1,7 +1,9 @@
 //! Reading for an engine, for a pack, and from an archive.
 
 use mapwright_gltf::{Material, Matrix, Texture};
-use mapwright_ironlark::{Budget, Detail, Error, Install, Limits, read, read_next, read_with};
+use mapwright_ironlark::{
+    Body, Budget, Cache, Detail, Error, Install, Limits, read, read_cached, read_next, read_with,
+};
 use mapwright_source::Memory;
 
 use crate::build::{HOME, Level, MOD, Shape, check, quay};
@@ -67,4 +69,30 @@ fn a_configuration_is_checked_from_memory() {
     let report = Install::check_config(&files, "config/server.toml", &Limits::default()).unwrap();
     assert_eq!(report.findings[0].place.to_string(), "config/server.toml:1:9");
     assert!(matches!(Install::read(&files, &Limits::default()), Err(Error::NoWorkshop { .. })));
+}
+
+#[test]
+fn a_cache_never_changes_a_reading() {
+    let level = |x: f64, spawn: [f64; 3]| {
+        Level::with_ground().with("col_crate", &Shape::cube(), [x, 0.5, 0.0]).into_mod(&[spawn])
+    };
+    let (usual, wide) = (Body::default(), Body { radius: 0.6, ..Body::default() });
+    let (fine, mut coarse, cache) = (Limits::default(), Limits::default(), Cache::default());
+    coarse.walk.max_tiles = 20;
+    // Each differs from the one before in one way.
+    for (files, body, limits) in [
+        (level(4.0, [0.0, 1.0, 0.0]), usual, &fine),
+        (level(4.0, [4.0, 1.0, 0.0]), usual, &fine),
+        (level(6.0, [4.0, 1.0, 0.0]), usual, &fine),
+        (level(6.0, [4.0, 1.0, 0.0]), wide, &fine),
+        (level(6.0, [4.0, 1.0, 0.0]), wide, &coarse),
+    ] {
+        let readings =
+            [read_cached(&files, &HOME, body, limits, &cache), read_with(&files, &HOME, body, limits)];
+        let [cached, plain] = readings.map(|reading| {
+            let reading = reading.unwrap();
+            (format!("{reading:?}"), Vec::from_iter(reading.walk.unwrap().ground.patches()))
+        });
+        assert_eq!(cached, plain);
+    }
 }
