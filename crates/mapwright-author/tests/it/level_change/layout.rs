@@ -112,9 +112,9 @@ fn numbers_are_short_floats() {
 
 #[test]
 fn the_sun_keeps_what_is_left_out() {
-    let all = json!([{ "op": "setSun", "direction": [-0.0001, -0.70711, 1], "illuminance": 900, "shadows": false }]);
+    let all = json!([{ "op": "setSun", "direction": [-0.0001, -0.65432, 1], "illuminance": 900, "shadows": false }]);
     let table =
-        "\n[environment]\nsun_direction = [0.0, -0.707, 1.0]\nsun_illuminance = 900.0\nshadows = false\n";
+        "\n[environment]\nsun_direction = [0.0, -0.654, 1.0]\nsun_illuminance = 900.0\nshadows = false\n";
     assert_change("", all, table);
     let dim = json!([{ "op": "setSun", "illuminance": 900 }]);
     assert_change(HEADERS, dim.clone(), &format!("{HEADERS}sun_illuminance = 900.0\n"));
