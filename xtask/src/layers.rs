@@ -24,6 +24,8 @@ enum Layer {
     Tool,
     Dispatch,
     Facade,
+    /// A front end that the program starts.
+    Server,
     Program,
 }
 
@@ -50,6 +52,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright-testkit", Layer::Tool),
     ("mapwright-open", Layer::Dispatch),
     ("mapwright", Layer::Facade),
+    ("mapwright-editor", Layer::Server),
     ("mapwright-cli", Layer::Program),
 ];
 

@@ -34,6 +34,15 @@ pub(crate) fn defer() -> Deferred {
     Deferred(())
 }
 
+impl Deferred {
+    /// Returns once a signal has come.
+    pub(crate) fn wait(&self) {
+        while SIGNALS.held_back.load(SeqCst) == 0 {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+    }
+}
+
 impl Drop for Deferred {
     fn drop(&mut self) {
         SIGNALS.is_fatal.store(true, SeqCst);

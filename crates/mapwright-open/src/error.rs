@@ -161,6 +161,13 @@ pub enum Error {
     #[cfg(all(feature = "author", feature = "coilbox"))]
     #[error(transparent)]
     Change(mapwright_author::change::Error),
+    /// An Ironlark map's manifest could not be changed.
+    #[cfg(all(feature = "author", feature = "ironlark"))]
+    #[error(transparent)]
+    LevelChange(mapwright_author::level_change::Error),
+    /// The JSON that was given is no list of changes to this kind of map.
+    #[error("the changes are not understood: {0}")]
+    InvalidChange(String),
     /// A map could not be brought up to date with its paint.
     #[cfg(all(feature = "author", feature = "coilbox"))]
     #[error(transparent)]
@@ -225,6 +232,8 @@ wrap_error!(Error::Project, mapwright_author::project::Error);
 wrap_error!(Error::Fix, mapwright_author::fix::Error);
 #[cfg(all(feature = "author", feature = "ironlark"))]
 wrap_error!(Error::New, mapwright_author::new::Error);
+#[cfg(all(feature = "author", feature = "ironlark"))]
+wrap_error!(Error::LevelChange, mapwright_author::level_change::Error);
 #[cfg(all(feature = "author", feature = "coilbox"))]
 wrap_error!(Error::Change, mapwright_author::change::Error);
 #[cfg(all(feature = "author", feature = "coilbox"))]

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -10,21 +11,27 @@ pub(crate) const INSTALL: &str = "inside the game's install, which is only read"
 
 /// The files on disk that a job has read, so that its output takes the place of none. Clones share one list.
 #[derive(Clone, Debug, Default)]
-pub struct Inputs(Arc<Mutex<Vec<(PathBuf, &'static str)>>>);
+pub struct Inputs(Arc<Mutex<Noted>>);
+
+#[derive(Debug, Default)]
+struct Noted {
+    /// Each file's role, and when it was given.
+    files: BTreeMap<PathBuf, (usize, &'static str)>,
+    count: usize,
+}
 
 impl Inputs {
     /// Notes a file. `role` says what it is, such as `"the colour table"`; the last one given counts.
     pub fn add(&self, path: impl Into<PathBuf>, role: &'static str) {
-        self.lock().push((path.into(), role));
+        let Noted { files, count } = &mut *self.lock();
+        *count += 1;
+        files.insert(path.into(), (*count, role));
     }
 
     /// The files so far, sorted, as they were named.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> =
-            self.lock().iter().filter(|(_, role)| *role != INSTALL).map(|(path, _)| path.clone()).collect();
-        paths.sort_unstable();
-        paths.dedup();
-        paths
+        let noted = self.lock();
+        noted.files.iter().filter(|(_, (_, role))| *role != INSTALL).map(|(path, _)| path.clone()).collect()
     }
 
     /// Fails if writing to `output` would replace one of the files, by any spelling or link, or change a
@@ -35,7 +42,7 @@ impl Inputs {
         let whole = folders.filter_map(|above| above.canonicalize().ok()).next().unwrap_or_default();
         let is_around =
             |input: &Path| input.is_dir() && input.canonicalize().is_ok_and(|input| whole.starts_with(input));
-        if self.lock().iter().any(|(input, role)| *role == INSTALL && is_around(input)) {
+        if self.lock().files.iter().any(|(input, (_, role))| *role == INSTALL && is_around(input)) {
             return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role: INSTALL });
         }
         #[cfg(feature = "league")]
@@ -45,14 +52,15 @@ impl Inputs {
         let is_target =
             |input: &Path| input.is_file() && same_file::is_same_file(input, &target).unwrap_or(false);
         if target.is_file()
-            && let Some((_, role)) = self.lock().iter().rfind(|(input, _)| is_target(input))
+            && let Some((_, role)) =
+                self.lock().files.iter().filter(|(input, _)| is_target(input)).map(|it| it.1).max()
         {
             return Err(Error::OutputIsInput { path: output.as_ref().to_owned(), role });
         }
         Ok(())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Vec<(PathBuf, &'static str)>> {
+    fn lock(&self) -> MutexGuard<'_, Noted> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -35,6 +35,8 @@ pub use codes::{NESTED_MAP, codes};
 pub use content::{Content, Format};
 #[cfg(all(feature = "author", feature = "ironlark"))]
 pub use disk::Playable;
+#[cfg(feature = "watch")]
+pub use disk::Watch;
 #[cfg(feature = "coilbox")]
 pub use disk::instead_of_import;
 #[cfg(all(feature = "author", feature = "league"))]

@@ -139,6 +139,24 @@ impl Opened {
         false
     }
 
+    /// Whether its reader got far enough for the whole map to be drawn and changed. It may have errors all the same.
+    pub fn is_readable(&self) -> bool {
+        match &self.content {
+            #[cfg(feature = "coilbox")]
+            Content::Coilbox(reading) => reading.layout().is_some(),
+            #[cfg(feature = "coilbox")]
+            Content::CoilboxGame(_) => false,
+            Content::RefusedZip(_) => false,
+            #[cfg(feature = "ironlark")]
+            Content::Ironlark(reading) | Content::IronlarkGeometry(reading) => {
+                let manifest = mapwright_manifest::ironlark::MapManifest::FILE;
+                reading.scene.is_some() && reading.report.errors().all(|error| error.place.file != manifest)
+            }
+            #[cfg(feature = "league")]
+            Content::League(reading) => reading.map.is_some(),
+        }
+    }
+
     /// Whether its files lie loose on disk, outside any archive or game, so that a fix can be saved to them.
     pub fn is_on_disk(&self) -> bool {
         self.is_on_disk

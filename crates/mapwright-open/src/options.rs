@@ -19,6 +19,25 @@ pub struct Options {
     pub limits: Limits,
     /// The files on disk that have been read with these options or a clone of them.
     pub inputs: Inputs,
+    #[cfg(feature = "coilbox")]
+    pub(crate) coilbox_cache: Option<mapwright_coilbox::Cache>,
+    #[cfg(feature = "ironlark")]
+    pub(crate) ironlark_cache: Option<mapwright_ironlark::Cache>,
+}
+
+impl Options {
+    /// For reading one map again and again. These options and their clones keep what was made of its images or
+    /// its colliders, and use it for as long as those stay the same.
+    #[must_use]
+    pub fn with_cache(self) -> Self {
+        Self {
+            #[cfg(feature = "coilbox")]
+            coilbox_cache: Some(Default::default()),
+            #[cfg(feature = "ironlark")]
+            ironlark_cache: Some(Default::default()),
+            ..self
+        }
+    }
 }
 
 #[cfg(feature = "ironlark")]

@@ -28,15 +28,17 @@ impl Recipe {
         let limits = &options.limits;
         match *self {
             #[cfg(feature = "coilbox")]
-            Self::Coilbox => Ok(Content::Coilbox(mapwright_coilbox::read(source, &limits.coilbox)?)),
+            Self::Coilbox => Ok(Content::Coilbox(match &options.coilbox_cache {
+                Some(cache) => mapwright_coilbox::read_cached(source, &limits.coilbox, cache),
+                None => mapwright_coilbox::read(source, &limits.coilbox),
+            }?)),
             #[cfg(feature = "ironlark")]
             Self::Ironlark { ref steps } => {
-                let reading = mapwright_ironlark::read_with(
-                    source,
-                    &borrowed(steps),
-                    options.ironlark(),
-                    &limits.ironlark,
-                );
+                let (steps, how, limits) = (&borrowed(steps), options.ironlark(), &limits.ironlark);
+                let reading = match &options.ironlark_cache {
+                    Some(cache) => mapwright_ironlark::read_cached(source, steps, how, limits, cache),
+                    None => mapwright_ironlark::read_with(source, steps, how, limits),
+                };
                 Ok(Content::Ironlark(reading?))
             }
             #[cfg(feature = "ironlark")]

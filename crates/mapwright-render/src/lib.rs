@@ -8,6 +8,8 @@ mod inside;
     allow(dead_code, unused_imports, reason = "each format uses its own part of the drawing")
 )]
 mod preview;
+#[cfg(feature = "preview")]
+pub mod viewer;
 mod xml;
 
 #[cfg(feature = "preview")]

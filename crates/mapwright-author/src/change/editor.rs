@@ -79,9 +79,13 @@ impl<'a> Editor<'a> {
     }
 
     pub(super) fn index_location(&mut self, entry: JsonNode) {
-        let id = self.location_id(entry);
+        let texts = self.tree.texts_at(entry, ["id", "name", "owner"]);
+        let [id, name, owner] = texts.map(|text| text.filter(|text| !text.is_empty()));
+        let id = id.map_or_else(|| default_id(&name.unwrap_or_default()), String::from);
         self.locations.entry(id).or_default().push(entry);
-        self.index_owner(entry);
+        if let Some(owner) = owner {
+            self.owned.entry(owner.into()).or_default().push(entry);
+        }
     }
 
     pub(super) fn index_owner(&mut self, location: JsonNode) {

@@ -7,6 +7,7 @@ mod convert;
 mod convert_file;
 mod diff;
 mod dump;
+mod edit;
 mod explain;
 mod extract;
 mod guesses;
@@ -42,6 +43,7 @@ pub(crate) struct Cli {
 
 const AFTER_HELP: &str = "Start with:
   mapwright new coilbox my-map
+  mapwright edit my-map
   mapwright check my-map
 
 Exit codes: 0 no error, 1 the input has errors, 2 the command could not do its job.";
@@ -51,6 +53,7 @@ enum Command {
     Check(check::Check),
     Inspect(inspect::Inspect),
     New(new::New),
+    Edit(edit::Edit),
     Rename(rename::Rename),
     Sync(sync::Sync),
     Preview(preview::Preview),
@@ -78,6 +81,7 @@ impl Cli {
             Command::Check(command) => command.run(screen),
             Command::Inspect(command) => command.run(screen),
             Command::New(command) => command.run(screen),
+            Command::Edit(command) => command.run(screen),
             Command::Rename(command) => command.run(screen),
             Command::Sync(command) => command.run(screen),
             Command::Preview(command) => command.run(screen),

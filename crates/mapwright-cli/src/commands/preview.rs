@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use mapwright::{Inputs, render};
+use mapwright::{Inputs, Opened, render};
 
 use crate::files::{self, Output};
 use crate::findings::tally;
@@ -53,31 +53,34 @@ impl Preview {
         };
         self.body.body()?;
         let output = Output::new(&self.output, screen);
-        let once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer);
+        let mut last_good = None;
+        let once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer, &mut last_good);
         match self.watch {
             true => watch::repeat(screen, std::slice::from_ref(&self.map.path), Some(&self.output), once),
-            false => once(screen, Inputs::default()),
+            false => self.once(screen, Inputs::default(), output, writer, &mut None),
         }
     }
 
+    /// A page that is watched keeps its `last_good` map in view while the files give none.
     fn once(
         &self,
         screen: &mut Screen,
         inputs: Inputs,
         output: Output<'_>,
         writer: Writer,
+        last_good: &mut Option<render::Preview>,
     ) -> Result<Verdict> {
-        let (mut options, mut settings) = (self.games.options(inputs)?, render::Options::default());
-        options.body = self.body.body()?;
-        (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
-        settings.cut = self.cut;
-        let map = self.map.open(&options)?;
-        let preview = progress("drawing", 1, |_| -> Result<render::Preview> {
-            let preview = map.preview(&settings, &options.limits).map_err(explained)?;
-            map.protect(&self.output, &options)?;
-            output.write(&writer(&preview)[..])?;
-            Ok(preview)
-        })?;
+        let drawn = self.draw(inputs, last_good.clone());
+        if let (Err(failure), Some(good)) = (&drawn, &last_good) {
+            output.write(&writer(&good.without_verdict(&format!("{failure:#}")))[..])?;
+        }
+        let (map, mut preview) = drawn?;
+        if map.is_readable() {
+            *last_good = files::extension(&self.output).starts_with("htm").then(|| preview.clone());
+        } else if let Some(good) = last_good {
+            preview = good.with_findings_of(&preview);
+        }
+        progress("writing", 1, |_| output.write(&writer(&preview)[..]))?;
         for omission in preview.omissions() {
             aside(BOLD, "note", omission);
         }
@@ -87,5 +90,17 @@ impl Preview {
             format_args!("{}; the map has {}", self.output.display(), tally([map.report()])),
         );
         Ok(Verdict::of(map.report().is_ok()))
+    }
+
+    fn draw(&self, inputs: Inputs, previous: Option<render::Preview>) -> Result<(Opened, render::Preview)> {
+        let (mut options, mut settings) = (self.games.options(inputs)?, render::Options::default());
+        options.body = self.body.body()?;
+        (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
+        (settings.cut, settings.previous) = (self.cut, previous);
+        let map = self.map.open(&options)?;
+        let preview =
+            progress("drawing", 1, |_| map.preview(&settings, &options.limits)).map_err(explained)?;
+        map.protect(&self.output, &options)?;
+        Ok((map, preview))
     }
 }

@@ -153,3 +153,21 @@ fn a_bare_gltf_file_is_watched_with_its_side_files() {
     sandbox.write("level.gltf", "{");
     assert!(watching.prints("failed: "));
 }
+
+#[test]
+fn the_editor_prints_its_address_first_and_serves_its_page_there() {
+    use std::io::{Read, Write};
+    let sandbox = Sandbox::isle();
+    let editing = Watching::start(&sandbox, "edit isle --no-open");
+    let address = editing.lines.recv_timeout(Duration::from_secs(60)).unwrap();
+    let (port, path) = address.strip_prefix("http://127.0.0.1:").unwrap().split_once('/').unwrap();
+    let mut stream = std::net::TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
+    write!(stream, "GET /{path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nConnection: close\r\n\r\n").unwrap();
+    let mut page = String::new();
+    stream.read_to_string(&mut page).unwrap();
+    assert!(page.starts_with("HTTP/1.1 200") && page.contains(r#"id="stage""#));
+
+    sandbox.run(&format!("edit isle --no-open --port {port}")).exits(2).complains("cannot listen on port");
+    sandbox.write("empty/notes.txt", "");
+    sandbox.run("edit empty --no-open").exits(2).complains("no map in");
+}

@@ -7,6 +7,8 @@ pub(crate) mod convert;
 mod details;
 #[cfg(all(feature = "author", any(feature = "coilbox", feature = "ironlark", feature = "league")))]
 mod diff;
+#[cfg(feature = "author")]
+mod edit;
 #[cfg(feature = "league")]
 pub(crate) mod file;
 #[cfg(feature = "author")]

@@ -17,6 +17,8 @@ mod only;
 #[cfg(all(feature = "author", feature = "league"))]
 mod pack_mod;
 mod tree;
+#[cfg(feature = "watch")]
+mod watch;
 
 use std::path::Path;
 
@@ -30,6 +32,8 @@ pub use self::foreign::instead_of_import;
 pub use self::level::Playable;
 #[cfg(all(feature = "author", feature = "league"))]
 pub use self::pack_mod::{ModPacking, PackedMod, Project};
+#[cfg(feature = "watch")]
+pub use self::watch::Watch;
 use crate::{Error, Opened, Options};
 
 /// Reads the one map at `path`, which is anything that [`find`] takes. `name` picks one of several, as in

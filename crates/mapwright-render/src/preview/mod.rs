@@ -9,10 +9,11 @@ mod write;
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use mapwright_diagnostic::Report;
+use mapwright_diagnostic::{Fix, Report};
 
-use self::drawing::Drawing;
+use self::drawing::{Drawing, Memo, Notes};
 use self::sheet::Sheet;
 
 const SIZES: RangeInclusive<u32> = 256..=8192;
@@ -34,6 +35,8 @@ pub struct Options {
     pub cut: Option<f64>,
     /// Whether the page watches its own file, and shows each new version with the same pan and zoom.
     pub live: bool,
+    /// A preview of an earlier version of the map. The images and outlines that have not changed are taken from it.
+    pub previous: Option<Preview>,
 }
 
 // A cut at NaN, which alone is unequal to itself, is refused.
@@ -41,7 +44,7 @@ impl Eq for Options {}
 
 impl Default for Options {
     fn default() -> Self {
-        Self { size: 1400, layer: None, cut: None, live: false }
+        Self { size: 1400, layer: None, cut: None, live: false, previous: None }
     }
 }
 
@@ -49,6 +52,10 @@ impl Options {
     /// Pixels along the longer side of the images that are made from meshes.
     fn detail(&self) -> u32 {
         (2 * self.size).min(MOST_DETAIL)
+    }
+
+    fn memo(&self) -> Memo {
+        self.previous.as_ref().map(|previous| previous.drawing.memo.next()).unwrap_or_default()
     }
 }
 
@@ -68,9 +75,11 @@ pub enum Error {
 }
 
 /// A map seen from above with its findings marked, ready to be written as a picture or a page.
+#[derive(Clone)]
 pub struct Preview {
-    drawing: Drawing,
-    options: Options,
+    drawing: Arc<Drawing>,
+    size: u32,
+    is_live: bool,
 }
 
 impl Preview {
@@ -84,7 +93,7 @@ impl Preview {
         options: &Options,
         limits: &mapwright_coilbox::Limits,
     ) -> Result<Self, Error> {
-        Self::new(options, || formats::coilbox::draw(reading, source, limits))
+        Self::new(options, || formats::coilbox::draw(reading, source, limits, options.memo()))
     }
 
     /// Draws an Ironlark map, as Blender's top view shows it, with the ground that a player can walk on.
@@ -124,7 +133,41 @@ impl Preview {
         if options.cut.is_some_and(|height| !height.is_finite()) {
             return Err(Error::Cut);
         }
-        Ok(Self { drawing: draw(), options: options.clone() })
+        let mut drawing = draw();
+        drawing.memo.drop_unused();
+        Ok(Self { drawing: Arc::new(drawing), size: options.size, is_live: options.live })
+    }
+
+    /// This map with the findings of a later version that is too `broken` to draw, and a word on that.
+    #[must_use]
+    pub fn with_findings_of(&self, broken: &Self) -> Self {
+        let mut notes = broken.drawing.notes.clone();
+        if !self.drawing.frame.zip(broken.drawing.frame).is_some_and(|(old, new)| old.is_like(&new)) {
+            notes.forget_spots();
+        }
+        self.stale(
+            notes,
+            "This is the last good version of the map. Fix the error to see it as it is now.".to_owned(),
+        )
+    }
+
+    /// This map with no verdict, for a later version that cannot be checked for that `reason`.
+    #[must_use]
+    pub fn without_verdict(&self, reason: &str) -> Self {
+        let remark = format!("This is the last good version of the map. It cannot be checked now: {reason}.");
+        self.stale(Notes::without_verdict(), remark)
+    }
+
+    fn stale(&self, notes: Notes, remark: String) -> Self {
+        Self {
+            drawing: Arc::new(Drawing { notes, stale: Some(remark), ..Drawing::clone(&self.drawing) }),
+            ..*self
+        }
+    }
+
+    /// One of the fixes of one of the findings that it lists, both counted from 0.
+    pub fn fix(&self, finding: usize, fix: usize) -> Option<&Fix> {
+        self.drawing.notes.listed.get(finding)?.fixes.get(fix)
     }
 
     /// What could not be drawn and why, one sentence each. Every picture and page says so too.
@@ -134,17 +177,29 @@ impl Preview {
 
     /// A PNG file: a heading, the map, its legend and the first findings.
     pub fn to_png(&self) -> Vec<u8> {
-        write::png(&Sheet::new(&self.drawing, self.options.size))
+        write::png(&Sheet::new(&self.drawing, self.size))
     }
 
     /// The same picture as an SVG file, with a group for each layer.
     pub fn to_svg(&self) -> String {
-        write::svg(&Sheet::new(&self.drawing, self.options.size))
+        write::svg(&Sheet::new(&self.drawing, self.size))
     }
 
     /// A page that needs no other file and no network.
     pub fn to_html(&self) -> String {
-        write::html(&self.drawing, self.options.live)
+        write::html(&self.drawing, self.is_live)
+    }
+
+    /// The data of the [`viewer`](crate::viewer), without the parts that it has already: those whose keys are `known`.
+    pub fn to_json(&self, known: impl Fn(&str) -> bool) -> String {
+        write::data(&self.drawing, &known)
+    }
+}
+
+/// A preview equals only its own clones.
+impl PartialEq for Preview {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.drawing, &other.drawing)
     }
 }
 

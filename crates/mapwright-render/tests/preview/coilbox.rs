@@ -11,7 +11,7 @@ fn image(color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
     look::image([64, 32], color)
 }
 
-fn stripes(x: u32, _: u32) -> [u8; 3] {
+pub(crate) fn stripes(x: u32, _: u32) -> [u8; 3] {
     [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0]][x as usize / 16]
 }
 
@@ -62,12 +62,10 @@ fn links_are_drawn_where_they_run() {
 }
 
 #[test]
-fn a_finding_is_ringed_at_its_pixel() {
+fn an_unlisted_patch_is_ringed_in_its_middle() {
     let stain = image(|x, y| if (20..30).contains(&x) && y >= 20 { [9, 9, 9] } else { stripes(x, y) });
     let source = map(|_| ()).with("provinces.png", stain);
-    let report = mapwright_coilbox::read(&source, &Limits::default()).unwrap().report;
-    let at = ["x", "y"].map(|key| report.findings[0].get(key).unwrap().as_f64().unwrap() as f32 * 10.0 + 5.0);
-    assert!(is_ringed(&preview(&source), at));
+    assert!(is_ringed(&preview(&source), [245.0, 255.0]));
     assert_eq!(texts(&preview(&source), "Findings")[0].text, "1");
 }
 

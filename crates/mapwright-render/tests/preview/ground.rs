@@ -73,10 +73,11 @@ fn each_kind_of_ground_has_its_look_its_key_and_its_switch() {
     blocks.push(("wall", [14.0, 0.0, 0.0], [14.2, 2.5, 20.0]));
     let preview = preview(&blocks, None);
     assert_eq!([[3.0, 12.0], [17.0, 12.0], [8.7, 8.7]].map(seen(&preview)), ["reached", "cut off", "hole"]);
-    let (legend, page) = (texts(&preview, "Legend"), preview.to_html());
+    let (legend, page) = (texts(&preview, "Legend"), crate::look::data(&preview));
     for name in ["Reachable ground", "Cut-off ground", "Floor not solid"] {
         assert!(legend.iter().any(|key| key.text.starts_with(name) && key.text.ends_with(" m²")), "{name}");
-        assert!(page.contains(&format!(r#"name="{name}" checked"#)), "{name}");
+        let mut layers = page["layers"].as_array().unwrap().iter();
+        assert!(layers.any(|layer| layer["name"] == name && layer["shown"] == true), "{name}");
     }
     assert!(legend.iter().any(|line| line.text.contains("radius 0.3 m, height 1.8 m")));
     assert!(preview.omissions().is_empty());

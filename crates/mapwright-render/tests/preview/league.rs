@@ -46,8 +46,10 @@ fn an_l_reads_as_an_l() {
 fn the_chosen_layer_is_drawn_and_the_page_offers_the_others() {
     let on = |layer| preview(layer, |geometry| slab(geometry, [600.0, 600.0, 900.0, 900.0], 50.0).layers = 4);
     assert_eq!([None, Some(2)].map(|layer| raised(&on(layer), [[0.65, 0.15]])), [[false], [true]]);
-    let page = on(None).to_html();
-    assert!(page.contains(">Layer 2</option>") && !page.contains(">Layer 1</option>"));
+    let page = crate::look::data(&on(None));
+    let headings =
+        page["states"].as_array().unwrap().iter().map(|state| [&state["facts"][1], &state["facts"][2]]);
+    assert_eq!(Vec::from_iter(headings), [["layer 0", "1 of 2 meshes"], ["layer 2", "2 of 2 meshes"]]);
 }
 
 #[test]

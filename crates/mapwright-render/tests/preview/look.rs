@@ -88,3 +88,8 @@ pub(crate) fn pixels(preview: &Preview) -> impl Fn([f32; 2]) -> [u8; 3] + use<> 
 pub(crate) fn within_margin(share: [f32; 2]) -> [f32; 2] {
     share.map(|part| (0.04 + part) / 1.08 * SIZE as f32)
 }
+
+/// The drawing that the viewer is given.
+pub(crate) fn data(preview: &Preview) -> serde_json::Value {
+    serde_json::from_str::<serde_json::Value>(&preview.to_json(|_| true)).unwrap()["drawing"].take()
+}

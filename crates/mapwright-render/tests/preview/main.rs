@@ -18,6 +18,8 @@ mod names;
 mod relief;
 #[cfg(feature = "league")]
 mod textures;
+#[cfg(feature = "coilbox")]
+mod versions;
 
 use mapwright_diagnostic::{Code, Finding, Group, Place, Report};
 use mapwright_render::{Error, Options, Preview};
@@ -53,10 +55,9 @@ fn places_that_are_left_out_are_counted_and_leave_room_for_other_findings() {
     };
     let preview =
         Preview::of_report(&Report::new(vec![group(100_101), group(11)]), &Options::default()).unwrap();
-    let page = preview.to_html();
-    assert!(
-        page.contains("and 110 more places that this page leaves out") && page.contains(": 10 of 11</p>")
-    );
+    let notes = &look::data(&preview)["notes"];
+    assert_eq!([&notes[0]["leftOut"], &notes[1]["leftOut"]], [110, 0]);
+    assert_eq!(notes[1]["stops"][10]["label"], "10 of 11");
     let texts = look::texts(&preview, "Legend");
     assert!(texts.last().unwrap().text.starts_with("11 of the 11 places have no ring"));
 }

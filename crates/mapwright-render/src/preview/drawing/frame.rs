@@ -81,6 +81,8 @@ pub(in crate::preview) struct Frame {
     /// The drawing's units for one of the world's. Negative along an axis that grows upwards.
     pub scale: [f64; 2],
     pub axes: Axes,
+    /// The size of the image that fills it, in which the page also gives positions.
+    pub pixels: Option<[u32; 2]>,
     /// How far from the edge the things are drawn that lie outside.
     #[serde(skip)]
     inset: i32,
@@ -92,13 +94,18 @@ impl Frame {
         let size = [0, 1]
             .map(|axis| (((extent.max[axis] - extent.min[axis]) * scale).round() as i32).clamp(1, SIDE));
         let (top, down) = if axes.upwards { (extent.max[1], -scale) } else { (extent.min[1], scale) };
-        Self { size, origin: [extent.min[0], top], scale: [scale, down], axes, inset: 0 }
+        Self { size, origin: [extent.min[0], top], scale: [scale, down], axes, pixels: None, inset: 0 }
     }
 
     /// A frame with a margin, and at least `least` across.
     pub(in crate::preview) fn with_margin(extent: Extent, least: f64, axes: Axes) -> Self {
         let margin = (extent.span() * 0.04).max((least - extent.span()) / 2.0);
         Self { inset: SIDE / 60, ..Self::new(extent.padded(margin), axes) }
+    }
+
+    /// Whether a point of one is at the same place of the map in the other.
+    pub(in crate::preview) fn is_like(&self, other: &Self) -> bool {
+        (self.size, self.origin, self.scale) == (other.size, other.origin, other.scale)
     }
 
     /// Where a world position is, inside the frame or not.

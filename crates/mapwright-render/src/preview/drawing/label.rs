@@ -22,7 +22,7 @@ pub(in crate::preview) struct Label {
 /// The area that a name stays inside, or else points to.
 #[derive(Clone, Copy, Serialize)]
 pub(in crate::preview) struct Home {
-    /// Its place in [`Drawing::areas`](super::Drawing::areas).
+    /// Its place in [`Drawing::shapes`](super::Drawing::shapes).
     pub area: usize,
     /// A spot deep inside it, where a leader ends.
     pub heart: Point,

@@ -1,9 +1,10 @@
-//! What a preview shows, whatever the format and the writer. Serialised, it is the page's data.
+//! What a preview shows, whatever the format and the writer.
 
 mod frame;
 mod heights;
 mod label;
 mod notes;
+mod part;
 mod raster;
 pub(super) mod style;
 
@@ -13,16 +14,15 @@ use serde::Serialize;
 pub(super) use self::frame::{Axes, Extent, Frame, Point, SIDE};
 pub(super) use self::heights::Heights;
 pub(super) use self::label::{Home, Label};
-pub(super) use self::notes::{Locate, Note, Notes, world_positions};
-pub(super) use self::raster::{Pixels, Raster};
+pub(super) use self::notes::{Locate, Note, Notes, PixelPlace, world_positions};
+pub(super) use self::part::{Memo, Part};
+pub(super) use self::raster::{Closeups, Pixels, Raster};
 use self::style::{Rgba, Shading, Stroke, Symbol};
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default)]
 pub(super) struct Drawing {
-    #[serde(skip)]
     pub title: String,
     /// The format and a few figures, for the line below the title.
-    #[serde(skip)]
     pub facts: Vec<String>,
     /// `None` when nothing could be drawn.
     pub frame: Option<Frame>,
@@ -31,13 +31,22 @@ pub(super) struct Drawing {
     /// The state that is shown, as a bit number of [`Layer::states`].
     pub state: u8,
     /// The states that the page offers.
-    #[serde(skip)]
-    pub states: Vec<u8>,
-    #[serde(skip)]
+    pub states: Vec<State>,
     pub legend: Vec<Key>,
     pub notes: Notes,
-    #[serde(skip)]
+    /// One for each image in which a finding names a pixel.
+    pub closeups: Vec<Part<Closeups>>,
     pub omissions: Vec<String>,
+    /// What to say if the layers are those of an earlier version than the notes.
+    pub stale: Option<String>,
+    pub memo: Memo,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct State {
+    pub number: u8,
+    /// In the place of [`Drawing::facts`].
+    pub facts: Vec<String>,
 }
 
 impl Drawing {
@@ -46,7 +55,7 @@ impl Drawing {
         Self {
             title: report.id.clone().unwrap_or_else(|| "Map without an id".to_owned()),
             facts: format.map(str::to_owned).into_iter().collect(),
-            notes: Notes::new(report, |_: &Finding, _| Vec::new()),
+            notes: Notes::new(report, &mut |_: &Finding, _| Vec::new()),
             ..Self::default()
         }
     }
@@ -79,11 +88,11 @@ impl Drawing {
         Item::Lines { strokes, lines }
     }
 
-    /// The areas that names belong to, whether or not they show.
-    pub(super) fn areas(&self) -> &[Area] {
+    /// The shapes that names belong to, whether or not they show.
+    pub(super) fn shapes(&self) -> &[Shape] {
         let mut items = self.layers.iter().flat_map(|layer| &layer.items);
         items
-            .find_map(|item| if let Item::Areas { areas } = item { Some(&areas[..]) } else { None })
+            .find_map(|item| if let Item::Areas { shapes, .. } = &**item { Some(&shapes[..]) } else { None })
             .unwrap_or(&[])
     }
 
@@ -94,18 +103,18 @@ impl Drawing {
 }
 
 /// Layers of one name share one switch on the page.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Layer {
     pub name: &'static str,
     pub shown: bool,
     /// A bit for each state of the map in which it exists. League calls these states layers.
     pub states: u8,
-    pub items: Vec<Item>,
+    pub items: Vec<Part<Item>>,
 }
 
 impl Layer {
-    pub(super) fn new(name: &'static str, items: impl IntoIterator<Item = Item>) -> Self {
-        Self { name, shown: true, states: u8::MAX, items: items.into_iter().collect() }
+    pub(super) fn new(name: &'static str, items: impl IntoIterator<Item: Into<Part<Item>>>) -> Self {
+        Self { name, shown: true, states: u8::MAX, items: items.into_iter().map(Into::into).collect() }
     }
 
     pub(super) fn shown_if(self, shown: bool) -> Self {
@@ -118,7 +127,9 @@ impl Layer {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub(super) enum Item {
     Raster(Raster),
+    /// Each area has the shape at its own place.
     Areas {
+        shapes: Part<Vec<Shape>>,
         areas: Vec<Area>,
     },
     /// All lines get the first stroke, then all get the next.
@@ -140,7 +151,7 @@ impl Item {
     fn is_empty(&self) -> bool {
         match self {
             Self::Raster(_) => false,
-            Self::Areas { areas } => areas.is_empty(),
+            Self::Areas { areas, .. } => areas.is_empty(),
             Self::Lines { lines, .. } => lines.is_empty(),
             Self::Markers { markers, .. } => markers.is_empty(),
             Self::Labels { labels } => labels.is_empty(),
@@ -151,12 +162,26 @@ impl Item {
 /// What hovering tells: a heading, then a line for each fact.
 pub(super) type Tip = Vec<String>;
 
+/// Outer edges and holes alike.
+pub(super) type Shape = Vec<Vec<Point>>;
+
+/// The entry of a manifest, or the paint, that something on the map stands for.
+#[derive(Clone, Serialize)]
+#[serde(tag = "kind", content = "id", rename_all = "camelCase")]
+pub(super) enum Subject {
+    Location(String),
+    Model(usize),
+    /// By its colour.
+    Paint(String),
+    Spawn(usize),
+    Sun,
+}
+
 #[derive(Serialize)]
 pub(super) struct Area {
-    /// Outer edges and holes alike.
-    pub rings: Vec<Vec<Point>>,
     pub fill: Option<Rgba>,
     pub tip: Tip,
+    pub subject: Subject,
 }
 
 #[derive(Serialize)]
@@ -165,13 +190,18 @@ pub(super) struct Marker {
     /// The unit vector along which the top of its symbol points.
     pub facing: [f32; 2],
     pub tip: Tip,
+    pub subject: Option<Subject>,
 }
 
 impl Marker {
     pub(super) const UPRIGHT: [f32; 2] = [0.0, -1.0];
 
     pub(super) fn new(at: Point, tip: Tip) -> Self {
-        Self { at, facing: Self::UPRIGHT, tip }
+        Self { at, facing: Self::UPRIGHT, tip, subject: None }
+    }
+
+    pub(super) fn of(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
     }
 
     /// Turns it anticlockwise.
@@ -182,11 +212,13 @@ impl Marker {
 }
 
 /// One entry of the legend.
+#[derive(Clone)]
 pub(super) struct Key {
     pub label: String,
     pub swatch: Swatch,
 }
 
+#[derive(Clone)]
 pub(super) enum Swatch {
     /// Side by side.
     Colors(Vec<Rgba>),

@@ -11,7 +11,7 @@ use super::{Heights, Point, Tip};
 /// An image that is stretched over a rectangle of the drawing.
 #[derive(Serialize)]
 pub(in crate::preview) struct Raster {
-    #[serde(rename = "url", serialize_with = "as_data_url")]
+    #[serde(rename = "url")]
     pub image: Pixels,
     /// The top left corner and the bottom right.
     pub corners: [Point; 2],
@@ -22,6 +22,15 @@ pub(in crate::preview) struct Raster {
     pub tips: Vec<Tip>,
     /// With these, a tip ends with the height under the pointer, as Blender's Z.
     pub heights: Option<Heights>,
+}
+
+/// Squares of an image at its full size, one below another.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(in crate::preview) struct Closeups {
+    pub side: u32,
+    pub in_a_sheet: usize,
+    pub sheets: Vec<Pixels>,
 }
 
 /// The column before which a stretch of a row ends, and its place in [`Raster::tips`] counted from 1, or 0.
@@ -98,8 +107,10 @@ fn average<'a>(pixels: impl Iterator<Item = &'a [u8; 4]>) -> [u8; 4] {
     [red, green, blue, (weight / count) as u8]
 }
 
-fn as_data_url<S: Serializer>(image: &Pixels, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&image.to_data_url())
+impl Serialize for Pixels {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_data_url())
+    }
 }
 
 fn encode_png(size: [u32; 2], rgba: &[[u8; 4]]) -> Vec<u8> {

@@ -1,23 +1,23 @@
 // What lies under the pointer.
 
-/** @typedef {{tip: string[], rings?: Point[][]}} Hit */
-
 /** The topmost thing at a pixel that has something to tell, after any finding there.
  * @param {Scene} scene @param {View} view @param {Point} pixel @returns {Hit | undefined} */
 function hitAt(scene, view, pixel) {
   const point = view.point(pixel);
-  /** @param {Point} at @param {number} radius */
-  const isNear = (at, radius) => Math.hypot(at[0] - point[0], at[1] - point[1]) * view.zoom <= radius;
-  const told = noteTip(scene.notes, point, (RING_RADIUS + 2) / view.zoom);
+  /** @param {Point} at */
+  const distance = (at) => Math.hypot(at[0] - point[0], at[1] - point[1]) * view.zoom;
+  const told = [...(scene.closeup?.tip(point, view) ?? []), ...noteTip(scene.notes, point, (RING_RADIUS + 2) / view.zoom)];
+  /** @param {Area | Marker | undefined} thing @returns {Hit | undefined} */
+  const hit = (thing) => thing && { ...thing, tip: [...told, ...thing.tip] };
   /** @type {string[]} */
   const stacked = [];
   for (const item of [...scene.items].reverse()) {
     if (item.kind === "markers") {
-      const marker = item.markers.find(({ at, tip }) => tip.length > 0 && isNear(at, item.symbol.radius + 2));
-      if (marker) return { tip: [...told, ...marker.tip] };
+      const near = item.markers.filter(({ at, tip }) => tip.length > 0 && distance(at) <= item.symbol.radius + 3);
+      if (near.length > 0) return hit(near.sort((a, b) => distance(a.at) - distance(b.at))[0]);
     } else if (item.kind === "areas") {
-      const area = item.areas.find(({ rings }) => isInside(rings, point));
-      if (area) return { tip: [...told, ...area.tip], rings: area.rings };
+      const area = areaAt(item.areas, point);
+      if (area) return hit(area);
     } else if (item.kind === "raster") {
       // These are seen through, so each has its say.
       const tip = rasterTip(item, point);
@@ -25,24 +25,25 @@ function hitAt(scene, view, pixel) {
     }
   }
   const tip = [...told, ...stacked].slice(0, -1);
-  return tip.length > 0 ? { tip } : undefined;
+  return hit(areaAt(scene.areas, point)) ?? (tip.length > 0 ? { tip } : undefined);
+}
+
+/** @param {Area[]} areas @param {Point} point */
+function areaAt(areas, point) {
+  return areas.find(({ rings }) => isInside(rings, point));
 }
 
 /** What is at the nearest ring within reach. @param {Note[]} notes @param {Point} point @param {number} reach */
 function noteTip(notes, [x, y], reach) {
-  /** @type {{index: number, spot: Point} | undefined} */
-  let nearest;
-  for (const [index, { spots }] of notes.entries()) {
-    for (const spot of spots) {
-      const distance = Math.hypot(spot[0] - x, spot[1] - y);
-      if (distance < reach) [reach, nearest] = [distance, { index, spot }];
+  /** @type {string[]} */
+  let tip = [];
+  for (const [index, { heading, message, stops }] of notes.entries()) {
+    for (const { at, label } of stops) {
+      const distance = at ? Math.hypot(at[0] - x, at[1] - y) : Infinity;
+      if (distance < reach) [reach, tip] = [distance, [`${index + 1}. ${heading}`, label ?? message, ""]];
     }
   }
-  if (!nearest) return [];
-  const { index, spot } = nearest;
-  const { code, message, spots, others } = notes[index];
-  const other = spot === spots[0] ? undefined : others.find(({ at }) => at?.[0] === spot[0] && at[1] === spot[1]);
-  return [`${index + 1}. ${code}`, other?.label ?? message, ""];
+  return tip;
 }
 
 /** By the even-odd rule. @param {Point[][]} rings @param {Point} point */
@@ -88,11 +89,22 @@ function toWorld({ origin, scale }, [x, y]) {
   return [origin[0] + x / scale[0], origin[1] + y / scale[1]];
 }
 
-/** A position in the map's own coordinates, as exact as the zoom allows.
+/** @param {Frame} frame @param {Point} world @returns {Point} */
+function fromWorld({ origin, scale }, [x, y]) {
+  return [(x - origin[0]) * scale[0], (y - origin[1]) * scale[1]];
+}
+
+/** As many decimals of a position as the zoom makes true. @param {Frame} frame @param {View} view */
+function decimalsAt(frame, view) {
+  return Math.min(Math.max(Math.ceil(Math.log10(view.zoom * frame.scale[0])), 0), 6);
+}
+
+/** A position in the map's own coordinates, and in those of its image.
  * @param {Frame} frame @param {View} view @param {Point} pixel */
 function describePosition(frame, view, pixel) {
-  const decimals = Math.min(Math.max(Math.ceil(Math.log10(view.zoom * frame.scale[0])), 0), 6);
-  const [x, y] = toWorld(frame, view.point(pixel));
-  const parts = [x, frame.axes.negated ? -y : y].map((part, axis) => `${frame.axes.names[axis]} ${fixed(part, decimals)}`);
-  return `${parts.join(", ")} ${frame.axes.unit}`;
+  const [point, { axes, pixels, size }] = [view.point(pixel), frame];
+  const [x, y] = toWorld(frame, point);
+  const parts = [x, axes.negated ? -y : y].map((part, axis) => `${axes.names[axis]} ${fixed(part, decimalsAt(frame, view))}`);
+  const inImage = holds([0, 0, ...size], point) && pixels?.map((side, axis) => Math.floor((point[axis] * side) / size[axis]));
+  return `${parts.join(", ")} ${axes.unit}${inImage ? ` · pixel ${inImage.join(", ")}` : ""}`;
 }

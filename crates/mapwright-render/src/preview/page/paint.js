@@ -5,6 +5,7 @@
 function begin(canvas, view, isOpaque) {
   const [width, height] = view.size;
   Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
+  canvas.hidden = false;
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !isOpaque }));
   pen.scale(devicePixelRatio, devicePixelRatio);
@@ -95,19 +96,4 @@ function firstOnPatch(radius) {
   const side = Math.max(radius / 2, 2);
   const seen = new Set();
   return ([x, y]) => seen.size < seen.add(Math.round(y / side) * 65536 + Math.round(x / side)).size;
-}
-
-/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {View} view */
-function paintScene(canvas, scene, view) {
-  const pen = begin(canvas, view, true);
-  const space = new Space(view.size);
-  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = element("buttons");
-  space.take([offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2], [offsetWidth, offsetHeight], Space.WRITTEN);
-  for (const item of scene.items) {
-    if (item.kind === "markers") paintMarkers(pen, item, view, space);
-    else paintGround(pen, item, view);
-  }
-  paintPins(pen, scene, view, space);
-  const labels = scene.items.flatMap((item) => (item.kind === "labels" ? item.labels : []));
-  paintNames(pen, labels, scene.areas, view, space);
 }

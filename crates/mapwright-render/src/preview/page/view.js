@@ -1,29 +1,4 @@
-"use strict";
-// The drawing's shape, and the part of it that is on screen.
-
-/**
- * @typedef {[number, number]} Point
- * @typedef {{color: string, width: number, dash: Point | null}} Stroke
- * @typedef {{corners: Point[], radius: number, fill: string, edge: Stroke}} Shape
- * @typedef {{rings: Point[][], fill: string | null, tip: string[]}} Area
- * @typedef {{at: Point, facing: Point, tip: string[]}} Marker
- * @typedef {{at: Point, wraps: string[][], major: boolean, home: {area: number, heart: Point} | null}} Label
- * @typedef {{rows: Point[][], decimals: number}} Heights
- * @typedef {{kind: "raster", url: string, corners: [Point, Point], crisp: boolean, rows: Point[][],
- *   tips: string[][], heights: Heights | null, image: HTMLImageElement}} Raster
- * @typedef {{kind: "areas", areas: Area[]}} Areas
- * @typedef {{kind: "lines", strokes: Stroke[], lines: Point[][]}} Lines
- * @typedef {{kind: "markers", symbol: Shape, markers: Marker[]}} Markers
- * @typedef {Raster | Areas | Lines | Markers | {kind: "labels", labels: Label[]}} Item
- * @typedef {{name: string, states: number, items: Item[]}} Layer
- * @typedef {{color: string, code: string, message: string, spots: Point[],
- *   others: {label: string, at: Point | null}[]}} Note
- * @typedef {{size: Point, origin: Point, scale: Point, axes: {names: string[], unit: string, negated: boolean}}} Frame
- * @typedef {{frame: Frame | null, layers: Layer[], state: number, notes: Note[]}} Drawing
- * @typedef {{items: Item[], notes: Note[], chosen: Note | undefined, areas: Area[]}} Scene What is switched on,
- *   and the areas that names belong to.
- * @typedef {[left: number, top: number, right: number, bottom: number]} Box
- */
+// The part of the drawing that is on screen.
 
 /** A window of `size` pixels onto the drawing, with `centre` in its middle. */
 class View {

@@ -44,7 +44,7 @@ pub(super) fn lay_out<'a>(
     // Space is handed out in this order, and the pins are drawn last.
     let scale = map.scale_bar(frame);
     let pins = map.pins(&drawing.notes);
-    let (names, left_out) = names::lay_out(&map.labels, drawing.areas(), view, &mut map.space, fonts);
+    let (names, left_out) = names::lay_out(&map.labels, drawing.shapes(), view, &mut map.space, fonts);
     groups.extend([("Scale", scale), ("Names", names), ("Findings", pins)]);
     groups.retain(|(_, marks)| !marks.is_empty());
     (groups, left_out)
@@ -65,11 +65,11 @@ impl<'a> Map<'a, '_> {
                 let [corner, end] = raster.corners.map(|corner| view.pixel(corner));
                 vec![Mark::Image { raster, corner, size: [end[0] - corner[0], end[1] - corner[1]] }]
             }
-            Item::Areas { areas } => {
-                let filled = areas.iter().filter(|area| area.fill.is_some());
+            Item::Areas { shapes, areas } => {
+                let filled = shapes.iter().zip(areas).filter(|(_, area)| area.fill.is_some());
                 let rings = |rings: &[Vec<Point>]| rings.iter().map(|ring| view.line(ring)).collect();
                 filled
-                    .map(|area| Mark::Path { lines: rings(&area.rings), fill: area.fill, stroke: None })
+                    .map(|(shape, area)| Mark::Path { lines: rings(shape), fill: area.fill, stroke: None })
                     .collect()
             }
             Item::Lines { strokes, lines } => {

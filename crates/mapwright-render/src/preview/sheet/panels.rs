@@ -58,7 +58,7 @@ pub(super) fn footer<'a>(
         footer.paragraph(&facts.join(BETWEEN_FACTS), MARGIN, ASIDE, 2);
     }
     footer.findings(&drawing.notes);
-    let mut remarks = drawing.omissions.iter().chain(&drawing.notes.unchecked);
+    let mut remarks = drawing.stale.iter().chain(&drawing.omissions).chain(&drawing.notes.unchecked);
     for remark in remarks.by_ref().take(MOST_REMARKS) {
         footer.paragraph(&format!("Note: {remark}"), MARGIN, ASIDE, 2);
     }
@@ -113,10 +113,9 @@ impl Footer<'_, '_> {
                 [MARGIN + BADGE_RADIUS, self.y + LINE / 2.0],
                 self.fonts,
             ));
-            let (code, style) =
-                (format!("{}[{}]", note.severity, note.code), TextStyle::new(14.0, note.color).bold());
-            self.marks.push(self.fonts.text(&code, [left, self.y + LINE / 2.0], style));
-            self.paragraph(&note.place, left + self.fonts.width(&code, style) + 12.0, ASIDE, 1);
+            let (code, style) = (&note.heading, TextStyle::new(14.0, note.color).bold());
+            self.marks.push(self.fonts.text(code, [left, self.y + LINE / 2.0], style));
+            self.paragraph(&note.place, left + self.fonts.width(code, style) + 12.0, ASIDE, 1);
             self.paragraph(&note.message, left, BODY, 3);
             self.paragraph(&note.help, left, ASIDE, 3);
             if let Some(coverage) = note.coverage() {

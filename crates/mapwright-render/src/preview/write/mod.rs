@@ -1,10 +1,12 @@
-//! The three kinds of file.
+//! The three kinds of file, and the viewer's data.
 
+mod data;
 mod html;
 mod png;
 mod stretch;
 mod svg;
 
+pub(super) use self::data::data;
 pub(super) use self::html::html;
 pub(super) use self::png::png;
 pub(super) use self::svg::svg;

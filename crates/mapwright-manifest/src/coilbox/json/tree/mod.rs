@@ -116,6 +116,18 @@ impl<'a> JsonTree<'a> {
             .find(|&entry| self.has_key(entry, key))
     }
 
+    /// The strings at some keys of an object. Unlike [`get`](Self::get), it does not split the object to find them.
+    pub fn texts_at<const N: usize>(
+        &mut self,
+        object: JsonNode,
+        keys: [&str; N],
+    ) -> [Option<Cow<'_, str>>; N] {
+        if self.slots[object.0].entries.is_none() {
+            return Raw::unchecked(&self.slots[object.0].value).pick(keys).map(Raw::text);
+        }
+        keys.map(|key| self.get(object, key)).map(|node| self.text(node?))
+    }
+
     fn has_key(&self, entry: JsonNode, key: &str) -> bool {
         Raw::unchecked(&self.slots[entry.0].key).is(key)
     }

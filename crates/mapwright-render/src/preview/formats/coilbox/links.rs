@@ -39,10 +39,7 @@ fn warpath(drawing: &mut Drawing, land: &Land<'_>) {
         .iter()
         .map(|step| (0..=12).map(|part| bowed(step[0], step[1], part as f32 / 12.0)).collect())
         .collect();
-    let stop = |&(index, _): &(LocationIndex, usize)| {
-        let location = land.layout.manifest().location(index)?;
-        Some(Marker::new(land.site(index)?, sites::tip(land.layout, index, location)))
-    };
+    let stop = |&(index, _): &(LocationIndex, usize)| sites::marker(land, index);
     let mut items = vec![
         drawing.lines("Warpath route", Stroke::new(style::GOLD, 2.6 * weight).cased(), steps),
         Item::Markers {
@@ -67,11 +64,8 @@ fn arrowhead(from: Point, to: Point) -> Option<Marker> {
     let way = [0, 1].map(|axis| (to[axis] - from[axis]) as f32);
     let length = (way[0] * way[0] + way[1] * way[1]).sqrt();
     let at = bowed(from, to, 0.5);
-    (length > SIDE as f32 / 25.0).then(|| Marker {
-        at,
-        facing: way.map(|part| part / length),
-        tip: Vec::new(),
-    })
+    let facing = way.map(|part| part / length);
+    (length > SIDE as f32 / 25.0).then(|| Marker { facing, ..Marker::new(at, Vec::new()) })
 }
 
 /// Straight lines between markers, until [`MOST_LENGTH`] is drawn.

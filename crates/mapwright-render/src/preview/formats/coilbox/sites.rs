@@ -3,35 +3,41 @@
 use std::cmp::Reverse;
 
 use mapwright_coilbox::Layout;
-use mapwright_diagnostic::list;
 use mapwright_manifest::coilbox::{Location, LocationIndex, Model, ModelSource};
 
 use super::Land;
 use crate::preview::drawing::style::{self, Rgba, Symbol};
 use crate::preview::drawing::{
-    Drawing, Home, Item, Label, Layer, Marker, Swatch, Tip, brief, figure, shorten,
+    Drawing, Home, Item, Label, Layer, Marker, Subject, Swatch, Tip, brief, figure, shorten,
 };
 
 const MODEL: Rgba = Rgba::hex(0xd9c7ff);
+/// A tip with more names would not fit on a screen.
+const MOST_NEIGHBOURS: usize = 100;
 
 pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     let manifest = land.layout.manifest();
-    let models = manifest.models.iter().filter_map(|model| model_marker(land, model)).collect();
-    let models = drawing.markers("Model", Symbol::house(8.0, MODEL), models);
+    let models = manifest.models.iter().enumerate();
+    let models =
+        models.filter_map(|(index, model)| Some(model_marker(land, model)?.of(Subject::Model(index))));
+    let models = drawing.markers("Model", Symbol::house(8.0, MODEL), models.collect());
     drawing.add(Layer::new("Models", [models]));
 
-    let marker = |(index, location)| Some(Marker::new(land.site(index)?, tip(land.layout, index, location)));
     let points =
         land.layout.locations().filter(|(_, location)| location.color().is_none() && !location.capital);
     let symbol = Symbol::disc(4.5 * land.weight(), style::WHITE);
-    let points = drawing.markers("Point location", symbol, points.filter_map(marker).collect());
+    let points = drawing.markers(
+        "Point location",
+        symbol,
+        points.filter_map(|(index, _)| marker(land, index)).collect(),
+    );
     drawing.add(Layer::new("Point locations", [points]));
 
     let star = |fill| Symbol::star(12.0, fill).edged(style::WHITE, 1.6);
     let capitals = land.layout.locations().filter(|(_, location)| location.capital);
     let stars = capitals.filter_map(|(index, location)| {
         let color = Rgba::opaque(manifest.faction(location.owner?)?.color);
-        Some(Item::Markers { symbol: star(color), markers: vec![marker((index, location))?] })
+        Some(Item::Markers { symbol: star(color), markers: vec![marker(land, index)?] })
     });
     let stars: Vec<Item> = stars.collect();
     if !stars.is_empty() {
@@ -39,6 +45,12 @@ pub(super) fn draw(drawing: &mut Drawing, land: &Land<'_>) {
     }
     drawing.add(Layer::new("Capitals", stars));
     drawing.add(Layer::new("Names", [Item::Labels { labels: names(land) }]));
+}
+
+pub(super) fn marker(land: &Land<'_>, index: LocationIndex) -> Option<Marker> {
+    let location = land.layout.manifest().location(index)?;
+    let marker = Marker::new(land.site(index)?, tip(land.layout, index, location));
+    Some(marker.of(Subject::Location(location.id.clone())))
 }
 
 fn model_marker(land: &Land<'_>, model: &Model) -> Option<Marker> {
@@ -95,9 +107,13 @@ pub(super) fn tip(layout: &Layout, index: LocationIndex, location: &Location) ->
     let name = |other: LocationIndex| {
         manifest.location(other).map(|other| shorten(&other.name, 32)).unwrap_or_default()
     };
-    tip.push(match layout.graph().neighbours(index) {
-        none if none.len() == 0 => "Linked to nothing".to_owned(),
-        neighbours => format!("Linked to {}", list(neighbours.map(name))),
+    let mut neighbours = layout.graph().neighbours(index);
+    let mut names = Vec::from_iter(neighbours.by_ref().take(MOST_NEIGHBOURS).map(name));
+    names.extend((neighbours.len() > 0).then(|| format!("{} more", neighbours.len())));
+    tip.push(match names.split_last() {
+        None => "Linked to nothing".to_owned(),
+        Some((only, [])) => format!("Linked to {only}"),
+        Some((last, others)) => format!("Linked to {} and {last}", others.join(", ")),
     });
     tip.extend(location.blurb.as_deref().map(brief));
     tip

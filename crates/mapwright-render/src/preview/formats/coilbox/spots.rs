@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use mapwright_coilbox::{Image, Limits, MANIFEST};
+use mapwright_coilbox::{Color, Limits, MANIFEST, codes};
 use mapwright_core::json::{Object, Raw};
 use mapwright_diagnostic::{Finding, Place, Position, Span, Value};
 use mapwright_manifest::coilbox::{Entry, LocationIndex};
-use mapwright_source::Source;
 
 use super::Land;
-use crate::preview::drawing::{Locate, Point};
+use super::closeups::Wanted;
+use super::images::Files;
+use super::unlisted::Unlisted;
+use crate::preview::drawing::{Locate, PixelPlace, Point};
 
 /// The fields of a finding that hold ids of locations, alone or in lists.
 const ID_FIELDS: [&str; 7] = ["id", "a", "b", "ids", "pairs", "startId", "goalId"];
@@ -54,8 +56,8 @@ impl Entries {
 
 pub(super) struct Locator<'a> {
     land: &'a Land<'a>,
-    source: &'a dyn Source,
-    limits: &'a Limits,
+    unlisted: &'a Unlisted,
+    pub pixels: Wanted,
     ids: HashMap<&'a str, LocationIndex>,
     /// The locations that play each scenario file.
     players: HashMap<&'a str, Vec<LocationIndex>>,
@@ -64,30 +66,32 @@ pub(super) struct Locator<'a> {
 }
 
 impl<'a> Locator<'a> {
-    pub(super) fn new(land: &'a Land<'a>, source: &'a dyn Source, limits: &'a Limits) -> Self {
-        let layout = land.layout;
+    pub(super) fn new(land: &'a Land<'a>, unlisted: &'a Unlisted) -> Self {
+        let Land { layout, files: Files { source, limits }, .. } = *land;
         let mut players = HashMap::<_, Vec<_>>::new();
         for (index, location) in layout.locations() {
             if let Some(file) = &location.scenario {
                 players.entry(file.as_str()).or_default().push(index);
             }
         }
-        let traced = layout.trace().map(|trace| [trace.width(), trace.height()]);
         let ids: HashMap<_, _> =
             layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect();
         let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
         let typed = open_manifest(&bytes, limits);
         let mut entries = entries(land);
         entries.add_pairs(&typed, &bytes, |id| land.site(*ids.get(id)?));
-        Self {
-            land,
-            source,
-            limits,
-            ids,
-            players,
-            entries,
-            image_sizes: HashMap::from([(layout.manifest().files.provinces.clone(), traced)]),
-        }
+        Self { land, unlisted, pixels: Wanted::default(), ids, players, entries, image_sizes: HashMap::new() }
+    }
+
+    /// A province that is painted nowhere has most likely been given the wrong colour, or its paint has.
+    fn likeliest_paint(&self, finding: &Finding) -> Option<(Point, Option<String>)> {
+        let listed = Color::from_hex(finding.get("color")?.as_str()?)?;
+        let (color, at) =
+            self.unlisted.colors.iter().min_by_key(|(color, _)| color.distance_squared(listed))?;
+        Some((
+            *at,
+            Some(format!("{}; this may be its paint, in the unlisted colour {color}", finding.message)),
+        ))
     }
 
     fn sites(&self, ids: &Value, spots: &mut Vec<Point>) {
@@ -101,10 +105,12 @@ impl<'a> Locator<'a> {
     fn at(&mut self, place: &Place, most_players: usize) -> Vec<Point> {
         match &place.position {
             &Position::Pixel { x, y } => {
-                let size = self.image_sizes.entry(place.file.clone()).or_insert_with(|| {
-                    let (_, size) = Image::read_shrunk(self.source, &place.file, 1, self.limits).ok()?;
-                    Some([size.width, size.height])
-                });
+                let is_paint = place.file == self.land.layout.manifest().files.provinces;
+                if let Some(&heart) = self.unlisted.hearts.get(&[x, y]).filter(|_| is_paint) {
+                    return vec![heart];
+                }
+                let size = self.image_sizes.entry(place.file.clone());
+                let size = size.or_insert_with(|| self.land.files.size(&place.file));
                 let centre = [x, y].map(|part| f64::from(part) + 0.5);
                 size.map(|size| self.land.frame.image_point(centre, size)).into_iter().collect()
             }
@@ -127,7 +133,7 @@ impl Locate for Locator<'_> {
         }
     }
 
-    fn named(&mut self, finding: &Finding) -> Vec<Point> {
+    fn named(&mut self, finding: &Finding) -> Vec<(Point, Option<String>)> {
         let mut spots = Vec::new();
         // A pixel is more exact than the marker of the province that it belongs to.
         if !matches!(finding.place.position, Position::Pixel { .. }) {
@@ -136,7 +142,13 @@ impl Locate for Locator<'_> {
                 .filter_map(|field| finding.get(field))
                 .for_each(|ids| self.sites(ids, &mut spots));
         }
-        spots
+        let paint = finding.is(&codes::PROVINCE_NOT_PAINTED).then(|| self.likeliest_paint(finding)).flatten();
+        spots.into_iter().map(|at| (at, None)).chain(paint.filter(|_| finding.related.is_empty())).collect()
+    }
+
+    fn pixel(&mut self, place: &Place, is_own: bool) -> Option<PixelPlace> {
+        let Position::Pixel { x, y } = place.position else { return None };
+        self.pixels.add(self.land.files, &place.file, [x, y], is_own)
     }
 }
 

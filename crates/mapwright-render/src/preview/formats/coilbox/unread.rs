@@ -9,19 +9,20 @@ use mapwright_manifest::coilbox::default_id;
 use mapwright_source::Source;
 use mapwright_trace::{Color, Options, Trace};
 
+use super::AXES;
+use super::images::{Files, Look};
 use super::spots::{Entries, open_manifest};
-use super::{image, raster};
-use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Item, Layer, Notes, Point, Raster};
+use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Layer, Notes, Point};
 
-const AXES: Axes = Axes { unit: "pixels", ..super::AXES };
 const IMAGE_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".bmp"];
 
-pub(super) fn draw(drawing: &mut Drawing, report: &Report, source: &dyn Source, limits: &Limits) {
+pub(super) fn draw(drawing: &mut Drawing, report: &Report, files: Files<'_>) {
+    let Files { source, limits } = files;
     let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
     let manifest = open_manifest(&bytes, limits);
-    let files = manifest.get("files").object();
+    let named = manifest.get("files").object();
     let [picture, provinces] = [("picture", "picture"), ("provinces", "province")].map(|(key, word)| {
-        files
+        named
             .get(key)
             .text()
             .map(String::from)
@@ -29,25 +30,26 @@ pub(super) fn draw(drawing: &mut Drawing, report: &Report, source: &dyn Source, 
             .or_else(|| guess(source, word))
     });
 
-    let mut frame = None;
-    for (layer, name) in [("Picture", &picture), ("Province image", &provinces)] {
-        let decoded = name.as_ref().and_then(|name| image(drawing, source, name, limits));
-        let Some((mut image, size)) = decoded else { continue };
-        let is_overlay = frame.is_some();
-        if is_overlay {
-            image.pixels.iter_mut().for_each(|pixel| pixel[3] /= 2);
+    let Some(pixels) = [&picture, &provinces].into_iter().flatten().find_map(|name| files.size(name)) else {
+        return;
+    };
+    let frame = match size(&manifest) {
+        [Some(width), Some(height)] => Frame::new(Extent { min: [0.0; 2], max: [width, height] }, AXES),
+        _ => {
+            Frame::new(Extent { min: [0.0; 2], max: pixels.map(f64::from) }, Axes { unit: "pixels", ..AXES })
         }
-        let max = [size.width, size.height].map(f64::from);
-        let frame = frame.get_or_insert_with(|| Frame::new(Extent { min: [0.0; 2], max }, AXES));
-        drawing.add(Layer::new(layer, [Item::Raster(Raster { crisp: is_overlay, ..raster(image, frame) })]));
+    };
+    for (layer, name) in [("Picture", &picture), ("Province image", &provinces)] {
+        let look = if drawing.layers.is_empty() { Look::Smooth } else { Look::Overlay };
+        let image = name.as_ref().and_then(|name| files.image(drawing, name, &frame, look));
+        drawing.add(Layer::new(layer, image));
     }
-    drawing.frame = frame;
-    let Some(frame) = frame else { return };
+    drawing.frame = Some(frame);
     drawing.omissions.push(format!("only the images and findings are drawn until {MANIFEST} is accepted"));
 
     let paint = provinces.and_then(|name| paint(&manifest, &frame, source, &name, limits));
     let entries = entries(&manifest, &bytes, &frame, &paint.unwrap_or_default());
-    drawing.notes = Notes::new(report, |finding: &Finding, related: Option<usize>| {
+    drawing.notes = Notes::new(report, &mut |finding: &Finding, related: Option<usize>| {
         let place = related.map_or(&finding.place, |index| &finding.related[index].place);
         place.span().map_or_else(Vec::new, |span| entries.around(span).to_vec())
     });
@@ -58,6 +60,11 @@ fn guess(source: &dyn Source, word: &str) -> Option<String> {
     let fits =
         |name: String| name.contains(word) && IMAGE_ENDINGS.iter().any(|ending| name.ends_with(ending));
     source.names().iter().find(|name| fits(name.to_lowercase())).cloned()
+}
+
+fn size(manifest: &Object<'_>) -> [Option<f64>; 2] {
+    let size = manifest.get("size").object();
+    ["width", "height"].map(|key| size.get(key).number().filter(|side| side.is_finite() && *side > 0.0))
 }
 
 fn color(province: &Object<'_>) -> Option<Color> {
@@ -84,7 +91,7 @@ fn paint(
 }
 
 fn entries(manifest: &Object<'_>, bytes: &[u8], frame: &Frame, paint: &HashMap<Color, Point>) -> Entries {
-    let size = ["width", "height"].map(|key| manifest.get("size").object().get(key).number());
+    let size = size(manifest);
     let point = |pos: Raw<'_>| {
         let mut parts =
             pos.items().into_iter().zip(size).map(|(part, side)| Some((part.number()? / side?).max(0.0)));

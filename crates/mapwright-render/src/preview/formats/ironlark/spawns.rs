@@ -5,7 +5,7 @@ use mapwright_ironlark::{CheckedSpawn, Reading};
 
 use super::{ground, in_blender};
 use crate::preview::drawing::style::{self, Symbol};
-use crate::preview::drawing::{Drawing, Frame, Item, Label, Layer, Marker, brief, figure};
+use crate::preview::drawing::{Drawing, Frame, Item, Label, Layer, Marker, Subject, brief, figure};
 use crate::preview::relief::Cut;
 
 pub(super) fn draw(drawing: &mut Drawing, reading: &Reading, frame: &Frame, cut: Option<Cut>) {
@@ -14,11 +14,12 @@ pub(super) fn draw(drawing: &mut Drawing, reading: &Reading, frame: &Frame, cut:
         let Some(at) = frame.point(ground(spawn.position)) else { continue };
         labels.push(Label::new(at, &format!("Spawn {index}")));
         let facts = [
-            format!("spawn_points[{index}]"),
+            format!("Spawn {index}"),
             format!("At Blender's {}", in_blender(spawn.position)),
             format!("In map.toml [{}], yaw {}°", spawn.position.map(figure).join(", "), figure(spawn.yaw)),
         ];
-        let marker = Marker::new(at, facts.into_iter().chain(footing(spawn)).collect()).turned(spawn.yaw);
+        let tip = facts.into_iter().chain(footing(spawn)).collect();
+        let marker = Marker::new(at, tip).turned(spawn.yaw).of(Subject::Spawn(index));
         let is_above = cut.is_some_and(|cut| cut.removes(spawn.ground_below.unwrap_or(spawn.position[1])));
         match spawn.fault {
             Some(_) => bad.push(marker),

@@ -3,7 +3,7 @@
 use mapwright_ironlark::Environment;
 
 use crate::preview::drawing::style::{self, Stroke, Symbol};
-use crate::preview::drawing::{Drawing, Frame, Item, Layer, Marker, SIDE, figure};
+use crate::preview::drawing::{Drawing, Frame, Item, Layer, Marker, SIDE, Subject, figure};
 
 /// The sun stands at the edge of the frame from which its light comes, and an arrow shows the way.
 pub(super) fn draw(drawing: &mut Drawing, environment: &Environment, frame: &Frame) {
@@ -23,14 +23,14 @@ pub(super) fn draw(drawing: &mut Drawing, environment: &Environment, frame: &Fra
         format!("{} lux", figure(environment.sun_illuminance)),
         if environment.shadows { "Casts shadows" } else { "Casts no shadows" }.to_owned(),
     ];
-    let head = Marker { at: at(2.0 * step), facing: way.map(|part| part as f32), tip: tip.clone() };
+    let head = Marker { facing: way.map(|part| part as f32), ..Marker::new(at(2.0 * step), Vec::new()) };
     let mut items = Vec::new();
     if level > 0.0 {
         let strokes = Stroke::new(style::GOLD, 2.0).cased();
         items.push(Item::Lines { strokes, lines: vec![vec![at(0.0), head.at]] });
         items.push(Item::Markers { symbol: Symbol::arrow(8.0, style::GOLD), markers: vec![head] });
     }
-    let disc = vec![Marker::new(at(0.0), tip)];
+    let disc = vec![Marker::new(at(0.0), tip).of(Subject::Sun)];
     items.push(drawing.markers(&format!("Sun, {elevation}° high"), Symbol::sun(14.0, style::GOLD), disc));
     drawing.add(Layer::new("Sun", items));
 }

@@ -28,6 +28,7 @@ fn place(mesh: &Mesh<'_>, local: [f32; 3]) -> [f64; 3] {
     [0, 1, 2].map(|row| matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row])
 }
 
+/// Gives the layers on which each mesh shows, as bits.
 pub(super) fn draw(
     drawing: &mut Drawing,
     map: &Map,
@@ -36,12 +37,10 @@ pub(super) fn draw(
     gates: &Gates,
     frame: &Frame,
     options: &Options,
-) {
+) -> Vec<u8> {
     let states: Vec<u8> =
         geometry.meshes().map(|mesh| gates.states(mesh.layers, mesh.quality, mesh.controller)).collect();
     let chosen = drawing.state;
-    let shown = states.iter().filter(|&mask| mask >> chosen & 1 == 1).count();
-    drawing.facts.push(format!("{shown} of {}", count(states.len(), "mesh")));
 
     let detail = |is_chosen: bool| if is_chosen { options.detail() } else { options.detail() / 2 };
     let zoom = |mask: u8| frame.scale[0].abs() * f64::from(detail(mask >> chosen & 1 == 1)) / f64::from(SIDE);
@@ -86,6 +85,7 @@ pub(super) fn draw(
         ramp.explain(drawing, AXES.unit);
     }
     drawing.omissions.extend(budget.omission());
+    states
 }
 
 /// A triangle with a bad index is passed over.

@@ -12,7 +12,7 @@ use mapwright_league::{Assets, Bounds, Conditions, Map, NameHash, Reading, Visib
 use crate::Options;
 use crate::preview::LAST_LAYER;
 use crate::preview::drawing::style::{self, Stroke};
-use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Layer, Notes, world_positions};
+use crate::preview::drawing::{Axes, Drawing, Extent, Frame, Layer, Notes, State, world_positions};
 
 const FORMAT: &str = "League of Legends map";
 const AXES: Axes = Axes { upwards: true, ..Axes::new(["X", "Z"], "units") };
@@ -35,10 +35,11 @@ pub(in crate::preview) fn draw(reading: &Reading, assets: &Assets<'_>, options: 
     let frame = Frame::with_margin(extent, LEAST_UNITS, AXES);
 
     let gates = Gates::new(map);
-    drawing.facts.push(format!("layer {}", drawing.state));
-    match &geometry {
-        Some(geometry) => meshes::draw(&mut drawing, map, geometry, assets, &gates, &frame, options),
-        None => drawing.omissions.push("the geometry is not drawn: it is missing or damaged".to_owned()),
+    let mesh_states = geometry
+        .as_ref()
+        .map(|geometry| meshes::draw(&mut drawing, map, geometry, assets, &gates, &frame, options));
+    if geometry.is_none() {
+        drawing.omissions.push("the geometry is not drawn: it is missing or damaged".to_owned());
     }
     if let Some(nav_grid) = &nav_grid {
         grid::draw(&mut drawing, nav_grid, &frame);
@@ -49,8 +50,23 @@ pub(in crate::preview) fn draw(reading: &Reading, assets: &Assets<'_>, options: 
     drawing.add(Layer::new("Bounds", [outline]));
     objects::draw(&mut drawing, placeables, &gates, &frame);
 
-    drawing.facts.push(count(placeables.len(), "placed object"));
-    drawing.states = distinct_states(&drawing);
+    let object_states =
+        Vec::from_iter(placeables.iter().map(|it| gates.states(it.layers, u8::MAX, it.controller)));
+    let facts = |number: u8| {
+        let share = |states: &[u8], noun| {
+            format!(
+                "{} of {}",
+                states.iter().filter(|&mask| mask >> number & 1 == 1).count(),
+                count(states.len(), noun)
+            )
+        };
+        let meshes = mesh_states.as_ref().map(|states| share(states, "mesh"));
+        let facts = [FORMAT.to_owned(), format!("layer {number}")].into_iter().chain(meshes);
+        facts.chain([share(&object_states, "placed object")]).collect()
+    };
+    drawing.facts = facts(drawing.state);
+    drawing.states =
+        distinct_states(&drawing).into_iter().map(|number| State { number, facts: facts(number) }).collect();
     drawing.notes = Notes::in_world(&reading.report, &frame);
     drawing.frame = Some(frame);
     drawing

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::{Block, Names};
 use crate::inside::stretches;
-use crate::preview::drawing::{Area, Extent, Label, Point};
+use crate::preview::drawing::{Extent, Label, Point, Shape};
 use crate::preview::sheet::Pixel;
 use crate::preview::sheet::space::Use;
 
@@ -15,8 +15,8 @@ const MOST_VISITS: usize = 200_000_000;
 
 impl Names<'_> {
     /// The best setting that fits anywhere in the area, as near to its spot as it can be.
-    pub(super) fn inside<'l>(&mut self, label: &'l Label, area: &Area) -> Option<(Block<'l>, Pixel)> {
-        let bounds = Extent::around(area.rings.iter().flatten().map(|corner| self.corner(corner)))?;
+    pub(super) fn inside<'l>(&mut self, label: &'l Label, area: &Shape) -> Option<(Block<'l>, Pixel)> {
+        let bounds = Extent::around(area.iter().flatten().map(|corner| self.corner(corner)))?;
         Vec::from_iter(self.blocks(label)).into_iter().find_map(|block| {
             let centre = self.nearest(area, bounds, self.view.pixel(label.at), block.size)?;
             Some((block, centre))
@@ -28,13 +28,13 @@ impl Names<'_> {
     }
 
     /// Where a box of that size is inside the area and covers nothing.
-    fn nearest(&mut self, area: &Area, bounds: Extent, near: Pixel, size: [f32; 2]) -> Option<Pixel> {
+    fn nearest(&mut self, area: &Shape, bounds: Extent, near: Pixel, size: [f32; 2]) -> Option<Pixel> {
         let [across, down] = size.map(|side| side / 2.0);
         if bounds.max[0] - bounds.min[0] < size[0].into() {
             return None;
         }
         let (mut best, mut least) = (None, f32::INFINITY);
-        let corners: usize = area.rings.iter().map(Vec::len).sum();
+        let corners: usize = area.iter().map(Vec::len).sum();
         let heights = outwards(near[1], bounds.min[1] as f32 + down, bounds.max[1] as f32 - down);
         for (tries, y) in heights.enumerate() {
             if (y - near[1]).abs() >= least || (tries > 0 && self.visited > MOST_VISITS) {
@@ -42,7 +42,7 @@ impl Names<'_> {
             }
             self.visited = self.visited.saturating_add(corners);
             let band = [y - down, y + down].map(f64::from);
-            for [left, right] in stretches(&area.rings, |corner| self.corner(corner), band) {
+            for [left, right] in stretches(area, |corner| self.corner(corner), band) {
                 for x in outwards(near[0], left as f32 + across, right as f32 - across) {
                     let distance = libm::hypotf(x - near[0], y - near[1]);
                     if distance >= least {

@@ -23,7 +23,7 @@ const OWN_MARKS: f32 = 14.0;
 impl Names<'_> {
     /// The marks of each name that finds room. One that is walled in by earlier plates goes first in the next round.
     pub(super) fn lead_all<'m>(&mut self, mut labels: Vec<&Label>) -> Vec<Vec<Mark<'m>>> {
-        let rings = self.areas.iter().flat_map(|area| &area.rings);
+        let rings = self.areas.iter().flatten();
         self.space.set_land(rings.map(|ring| self.view.line(ring)));
         let mut best = Vec::new();
         for _ in 0..ROUNDS {

@@ -8,7 +8,7 @@ mod leader;
 use super::map::View;
 use super::space::{Space, Use};
 use super::{Fonts, Mark, Pixel, TextStyle};
-use crate::preview::drawing::{Area, Label, style};
+use crate::preview::drawing::{Label, Shape, style};
 
 /// The sizes of type that a name tries, from the largest. Only a major one takes the first.
 const SIZES: [f32; 4] = [16.0, 14.0, 12.0, 10.0];
@@ -28,7 +28,7 @@ struct Block<'a> {
 }
 
 struct Names<'a> {
-    areas: &'a [Area],
+    areas: &'a [Shape],
     view: View,
     space: &'a mut Space,
     fonts: &'a Fonts,
@@ -39,7 +39,7 @@ struct Names<'a> {
 /// Also gives the number of names for which there is no room.
 pub(super) fn lay_out<'m>(
     labels: &[&Label],
-    areas: &[Area],
+    areas: &[Shape],
     view: View,
     space: &mut Space,
     fonts: &Fonts,

@@ -1,4 +1,4 @@
-//! Which changes on disk could change a command's result.
+//! Which changes on disk could change a job's result.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -37,11 +37,15 @@ impl Relevance {
         })
     }
 
-    pub(super) fn matters(&mut self, event: &Event) -> bool {
-        event.need_rescan() || event.paths.iter().filter(|path| self.counts(path, event.kind)).count() > 0
+    /// The paths of an event that count. If events were lost, any folder may have changed.
+    pub(super) fn changed(&mut self, event: &Event) -> Vec<PathBuf> {
+        if event.need_rescan() {
+            return self.folders.iter().map(|(folder, _)| folder.clone()).collect();
+        }
+        event.paths.iter().filter(|path| self.counts(path, event.kind)).cloned().collect()
     }
 
-    /// The bytes of a file that was not read cannot matter, be it a log of this very command. Its name can.
+    /// The bytes of a file that was not read cannot matter, be it a log of this very job. Its name can.
     fn counts(&mut self, path: &Path, kind: EventKind) -> bool {
         if self.inputs.contains(path) {
             return true;

@@ -1,12 +1,13 @@
-// Headless Chromium, and a few things to do with a preview page in it.
+// Headless Chromium, and a few things to do with the viewer in it.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
+
+let pages = 0;
 
 export function launch() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
@@ -17,30 +18,30 @@ export function launch() {
   return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"], chromiumSandbox: process.getuid?.() !== 0 });
 }
 
-/** Opens a file, and fails if the page reports an error or asks for anything but itself.
- * @param {import("playwright-core").Browser} browser @param {string} file @param {(page: Page) => Promise<void>} use */
-export async function visit(browser, file, use) {
+/** Opens a page, and fails if it reports an error or asks for anything outside its own address.
+ * @param {import("playwright-core").Browser} browser @param {string} address @param {(page: Page) => Promise<void>} use */
+export async function open(browser, address, use) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
-  const address = pathToFileURL(file).href;
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => [address, "data:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on("request", (request) => [address, "data:", "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
   try {
     await page.goto(address);
     await settled(page);
     await use(page);
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${file.split(/[\\/]/).pop()}.png`) });
     assert.deepEqual(faults, []);
   } finally {
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${process.pid}-${++pages}.png`) });
     await page.close();
   }
 }
 
 /** @param {Page} page */
 export function settled(page) {
-  return page.waitForSelector('#stage[aria-busy="false"], body:not(:has(#stage))');
+  return page.waitForSelector('#stage[aria-busy="false"]', { state: "attached" });
 }
 
 /** The map's coordinates and the tip at a pixel, which is by default the middle of the map's area.
@@ -71,7 +72,7 @@ export function frameTimes(page) {
       last = now;
     }
     const start = performance.now();
-    dispatchEvent(new Event("change"));
+    document.getElementById("switches")?.dispatchEvent(new Event("change"));
     for (const canvas of stage.querySelectorAll("canvas")) canvas.getContext("2d")?.getImageData(0, 0, 1, 1);
     return { frames: frames.sort((a, b) => a - b), repaint: performance.now() - start };
   });

@@ -3,8 +3,9 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { png } from "./png.js";
 
-export const SAMPLES = fileURLToPath(new URL("../../../docs/samples", import.meta.url));
+export const SAMPLES = fileURLToPath(new URL("../docs/samples", import.meta.url));
 
 /** A copy of the Coilbox sample with its manifest changed. @param {string} folder @param {(map: any) => void} change */
 export function coilbox(folder, change) {
@@ -44,23 +45,36 @@ export function unevenProvinces(folder) {
   });
 }
 
-/** A Coilbox map whose picture is its province image.
+/** 5,000 provinces with wavy borders at 8192 by 3616 pixels.
+ * @param {string} folder @param {boolean} isGrainy Whether its picture is as hard to compress as a painting. */
+export function hugeMap(folder, isGrainy) {
+  const [size, columns, rows] = [[8192, 3616], 100, 50];
+  const waves = Float32Array.from({ length: size[0] }, (_, at) => 9 * Math.sin(at / 17) + 3 * Math.sin(at / 5));
+  const names = Array.from({ length: columns * rows }, (_, index) => `Land ${index}`);
+  painted(folder, size, names, (x, y) => {
+    const row = Math.min(Math.max(Math.floor(((y + waves[x]) * rows) / size[1]), 0), rows - 1);
+    return row * columns + Math.min(Math.max(Math.floor(((x + waves[y]) * columns) / size[0] + (row % 2) / 2 - 0.25), 0), columns - 1);
+  });
+  let noise = 1;
+  const grain = () => (isGrainy ? (noise = Math.imul(noise, 1664525) + 1013904223) >>> 30 : 0);
+  writeFileSync(join(folder, "picture.png"), png(size, (x, y) => 0x506840 + 0x010101 * (grain() + Math.round(12 + waves[x >> 3] + waves[y >> 3] / 2))));
+  edit(folder, (map) => {
+    map.files.picture = "picture.png";
+    map.warpath = { start: "land-0", goal: "land-2500" };
+  });
+  return folder;
+}
+
+/** A Coilbox map whose picture is its province image. `owner` may also give a colour of no province, negated.
  * @param {string} folder @param {number[]} size @param {string[]} names @param {(x: number, y: number) => number} owner */
-function painted(folder, [width, height], names, owner) {
+export function painted(folder, [width, height], names, owner) {
   /** @param {number} index */
-  const color = (index) => (index + 1) * Math.floor(0xffffff / names.length);
-  const bitmap = Buffer.alloc(54 + 3 * width * height);
-  bitmap.write("BM");
-  const header = [bitmap.length, 0, 54, 40, width, -height, 1 + (24 << 16)];
-  header.forEach((field, index) => bitmap.writeInt32LE(field, 2 + 4 * index));
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) bitmap.writeUIntLE(color(owner(x, y)), 54 + 3 * (y * width + x), 3);
-  }
+  const color = (index) => (index < 0 ? -index : (index + 1) * Math.floor(0xffffff / names.length));
   const half = Math.ceil(names.length / 2);
   coilbox(folder, (map) => {
     for (const key of ["locations", "crossings", "blockedBorders", "roads", "warpath", "models"]) delete map[key];
     map.size = { width, height };
-    map.files = { picture: "land.bmp", provinces: "land.bmp" };
+    map.files = { picture: "land.png", provinces: "land.png" };
     map.provinces = names.map((name, index) => ({
       name,
       color: `#${color(index).toString(16).padStart(6, "0")}`,
@@ -68,7 +82,7 @@ function painted(folder, [width, height], names, owner) {
       capital: index % half === 0,
     }));
   });
-  writeFileSync(join(folder, "land.bmp"), bitmap);
+  writeFileSync(join(folder, "land.png"), png([width, height], (x, y) => color(owner(x, y))));
   return folder;
 }
 

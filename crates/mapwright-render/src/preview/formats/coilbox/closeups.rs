@@ -1,0 +1,62 @@
+//! The very pixels around each one that a finding names.
+
+use mapwright_coilbox::Image;
+
+use super::images::Files;
+use crate::preview::drawing::{Closeups, Drawing, Part, PixelPlace, Pixels};
+
+const RADIUS: u32 = 15;
+/// Squares in one image, which a browser cannot take at any height.
+const SQUARES_IN_A_SHEET: usize = 256;
+/// Squares beyond the one that each finding's own place gets.
+const MOST_FURTHER: usize = 4_096;
+
+/// The pixels that are asked for, by image.
+#[derive(Default)]
+pub(super) struct Wanted {
+    images: Vec<(String, Option<[u32; 2]>, Vec<[u32; 2]>)>,
+    further: usize,
+}
+
+impl Wanted {
+    /// `None` if the image does not open.
+    pub(super) fn add(
+        &mut self,
+        files: Files<'_>,
+        name: &str,
+        at: [u32; 2],
+        is_own: bool,
+    ) -> Option<PixelPlace> {
+        let image = self.images.iter().position(|(known, ..)| known == name).unwrap_or_else(|| {
+            self.images.push((name.to_owned(), files.size(name), Vec::new()));
+            self.images.len() - 1
+        });
+        let (_, size, centres) = &mut self.images[image];
+        self.further += usize::from(!is_own);
+        let square = (is_own || self.further <= MOST_FURTHER).then(|| {
+            centres.push(at);
+            [image, centres.len() - 1]
+        });
+        Some(PixelPlace { at, size: (*size)?, square })
+    }
+
+    pub(super) fn draw(self, drawing: &mut Drawing, files: Files<'_>) {
+        for (name, _, centres) in self.images {
+            let closeups = drawing.memo.get(("closeups", files.stamp(&name), &centres), || {
+                let read = || Image::read_squares(files.source, &name, &centres, RADIUS, files.limits).ok();
+                let pixels = (!centres.is_empty()).then(read).flatten().map(|(image, _)| image.pixels);
+                let side = 2 * RADIUS + 1;
+                let sheets =
+                    pixels.iter().flat_map(|all| all.chunks(SQUARES_IN_A_SHEET * (side * side) as usize));
+                let sheet =
+                    |rgba: &[[u8; 4]]| Pixels { size: [side, rgba.len() as u32 / side], rgba: rgba.to_vec() };
+                Part::from(Closeups {
+                    side,
+                    in_a_sheet: SQUARES_IN_A_SHEET,
+                    sheets: sheets.map(sheet).collect(),
+                })
+            });
+            drawing.closeups.push(Part::clone(&closeups));
+        }
+    }
+}
