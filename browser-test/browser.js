@@ -24,6 +24,7 @@ export async function open(browser, address, use) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
   /** @type {string[]} */
   const faults = [];
+  page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("dialog", (dialog) => faults.push(dialog.message()));

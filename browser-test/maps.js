@@ -7,10 +7,16 @@ import { png } from "./png.js";
 
 export const SAMPLES = fileURLToPath(new URL("../docs/samples", import.meta.url));
 
-/** A copy of the Coilbox sample with its manifest changed. @param {string} folder @param {(map: any) => void} change */
+/** The anchors of the Coilbox sample's provinces. */
+export const AT = {
+  barleywick: [927, 1452], greyfell: [967, 447], thornvale: [1132, 912], saltings: [1392, 1252], windrest: [1462, 597],
+  gullIsle: [1947, 1592], cinderGate: [2222, 687], pinewatch: [2442, 1202], emberhold: [2852, 602],
+};
+
+/** A copy of the Coilbox sample with its manifest changed. @param {string} folder @param {(map: any) => void} [change] */
 export function coilbox(folder, change) {
   cpSync(join(SAMPLES, "coilbox"), folder, { recursive: true });
-  edit(folder, change);
+  if (change) edit(folder, change);
   return folder;
 }
 

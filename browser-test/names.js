@@ -25,19 +25,20 @@ async function painted(page) {
       lines.push({ text, box: [x - half, y - up, x + half, y + down], target: dot });
       own.fillText.call(pen, text, x, y, most);
     };
-    dispatchEvent(new Event("change"));
+    document.getElementById("switches")?.dispatchEvent(new Event("change"));
     for (const method of ["arc", "fillText"]) Reflect.deleteProperty(pen, method);
 
-    const { frame, layers } = JSON.parse(document.getElementById("drawing")?.textContent ?? "");
+    const { parts, drawing: { frame, layers } } = JSON.parse(document.getElementById("drawing")?.textContent ?? "");
     const size = [canvas.clientWidth, canvas.clientHeight];
     const fitted = 0.96 * frame.scale[0] * Math.min(size[0] / frame.size[0], size[1] / frame.size[1]);
     const kept = new URLSearchParams(location.hash.slice(1)).get("view")?.split("_").map(Number);
     const [x, y, zoom] = kept ?? [frame.size[0] / frame.scale[0] / 2, frame.size[1] / frame.scale[0] / 2, fitted];
     /** @param {number[]} corner */
     const pixel = (corner) => [x, y].map((middle, axis) => (corner[axis] / frame.scale[0] - middle) * zoom + size[axis] / 2);
-    /** @type {{rings: number[][][], tip: string[]}[]} */
-    const areas = layers.find((/** @type {{name: string}} */ layer) => layer.name === "Provinces").items[0].areas;
-    const paths = areas.map(({ rings }) => new Path2D(rings.map((ring) => `M${ring.map(pixel).join(" ")}Z`).join("")));
+    const provinces = parts[layers.find((/** @type {{name: string}} */ layer) => layer.name === "Provinces")?.items[0]];
+    /** @type {[{tip: string[]}[], number[][][][]]} */
+    const [areas, shapes] = [provinces?.areas ?? [], parts[provinces?.shapes] ?? []];
+    const paths = shapes.map((rings) => new Path2D(rings.map((ring) => `M${ring.map(pixel).join(" ")}Z`).join("")));
     /** @param {number[]} at */
     const nameAt = ([x, y]) => areas[paths.findIndex((path) => pen.isPointInPath(path, x, y, "evenodd"))]?.tip[0];
     /** @param {Box} box */
@@ -62,4 +63,9 @@ export async function checkNames(page) {
     (target ? led : inside).add(parseInt(text));
   });
   return { inside: inside.size, led: led.size };
+}
+
+/** @param {import("./browser.js").Page} page */
+export async function writtenBoxes(page) {
+  return (await painted(page)).lines.map(({ box }) => box);
 }

@@ -44,6 +44,7 @@ async function timePanning({ page }) {
   await page.mouse.move(700, 500);
   await page.mouse.down({ button: "middle" });
   const frames = await page.$eval("#stage", async (stage) => {
+    /** @type {number[]} */
     const times = [];
     for (let frame = 0; frame <= 300; frame++) {
       const place = { clientX: 700 + 150 * Math.sin(frame / 20), clientY: 650 - 150 * Math.cos(frame / 20) };
@@ -68,6 +69,7 @@ async function measure(title, folder) {
   const { address, stop } = await serve(program, folder);
   await Hands.on(browser, address, folder, async (hands) => {
     await hands.tool("Owner", "Neutral");
+    /** @type {number[][]} */
     const clicks = [];
     for (let run = 0; run < RUNS; run++) {
       const before = hands.text();

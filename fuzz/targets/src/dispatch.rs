@@ -1,4 +1,4 @@
-//! Recognising the maps among any files, and fixing them.
+//! Recognising the maps among any files, and fixing and changing them.
 
 use mapwright::{Opened, Options, find_in};
 
@@ -28,5 +28,29 @@ fn try_fixes(map: &Opened, options: &Options) {
         let is_repeat = again.files.iter().any(|(name, bytes)| fixed.files.get(name) == Some(bytes));
         // A long file may need more rounds than one run has.
         assert!(!is_repeat && (again.fixes.is_empty() || fixed.fixes.len() >= 50), "{:?}", again.fixes);
+    }
+}
+
+/// The changes in `changes.json` leave a manifest's syntax valid, and the cache changes no verdict.
+pub fn edits(input: &[u8]) {
+    let (mut files, plain) = (bundle::split(input), Options::default());
+    let Ok(changes) = serde_json::from_slice(&files.remove("changes.json").unwrap_or_default()) else {
+        return;
+    };
+    let cached = plain.clone().with_cache();
+    let change = |map: Opened| {
+        let fixed = map.edit(&changes, &cached.limits).ok().filter(|_| map.is_readable())?;
+        let [changed, afresh] =
+            [&cached, &plain].map(|options| map.with_files(fixed.files.clone(), options).ok());
+        let (changed, afresh) = (changed?, afresh?);
+        assert_eq!(changed.report().findings, afresh.report().findings);
+        assert!(
+            !changed.report().errors().any(|error| matches!(error.code, "manifest-json" | "manifest-toml"))
+        );
+        crate::visit(&(changed.form_values(), changed.fingerprint(), map.losses(&changed)));
+        Some(())
+    };
+    for package in find_in(files, "workshop/acme/quay").packages {
+        package.read(&cached, change);
     }
 }

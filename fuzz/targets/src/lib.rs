@@ -20,7 +20,7 @@ pub use archives::{folder_and_zip, sevenz, zip};
 pub use art::art;
 pub use bin_text::bin_text;
 pub use containers::{mapgeo, navgrid, property_bin, wad};
-pub use dispatch::any_map;
+pub use dispatch::{any_map, edits};
 pub use geojson::geojson;
 pub use levels::{gltf_editor, playable};
 pub use manifests::{challenge, map_json, modinfo, scenario, toml_manifests};
@@ -74,6 +74,7 @@ pub const TARGETS: &[Target] = targets![
     league from seeds::league::maps,
     over_game from seeds::league::mods_and_games,
     any_map from seeds::maps,
+    edits from seeds::edits::maps_and_changes,
     fast_and_slow from seeds::images::drawings,
     one_thread_and_many from seeds::images::drawings,
     folder_and_zip from seeds::coilbox::maps,

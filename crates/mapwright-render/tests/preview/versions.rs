@@ -94,3 +94,12 @@ fn a_broken_version_keeps_the_last_good_map_with_its_own_findings() {
     assert_eq!(gone["verdict"][0], "Cannot be checked");
     assert!(gone["stale"].as_str().unwrap().ends_with("it is gone."));
 }
+
+#[test]
+fn unlisted_colours_that_touch_are_each_outlined() {
+    let preview = preview(&map(|map| drop(map["provinces"].as_array_mut().unwrap().drain(1..3))));
+    let parts = parts(&preview, &BTreeSet::new());
+    let areas = parts.values().filter_map(|part| part["areas"].as_array()).flatten();
+    let paint = areas.filter(|area| area["subject"]["kind"] == "paint").map(|area| &area["subject"]["id"]);
+    assert_eq!(Vec::from_iter(paint), ["#00ff00", "#0000ff"]);
+}

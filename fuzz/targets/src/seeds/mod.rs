@@ -3,6 +3,7 @@
 pub(crate) mod archives;
 pub(crate) mod bin_text;
 pub(crate) mod coilbox;
+pub(crate) mod edits;
 pub(crate) mod geojson;
 pub(crate) mod images;
 pub(crate) mod ironlark;

@@ -157,7 +157,8 @@ class Stage extends EventTarget {
       );
       tip.style.transform = `translate(${x}px, ${y}px)`;
     }
-    this.highlight(hit?.rings);
+    // An outline is simplified, and would mislead among exact pixels.
+    this.highlight(this.scene.closeup?.shows(view) ? undefined : hit?.rings);
     this.tool?.hover?.(pixel, hit);
   }
 

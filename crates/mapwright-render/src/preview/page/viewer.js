@@ -32,11 +32,12 @@ class Viewer {
       event.preventDefault();
       stage.tell();
     });
-    const isRoomy = matchMedia("(min-width: 761px) and (min-height: 600px)").matches;
+    const roomy = matchMedia("(min-width: 761px) and (min-height: 600px)");
     for (const fold of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("#report footer details"))) {
       const key = `${fold.children[0].textContent} open`;
-      fold.open = (address.get(key) ?? String(isRoomy)) === "true";
-      fold.ontoggle = () => address.set(key, fold.open === isRoomy ? undefined : String(fold.open));
+      fold.open = (address.get(key) ?? String(roomy.matches)) === "true";
+      fold.ontoggle = () => address.set(key, fold.open === roomy.matches ? undefined : String(fold.open));
+      roomy.addEventListener("change", () => (fold.open = roomy.matches));
     }
   }
 

@@ -52,7 +52,10 @@ fn outline(land: &Land<'_>, listed: &Trace, all: &Trace, stroke: Stroke) -> Unli
     for ((&color, province), pieces) in
         all.colors().iter().zip(all.provinces()).zip(polygons.provinces()).skip(first)
     {
-        let Some(province) = province else { continue };
+        // Thin paint that the game gives to a province is no error.
+        let Some(province) = province.as_ref().filter(|it| listed.owner_at(it.anchor).is_none()) else {
+            continue;
+        };
         colors.push((color, spot(province.anchor)));
         shapes.push(territory::shape(&land.frame, all, pieces));
         let tip = vec![format!("Unlisted paint {color}"), count(province.pixels as usize, "pixel")];
