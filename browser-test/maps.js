@@ -62,8 +62,8 @@ export function hugeMap(folder, isGrainy) {
     return row * columns + Math.min(Math.max(Math.floor(((x + waves[y]) * columns) / size[0] + (row % 2) / 2 - 0.25), 0), columns - 1);
   });
   let noise = 1;
-  const grain = () => (isGrainy ? (noise = Math.imul(noise, 1664525) + 1013904223) >>> 30 : 0);
-  writeFileSync(join(folder, "picture.png"), png(size, (x, y) => 0x506840 + 0x010101 * (grain() + Math.round(12 + waves[x >> 3] + waves[y >> 3] / 2))));
+  const grain = () => (isGrainy ? ((noise = Math.imul(noise, 1664525) + 1013904223) >>> 14) & 0x030303 : 0);
+  writeFileSync(join(folder, "picture.png"), png(size, (x, y) => 0x506840 + grain() + 0x010101 * Math.round(18 + waves[x >> 3] + waves[y >> 3] / 2), isGrainy));
   edit(folder, (map) => {
     map.files.picture = "picture.png";
     map.warpath = { start: "land-0", goal: "land-2500" };

@@ -30,8 +30,9 @@ export class Bar {
   /** @param {import("./client.js").State} state */
   showState({ undo, redo, takesFixes }) {
     element("actions").hidden = !takesFixes;
-    Object.assign(element("undo"), { disabled: undo === null, title: `Undo (Ctrl+Z)${undo ? `: ${undo}` : ""}` });
-    Object.assign(element("redo"), { disabled: redo === null, title: `Redo (Ctrl+Y)${redo ? `: ${redo}` : ""}` });
+    for (const [id, title, step] of /** @type {const} */ ([["undo", "Undo (Ctrl+Z)", undo], ["redo", "Redo (Ctrl+Y)", redo]])) {
+      Object.assign(element(id), { disabled: step === null, title: step ? `${title}: ${this.editor.describe(step)}` : title });
+    }
   }
 
   /** @param {import("./client.js").About} about */

@@ -12,6 +12,7 @@
  * @property {Sketch} paintSelection
  * @property {() => object[]} removal The changes that remove what is selected.
  * @property {(id: string) => Subject | undefined} [named] What a finding's id stands for.
+ * @property {(change: string) => string} [withNames] Words on a change, with names in the place of ids.
  * @typedef {{sketch?: Sketch, reorders?: boolean, era?: number, isQuiet?: boolean}} Manner `sketch` stands in for the
  *   change until it is drawn. One that `reorders` may renumber entries, so the map takes no input until then.
  *   The refusal of one that `isQuiet` is left to the caller.
@@ -140,11 +141,16 @@ export class Editor extends EventTarget {
     requestAnimationFrame(() => this.paintMarks());
     this.sketch();
     const outcome = await this.client.act(request, era);
-    if (outcome.done) this.say(outcome.done);
+    if (outcome.done) this.say(this.describe(outcome.done));
     else if (outcome.refusal && !isQuiet) this.say(outcome.refusal, "error");
     if (sketch && !outcome.done) this.pending.delete(sketch), this.paintMarks();
     if (reorders) await this.client.view(), (document.body.ariaBusy = "false");
     return outcome;
+  }
+
+  /** @param {string} change What the server says that it did. */
+  describe(change) {
+    return (this.format?.withNames?.(change) ?? change).replace(/`([\w.]+)`/g, "$1");
   }
 
   async remove() {

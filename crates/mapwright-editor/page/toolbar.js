@@ -15,8 +15,11 @@ export class Toolbar {
     this.editor = editor;
     editor.addEventListener("view", () => (this.showChoices(), this.updateTab()));
     editor.addEventListener("select", () => (editor.selection.length > 0 ? this.open([...this.tabs.keys()][0]) : this.updateTab()));
+    const rename = () => editor.selection.length > 0 && /** @type {HTMLInputElement | null} */ (document.querySelector(".renames input"))?.select();
+    editor.stage.element.ondblclick = ({ target }) => target === editor.stage.element && this.tool?.isReadOnly && rename();
     addEventListener("keydown", (event) => {
       if (isTyping(event) || !isPlain(event) || !this.tool) return;
+      if (event.key === "F2") rename();
       const [first] = this.tools.keys();
       for (const [{ key }, button] of this.tools) if (key === event.key.toUpperCase()) button.click();
       if (/^[1-9]$/.test(event.key)) element("choices").querySelectorAll("button")[Number(event.key) - 1]?.click();

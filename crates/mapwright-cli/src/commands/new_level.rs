@@ -36,7 +36,7 @@ pub(super) fn run(
     let verdict = announce(screen, verb, made.files.names().iter().collect(), dir, map.report(), &made.notes);
     if !update && map.report().is_ok() {
         let next =
-            "`mapwright preview` shows where players can walk; after a new export, repeat this with --update";
+            "`mapwright edit` shows where players can walk; after a new export, repeat this with --update";
         screen.status(BOLD, "next", next);
     }
     Ok(verdict)

@@ -5,6 +5,7 @@ use std::fs;
 use mapwright_testkit::league::install::Install;
 
 use crate::sandbox::{DOCS, Sandbox};
+use crate::watch::Watching;
 
 /// Each `mapwright` line of a page's `sh` blocks, with the exit code that its comment gives, or 0.
 fn commands(page: &str) -> Vec<(String, i32)> {
@@ -21,6 +22,11 @@ fn follow(page: &str) -> Sandbox {
     let commands = commands(page);
     assert!(!commands.is_empty(), "{page} has no command");
     for (arguments, code) in commands {
+        if arguments.starts_with("edit ") {
+            let editing = Watching::start(&sandbox, &format!("{arguments} --no-open"));
+            assert!(editing.prints("http://127.0.0.1:"), "{page}: mapwright {arguments}");
+            continue;
+        }
         let run = sandbox.run(&arguments);
         assert_eq!(run.code, Some(code), "{page}: mapwright {arguments}\n{}{}", run.out, run.err);
     }
@@ -36,7 +42,7 @@ fn the_pages_on_the_formats_can_be_followed() {
 
 #[test]
 fn the_pages_on_the_commands_can_be_followed() {
-    for page in ["authoring.md", "cli.md", "convert.md", "new.md", "shipping.md", "tracing.md"] {
+    for page in ["authoring.md", "cli.md", "convert.md", "editor.md", "new.md", "shipping.md", "tracing.md"] {
         follow(page);
     }
 }

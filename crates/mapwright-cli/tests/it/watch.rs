@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use crate::sandbox::Sandbox;
 
-struct Watching {
+pub(crate) struct Watching {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watching {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+    pub(crate) fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         Self::of(&mut sandbox.command(arguments))
     }
 
@@ -23,7 +23,7 @@ impl Watching {
     }
 
     /// The limit only keeps a failure from hanging the tests.
-    fn prints(&self, start: &str) -> bool {
+    pub(crate) fn prints(&self, start: &str) -> bool {
         std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(60)).ok())
             .any(|line| line.starts_with(start))
     }

@@ -42,7 +42,7 @@ export function coilbox(editor) {
   }
 
   const select = selectTool(editor, {
-    hint: "Click to select, and hold Shift for several. Drag cities, models and a selected province's anchor. Click unlisted paint to make it a province.",
+    hint: "Click to select, with Shift for several. Double-click to rename. Drag cities, models and anchors. Click unlisted paint to make it a province.",
     all: () => [
       ...map.sites.flatMap(({ subject, at }) => (at ? [{ subject, at }] : [])),
       ...map.models().map(({ pos }, id) => ({ subject: { kind: "model", id }, at: pos })),
@@ -56,6 +56,11 @@ export function coilbox(editor) {
     tools: [select, ownerTool(map), capitalTool(map), difficultyTool(map), cityTool(map), modelTool(map), ...links, warpathTool(map), eraseTool(map)],
     tabs: [selectionTab(map), factionsTab(map), mapTab(map)],
     named: (id) => map.byId.get(id)?.subject,
+    withNames: (change) =>
+      change.replace(/the (location|faction) "([^"]+)"|"([^"]+)"(?= and ")|(?<=" and )"([^"]+)"/g, (words, kind, ...ids) => {
+        const id = ids.find(Boolean);
+        return (kind === "faction" ? map.factions().find((faction) => faction.id === id) : map.byId.get(id)?.values)?.name ?? words;
+      }),
     read(values, isForeign) {
       const { sites, byId } = map;
       const models = map.models();

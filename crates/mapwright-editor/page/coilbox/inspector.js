@@ -66,6 +66,7 @@ export function selectionTab(map) {
       table.update();
       heading.textContent = count > 1 ? counted(count, kind) : count === 0 ? "" : (site?.values.name ?? "Model");
       holder.update(`${editor.choice} ${kind} ${count}`, () => (count > 0 ? membersOf(map, { $ref: kind }, entries) : []));
+      holder.element.classList.toggle("renames", Boolean(site) && count === 1);
       links.replaceChildren(...(site && count === 1 ? pairRows(map, map.pairs.filter(({ ends }) => ends.includes(site.id)), site.id) : []));
       [help.hidden, actions.hidden] = [count > 0, count === 0];
       for (const one of order) one.hidden = count > 1;

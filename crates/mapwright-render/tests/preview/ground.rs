@@ -10,6 +10,11 @@ use crate::look::{self, is_ringed, paths, pixels, texts, within_margin};
 type Block = (&'static str, [f64; 3], [f64; 3]);
 
 fn preview(blocks: &[Block], cut: Option<f64>) -> Preview {
+    preview_after(None, blocks, cut, "1.0", "")
+}
+
+/// With its spawn point at that `x`, and more lines in its manifest.
+fn preview_after(previous: Option<Preview>, blocks: &[Block], cut: Option<f64>, x: &str, more: &str) -> Preview {
     let corners = Vec::from_iter((0..8_u8).map(|bits| [1, 2, 4].map(|bit| f32::from(bits & bit != 0))));
     let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
     let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
@@ -25,14 +30,14 @@ fn preview(blocks: &[Block], cut: Option<f64>) -> Preview {
             glb.add_node(None, &format!("col_{name}"), matrix, Some(mesh)).unwrap();
         }
     }
-    let spawn = format!("{{ position = [1.0, {:?}, 1.0], yaw = 0.0 }}", blocks[0].2[1] + 1.0);
+    let spawn = format!("{{ position = [{x}, {:?}, 1.0], yaw = 0.0 }}", blocks[0].2[1] + 1.0);
     let source = Memory::new()
         .with("mod.toml", "[mod]\nversion = \"1.0.0\"\n")
-        .with("map.toml", format!("[map]\ngltf = \"map.glb\"\nspawn_points = [{spawn}]\n"))
+        .with("map.toml", format!("[map]\ngltf = \"map.glb\"\nspawn_points = [{spawn}]\n{more}"))
         .with("map.glb", glb.into_bytes().unwrap());
     let reading = mapwright_ironlark::read(&source, &["workshop", "a", "b"], &Default::default()).unwrap();
     let mut options = look::options();
-    options.cut = cut;
+    (options.cut, options.previous) = (cut, previous);
     Preview::ironlark(&reading, &options).unwrap()
 }
 
@@ -180,4 +185,24 @@ fn a_floor_far_wider_than_its_collider_is_framed_whole() {
         [("mat", [0.0, -0.2, 0.0], [12.0, 0.0, 12.0]), ("loose", [0.0, -0.2, 0.0], [100.0, 0.0, 100.0])];
     let preview = preview(&blocks, None);
     assert_eq!([[1.0, 1.0], [18.0, 18.0]].map(seen(&preview)), ["reached", "hole"]);
+}
+
+#[test]
+fn what_is_taken_from_the_level_before_changes_nothing() {
+    let wall = |name, x| (name, [x, 0.0, 0.0], [x + 0.2, 2.5, 20.0]);
+    let versions = [
+        (wall("wall", 14.0), None, "1.0", ""),
+        (wall("wall", 14.0), None, "2.0", ""),
+        (wall("wall", 14.0), None, "17.0", ""),
+        (wall("wall", 14.0), None, "17.0", "[environment]\nsun_direction = [1.0, -1.0, 0.0]"),
+        (wall("wall", 14.0), Some(1.0), "17.0", ""),
+        (wall("fence", 14.0), Some(1.0), "17.0", ""),
+        (wall("fence", 12.0), Some(1.0), "17.0", ""),
+    ];
+    let mut previous = None;
+    for (index, (wall, cut, x, more)) in versions.into_iter().enumerate() {
+        let [next, afresh] = [previous, None].map(|previous| preview_after(previous, &[FLOOR, wall], cut, x, more));
+        assert!(next.to_html() == afresh.to_html(), "version {index}");
+        previous = Some(next);
+    }
 }

@@ -68,8 +68,8 @@ class Stage extends EventTarget {
       if (item.kind === "markers") paintMarkers(pen, item, view, space);
       else paintGround(pen, item, view);
     }
-    this.tool?.paint?.(pen, view, space);
     paintPins(pen, scene, view, space);
+    this.tool?.paint?.(pen, view, space);
     scene.closeup?.paint(pen, view, space);
     paintNames(pen, scene.items.flatMap((item) => (item.kind === "labels" ? item.labels : [])), scene.areas, view, space);
     this.element.ariaBusy = "false";

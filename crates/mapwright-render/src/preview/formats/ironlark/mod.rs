@@ -5,6 +5,7 @@ mod meshes;
 mod roof;
 mod scenery;
 mod spawns;
+mod stamp;
 mod sun;
 
 use mapwright_ironlark::Reading;
@@ -21,7 +22,7 @@ const AXES: Axes = Axes { negated: true, ..Axes::new(["X", "Y"], "m") };
 const LEAST_METRES: f64 = 4.0;
 
 pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing {
-    let mut drawing = Drawing::of_report(Some(FORMAT), &reading.report);
+    let mut drawing = Drawing { memo: options.memo(), ..Drawing::of_report(Some(FORMAT), &reading.report) };
     if let (None, Some(file)) = (&reading.report.id, &reading.geometry) {
         drawing.title.clone_from(file);
     }
@@ -33,7 +34,10 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     match &reading.scene {
         Some(scene) => {
             let meshes = Meshes { scene, scenery: &scenery, frame: &frame, detail: options.detail(), cut };
-            level(&mut drawing, &meshes, reading);
+            let level = drawing.memo.get(stamp::stamp(&meshes, reading), || level(&meshes, reading));
+            drawing.facts.extend_from_slice(&level.facts);
+            drawing.omissions.extend_from_slice(&level.omissions);
+            (drawing.layers, drawing.legend) = (level.layers.clone(), level.legend.clone());
         }
         None => drawing.omissions.push("the geometry is not drawn: it could not be read".to_owned()),
     }
@@ -47,14 +51,16 @@ pub(in crate::preview) fn draw(reading: &Reading, options: &Options) -> Drawing 
     drawing
 }
 
-fn level(drawing: &mut Drawing, meshes: &Meshes<'_>, reading: &Reading) {
-    let visuals = &meshes.draw_visuals(drawing, reading.environment.as_ref());
-    let colliders = &meshes.draw_colliders(drawing);
-    let Some(walk) = reading.walk.as_deref() else { return };
-    Ground { walk, frame: meshes.frame, cut: meshes.cut, visuals, colliders }.draw(drawing);
-    if meshes.cut.is_none() {
-        drawing.omissions.extend(roof::advice(walk, visuals));
+/// The images, which take far longer than all the rest.
+fn level(meshes: &Meshes<'_>, reading: &Reading) -> Drawing {
+    let mut drawing = Drawing::default();
+    let visuals = &meshes.draw_visuals(&mut drawing, reading.environment.as_ref());
+    let colliders = &meshes.draw_colliders(&mut drawing);
+    if let Some(walk) = reading.walk.as_deref() {
+        Ground { walk, frame: meshes.frame, cut: meshes.cut, visuals, colliders }.draw(&mut drawing);
+        drawing.omissions.extend(meshes.cut.is_none().then(|| roof::advice(walk, visuals)).flatten());
     }
+    drawing
 }
 
 /// A position as Blender shows it, with Z up.
