@@ -113,7 +113,7 @@ test("a removal tells what saved games lose", () =>
     await hands.click([740, 1090]);
     await hands.page.keyboard.press("Delete");
     await hands.sees("toast", /saved game would lose.*millbridge/);
-    await hands.press("Saved games would lose");
+    await hands.press("Affects saved games");
     assert.match(await hands.page.innerText("#impact"), /changed from \w{16} to \w{16}[^]*millbridge/);
     assert.deepEqual(hands.json().roads, []);
   }));
@@ -124,7 +124,7 @@ test("a new city and a new model end up in a zip that Coilbox takes", () =>
     await hands.click([1300, 1350]);
     await hands.type("Name", "Saltgate");
     await hands.press("Pack zip");
-    await hands.sees("toast", /nothing was packed: .*Saltgate.* is cut off/);
+    await hands.sees("toast", /Nothing was packed: .*Saltgate.* is cut off/);
     await hands.tool("Road");
     await hands.drag([1300, 1350], [740, 1090]);
     await hands.tool("Model");
@@ -135,4 +135,34 @@ test("a new city and a new model end up in a zip that Coilbox takes", () =>
     await download.saveAs(zip);
     assert(zip.endsWith("kestrel-sound.zip"));
     assert.match(run("inspect", zip, "--neighbors"), /Saltgate/);
+  }));
+
+test("a double click renames or adds once, and a stray key removes nothing", () =>
+  editor(sample(), async (hands) => {
+    const { page } = hands;
+    await page.mouse.dblclick(...(await hands.pixel(AT.greyfell)));
+    await page.keyboard.type("Fell\n");
+    await hands.idle();
+    assert.equal(hands.entry("Fell").id, "greyfell");
+    const before = hands.text();
+    await hands.field("Capital").press("Backspace");
+    await hands.tool("City");
+    await page.mouse.dblclick(...(await hands.pixel([1600, 1000])));
+    await page.keyboard.type("Dovr");
+    await page.keyboard.press("Backspace");
+    assert.equal(await hands.field("Name").inputValue(), "Dov");
+    await page.keyboard.press("Escape");
+    await hands.tool("Select");
+    await page.mouse.move(...(await hands.pixel([270, 1500])));
+    await page.mouse.down();
+    await page.mouse.move(600, 600);
+    await page.keyboard.press("Delete");
+    await page.mouse.move(600, 890);
+    await page.mouse.up();
+    await hands.idle();
+    assert.equal(hands.text(), before);
+    await hands.tool("Model");
+    await page.mouse.dblclick(...(await hands.pixel([2000, 1700])), { delay: 100 });
+    await hands.idle();
+    assert.equal(hands.json().models.length, 3);
   }));

@@ -103,8 +103,10 @@ export class Hands {
 
   /** Types into a field and leaves it, or accepts its dialog. @param {string} label @param {string} text */
   async type(label, text) {
-    await this.field(label).fill(text);
-    await this.field(label).press((await this.page.isVisible("dialog")) ? "Enter" : "Tab");
+    await this.field(label).click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await (text ? this.page.keyboard.insertText(text) : this.page.keyboard.press("Backspace"));
+    await this.page.keyboard.press((await this.page.isVisible("dialog")) ? "Enter" : "Tab");
     await this.idle();
   }
 

@@ -104,3 +104,39 @@ test("a map's text stays text in the editor", () => {
     assert.deepEqual([await page.title(), await page.locator("img").count()], [text, 0]);
   });
 });
+
+test("values that a line could not hold, or of no expected type, survive their forms", () => {
+  const options = { tweak: "a=1\nb=2", "k=1": " v ", "": '"x"' };
+  const folder = sample((map) => {
+    Object.assign(map.provinces[7].battle, { modOptionValues: options, mapDownload: { springName: "x", searchUrl: { toString: 1 } } });
+  });
+  return editor(folder, async (hands) => {
+    await hands.click(AT.gullIsle);
+    await hands.type("Game options", `${await hands.field("Game options").inputValue()}\nwind = 3`);
+    assert.deepEqual(hands.entry("Gull Isle").battle.modOptionValues, { ...options, wind: "3" });
+  });
+});
+
+test("a field right after a new id, and a list that is arrowed through, save what was meant", () =>
+  editor(sample(), async (hands) => {
+    await hands.click(AT.emberhold);
+    const before = hands.text();
+    await hands.field("Owner").focus();
+    for (const key of ["ArrowUp", "ArrowDown", "Tab"]) await hands.page.keyboard.press(key);
+    await hands.idle();
+    assert.equal(hands.text(), before);
+    await hands.click(AT.barleywick);
+    await hands.field("Id").fill("bw");
+    await hands.field("Capital").click();
+    await hands.sees("toast", /a capital/);
+    assert.deepEqual([hands.entry("Barleywick").id, hands.entry("Barleywick").capital], ["bw", true]);
+  }));
+
+test("an undone reordering leaves no other model selected", () =>
+  editor(sample(), async (hands) => {
+    await hands.click([1720, 660]);
+    await hands.press("Later");
+    assert.equal(await hands.field("Scale").inputValue(), "6");
+    await hands.press("Undo");
+    assert.equal(await hands.field("Scale").count(), 0);
+  }));

@@ -44,7 +44,7 @@ test("what was begun before another program's save does not overwrite it", () =>
     await hands.field("Blurb").fill("Mine");
     await meanwhile("Second", (map) => (map.provinces[3].blurb = "Theirs"));
     await page.keyboard.press("Tab");
-    await hands.sees("inspector", /another program or tab.*It is now "Theirs"/);
+    await hands.sees("inspector", /Another program or tab.*It is now "Theirs"/);
     assert.deepEqual([hands.entry("Greyfell").blurb, await hands.field("Blurb").inputValue()], ["Theirs", "Mine"]);
 
     await hands.field("Name").fill("Fell");
@@ -110,3 +110,35 @@ test("the page says so when the editor has stopped", async () => {
   await page.waitForSelector("#lost");
   await page.close();
 });
+
+test("a view that fails to come is asked for again", () =>
+  editor(sample(), async (hands) => {
+    let failures = 0;
+    await hands.page.route("**/api", (route) => (route.request().postDataJSON().ask === "view" && failures++ === 0 ? route.fulfill({ body: "{" }) : route.continue()));
+    edit(hands.folder, (map) => (map.title = "Second"));
+    await hands.sees("title", /Second/);
+    assert(failures > 1);
+  }));
+
+test("what is typed goes to no other faction, and outlasts a broken save", () =>
+  editor(sample(), async (hands) => {
+    const { page, folder } = hands;
+    await hands.press("Factions");
+    await hands.field("Side").fill("Sea");
+    const good = hands.text();
+    writeFileSync(join(folder, "map.json"), "{");
+    await hands.sees("stale", /last good/);
+    writeFileSync(join(folder, "map.json"), good);
+    await hands.sees("verdict", /No findings/);
+    await hands.idle();
+    await hands.field("Side").press("Tab");
+    await hands.idle();
+    assert.equal(hands.entry("Tide League").side, "Sea");
+
+    await hands.field("AI").fill("for-tide");
+    writeFileSync(join(folder, "map.json"), good.replaceAll('"tide"', '"ebb"').replace("Tide League", "Ebb"));
+    await hands.sees("toast", /typed for AI was not saved/);
+    await page.keyboard.press("Tab");
+    await hands.idle();
+    assert(!hands.text().includes("for-tide"));
+  }));

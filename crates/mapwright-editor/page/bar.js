@@ -1,5 +1,7 @@
 // Undo, redo, packing, and what the changes mean for players.
 
+import { sentence } from "./elements.js";
+
 /** @typedef {import("./client.js").Players} Players */
 
 export class Bar {
@@ -18,9 +20,10 @@ export class Bar {
     addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
       // A field that is being typed in has an undo of its own.
-      const isOwn = isTyping(event) && /** @type {Element} */ (event.target).closest("dialog, .typed, #search, .filter");
+      const isOwn = document.querySelector("dialog[open]") ?? /** @type {Element} */ (event.target).closest(".typed, #search, .filter");
       if (!(event.ctrlKey || event.metaKey) || event.altKey || !"zys".includes(key) || (isOwn && key !== "s")) return;
       event.preventDefault();
+      if (editor.stage.isHeld) return;
       if (key !== "s") return element(key === "z" && !event.shiftKey ? "undo" : "redo").click();
       if (event.target instanceof HTMLElement && isOwn) event.target.blur();
       else editor.say("each change is saved as you make it");
@@ -28,8 +31,9 @@ export class Bar {
   }
 
   /** @param {import("./client.js").State} state */
-  showState({ undo, redo, takesFixes }) {
+  showState({ undo, redo, takesFixes, packs }) {
     element("actions").hidden = !takesFixes;
+    element("pack").hidden = !packs;
     for (const [id, title, step] of /** @type {const} */ ([["undo", "Undo (Ctrl+Z)", undo], ["redo", "Redo (Ctrl+Y)", redo]])) {
       Object.assign(element(id), { disabled: step === null, title: step ? `${title}: ${this.editor.describe(step)}` : title });
     }
@@ -41,7 +45,7 @@ export class Bar {
     if (!players || revision === this.revision) return;
     const { fingerprint, firstFingerprint, losses } = players;
     const isChanged = fingerprint !== null && fingerprint !== firstFingerprint;
-    const text = losses.length > 0 ? "Saved games would lose" : isChanged ? "Fingerprint changed" : fingerprint ? "Fingerprint unchanged" : "No fingerprint with errors";
+    const text = losses.length > 0 ? "Affects saved games" : isChanged ? "Fingerprint changed" : fingerprint ? "Fingerprint unchanged" : "No fingerprint with errors";
     Object.assign(element("players"), { textContent: text, hidden: !firstFingerprint && losses.length === 0 });
     element("players").classList.toggle("changed", isChanged || losses.length > 0);
     element("impact").replaceChildren(...Bar.impact(players));
@@ -58,9 +62,7 @@ export class Bar {
     // Taking back what was added since the start costs no player anything.
     const isLoss = lastLosses.length > 0 && losses.length > 0 && String(losses) !== String(before.losses);
     if (isLoss) lines.push(...lastLosses.map((loss) => `A saved game would lose ${loss}.`));
-    const toast = element("toast");
-    const said = toast.hidden || toast.className ? [] : [toast.textContent?.split("\n")[0]];
-    if (lines.length > 0 && toast.className !== "error" || isLoss) this.editor.say([...said, ...lines].join("\n"), isLoss ? "warning" : "");
+    if (lines.length > 0) this.editor.add(lines, isLoss ? "warning" : "");
   }
 
   /** @param {Players} players */
@@ -74,7 +76,7 @@ export class Bar {
       make("h2", {}, "Fingerprint"),
       make("p", {}, now),
       make("h2", {}, "What a saved game would lose"),
-      losses.length > 0 ? make("ul", {}, ...losses.map((loss) => make("li", {}, loss))) : make("p", {}, "Nothing."),
+      losses.length > 0 ? make("ul", {}, ...losses.map((loss) => make("li", {}, sentence(loss)))) : make("p", {}, "Nothing."),
       make("small", {}, "Both compare with the map as it was when the editor started."),
     ];
   }

@@ -1,7 +1,8 @@
 // Talks to the server, and keeps track of which version of the map the user is looking at.
 
 /**
- * @typedef {{revision: number, base: string, readOnly: string | null, takesFixes: boolean, undo: string | null,
+ * @typedef {{revision: number, base: string, readOnly: string | null, takesFixes: boolean, packs: boolean,
+ *   undo: string | null,
  *   redo: string | null, done: string | null, refusal: string | null}} State
  * @typedef {{fingerprint: string | null, firstFingerprint: string | null, losses: string[], lastLosses: string[]}} Players
  * @typedef {{revision: number, base: string, id: string | null, values: any, players: Players | null}} About
@@ -12,8 +13,11 @@
 
 export const OVERTAKEN = "the map was changed by another program or tab meanwhile, and nothing was saved; look at it, and try again";
 
-/** A reload keeps the tab, and so what it can undo. */
-const tab = Number((sessionStorage.tab ??= crypto.getRandomValues(new Uint32Array(1))[0]));
+/** A reload keeps the tab, and so what it can undo. A duplicated tab has the same storage, and is another. */
+const isReload = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type === "reload";
+const tab = (sessionStorage.tab = (isReload && Number(sessionStorage.tab)) || crypto.getRandomValues(new Uint32Array(1))[0]);
+
+const rest = () => new Promise((rested) => setTimeout(rested, 1000));
 
 export class Client {
   /** @type {State | undefined} */
@@ -55,7 +59,7 @@ export class Client {
       } catch {
         if (hiding.signal.aborted) continue;
         this.listener.onlost(true);
-        await new Promise((rested) => setTimeout(rested, 2000));
+        await rest();
       }
       hiding.abort();
     }
@@ -91,11 +95,11 @@ export class Client {
       const asked = this.post({ ask: "view", ...this.listener.viewOptions() });
       /** @type {{about: About, data: Data} | undefined} */
       const view = await asked.then((response) => response.json()).catch(() => undefined);
-      if (!view) return;
       // Only then is it known whether this tab made that version.
       for (let queue; queue !== this.queue; ) await (queue = this.queue);
-      if (view.about.revision < (this.state?.revision ?? 0)) {
+      if (!view || view.about.revision < (this.state?.revision ?? 0)) {
         this.isViewWanted ||= isForced;
+        if (!view) await rest();
         continue;
       }
       if (view.about.base !== this.base) this.era++;
@@ -107,7 +111,8 @@ export class Client {
   /** Requests go one by one, each on top of the one before. @param {object} request @returns {Promise<Outcome>} */
   act(request, era = this.era) {
     const send = async () => {
-      if (era !== this.era) return { refusal: OVERTAKEN };
+      // The server may have told of a version that is not on screen yet.
+      if (era !== this.era || this.base !== this.state?.base) return { refusal: OVERTAKEN };
       const answer = await (await this.post({ base: this.base, ...request })).json();
       if (answer.state.done !== null) this.base = answer.state.base;
       this.take(answer);

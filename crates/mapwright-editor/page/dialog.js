@@ -1,5 +1,7 @@
 // A small form over the page, for what a new entry needs.
 
+import { sentence } from "./elements.js";
+
 /** Stays open, with the reason, while the server refuses. Resolves to whether something was done.
  * @param {string} title @param {Record<string, HTMLElement>} fields By their labels.
  * @param {() => Promise<import("./client.js").Outcome>} submit @returns {Promise<boolean>} */
@@ -17,9 +19,11 @@ export function ask(title, fields, submit) {
     event.preventDefault();
     accept.disabled = true;
     const { refusal } = await submit();
-    [fault.textContent, accept.disabled] = [refusal ?? "", false];
+    [fault.textContent, accept.disabled] = [sentence(refusal ?? ""), false];
     if (!refusal) dialog.close("done");
   };
+  // The second half of a double click may land on it, and must not take the focus from the first field.
+  dialog.onmousedown = ({ target }) => /** @type {Element} */ (target).matches("input, select, option, button");
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => (dialog.remove(), resolve(dialog.returnValue === "done"))));
 }

@@ -8,7 +8,7 @@
  * @typedef {object} Format
  * @property {EditorTool[]} tools
  * @property {Tab[]} tabs
- * @property {(values: any, isForeign: boolean) => void} read Takes a new version, and drops what is gone from the selection.
+ * @property {(values: any) => void} read Takes a new version, and drops what is gone from the selection.
  * @property {Sketch} paintSelection
  * @property {() => object[]} removal The changes that remove what is selected.
  * @property {(id: string) => Subject | undefined} [named] What a finding's id stands for.
@@ -17,6 +17,8 @@
  *   change until it is drawn. One that `reorders` may renumber entries, so the map takes no input until then.
  *   The refusal of one that `isQuiet` is left to the caller.
  */
+
+import { sentence } from "./elements.js";
 
 export const ACCENT = "#5ff0ff";
 
@@ -31,8 +33,6 @@ export class Editor extends EventTarget {
   pending = new Set();
   marks = make("canvas", { id: "marks", hidden: true });
   scratch = make("canvas", { id: "sketch", hidden: true });
-  /** The era of the values that the format has. */
-  era = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   timer;
 
@@ -53,8 +53,7 @@ export class Editor extends EventTarget {
 
   /** @param {import("./client.js").About} about @param {Data} data */
   async show({ values }, data) {
-    if (values) this.format?.read(values, this.era !== this.client.era);
-    this.era = this.client.era;
+    if (values) this.format?.read(values);
     this.pending.clear();
     await this.viewer.load(data);
     this.dispatchEvent(new Event("view"));
@@ -93,6 +92,16 @@ export class Editor extends EventTarget {
   toggle(subject) {
     const others = this.selection.filter((own) => Editor.key(own) !== Editor.key(subject));
     this.select(others.length < this.selection.length ? others : [...others, subject]);
+  }
+
+  /** Drops the selected entries of a list that has only numbers, unless each number still means the same entry.
+   * @param {string} kind @param {unknown[]} before @param {unknown[]} now */
+  renumber(kind, before, now) {
+    const ids = new Set(this.selection.filter((subject) => subject.kind === kind).map(({ id }) => id));
+    /** @param {number} id */
+    const isSame = (id) => JSON.stringify(before[id]) === JSON.stringify(now[id]);
+    const hasNoneMoved = before.length === now.length && before.every((_, id) => ids.has(id) || isSame(id));
+    this.selection = this.selection.filter((subject) => subject.kind !== kind || hasNoneMoved || isSame(Number(subject.id)));
   }
 
   paintMarks() {
@@ -160,9 +169,16 @@ export class Editor extends EventTarget {
     await this.change(changes, { reorders: true });
   }
 
+  /** Says more below what was said last, if that still shows. @param {string[]} lines @param {"" | "warning"} className */
+  add(lines, className) {
+    const { hidden, textContent, className: old } = element("toast");
+    const said = hidden || old === "warning" ? [] : textContent.split("\n", 1);
+    this.say([...said, ...lines].join("\n"), !hidden && old === "error" ? old : className);
+  }
+
   /** @param {string} text @param {"" | "warning" | "error"} className */
   say(text, className = "") {
-    const toast = Object.assign(element("toast"), { textContent: text, className, hidden: false });
+    const toast = Object.assign(element("toast"), { textContent: sentence(text), className, hidden: false });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => (toast.hidden = true), (className ? 6000 : 2500) + 30 * text.length);
   }

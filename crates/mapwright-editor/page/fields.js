@@ -6,7 +6,16 @@
  * @typedef {() => {value: string, label?: string}[]} Options
  */
 
+import { refill } from "./elements.js";
+
 let lists = 0;
+
+/** The game passes over a few keys, whatever they hold. @param {unknown} value */
+const asText = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
+/** Text that a line could not hold as it is goes in quotes. @param {string} text */
+const quoted = (text) => (/^$|^["\s]|\s$|[\r\n]/.test(text) ? JSON.stringify(text) : text);
+/** @param {string} text @returns {string} */
+const unquoted = (text) => (/^".*"$/.test(text) ? JSON.parse(text) : text);
 
 /** With `suggest`, it offers values as one types. @param {Options} [suggest] @returns {Control} */
 export function text(suggest) {
@@ -16,7 +25,7 @@ export function text(suggest) {
     input.setAttribute("list", extra.id);
     input.onfocus = () => extra.replaceChildren(...suggest().map(({ value, label }) => make("option", { value }, label)));
   }
-  return { controls: [input], extra, show: (value) => (input.value = String(value ?? "")), read: () => input.value.trim() || undefined };
+  return { controls: [input], extra, show: (value) => (input.value = asText(value)), read: () => input.value.trim() || undefined };
 }
 
 /** @returns {Control} */
@@ -25,27 +34,24 @@ export function prose() {
   return { controls: [area], show: (value) => (area.value = value ?? ""), read: () => area.value.trim() || undefined };
 }
 
-/** A list, one to a line. @returns {Control} */
-export function lines() {
+/** A list, one to a line. @param {(value: any) => string} toLine @param {(line: string) => any} fromLine @returns {Control} */
+export function lines(toLine = quoted, fromLine = unquoted) {
   const control = prose();
-  const read = () => control.read()?.split("\n").map((/** @type {string} */ line) => line.trim()).filter(Boolean);
-  return { ...control, read, show: (value) => control.show(value?.join("\n")) };
+  const read = () => control.read()?.split("\n").map((/** @type {string} */ line) => line.trim()).filter(Boolean).map(fromLine);
+  return { ...control, read, show: (value) => control.show(value?.map(toLine).join("\n")) };
 }
 
 /** An object of texts, as lines of `name = value`. @returns {Control} */
 export function pairs() {
-  const control = lines();
-  /** @param {string} line */
-  const split = (line) => {
-    const [, name, value] = line.match(/^([^=]+?)\s*=\s*(.*)$/) ?? [];
-    if (!name) throw new Error(`write each line as name = value, which "${line}" is not`);
-    return [name, value];
-  };
-  return {
-    ...control,
-    show: (value) => control.show(value && Object.entries(value).map((pair) => pair.join(" = "))),
-    read: () => control.read() && Object.fromEntries(control.read().map(split)),
-  };
+  const control = lines(
+    ([name, value]) => `${name.includes("=") ? JSON.stringify(name) : quoted(name)} = ${quoted(value)}`,
+    (line) => {
+      const parts = line.match(/^("(?:[^"\\]|\\.)*"|[^=]+?)\s*=\s*(.*)$/);
+      if (!parts) throw new Error(`write each line as name = value, which "${line}" is not`);
+      return parts.slice(1).map(unquoted);
+    },
+  );
+  return { ...control, show: (value) => control.show(value && Object.entries(value)), read: () => control.read() && Object.fromEntries(control.read()) };
 }
 
 /** @param {{type?: string, minimum?: number, maximum?: number}} schema @returns {Control} */
@@ -96,8 +102,7 @@ export function choice(options) {
   const show = (shown = "") => {
     const offered = options();
     if (!offered.some(({ value }) => value === shown)) offered.push({ value: shown });
-    const made = offered.map(({ value, label }) => make("option", { value }, label ?? value));
-    if (made.map(({ outerHTML }) => outerHTML).join("") !== select.innerHTML) select.replaceChildren(...made);
+    refill(select, offered.map(({ value, label }) => make("option", { value }, label ?? value)));
     select.value = shown;
   };
   return { controls: [select], show, read: () => select.value || undefined };

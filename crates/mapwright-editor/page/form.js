@@ -1,6 +1,6 @@
 // A form over one entry or several. Each field saves as soon as it is left.
 
-import { OVERTAKEN } from "./client.js";
+import { sentence } from "./elements.js";
 
 /**
  * @typedef {object} Field
@@ -10,10 +10,16 @@ import { OVERTAKEN } from "./client.js";
  * @property {import("./fields.js").Control} control
  * @property {() => any[]} values One for each entry.
  * @property {(value: any) => object[]} changes Those that give each entry that value.
+ * @property {boolean} [isId] Whether other fields name their entry by it.
  * @typedef {{label: string, help?: string, members: (Field | Group)[], isSet(): boolean, removal?: () => object[]}} Group
  */
 
+/** Milliseconds after which a list that is being arrowed through is taken to be at the choice. */
+const DWELL = 700;
 let fields = 0;
+
+// The browser asks before the page is left with something typed and not saved.
+addEventListener("beforeunload", (event) => document.querySelector(".typed") && event.preventDefault());
 
 export class Form {
   element = make("fieldset");
@@ -44,58 +50,114 @@ export class Form {
   }
 
   /** @param {Field} field */
-  field({ label, help, usual, control, values, changes }) {
-    const { client } = this.editor;
-    const [first] = control.controls;
-    const fault = make("p", { className: "fault", role: "alert" });
-    const row = make("div", { className: "field", title: help ?? "" }, make("label", { htmlFor: (first.id = `field-${fields++}`) }, label));
-    row.append(make("div", {}, ...control.controls, control.extra), fault);
-    const now = () => [...new Set(values().map((value) => JSON.stringify(value)))];
-    /** @type {{era: number, values: string} | undefined} As they were when the user began to type. */
-    let begun;
-    let saving = 0;
-    const update = () => {
-      row.classList.toggle("typed", Boolean(begun));
-      if (begun || saving > 0) return;
-      const isMixed = now().length > 1;
-      control.show(isMixed ? undefined : values()[0]);
-      if (first instanceof HTMLSelectElement && isMixed) first.selectedIndex = -1;
-      if (first instanceof HTMLInputElement) first.indeterminate = isMixed;
-      if ("placeholder" in first) first.placeholder = isMixed ? "(various)" : (usual ?? "");
-    };
-    const save = async () => {
-      if (begun && begun.era !== client.era && begun.values !== String(now())) {
-        begun = { era: client.era, values: String(now()) };
-        return { refusal: `${OVERTAKEN}. It is now ${now().join(" or ") || "empty"}` };
-      }
-      return this.editor.change(changes(control.read()), { isQuiet: true });
-    };
-    const commit = async () => {
-      if (!this.isLive) return;
-      saving++;
-      const outcome = save().catch((/** @type {Error} */ { message }) => ({ refusal: message }));
-      const typed = begun;
-      begun = undefined;
-      const { refusal } = await outcome;
-      fault.textContent = refusal ?? "";
-      // What was typed stays, to be corrected.
-      if (refusal && first.matches("textarea, [type=number], input:not([type])")) begun ??= typed;
-      if (refusal && !row.isConnected) this.editor.say(refusal, "error");
-      await client.view();
-      saving--;
-      if (this.isLive) update();
-    };
-    row.oninput = () => ((begun ??= { era: client.era, values: String(now()) }), update());
-    row.onchange = commit;
+  field(field) {
+    const row = new Row(this, field);
+    this.updates.push(() => row.update());
+    return row.element;
+  }
+}
+
+/** One field, which shows the map's value except while the user is changing it. */
+class Row {
+  fault = make("p", { className: "fault", role: "alert" });
+  /** @type {{era: number, values: string} | undefined} The map as it was when the user began. */
+  begun;
+  saving = 0;
+  /** Whether what was typed waits for a broken map to be fixed. */
+  isWaiting = false;
+  /** Whether the user has come back to the field since it was last saved or refused. */
+  isRevisited = false;
+  isArrowed = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  timer;
+
+  /** @param {Form} form @param {Field} field */
+  constructor(form, field) {
+    this.form = form;
+    this.field = field;
+    const [{ label, help, control }, id] = [field, `field-${fields++}`];
+    control.controls[0].id = id;
+    const row = make("div", { className: "field", title: help ?? "" }, make("label", { htmlFor: id }, label));
+    row.append(make("div", {}, ...control.controls, control.extra), this.fault);
+    row.oninput = () => ((this.begun ??= this.now()), (this.isRevisited = true), this.update());
+    row.addEventListener("focusin", () => (this.isRevisited = true));
+    row.onchange = () => (clearTimeout(this.timer), this.isArrowed ? (this.timer = setTimeout(() => this.save(), DWELL)) : this.save());
+    row.addEventListener("pointerdown", () => (this.isArrowed = false));
+    // There is no change to tell of when a refused value is tried again, or the old one is typed back.
+    row.addEventListener("focusout", ({ relatedTarget }) => {
+      if (this.isRevisited && document.hasFocus() && !row.contains(/** @type {Node | null} */ (relatedTarget))) this.saveBegun();
+    });
     row.onkeydown = ({ key, target }) => {
-      if (key === "Enter" && fault.textContent && target instanceof HTMLInputElement) setTimeout(() => begun && saving === 0 && commit());
+      this.isArrowed = target instanceof HTMLSelectElement;
+      if (key === "Enter" && target instanceof HTMLInputElement) this.saveBegun();
       if (key !== "Escape") return;
-      [begun, fault.textContent] = [undefined, ""];
-      update();
-      this.editor.stage.element.focus({ preventScroll: true });
+      clearTimeout(this.timer);
+      [this.begun, this.fault.textContent] = [undefined, ""];
+      this.update();
+      form.editor.stage.element.focus({ preventScroll: true });
     };
-    this.updates.push(update);
-    return row;
+    this.element = row;
+  }
+
+  /** The different values, as JSON. */
+  values() {
+    return [...new Set(this.field.values().map((value) => JSON.stringify(value)))];
+  }
+
+  now() {
+    return { era: this.form.editor.client.era, values: String(this.values()) };
+  }
+
+  update() {
+    const { control, usual, values } = this.field;
+    this.element.classList.toggle("typed", Boolean(this.begun));
+    if (this.isWaiting && this.form.editor.isEditable()) this.saveBegun();
+    if (this.begun || this.saving > 0) return;
+    const [[first], isMixed] = [control.controls, this.values().length > 1];
+    control.show(isMixed ? undefined : values()[0]);
+    if (first instanceof HTMLSelectElement && isMixed) first.selectedIndex = -1;
+    if (first instanceof HTMLInputElement) first.indeterminate = isMixed;
+    if ("placeholder" in first) first.placeholder = isMixed ? "(various)" : (usual ?? "");
+  }
+
+  saveBegun() {
+    if (this.begun) this.save(true);
+  }
+
+  /** @param {boolean} isAsked Whether to try even what has just been refused. */
+  async save(isAsked = false) {
+    const { form, begun } = this;
+    const { client } = form.editor;
+    clearTimeout(this.timer);
+    // Enter and the change that it brings are one save.
+    if (!form.isLive || (!this.isRevisited && !isAsked)) return;
+    const isOvertaken = begun && begun.era !== client.era && begun.values !== this.now().values;
+    [this.begun, this.isRevisited, this.isWaiting] = [undefined, false, !form.editor.isEditable()];
+    this.saving++;
+    const theirs = `another program or tab has changed this meanwhile. It is now ${this.values().join(" or ") || "empty"}`;
+    const sent = isOvertaken ? { refusal: `${theirs}. Save again to replace that, or press Esc` } : this.send();
+    const { refusal } = await Promise.resolve(sent).catch((/** @type {Error} */ { message }) => ({ refusal: message }));
+    this.fault.textContent = sentence(refusal ?? "");
+    // What was typed stays, to be corrected.
+    if (refusal && form.isLive && this.field.control.controls[0].matches("textarea, [type=number], input:not([type])")) {
+      this.begun ??= isOvertaken ? this.now() : begun;
+    }
+    if (refusal && !this.element.isConnected) form.editor.say(refusal, "error");
+    await client.view();
+    this.saving--;
+    if (form.isLive) this.update();
+  }
+
+  async send() {
+    const [{ editor }, { control, changes, isId }] = [this.form, this.field];
+    const value = control.read();
+    if (document.body.ariaBusy === "true") {
+      // The entry may be getting another id or number.
+      const { choice } = editor;
+      await editor.client.queue.then(() => editor.client.view());
+      if (!this.form.isLive || choice !== editor.choice) throw new Error(`${this.field.label} was not saved, as its entry had just changed`);
+    }
+    return editor.change(changes(value), { isQuiet: true, reorders: isId });
   }
 }
 
@@ -115,6 +177,8 @@ export class FormHolder {
   update(about, members) {
     if (!this.form || about !== this.about) {
       if (this.form) this.form.isLive = false;
+      const unsaved = this.element.querySelector(".typed label");
+      if (unsaved) this.editor.say(`what you typed for ${unsaved.textContent} was not saved`, "error");
       [this.about, this.form] = [about, new Form(this.editor, members())];
       this.element.replaceChildren(this.form.element);
     }

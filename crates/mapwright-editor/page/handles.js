@@ -96,7 +96,10 @@ export function moving(editor, start, things) {
   const held = editor.stage.view.point(start);
   return dragging(editor, (pixel) => {
     const from = editor.stage.view.pixel(held);
-    const moves = things.map(({ at, change }) => {
+    // Letting go well off the map is how people think better of it.
+    const [[left, top], [right, bottom]] = [editor.stage.view.pixel([0, 0]), editor.stage.view.pixel(editor.stage.frame.size)];
+    const isMeant = holds([left - 20, top - 20, right + 20, bottom + 20], pixel) && holds([0, 0, ...editor.stage.view.size], pixel);
+    const moves = (isMeant ? things : []).map(({ at, change }) => {
       const to = editor.world(/** @type {Point} */ (editor.pixel(at).map((part, axis) => part + pixel[axis] - from[axis])));
       return { at, to, change: change(to) };
     });

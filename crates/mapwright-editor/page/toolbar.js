@@ -1,5 +1,7 @@
 // The tools above the map, and the tabs beside it.
 
+import { refill, sentence } from "./elements.js";
+
 /** @typedef {import("./editor.js").EditorTool} EditorTool */
 
 export class Toolbar {
@@ -18,13 +20,15 @@ export class Toolbar {
     const rename = () => editor.selection.length > 0 && /** @type {HTMLInputElement | null} */ (document.querySelector(".renames input"))?.select();
     editor.stage.element.ondblclick = ({ target }) => target === editor.stage.element && this.tool?.isReadOnly && rename();
     addEventListener("keydown", (event) => {
-      if (isTyping(event) || !isPlain(event) || !this.tool) return;
+      if (isTyping(event) || !isPlain(event) || !this.tool || editor.stage.isHeld) return;
       if (event.key === "F2") rename();
       const [first] = this.tools.keys();
       for (const [{ key }, button] of this.tools) if (key === event.key.toUpperCase()) button.click();
       if (/^[1-9]$/.test(event.key)) element("choices").querySelectorAll("button")[Number(event.key) - 1]?.click();
-      if ((event.key === "Delete" || event.key === "Backspace") && editor.isEditable()) editor.remove();
-      if (event.key === "Escape" && !editor.stage.isHeld) this.tool === first ? editor.select([]) : this.use(first);
+      // Anywhere else, the key is meant for something other than the selection.
+      const isOnSelection = /** @type {Element} */ (event.target).closest("#stage, .selects");
+      if ((event.key === "Delete" || event.key === "Backspace") && isOnSelection && editor.isEditable()) editor.remove();
+      if (event.key === "Escape") this.tool === first ? editor.select([]) : this.use(first);
     });
   }
 
@@ -32,7 +36,7 @@ export class Toolbar {
   offer({ tools, tabs }) {
     for (const tool of tools) {
       const onclick = () => (this.use(tool), this.editor.stage.element.focus({ preventScroll: true }));
-      this.tools.set(tool, make("button", { onclick, title: tool.hint, ariaLabel: tool.name }, tool.name, make("kbd", {}, tool.key)));
+      this.tools.set(tool, make("button", { onclick, title: `${tool.hint} (${tool.key})`, ariaLabel: tool.name }, tool.name, make("kbd", {}, tool.key)));
     }
     for (const tab of tabs) {
       this.tabs.set(tab, make("button", { role: "tab", onclick: () => this.open(tab) }, tab.name));
@@ -49,7 +53,7 @@ export class Toolbar {
   showState({ readOnly }) {
     for (const [tool, button] of this.tools) button.disabled = readOnly !== null && !tool.isReadOnly;
     for (const fields of element("inspector").querySelectorAll("fieldset")) fields.disabled = readOnly !== null;
-    element("hint").textContent = readOnly ?? this.tool?.hint ?? "";
+    element("hint").textContent = sentence(readOnly ?? this.tool?.hint ?? "");
   }
 
   /** @param {EditorTool} tool */
@@ -74,10 +78,8 @@ export class Toolbar {
     else editor.paintMarks();
   }
 
-  /** They stay the same elements while they offer the same, so that none loses the focus or a click. */
   showChoices() {
-    const [holder, choices] = [element("choices"), this.tool?.choices?.() ?? []];
-    if (choices.map(({ outerHTML }) => outerHTML).join("") !== holder.innerHTML) holder.replaceChildren(...choices);
+    refill(element("choices"), this.tool?.choices?.() ?? []);
   }
 
   /** @param {import("./editor.js").Tab} tab */
@@ -90,27 +92,4 @@ export class Toolbar {
     for (const tab of this.tabs.keys()) if (!tab.element.hidden) tab.update();
     if (this.editor.client.state) this.showState(this.editor.client.state);
   }
-}
-
-/** Buttons of which one is pressed. @template T @param {{value: T, label: string, color?: string}[]} options
- * @param {T} chosen @param {(value: T) => void} choose */
-export function chips(options, chosen, choose) {
-  const buttons = options.map(({ value, label, color }, index) => {
-    const onclick = () => {
-      buttons.forEach((button, other) => (button.ariaPressed = String(other === index)));
-      choose(value);
-    };
-    const title = index < 9 ? `${label} (${index + 1})` : label;
-    const button = make("button", { ariaPressed: String(value === chosen), title, onclick }, color && swatch(color), label);
-    button.dataset.value = JSON.stringify(value);
-    return button;
-  });
-  return buttons;
-}
-
-/** @param {string} color */
-export function swatch(color) {
-  const square = make("i", { className: "swatch" });
-  square.style.backgroundColor = color;
-  return square;
 }

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 
 use crate::history::Way;
 use crate::lock;
-use crate::session::{Refusal, Session};
+use crate::refusal::Refusal;
+use crate::session::Session;
 use crate::view::Painter;
 
 /// A wait for news ends after this long, so that a tab that has gone holds no thread.
@@ -101,7 +102,7 @@ impl Api {
             Request::Undo { tab } => self.act(tab, |session| session.travel(tab, Way::Back)),
             Request::Redo { tab } => self.act(tab, |session| session.travel(tab, Way::Forward)),
             Request::Pack { tab } => {
-                let session = lock(&self.session);
+                let mut session = lock(&self.session);
                 match session.pack() {
                     Ok((bytes, summary)) => Answer::Zip { bytes, summary },
                     Err(refusal) => state(&session, tab, Err(refusal)),
@@ -151,6 +152,7 @@ fn state(session: &Session, tab: u64, outcome: Result<Option<String>, Refusal>) 
         "base": version.base,
         "readOnly": session.ensure_editable().err().map(|refusal| refusal.to_string()),
         "takesFixes": session.takes_fixes(),
+        "packs": session.takes_fixes() && session.has_manifest(),
         "undo": session.history().label(tab, Way::Back),
         "redo": session.history().label(tab, Way::Forward),
         "done": outcome.as_ref().ok(),

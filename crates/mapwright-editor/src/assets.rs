@@ -18,6 +18,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "bar",
     "editor",
     "toolbar",
+    "elements",
     "dialog",
     "fields",
     "form",

@@ -4,8 +4,10 @@ mod api;
 mod assets;
 mod guard;
 mod history;
+mod refusal;
 mod server;
 mod session;
+mod version;
 mod view;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -13,7 +15,7 @@ use std::path::{self, Path};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, io, thread};
 
-use mapwright::{Options, Watch};
+use mapwright::{Options, Origin, Watch};
 
 use self::api::Api;
 use self::guard::Guard;
@@ -60,7 +62,7 @@ impl Editor {
         // The program's working folder may be replaced along with the map's.
         let path = path::absolute(path)?;
         let mut watch = Watch::new(std::slice::from_ref(&path))?;
-        let api = Arc::new(Api::new(Session::open(path, map, options)?)?);
+        let api = Arc::new(Api::new(Session::open(Origin::new(path, map), options)?)?);
         let listener =
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| Error::Listen(port, cause))?;
         let guard = Guard::new(listener.local_addr()?.port())?;

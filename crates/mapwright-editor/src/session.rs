@@ -6,57 +6,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mapwright::author::fix::Fixed;
-use mapwright::diagnostic::{Finding, Report, count};
-use mapwright::render::Preview;
+use mapwright::diagnostic::{Report, count};
 use mapwright::source::{Memory, write};
-use mapwright::{Error, Inputs, Limits, Opened, Options, with_causes};
+use mapwright::{Error, Inputs, Limits, Opened, Options, Origin, with_causes};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::history::{History, Way};
+use crate::refusal::Refusal;
+use crate::version::Version;
 
 /// More than any reader takes of one file.
 const MOST_BYTES: u64 = 1 << 30;
 
-/// Why nothing was done.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error(
-        "the map was changed by another program or tab, and nothing was saved; look at it, and try again"
-    )]
-    Stale,
-    #[error("{0} has been changed by another program or tab since then, and is not overwritten")]
-    Overtaken(String),
-    #[error("the game would refuse that, so it was not saved: {0}")]
-    WouldBreak(String),
-    #[error("nothing was packed: {0}")]
-    NotPacked(String),
-    #[error("the map cannot be changed here until its files are fixed")]
-    Broken,
-    #[error("this kind of map is only shown")]
-    OnlyShown,
-    #[error("the editor has been stopped")]
-    Closed,
-    #[error(transparent)]
-    Map(#[from] Error),
-}
-
-/// What the files held at one time.
-pub(crate) struct Version {
-    pub(crate) revision: u64,
-    /// The hash of the manifest.
-    pub(crate) base: String,
-    /// The map, or why it cannot be checked.
-    pub(crate) map: Result<Arc<Opened>, String>,
-    /// The findings alone.
-    pub(crate) findings: Preview,
-    /// The last map that was readable, which may be this one.
-    pub(crate) good: Option<Arc<Opened>>,
-}
-
 pub(crate) struct Session {
-    path: PathBuf,
-    name: Option<String>,
+    origin: Origin,
     options: Options,
     /// The last map that was read from the disk. Changes are laid over it, and saved through it.
     on_disk: Arc<Opened>,
@@ -67,13 +31,12 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn open(path: PathBuf, name: Option<String>, options: Options) -> Result<Self, Error> {
+    pub(crate) fn open(mut origin: Origin, options: Options) -> Result<Self, Error> {
         let options = options.with_cache();
-        let map = Arc::new(mapwright::open(&path, name.as_deref(), &options)?);
+        let map = Arc::new(origin.open(&options)?);
         let version = Arc::new(Version::new(None, base_of(&map).unwrap_or_default(), Ok(map.clone())));
         Ok(Self {
-            path,
-            name,
+            origin,
             options,
             on_disk: map,
             version,
@@ -101,7 +64,7 @@ impl Session {
     pub(crate) fn reload(&mut self) {
         // Taken first, so that a save during the check makes the next change stale and not blind.
         let before = base_of(&self.on_disk);
-        let map = mapwright::open(&self.path, self.name.as_deref(), &self.options).map(Arc::new);
+        let map = self.origin.open(&self.options).map(Arc::new);
         if let Ok(map) = &map {
             self.on_disk = map.clone();
         }
@@ -124,6 +87,10 @@ impl Session {
 
     fn read(&self, name: &str) -> Option<Vec<u8>> {
         Some(self.on_disk.source().read(name, MOST_BYTES).ok()?.into_owned())
+    }
+
+    pub(crate) fn has_manifest(&self) -> bool {
+        self.on_disk.manifest_name().is_some()
     }
 
     pub(crate) fn takes_fixes(&self) -> bool {
@@ -222,6 +189,7 @@ impl Session {
     /// Undoes or redoes a tab's last change.
     pub(crate) fn travel(&mut self, tab: u64, way: Way) -> Result<Option<String>, Refusal> {
         let Some(step) = self.history.next(tab, way) else { return Ok(None) };
+        self.version.map.as_ref().map_err(|_| Refusal::Broken)?;
         let (mut fixed, mut gone) = (Fixed::default(), Vec::new());
         for patch in &step.patches {
             let held = self.read(&patch.file);
@@ -247,28 +215,15 @@ impl Session {
     }
 
     /// The zip, and a sentence on it. The browser saves it, so that nothing is written outside the map.
-    pub(crate) fn pack(&self) -> Result<(Vec<u8>, String), Refusal> {
-        let map = mapwright::open(&self.path, self.name.as_deref(), &self.options)?;
+    pub(crate) fn pack(&mut self) -> Result<(Vec<u8>, String), Refusal> {
+        let map = self.origin.open(&self.options)?;
         let mut zip = Cursor::new(Vec::new());
         let packing = map.pack("map.zip", &mut zip)?;
         let packed = packing.packed.ok_or_else(|| Refusal::NotPacked(first_error(&packing.map.report)))?;
         let about_zip = packing.map.report.findings.get(map.report().findings.len());
-        let warning = about_zip.map(|finding| format!("; {}", in_words(finding))).unwrap_or_default();
+        let warning =
+            about_zip.map(|finding| format!("; {}; {}", finding.message, finding.help)).unwrap_or_default();
         Ok((zip.into_inner(), format!("packed {}{warning}", count(packed.files.len(), "file"))))
-    }
-}
-
-impl Version {
-    fn new(previous: Option<&Self>, base: String, map: Result<Arc<Opened>, String>) -> Self {
-        let list = |report: &Report| {
-            Preview::of_report(report, &Default::default()).expect("the defaults are valid")
-        };
-        let findings = match &map {
-            Ok(map) => list(map.report()),
-            Err(reason) => list(&Report::default()).without_verdict(reason),
-        };
-        let good = map.clone().ok().filter(|map| map.is_readable()).or_else(|| previous?.good.clone());
-        Self { revision: previous.map_or(0, |previous| previous.revision + 1), base, map, findings, good }
     }
 }
 
@@ -281,10 +236,7 @@ fn base_of(map: &Opened) -> Option<String> {
     Some(hash(&map.source().read(map.manifest_name()?, MOST_BYTES).ok()?))
 }
 
+/// Without its help, which tells what to type.
 fn first_error(report: &Report) -> String {
-    report.errors().next().map(in_words).unwrap_or_default()
-}
-
-fn in_words(Finding { message, help, .. }: &Finding) -> String {
-    if help.is_empty() { message.clone() } else { format!("{message}; {help}") }
+    report.errors().next().map(|error| error.message.clone()).unwrap_or_default()
 }

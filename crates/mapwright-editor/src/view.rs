@@ -7,7 +7,7 @@ use mapwright::render::{self, Preview};
 use mapwright::{Error, Limits, Opened, with_causes};
 use serde_json::{Value, json};
 
-use crate::session::Version;
+use crate::version::Version;
 
 pub(crate) struct Painter {
     limits: Limits,

@@ -24,6 +24,9 @@ pub enum Error {
         /// The path that was searched.
         path: PathBuf,
     },
+    /// The manifest of a map that was opened before is no longer there.
+    #[error("{} is gone", .0.display())]
+    Gone(PathBuf),
     /// One map was asked for, and the path has more.
     #[error("{} holds {} maps: {}", path.display(), maps.len(), list(maps))]
     #[non_exhaustive]

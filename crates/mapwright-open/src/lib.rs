@@ -41,7 +41,7 @@ pub use disk::Watch;
 pub use disk::instead_of_import;
 #[cfg(all(feature = "author", feature = "league"))]
 pub use disk::{Extractable, GameMaps, ModPacking, PackedMod, Project, WholeMod};
-pub use disk::{create, create_unchecked, find, open};
+pub use disk::{Origin, create, create_unchecked, find, open};
 pub use error::{Error, Unchecked};
 pub use inputs::Inputs;
 #[cfg(feature = "author")]

@@ -139,6 +139,23 @@ impl Opened {
         false
     }
 
+    /// The name of the manifest of a Coilbox or an Ironlark map.
+    pub fn manifest_name(&self) -> Option<&'static str> {
+        match self.content() {
+            #[cfg(feature = "coilbox")]
+            Content::Coilbox(_) => Some(mapwright_coilbox::MANIFEST),
+            #[cfg(feature = "coilbox")]
+            Content::CoilboxGame(_) => None,
+            Content::RefusedZip(_) => None,
+            #[cfg(feature = "ironlark")]
+            Content::Ironlark(_) => Some(mapwright_manifest::ironlark::MapManifest::FILE),
+            #[cfg(feature = "ironlark")]
+            Content::IronlarkGeometry(_) => None,
+            #[cfg(feature = "league")]
+            Content::League(_) => None,
+        }
+    }
+
     /// Whether its reader got far enough for the whole map to be drawn and changed. It may have errors all the same.
     pub fn is_readable(&self) -> bool {
         match &self.content {

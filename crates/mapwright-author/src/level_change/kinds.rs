@@ -67,9 +67,12 @@ impl fmt::Display for Change {
         let place = |parts: &[f64]| {
             parts.iter().map(|&part| rounded(part, METRES).to_string()).collect::<Vec<_>>().join(", ")
         };
+        let in_blender = |&[x, z]: &[f64; 2]| format!("X {}, Y {}", place(&[x]), place(&[-z]));
         match self {
-            Self::AddSpawn { at, .. } => write!(f, "added a spawn point near {}", place(at)),
-            Self::MoveSpawn { index, to, .. } => write!(f, "moved spawn_points[{index}] near {}", place(to)),
+            Self::AddSpawn { at, .. } => write!(f, "added a spawn point near {}", in_blender(at)),
+            Self::MoveSpawn { index, to, .. } => {
+                write!(f, "moved spawn_points[{index}] near {}", in_blender(to))
+            }
             Self::TurnSpawn { index, yaw } => {
                 write!(f, "turned spawn_points[{index}] to {}°", rounded(*yaw, DEGREES))
             }

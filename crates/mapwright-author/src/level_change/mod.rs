@@ -20,6 +20,7 @@ mod error;
 mod kinds;
 mod numbers;
 
+use mapwright_core::LimitError;
 use mapwright_diagnostic::{Edit, Fix, Text, apply_edits};
 use mapwright_ironlark::{Aim, Limits, Reading, is_collider};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
@@ -32,6 +33,9 @@ use self::numbers::{DEGREES, DIRECTION, LUX, METRES, all_short, short};
 use crate::fix::{self, Applied, Fixed};
 
 const FILE: &str = MapManifest::FILE;
+/// Each change reads the whole file again.
+const MOST_BYTES_READ: usize = 8 << 20;
+const MOST_CHANGES: usize = 256;
 const POINTS: &str = "map.spawn_points";
 
 /// Makes `changes` to the map in `source`. Each sees those before it, and if one is refused, none is made. Nothing is
@@ -46,6 +50,10 @@ pub fn apply(
 ) -> Result<Fixed, Error> {
     let original = source.read(FILE, limits.max_manifest_bytes.min(Editor::LONGEST_FILE as u64))?;
     let text = decode(FILE, &original).value.ok_or(Error::Malformed("is not saved as UTF-8"))?;
+    let most = (MOST_BYTES_READ / original.len().max(1)).min(MOST_CHANGES);
+    if changes.len() > most {
+        return Err(Error::Limit(LimitError::new(most as u64, "changes at once").in_file(FILE)));
+    }
     let mut draft = Draft { text: text.as_str().to_owned(), reading, limits };
     for (index, change) in changes.iter().enumerate() {
         draft.make(change).map_err(|stop| match stop {

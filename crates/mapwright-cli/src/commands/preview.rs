@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use mapwright::{Inputs, Opened, render};
+use mapwright::{Inputs, Opened, Origin, render};
 
 use crate::files::{self, Output};
 use crate::findings::tally;
@@ -43,6 +43,13 @@ pub(super) struct Preview {
 
 type Writer = fn(&render::Preview) -> Vec<u8>;
 
+/// What a watch keeps from one round to the next.
+struct Kept {
+    origin: Origin,
+    /// A page shows this while the files give no map.
+    last_good: Option<render::Preview>,
+}
+
 impl Preview {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         let writer: Writer = match files::extension(&self.output).as_str() {
@@ -53,24 +60,23 @@ impl Preview {
         };
         self.body.body()?;
         let output = Output::new(&self.output, screen);
-        let mut last_good = None;
-        let once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer, &mut last_good);
+        let mut kept = Kept { origin: Origin::new(&self.map.path, self.map.map.clone()), last_good: None };
+        let mut once = |screen: &mut Screen, inputs| self.once(screen, inputs, output, writer, &mut kept);
         match self.watch {
             true => watch::repeat(screen, std::slice::from_ref(&self.map.path), Some(&self.output), once),
-            false => self.once(screen, Inputs::default(), output, writer, &mut None),
+            false => once(screen, Inputs::default()),
         }
     }
 
-    /// A page that is watched keeps its `last_good` map in view while the files give none.
     fn once(
         &self,
         screen: &mut Screen,
         inputs: Inputs,
         output: Output<'_>,
         writer: Writer,
-        last_good: &mut Option<render::Preview>,
+        Kept { origin, last_good }: &mut Kept,
     ) -> Result<Verdict> {
-        let drawn = self.draw(inputs, last_good.clone());
+        let drawn = self.draw(origin, inputs, last_good.clone());
         if let (Err(failure), Some(good)) = (&drawn, &last_good) {
             output.write(&writer(&good.without_verdict(&format!("{failure:#}")))[..])?;
         }
@@ -92,12 +98,17 @@ impl Preview {
         Ok(Verdict::of(map.report().is_ok()))
     }
 
-    fn draw(&self, inputs: Inputs, previous: Option<render::Preview>) -> Result<(Opened, render::Preview)> {
+    fn draw(
+        &self,
+        origin: &mut Origin,
+        inputs: Inputs,
+        previous: Option<render::Preview>,
+    ) -> Result<(Opened, render::Preview)> {
         let (mut options, mut settings) = (self.games.options(inputs)?, render::Options::default());
         options.body = self.body.body()?;
         (settings.size, settings.layer, settings.live) = (self.size, self.layer, self.watch);
         (settings.cut, settings.previous) = (self.cut, previous);
-        let map = self.map.open(&options)?;
+        let map = progress("reading", 1, |_| origin.open(&options)).map_err(explained)?;
         let preview =
             progress("drawing", 1, |_| map.preview(&settings, &options.limits)).map_err(explained)?;
         map.protect(&self.output, &options)?;

@@ -40,7 +40,11 @@ pub(super) fn check_colors(
     }
     let mut matcher = Matcher::new();
     for &(color, index) in &unpainted {
-        findings.push(not_painted(document, index, color, matcher.nearest(color, &strays, NEAR)));
+        // A JPEG has many colours near each listed one, and none is the right one.
+        findings.push(match paint.is_jpeg {
+            true => not_painted(document, index, color, None).with_help(unlisted::NOT_JPEG),
+            false => not_painted(document, index, color, matcher.nearest(color, &strays, NEAR)),
+        });
     }
     Ok(!patches.is_empty() || !unpainted.is_empty())
 }

@@ -13,6 +13,7 @@ use crate::{codes, edits};
 
 /// The squared distance within which the eye tells no two colours apart.
 const ALIKE: u32 = 3 * 4 * 4;
+pub(super) const NOT_JPEG: &str = "JPEG changes colours: save the province image as a PNG from the original";
 const ADD: &str = "add a province of this colour";
 
 /// Coilbox's error for each patch. Those of one colour have one cause, and the same advice.
@@ -79,8 +80,7 @@ impl Adviser<'_> {
     /// `patch` is the first of its colour.
     fn advise(&mut self, patch: &Patch, finding: Finding) -> Finding {
         if self.paint.is_jpeg {
-            return finding
-                .with_help("JPEG changes colours: save the province image as a PNG from the original");
+            return finding.with_help(NOT_JPEG);
         }
         self.explain(patch, finding).with_fixes(self.add_province(patch.color))
     }

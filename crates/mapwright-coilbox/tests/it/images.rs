@@ -15,7 +15,10 @@ fn images_are_known_by_content() {
     let map = fixture.clone().file("provinces.png", square_as(ImageFormat::WebP)).map();
     assert_eq!(map.fingerprint(), Fixture::new().map().fingerprint());
     assert_eq!(map.picture(&fixture.source(), &Limits::default()).unwrap().pixels.len(), 18 * 12);
-    assert!(fixture.file("provinces.png", square_as(ImageFormat::Jpeg)).first().help.contains("JPEG"));
+    let report = fixture.file("provinces.png", square_as(ImageFormat::Jpeg)).read().report;
+    assert!(
+        !report.is_ok() && report.errors().all(|error| error.help.contains("JPEG") && error.fixes.is_empty())
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The tools that paint a value onto locations: owners, difficulty and the Warpath.
 
 import { badge, distance, dragging } from "../handles.js";
-import { chips } from "../toolbar.js";
+import { chips } from "../elements.js";
 import { target, write } from "./map.js";
 
 /** @typedef {import("./map.js").CoilboxMap} CoilboxMap @typedef {import("./map.js").Site} Site

@@ -61,17 +61,16 @@ export function coilbox(editor) {
         const id = ids.find(Boolean);
         return (kind === "faction" ? map.factions().find((faction) => faction.id === id) : map.byId.get(id)?.values)?.name ?? words;
       }),
-    read(values, isForeign) {
-      const { sites, byId } = map;
-      const models = map.models();
+    read(values) {
+      const [{ sites, byId }, models] = [map, map.models()];
       map.read(values);
-      // Models are known only by their numbers.
-      const areModelsKept = isForeign ? JSON.stringify(models) === JSON.stringify(map.models()) : models.length <= map.models().length;
+      editor.renumber("model", models, map.models());
       editor.selection = editor.selection.flatMap((subject) => {
-        if (map.site(subject) || (map.model(subject) && areModelsKept)) return [subject];
+        if (map.site(subject) || map.model(subject)) return [subject];
         const [old, isRenamed] = [byId.get(subject.id), subject.kind === "location" && sites.length === map.sites.length];
         const heir = old && isRenamed ? map.sites[sites.indexOf(old)] : undefined;
-        return heir && !byId.has(heir.id) ? [heir.subject] : [];
+        // A location whose id has changed is still in its place.
+        return heir && !byId.has(heir.id) && String(heir.at) === String(old?.at) ? [heir.subject] : [];
       });
     },
     removal() {

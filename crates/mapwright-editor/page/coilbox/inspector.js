@@ -1,7 +1,7 @@
 // The tabs beside the map: the selection, the factions and the map's own keys.
 
 import { FormHolder } from "../form.js";
-import { swatch } from "../toolbar.js";
+import { refill, swatch } from "../elements.js";
 import { PAIRS, target } from "./map.js";
 import { addFaction } from "./place.js";
 import { membersOf } from "./schema.js";
@@ -33,7 +33,7 @@ function pairRows(map, pairs, own) {
     const others = ends.filter((id) => id !== own);
     const label = `${PAIRS[list].name}: ${others.map((id) => map.byId.get(id)?.values.name ?? id).join(", ")}`;
     const remove = button("×", () => map.editor.change([{ ...PAIRS[list].remove, ends }]), "Remove it");
-    remove.ariaLabel = `Remove ${label}`;
+    Object.assign(remove, { ariaLabel: `Remove ${label}`, value: JSON.stringify(ends) });
     return make("div", {}, button(label, () => map.editor.select(others.flatMap((id) => map.byId.get(id)?.subject ?? []))), remove);
   });
 }
@@ -63,11 +63,12 @@ export function selectionTab(map) {
     update() {
       const [[site], count] = [sites(), entries().length];
       const kind = !site ? "model" : count > 1 ? "location" : site.isProvince ? "province" : "point";
+      table.element.classList.toggle("alone", count === 0);
       table.update();
       heading.textContent = count > 1 ? counted(count, kind) : count === 0 ? "" : (site?.values.name ?? "Model");
       holder.update(`${editor.choice} ${kind} ${count}`, () => (count > 0 ? membersOf(map, { $ref: kind }, entries) : []));
       holder.element.classList.toggle("renames", Boolean(site) && count === 1);
-      links.replaceChildren(...(site && count === 1 ? pairRows(map, map.pairs.filter(({ ends }) => ends.includes(site.id)), site.id) : []));
+      refill(links, site && count === 1 ? pairRows(map, map.pairs.filter(({ ends }) => ends.includes(site.id)), site.id) : []);
       [help.hidden, actions.hidden] = [count > 0, count === 0];
       for (const one of order) one.hidden = count > 1;
     },
@@ -78,18 +79,19 @@ export function selectionTab(map) {
 export function factionsTab(map) {
   const { editor } = map;
   const [holder, list] = [new FormHolder(editor), make("div", { className: "rows" })];
-  let [index, choice] = [0, 0];
+  let [index, choice, era, count] = [0, 0, 0, 0];
   /** @type {string | undefined} */
   let id;
   /** @param {number} chosen */
   const choose = (chosen) => (([index, id] = [chosen, undefined]), choice++, update());
   const targets = () => map.factions().map(({ id }) => ({ faction: id }));
   const update = () => {
-    // It is known by its id, unless that is what has changed.
+    // It is known by its id, unless this tab has changed that.
     const found = map.factions().findIndex((faction) => faction.id === id);
+    if (found < 0 && (era !== editor.client.era || count !== map.factions().length)) choice++;
     index = found >= 0 ? found : Math.min(index, map.factions().length - 1);
-    id = map.factions()[index].id;
-    list.replaceChildren(...map.factions().map(({ name, color }, own) => {
+    [id, era, count] = [map.factions()[index].id, editor.client.era, map.factions().length];
+    refill(list, map.factions().map(({ name, color }, own) => {
       return make("button", { ariaPressed: String(own === index), onclick: () => choose(own) }, swatch(color), name);
     }));
     holder.update(String(choice), () => membersOf(map, { $ref: "faction" }, () => [{ target: targets()[index], values: map.factions()[index] }]));
@@ -111,7 +113,7 @@ export function mapTab(map) {
     update() {
       holder.update("", () => membersOf(map, map.schema, () => [{ target: "map", values: map.manifest }]));
       // No location's form has a pair of two unknown ids.
-      strays.replaceChildren(...pairRows(map, map.pairs.filter(({ ends }) => !ends.some((id) => map.byId.has(id)))));
+      refill(strays, pairRows(map, map.pairs.filter(({ ends }) => !ends.some((id) => map.byId.has(id)))));
     },
   };
 }

@@ -73,6 +73,6 @@ export function membersOf(map, schema, entries, above = []) {
     /** @param {any} value */
     const changes = (value) => entries().map(({ target }) => changeOf(keys, parent, target, value));
     const derived = key === "id" && /** @type {any} */ (entries()[0]?.target)?.location;
-    return control ? [{ label, help: node.description, usual: derived || node.default?.toString(), control, values, changes }] : [];
+    return control ? [{ label, help: node.description, usual: derived || node.default?.toString(), control, values, changes, isId: key === "id" }] : [];
   });
 }

@@ -1,6 +1,6 @@
 // The list of locations, which can be sorted and filtered. Only the rows in view exist.
 
-import { swatch } from "../toolbar.js";
+import { swatch } from "../elements.js";
 
 /** @typedef {import("./map.js").Site} Site */
 
@@ -12,7 +12,7 @@ export class Table {
   filter = make("input", { type: "search", placeholder: "Filter by name or id", ariaLabel: "Filter the list" });
   body = make("div", { role: "rowgroup" });
   heads = COLUMNS.map((name, column) => make("div", { role: "columnheader" }, make("button", { onclick: () => this.sort(column) }, name)));
-  scroller = make("div", { className: "table", role: "grid", ariaLabel: "Locations", ariaMultiSelectable: "true", tabIndex: 0 });
+  scroller = make("div", { className: "table selects", role: "grid", ariaLabel: "Locations", ariaMultiSelectable: "true", tabIndex: 0 });
   summary = make("summary");
   /** The column, or -1 for the order of the manifest. */
   column = -1;
@@ -31,7 +31,8 @@ export class Table {
     const all = make("button", { title: "Select all that are listed", onclick: () => this.pick(0, this.rows.length - 1) }, "Select all");
     this.scroller.append(make("div", { className: "row head", role: "row" }, ...this.heads), this.body);
     this.element = make("details", { className: "split", open: true }, this.summary, make("div", { className: "filter" }, this.filter, all), this.scroller);
-    this.element.ontoggle = this.scroller.onscroll = () => this.draw();
+    this.scroller.onscroll = () => this.draw();
+    new ResizeObserver(() => this.draw()).observe(this.scroller);
     this.filter.oninput = () => (this.list(), this.draw());
     // A row may be made anew between the press and the release.
     this.body.onmousedown = ({ target, shiftKey, ctrlKey, metaKey }) => {
@@ -78,7 +79,7 @@ export class Table {
     this.rows = kept.map((site) => {
       const [{ name, owner, capital, difficulty, warpath }, end] = [site.values, ["start", "goal"].find((end) => manifest.warpath?.[end] === site.id)];
       const faction = factions.get(owner);
-      return { site, color: faction?.color, cells: [capital ? `${name} ★` : name, faction?.name ?? "", String(difficulty ?? 1), end ?? warpath?.kind ?? ""] };
+      return { site, color: faction?.color, cells: [name, faction?.name ?? "", String(difficulty ?? 1), end ?? warpath?.kind ?? ""] };
     });
     if (this.column >= 0) this.rows.sort((a, b) => this.way * byText(a.cells[this.column], b.cells[this.column]));
     this.summary.textContent = (query ? `${kept.length} of ` : "") + counted(sites.length, "location");
@@ -103,7 +104,7 @@ export class Table {
     const first = Math.max(Math.min(Math.floor(this.scroller.scrollTop / ROW), this.rows.length - count), 0);
     const rows = this.rows.slice(first, first + count).map(({ site, cells, color }, offset) => {
       const state = { ariaRowIndex: String(first + offset + 2), ariaSelected: String(this.map.editor.isSelected(site.subject)) };
-      const made = cells.map((text, column) => make("div", { role: "gridcell" }, column === 1 && color && swatch(color), text));
+      const made = cells.map((text, column) => make("div", { role: "gridcell" }, column === 0 && site.values.capital && "★ ", column === 1 && color && swatch(color), text));
       return make("div", { className: "row", role: "row", title: site.id, ...state }, ...made);
     });
     Object.assign(this.body.style, { height: `${this.rows.length * ROW}px`, paddingTop: `${first * ROW}px` });

@@ -27,9 +27,9 @@ export function ironlark(editor) {
   return {
     tools: [select, spawns.tool()],
     tabs: [{ name: "Level", element: make("div", {}, make("h2", {}, "Cut"), cut.element, manifest), update }],
-    read(values, isForeign) {
-      spawns.read(values.spawns, isForeign);
-      [sun.values, cut.heights] = [values.sun, values.heights];
+    read(values) {
+      spawns.read(values.spawns);
+      [sun.values, cut.heights, cut.floor] = [values.sun, values.heights, values.spawns[0]?.groundBelow];
     },
     removal: () => spawns.removal(),
     paintSelection: (pen) => spawns.paintSelection(pen),
@@ -40,6 +40,8 @@ export function ironlark(editor) {
 class Cut {
   /** @type {Point | null} From the lowest ground to above the highest. */
   heights = null;
+  /** @type {number | null | undefined} The ground below the first spawn point. */
+  floor;
   element = make("div");
   made = "";
 
@@ -54,7 +56,7 @@ class Cut {
     const [{ address }, [low, high]] = [this.editor.viewer, this.heights ?? [0, 10]];
     const { controls: [input], extra, show, read } = slider(Math.floor(low), Math.ceil(high), 0.1, " m");
     const isOn = make("input", { id: "is-cut", type: "checkbox", checked: Boolean(address.numbers("cut")) });
-    show(address.numbers("cut")?.[0] ?? low + 1.5);
+    show(address.numbers("cut")?.[0] ?? (this.floor ?? low) + 1.5);
     const redraw = () => {
       address.set("cut", isOn.checked ? [read()] : undefined);
       this.editor.client.view(true);

@@ -1,15 +1,19 @@
 // Adding, moving, turning and removing spawn points. The server lands each on the ground.
 
+import { refill } from "../elements.js";
 import { number, vector } from "../fields.js";
 import { FormHolder } from "../form.js";
 import { bearing, distance, dragging, knob, moving, ring, turnHandle, turnKnob, turning } from "../handles.js";
 
 /** @typedef {{position: [number, number, number], yaw: number, fault: string | null}} Spawn */
 
+/** @param {Spawn} spawn @returns {Point} */
+const fromAbove = ({ position: [x, , z] }) => [x, z];
+
 export class Spawns {
   /** @type {Spawn[]} */
   points = [];
-  list = make("div", { className: "rows" });
+  list = make("div", { className: "rows selects" });
 
   /** @param {import("../editor.js").Editor} editor */
   constructor(editor) {
@@ -19,19 +23,20 @@ export class Spawns {
     this.element = make("div", {}, this.list, this.form.element, this.actions);
   }
 
-  /** They are known only by their numbers. @param {Spawn[]} points @param {boolean} isForeign */
-  read(points, isForeign) {
-    const areKept = isForeign ? JSON.stringify(points) === JSON.stringify(this.points) : points.length >= this.points.length;
-    this.editor.selection = this.editor.selection.filter(({ kind }) => kind === "spawn" && areKept);
+  /** @param {Spawn[]} points */
+  read(points) {
+    const [before, now] = [this.points, points].map((list) => list.map(({ position, yaw }) => [position, yaw]));
+    this.editor.renumber("spawn", before, now);
     this.points = points;
   }
 
   all() {
-    return this.points.map(({ position: [x, , z] }, id) => ({ subject: { kind: "spawn", id }, at: /** @type {Point} */ ([x, z]) }));
+    return this.points.map((spawn, id) => ({ subject: { kind: "spawn", id }, at: fromAbove(spawn) }));
   }
 
   selected() {
-    return this.all().filter(({ subject }) => this.editor.isSelected(subject)).map(({ at, subject: { id } }) => ({ at, index: id, ...this.points[id] }));
+    const indices = this.editor.selection.filter(({ kind }) => kind === "spawn").map(({ id }) => Number(id));
+    return indices.sort((a, b) => a - b).map((index) => ({ ...this.points[index], index, at: fromAbove(this.points[index]) }));
   }
 
   below() {
@@ -91,10 +96,14 @@ export class Spawns {
     const buttons = this.all().map(({ subject }) => {
       const { fault } = this.points[subject.id];
       /** @param {MouseEvent} event */
-      const onclick = ({ shiftKey, ctrlKey }) => (shiftKey || ctrlKey ? editor.toggle(subject) : editor.select([subject]));
+      const onclick = ({ shiftKey, ctrlKey }) => {
+        if (shiftKey || ctrlKey) editor.toggle(subject);
+        else editor.select([subject]);
+        /** @type {HTMLElement} */ (this.list.children[subject.id]).focus();
+      };
       return make("button", { ariaPressed: String(editor.isSelected(subject)), onclick }, `Spawn ${subject.id}`, fault && ` (${fault.replaceAll("-", " ")})`);
     });
-    this.list.replaceChildren(...(buttons.length > 0 ? buttons : [make("p", {}, "There are none, so players appear above the origin.")]));
+    refill(this.list, buttons.length > 0 ? buttons : [make("p", {}, "There are none, so players appear above the origin.")]);
     this.actions.hidden = count === 0;
     this.form.update(`${editor.choice} ${count}`, () => this.fields().slice(count > 1 ? 1 : 0, count > 0 ? 2 : 0));
   }

@@ -159,3 +159,14 @@ fn a_read_only_manifest_is_named_and_left_alone() {
     assert_refused(&state, "map.json is read-only");
     assert!(state["undo"].is_null());
 }
+
+#[test]
+fn a_copy_in_a_subfolder_never_takes_the_place_of_the_map() {
+    let served = Served::coilbox();
+    fs::create_dir(served.path("old")).unwrap();
+    fs::rename(served.path("map.json"), served.path("old/map.json")).unwrap();
+    let (copy, answer) = (served.read("old/map.json"), served.await_verdict("Cannot be checked"));
+    assert!(served.view()["data"]["drawing"]["stale"].as_str().unwrap().ends_with("map.json is gone."));
+    assert!(served.change(1, &answer["state"]["base"], difficulty("greyfell", 3))["done"].is_null());
+    assert_eq!(served.read("old/map.json"), copy);
+}

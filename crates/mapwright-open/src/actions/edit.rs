@@ -10,23 +10,6 @@ use crate::{Content, Error, Limits, Opened};
 const MOST_FILES: usize = 2_000;
 
 impl Opened {
-    /// The name of the file that [`edit`](Self::edit) changes. `None` if nothing of this kind of map is edited.
-    pub fn manifest_name(&self) -> Option<&'static str> {
-        match self.content() {
-            #[cfg(feature = "coilbox")]
-            Content::Coilbox(_) => Some(mapwright_coilbox::MANIFEST),
-            #[cfg(feature = "coilbox")]
-            Content::CoilboxGame(_) => None,
-            Content::RefusedZip(_) => None,
-            #[cfg(feature = "ironlark")]
-            Content::Ironlark(_) => Some(mapwright_manifest::ironlark::MapManifest::FILE),
-            #[cfg(feature = "ironlark")]
-            Content::IronlarkGeometry(_) => None,
-            #[cfg(feature = "league")]
-            Content::League(_) => None,
-        }
-    }
-
     /// Makes a JSON list of changes: those of [`author::change`](crate::author::change) for Coilbox, and of
     /// [`author::level_change`](crate::author::level_change) for Ironlark. Nothing is written.
     pub fn edit(&self, changes: &Value, limits: &Limits) -> Result<Fixed, Error> {

@@ -14,6 +14,7 @@ pub(crate) mod install;
 mod level;
 #[cfg(all(feature = "author", feature = "league"))]
 mod only;
+mod origin;
 #[cfg(all(feature = "author", feature = "league"))]
 mod pack_mod;
 mod tree;
@@ -30,6 +31,7 @@ pub use self::find::find;
 pub use self::foreign::instead_of_import;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 pub use self::level::Playable;
+pub use self::origin::Origin;
 #[cfg(all(feature = "author", feature = "league"))]
 pub use self::pack_mod::{ModPacking, PackedMod, Project};
 #[cfg(feature = "watch")]

@@ -154,7 +154,12 @@ impl Preview {
     /// This map with no verdict, for a later version that cannot be checked for that `reason`.
     #[must_use]
     pub fn without_verdict(&self, reason: &str) -> Self {
-        let remark = format!("This is the last good version of the map. It cannot be checked now: {reason}.");
+        let about = if self.drawing.frame.is_some() {
+            "This is the last good version of the map. It"
+        } else {
+            "The map"
+        };
+        let remark = format!("{about} cannot be checked now: {reason}.");
         self.stale(Notes::without_verdict(), remark)
     }
 

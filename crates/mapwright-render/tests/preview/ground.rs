@@ -14,7 +14,13 @@ fn preview(blocks: &[Block], cut: Option<f64>) -> Preview {
 }
 
 /// With its spawn point at that `x`, and more lines in its manifest.
-fn preview_after(previous: Option<Preview>, blocks: &[Block], cut: Option<f64>, x: &str, more: &str) -> Preview {
+fn preview_after(
+    previous: Option<Preview>,
+    blocks: &[Block],
+    cut: Option<f64>,
+    x: &str,
+    more: &str,
+) -> Preview {
     let corners = Vec::from_iter((0..8_u8).map(|bits| [1, 2, 4].map(|bit| f32::from(bits & bit != 0))));
     let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
     let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
@@ -201,7 +207,8 @@ fn what_is_taken_from_the_level_before_changes_nothing() {
     ];
     let mut previous = None;
     for (index, (wall, cut, x, more)) in versions.into_iter().enumerate() {
-        let [next, afresh] = [previous, None].map(|previous| preview_after(previous, &[FLOOR, wall], cut, x, more));
+        let [next, afresh] =
+            [previous, None].map(|previous| preview_after(previous, &[FLOOR, wall], cut, x, more));
         assert!(next.to_html() == afresh.to_html(), "version {index}");
         previous = Some(next);
     }

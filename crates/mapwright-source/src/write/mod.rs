@@ -131,15 +131,18 @@ pub fn new_files(files: &Memory, folder: impl AsRef<Path>) -> Result<(), Error> 
 /// Replaces files of `folder` with `new`, all of them or none. `old` is what they held when they were read, and
 /// lacks those that did not exist. If the folder holds anything else by now, nothing is written.
 pub fn changed_files(old: &Memory, new: &Memory, folder: impl AsRef<Path>) -> Result<(), Error> {
-    let mut batch = Batch::default();
-    for (name, bytes) in new.iter() {
+    let untouched = |name: &str| {
         let path = inside(folder.as_ref(), name)?;
         match old.get(name) {
-            Some(old) if !holds(&path, old) => return Err(Error::Changed(path)),
-            None if fs::symlink_metadata(&path).is_ok() => return Err(Error::Exists(path)),
-            _ => batch.add(&path, bytes)?,
+            Some(old) if !holds(&path, old) => Err(Error::Changed(path)),
+            None if fs::symlink_metadata(&path).is_ok() => Err(Error::Exists(path)),
+            _ => Ok(path),
         }
-    }
+    };
+    let mut batch = Batch::default();
+    new.iter().try_for_each(|(name, bytes)| batch.add(&untouched(name)?, bytes))?;
+    // Writing them out takes long enough for another program to save. The renames do not.
+    new.iter().try_for_each(|(name, _)| untouched(name).map(drop))?;
     batch.commit()
 }
 

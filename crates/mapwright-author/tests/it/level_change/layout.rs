@@ -139,13 +139,15 @@ fn each_change_is_told_and_one_of_nothing_gives_no_file() {
     assert_eq!(
         Vec::from_iter(fixed.fixes.iter().map(|fix| &fix.change)),
         [
-            "added a spawn point near 2, 3",
+            "added a spawn point near X 2, Y -3",
             "turned spawn_points[2] to 5°",
             "removed spawn_points[0]",
             "set the sun's brightness and shadows",
         ]
     );
     assert_eq!(fixed.originals.get("map.toml"), Some(text.as_bytes()));
+    let refusal = level.apply(&text, json!(vec![add(); 257])).unwrap_err().to_string();
+    assert!(refusal.contains("256 changes at once"), "{refusal}");
 }
 
 proptest! {

@@ -16,7 +16,8 @@ function make(tag, properties = {}, ...children) {
 
 /** Whether a key goes to a field, and so is no shortcut. @param {KeyboardEvent} event */
 function isTyping({ target }) {
-  return target instanceof Element && target.matches("textarea, select, dialog *, input:not([type=checkbox], [type=range], [type=color])");
+  const isField = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range], [type=color])");
+  return isField || Boolean(document.querySelector("dialog[open]"));
 }
 
 /** @param {KeyboardEvent} event */

@@ -9,7 +9,7 @@ function followPointers(stage) {
   const surface = stage.element;
   /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** @type {{pixel: Point, isForTool: boolean} | undefined} A press that may yet be a click. */
+  /** @type {{pixel: Point, isForTool: boolean, isRepeat?: boolean} | undefined} A press that may yet be a click. */
   let still;
   /** @type {Drag | undefined} */
   let drag;
@@ -38,6 +38,8 @@ function followPointers(stage) {
     [stage.isHeld, stage.aim] = [true, undefined];
     point(pixelOf(event));
   };
+  // A double click is one click to a tool, or it would add two of a thing.
+  surface.onmousedown = ({ detail }) => void (still && (still.isRepeat = detail > 1));
   surface.onpointermove = (event) => {
     const [from, to] = [pressed.get(event.pointerId), pixelOf(event)];
     if (!from) return point(event.target === surface ? to : undefined);
@@ -57,7 +59,7 @@ function followPointers(stage) {
     stage.move(other, other, after / before);
   };
   surface.onpointerup = (event) => {
-    if (still?.isForTool) stage.tool?.click(still.pixel, event);
+    if (still?.isForTool && !still.isRepeat) stage.tool?.click(still.pixel, event);
     drag?.end(pixelOf(event));
     drag = still = undefined;
   };

@@ -7,10 +7,10 @@ function showVerdict({ verdict: [text, color], rest }) {
 }
 
 /** @param {Drawing} drawing @param {number} state */
-function showHeading({ title, facts, states, remarks, stale, legend }, state) {
+function showHeading({ title, facts, states, remarks, stale, legend, frame }, state) {
   document.title = element("title").textContent = title;
   element("facts").textContent = (states.find(({ number }) => number === state)?.facts ?? facts).join(" · ");
-  element("remarks").replaceChildren(...remarks.map((remark) => make("p", {}, `Note: ${remark}`)));
+  element("remarks").replaceChildren(...remarks.map((remark) => make("p", {}, `Note: ${remark}`)), make("p", {}, !frame && stale));
   Object.assign(element("stale"), { textContent: stale, hidden: !stale });
   const keys = legend.map(([label, svg]) => {
     const swatch = make("i");

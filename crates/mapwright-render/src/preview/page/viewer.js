@@ -32,7 +32,7 @@ class Viewer {
       event.preventDefault();
       stage.tell();
     });
-    const roomy = matchMedia("(min-width: 761px) and (min-height: 600px)");
+    const roomy = matchMedia("(min-width: 761px) and (min-height: 700px)");
     for (const fold of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("#report footer details"))) {
       const key = `${fold.children[0].textContent} open`;
       fold.open = (address.get(key) ?? String(roomy.matches)) === "true";
