@@ -14,8 +14,14 @@ const MOST_FURTHER: usize = 4_096;
 /// The pixels that are asked for, by image.
 #[derive(Default)]
 pub(super) struct Wanted {
-    images: Vec<(String, Option<[u32; 2]>, Vec<[u32; 2]>)>,
+    images: Vec<InImage>,
     further: usize,
+}
+
+struct InImage {
+    name: String,
+    size: Option<[u32; 2]>,
+    centres: Vec<[u32; 2]>,
 }
 
 impl Wanted {
@@ -27,11 +33,11 @@ impl Wanted {
         at: [u32; 2],
         is_own: bool,
     ) -> Option<PixelPlace> {
-        let image = self.images.iter().position(|(known, ..)| known == name).unwrap_or_else(|| {
-            self.images.push((name.to_owned(), files.size(name), Vec::new()));
+        let image = self.images.iter().position(|known| known.name == name).unwrap_or_else(|| {
+            self.images.push(InImage { name: name.to_owned(), size: files.size(name), centres: Vec::new() });
             self.images.len() - 1
         });
-        let (_, size, centres) = &mut self.images[image];
+        let InImage { size, centres, .. } = &mut self.images[image];
         self.further += usize::from(!is_own);
         let square = (is_own || self.further <= MOST_FURTHER).then(|| {
             centres.push(at);
@@ -41,7 +47,7 @@ impl Wanted {
     }
 
     pub(super) fn draw(self, drawing: &mut Drawing, files: Files<'_>) {
-        for (name, _, centres) in self.images {
+        for InImage { name, centres, .. } in self.images {
             let closeups = drawing.memo.get(("closeups", files.stamp(&name), &centres), || {
                 let read = || Image::read_squares(files.source, &name, &centres, RADIUS, files.limits).ok();
                 let pixels = (!centres.is_empty()).then(read).flatten().map(|(image, _)| image.pixels);
