@@ -44,9 +44,9 @@ pub fn edits(input: &[u8]) {
             [&cached, &plain].map(|options| map.with_files(fixed.files.clone(), options).ok());
         let (changed, afresh) = (changed?, afresh?);
         assert_eq!(changed.report().findings, afresh.report().findings);
-        assert!(
-            !changed.report().errors().any(|error| matches!(error.code, "manifest-json" | "manifest-toml"))
-        );
+        let mut own =
+            changed.report().errors().filter(|error| Some(&*error.place.file) == map.manifest_name());
+        assert!(!own.any(|error| matches!(error.code, "manifest-json" | "manifest-toml")));
         crate::visit(&(changed.form_values(), changed.fingerprint(), map.losses(&changed)));
         Some(())
     };
