@@ -24,4 +24,4 @@ pub use report::Report;
 pub use tally::Tally;
 pub use text::Text;
 pub use value::Value;
-pub use wording::{Suggester, closest, count, list, quote};
+pub use wording::{Suggester, closest, count, list, list_at_most, quote};

@@ -34,9 +34,17 @@ pub fn list<I>(names: I) -> String
 where
     I: IntoIterator<Item: Display, IntoIter: ExactSizeIterator>,
 {
+    list_at_most(LISTED, names)
+}
+
+/// As [`list`], with up to `most` names.
+pub fn list_at_most<I>(most: usize, names: I) -> String
+where
+    I: IntoIterator<Item: Display, IntoIter: ExactSizeIterator>,
+{
     let names = names.into_iter();
-    let more = names.len().saturating_sub(LISTED);
-    let mut shown: Vec<String> = names.take(LISTED).map(|name| name.to_string()).collect();
+    let more = names.len().saturating_sub(most);
+    let mut shown: Vec<String> = names.take(most).map(|name| name.to_string()).collect();
     let last = if more > 0 { format!("{more} more") } else { shown.pop().unwrap_or_default() };
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }

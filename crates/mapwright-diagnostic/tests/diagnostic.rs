@@ -1,7 +1,8 @@
 //! Places, phrases, groups and the serialised form.
 
 use mapwright_diagnostic::{
-    Code, Finding, Group, Place, Report, Suggester, Tally, Text, Value, by_cause, closest, count, list, quote,
+    Code, Finding, Group, Place, Report, Suggester, Tally, Text, Value, by_cause, closest, count, list,
+    list_at_most, quote,
 };
 
 #[test]
@@ -47,6 +48,8 @@ fn phrases_read_as_english() {
     assert_eq!(list(["a"]), "a");
     assert_eq!(list(["a", "b", "c"]), "a, b and c");
     assert_eq!(list(1..9), "1, 2, 3, 4, 5 and 3 more");
+    assert_eq!(list_at_most(6, 1..7), "1, 2, 3, 4, 5 and 6");
+    assert_eq!(list_at_most(2, 1..4), "1, 2 and 1 more");
     assert_eq!(
         [count(1, "mesh"), count(2, "mesh"), count(0, "entry"), count(2, "key")],
         ["1 mesh", "2 meshes", "0 entries", "2 keys"]

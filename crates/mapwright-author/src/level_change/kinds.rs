@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use mapwright_diagnostic::list;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::{DEGREES, METRES, rounded};
@@ -88,8 +89,7 @@ impl fmt::Display for Change {
                 ];
                 match &parts.into_iter().flatten().collect::<Vec<_>>()[..] {
                     [] => f.write_str("left the sun as it was"),
-                    [one] => write!(f, "set the sun's {one}"),
-                    [first @ .., last] => write!(f, "set the sun's {} and {last}", first.join(", ")),
+                    parts => write!(f, "set the sun's {}", list(parts)),
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use mapwright_coilbox::Layout;
+use mapwright_diagnostic::list_at_most;
 use mapwright_manifest::coilbox::{Location, LocationIndex, Model, ModelSource};
 
 use super::Land;
@@ -107,13 +108,9 @@ pub(super) fn tip(layout: &Layout, index: LocationIndex, location: &Location) ->
     let name = |other: LocationIndex| {
         manifest.location(other).map(|other| shorten(&other.name, 32)).unwrap_or_default()
     };
-    let mut neighbours = layout.graph().neighbours(index);
-    let mut names = Vec::from_iter(neighbours.by_ref().take(MOST_NEIGHBOURS).map(name));
-    names.extend((neighbours.len() > 0).then(|| format!("{} more", neighbours.len())));
-    tip.push(match names.split_last() {
-        None => "Linked to nothing".to_owned(),
-        Some((only, [])) => format!("Linked to {only}"),
-        Some((last, others)) => format!("Linked to {} and {last}", others.join(", ")),
+    tip.push(match layout.graph().neighbours(index) {
+        none if none.len() == 0 => "Linked to nothing".to_owned(),
+        neighbours => format!("Linked to {}", list_at_most(MOST_NEIGHBOURS, neighbours.map(name))),
     });
     tip.extend(location.blurb.as_deref().map(brief));
     tip
