@@ -3,7 +3,7 @@
 use mapwright_coilbox::Image;
 
 use super::images::Files;
-use crate::preview::drawing::{Closeups, Drawing, Part, PixelPlace, Pixels};
+use crate::preview::drawing::{Closeups, Drawing, Part, Pixels};
 
 const RADIUS: u32 = 15;
 /// Squares in one image, which a browser cannot take at any height.
@@ -20,34 +20,26 @@ pub(super) struct Wanted {
 
 struct InImage {
     name: String,
-    size: Option<[u32; 2]>,
     centres: Vec<[u32; 2]>,
 }
 
 impl Wanted {
-    /// `None` if the image does not open.
-    pub(super) fn add(
-        &mut self,
-        files: Files<'_>,
-        name: &str,
-        at: [u32; 2],
-        is_own: bool,
-    ) -> Option<PixelPlace> {
+    /// Gives the numbers of the pixel's image and of its square, unless there are too many.
+    pub(super) fn add(&mut self, name: &str, at: [u32; 2], is_own: bool) -> Option<[usize; 2]> {
         let image = self.images.iter().position(|known| known.name == name).unwrap_or_else(|| {
-            self.images.push(InImage { name: name.to_owned(), size: files.size(name), centres: Vec::new() });
+            self.images.push(InImage { name: name.to_owned(), centres: Vec::new() });
             self.images.len() - 1
         });
-        let InImage { size, centres, .. } = &mut self.images[image];
+        let centres = &mut self.images[image].centres;
         self.further += usize::from(!is_own);
-        let square = (is_own || self.further <= MOST_FURTHER).then(|| {
+        (is_own || self.further <= MOST_FURTHER).then(|| {
             centres.push(at);
             [image, centres.len() - 1]
-        });
-        Some(PixelPlace { at, size: (*size)?, square })
+        })
     }
 
     pub(super) fn draw(self, drawing: &mut Drawing, files: Files<'_>) {
-        for InImage { name, centres, .. } in self.images {
+        for InImage { name, centres } in self.images {
             let closeups = drawing.memo.get(("closeups", files.stamp(&name), &centres), || {
                 let read = || Image::read_squares(files.source, &name, &centres, RADIUS, files.limits).ok();
                 let pixels = (!centres.is_empty()).then(read).flatten().map(|(image, _)| image.pixels);

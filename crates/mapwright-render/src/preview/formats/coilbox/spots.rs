@@ -67,7 +67,7 @@ pub(super) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub(super) fn new(land: &'a Land<'a>, unlisted: &'a Unlisted) -> Self {
-        let Land { layout, files: Files { source, limits }, .. } = *land;
+        let Land { layout, files: Files { limits, .. }, .. } = *land;
         let mut players = HashMap::<_, Vec<_>>::new();
         for (index, location) in layout.locations() {
             if let Some(file) = &location.scenario {
@@ -76,11 +76,15 @@ impl<'a> Locator<'a> {
         }
         let ids: HashMap<_, _> =
             layout.locations().map(|(index, location)| (location.id.as_str(), index)).collect();
-        let bytes = source.read(MANIFEST, limits.manifest.max_bytes as u64).unwrap_or_default();
-        let typed = open_manifest(&bytes, limits);
+        let bytes = layout.document().text().as_bytes();
+        let typed = open_manifest(bytes, limits);
         let mut entries = entries(land);
-        entries.add_pairs(&typed, &bytes, |id| land.site(*ids.get(id)?));
+        entries.add_pairs(&typed, bytes, |id| land.site(*ids.get(id)?));
         Self { land, unlisted, pixels: Wanted::default(), ids, players, entries, image_sizes: HashMap::new() }
+    }
+
+    fn image_size(&mut self, name: &str) -> Option<[u32; 2]> {
+        *self.image_sizes.entry(name.to_owned()).or_insert_with(|| self.land.files.size(name))
     }
 
     /// A province that is painted nowhere has most likely been given the wrong colour, or its paint has.
@@ -109,8 +113,7 @@ impl<'a> Locator<'a> {
                 if let Some(&heart) = self.unlisted.hearts.get(&[x, y]).filter(|_| is_paint) {
                     return vec![heart];
                 }
-                let size = self.image_sizes.entry(place.file.clone());
-                let size = size.or_insert_with(|| self.land.files.size(&place.file));
+                let size = self.image_size(&place.file);
                 let centre = [x, y].map(|part| f64::from(part) + 0.5);
                 size.map(|size| self.land.frame.image_point(centre, size)).into_iter().collect()
             }
@@ -148,7 +151,8 @@ impl Locate for Locator<'_> {
 
     fn pixel(&mut self, place: &Place, is_own: bool) -> Option<PixelPlace> {
         let Position::Pixel { x, y } = place.position else { return None };
-        self.pixels.add(self.land.files, &place.file, [x, y], is_own)
+        let size = self.image_size(&place.file)?;
+        Some(PixelPlace { at: [x, y], size, square: self.pixels.add(&place.file, [x, y], is_own) })
     }
 }
 
