@@ -64,12 +64,9 @@ impl Cache {
         limits: &Limits,
         unchecked: &mut Vec<String>,
     ) -> Result<Shown, Error> {
-        let (shown, notes) = &*self.0.pictures.get(source, name, limits, |source| {
-            let mut notes = Vec::new();
-            Ok((finish(Decoder::open(source, name, limits)?, name, &mut notes)?, notes))
-        })?;
-        unchecked.extend_from_slice(notes);
-        Ok(*shown)
+        self.0.pictures.get_with_notes(source, name, limits, unchecked, |source, notes| {
+            finish(Decoder::open(source, name, limits)?, name, notes)
+        })
     }
 
     pub(super) fn heightmap(
@@ -79,12 +76,9 @@ impl Cache {
         limits: &Limits,
         unchecked: &mut Vec<String>,
     ) -> Result<Heightmap, Error> {
-        let (heightmap, notes) = &*self.0.heightmaps.get(source, name, limits, |source| {
-            let mut notes = Vec::new();
-            Ok((Heightmap::read(source, name, limits, &mut notes)?, notes))
-        })?;
-        unchecked.extend_from_slice(notes);
-        Ok(heightmap.clone())
+        self.0.heightmaps.get_with_notes(source, name, limits, unchecked, |source, notes| {
+            Heightmap::read(source, name, limits, notes)
+        })
     }
 
     /// Goes by the names, since a reading with an error skips the surround and the next may well want it.
@@ -156,6 +150,25 @@ impl<T> ByName<T> {
     fn keep_only<'a>(&self, names: impl IntoIterator<Item = &'a String>, source: &dyn Source) {
         let names: Vec<_> = names.into_iter().filter(|name| source.contains(name)).collect();
         lock(&self.0).retain(|name, _| names.contains(&name));
+    }
+}
+
+impl<T: Clone> ByName<(T, Vec<String>)> {
+    /// What the decoder left `unchecked` is told again at each reading.
+    fn get_with_notes(
+        &self,
+        source: &dyn Source,
+        name: &str,
+        limits: &Limits,
+        unchecked: &mut Vec<String>,
+        decode: impl FnOnce(&dyn Source, &mut Vec<String>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (image, notes) = &*self.get(source, name, limits, |source| {
+            let mut notes = Vec::new();
+            Ok((decode(source, &mut notes)?, notes))
+        })?;
+        unchecked.extend_from_slice(notes);
+        Ok(image.clone())
     }
 }
 
