@@ -2,7 +2,7 @@
 
 import { badge, distance, dragging } from "../handles.js";
 import { chips } from "../elements.js";
-import { target, write } from "./map.js";
+import { ENDS, target, write } from "./map.js";
 
 /** @typedef {import("./map.js").CoilboxMap} CoilboxMap @typedef {import("./map.js").Site} Site
  * @typedef {import("../editor.js").EditorTool} EditorTool */
@@ -105,7 +105,6 @@ export function difficultyTool(map) {
 
 /** @param {CoilboxMap} map @returns {EditorTool} */
 export function warpathTool(map) {
-  const ENDS = ["start", "goal"];
   let chosen = ENDS[0];
   /** @param {Site} site */
   const change = ({ id, subject }) =>
@@ -122,7 +121,7 @@ export function warpathTool(map) {
     },
     paint: (pen, _, space) =>
       badges(map, pen, space, ({ id, values }) => {
-        const end = ENDS.find((end) => map.manifest.warpath?.[end] === id);
+        const end = map.endOf(id);
         return end ? [end.toUpperCase(), GOLD] : values.warpath?.kind ? [values.warpath.kind, "#e8ecf1"] : undefined;
       }),
     ...brush(map, () => GOLD, change, () => ENDS.includes(chosen)),

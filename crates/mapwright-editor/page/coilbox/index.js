@@ -14,8 +14,6 @@ export function coilbox(editor) {
   const map = new CoilboxMap(editor);
   const only = () => (editor.selection.length === 1 ? editor.selection[0] : undefined);
   /** @param {Subject} subject */
-  const isPoint = (subject) => Boolean(map.model(subject)) || map.site(subject)?.isProvince === false;
-  /** @param {Subject} subject */
   const mover = (subject) => ({
     at: /** @type {Point} */ (map.site(subject)?.at ?? map.model(subject).pos),
     change: (/** @type {Point} */ [x, y]) => {
@@ -34,10 +32,10 @@ export function coilbox(editor) {
       return () => turning(editor, model.pos, (degrees) => write(target(own), ["rotation"], degrees || undefined));
     }
     if (own && at && distance(pixel, editor.pixel(at)) < 10) return () => moving(editor, pixel, [mover(own)]);
-    if (!subject || !isPoint(subject)) return undefined;
+    if (!subject || !map.isPoint(subject)) return undefined;
     return () => {
       if (!editor.isSelected(subject)) editor.select([subject]);
-      return moving(editor, pixel, editor.selection.filter(isPoint).map(mover));
+      return moving(editor, pixel, editor.selection.filter((each) => map.isPoint(each)).map(mover));
     };
   }
 

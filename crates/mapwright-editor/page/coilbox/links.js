@@ -95,7 +95,7 @@ export function eraseTool(map) {
   /** @param {Point} pixel @returns {{change: object, sketch: Sketch} | undefined} */
   const planAt = (pixel) => {
     const { subject, at } = editor.hit(pixel) ?? {};
-    if (subject && at && (map.model(subject) || map.site(subject)?.isProvince === false)) {
+    if (subject && at && map.isPoint(subject)) {
       return { change: { op: "remove", target: target(subject) }, sketch: (pen, view) => ring(pen, view.pixel(at), 13, REMOVAL) };
     }
     /** @type {Site[] | undefined} */

@@ -13,6 +13,8 @@ export const PAIRS = {
   blockedBorders: { name: "Blocked border", color: "#ff5d6c", add: { op: "block" }, remove: { op: "unblock" } },
 };
 
+export const ENDS = ["start", "goal"];
+
 export class CoilboxMap {
   /** @type {any} */
   schema;
@@ -64,6 +66,16 @@ export class CoilboxMap {
   /** @param {Subject | null | undefined} subject */
   model(subject) {
     return subject?.kind === "model" ? this.models()[Number(subject.id)] : undefined;
+  }
+
+  /** Whether it is a model or a city, which stands on one spot. @param {Subject} subject */
+  isPoint(subject) {
+    return Boolean(this.model(subject)) || this.site(subject)?.isProvince === false;
+  }
+
+  /** Which end of the Warpath a location is, if any. @param {string} id */
+  endOf(id) {
+    return ENDS.find((end) => this.manifest.warpath?.[end] === id);
   }
 
   /** A model does not hide the province that it stands in. @param {Point} pixel */

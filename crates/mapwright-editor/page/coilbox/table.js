@@ -73,11 +73,11 @@ export class Table {
   }
 
   list() {
-    const { manifest, sites } = this.map;
+    const { sites } = this.map;
     const [query, factions] = [Search.plain(this.filter.value), new Map(this.map.factions().map((faction) => [faction.id, faction]))];
     const kept = query ? sites.filter(({ id, values }) => [id, values.name].some((text) => Search.plain(text).includes(query))) : sites;
     this.rows = kept.map((site) => {
-      const [{ name, owner, capital, difficulty, warpath }, end] = [site.values, ["start", "goal"].find((end) => manifest.warpath?.[end] === site.id)];
+      const [{ name, owner, difficulty, warpath }, end] = [site.values, this.map.endOf(site.id)];
       const faction = factions.get(owner);
       return { site, color: faction?.color, cells: [name, faction?.name ?? "", String(difficulty ?? 1), end ?? warpath?.kind ?? ""] };
     });
