@@ -10,9 +10,12 @@ mod codes;
 mod content;
 mod disk;
 mod error;
+mod find_at;
 #[cfg(feature = "ironlark")]
 mod geometry;
 mod inputs;
+mod named;
+mod only;
 mod opened;
 mod options;
 mod package;
@@ -43,6 +46,7 @@ pub use disk::instead_of_import;
 pub use disk::{Extractable, GameMaps, ModPacking, PackedMod, Project, WholeMod};
 pub use disk::{Origin, create, create_unchecked, find, open};
 pub use error::{Error, Unchecked};
+pub use find_at::find_at;
 pub use inputs::Inputs;
 #[cfg(feature = "author")]
 pub use mapwright_author as author;

@@ -25,11 +25,9 @@ pub struct Search {
 /// `place` is the `/`-separated path of the folder that the source stands for, such as `workshop/acme/quay`. It
 /// begins every report's path, and gives an Ironlark mod its id. It may be `""`.
 pub fn find_in(source: impl Source + 'static, place: &str) -> Search {
-    let source: Arc<dyn Source> = Arc::new(source);
     let above = place.split('/').filter(|step| !step.is_empty()).map(String::from).collect();
     let top = if place.is_empty() { "." } else { place };
-    let tree = Arc::new(SourceTree::new(source.clone(), top, above));
-    Search::new(Path::new(top), packages(tree, source.names()))
+    Search::new(Path::new(top), SourceTree::new(Arc::new(source), top, above).packages())
 }
 
 /// The packages among the `names` of a tree whose top the caller named.

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use mapwright_source::{Error, File, Source, Subfolders};
 
-use crate::Options;
+use crate::only::Only;
+use crate::recognise::is_reached;
+use crate::search::packages;
+use crate::{Options, Package};
 
 /// What a symbolic link to a file is to a format.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,11 +47,22 @@ pub(crate) struct SourceTree {
     folders: Subfolders<Arc<dyn Source>>,
     top: PathBuf,
     above: Vec<String>,
+    is_deep: bool,
 }
 
 impl SourceTree {
     pub(crate) fn new(whole: Arc<dyn Source>, top: impl Into<PathBuf>, above: Vec<String>) -> Self {
-        Self { folders: Subfolders::new(whole.clone()), whole, top: top.into(), above }
+        Self { folders: Subfolders::new(whole.clone()), whole, top: top.into(), above, is_deep: true }
+    }
+
+    /// Without its subfolders, but for a reader that knows the names of its files.
+    pub(crate) fn shallow(self) -> Self {
+        Self { is_deep: false, ..self }
+    }
+
+    pub(crate) fn packages(self) -> Vec<Package> {
+        let whole = self.whole.clone();
+        packages(Arc::new(self), whole.names())
     }
 }
 
@@ -61,8 +75,14 @@ impl Tree for SourceTree {
         false
     }
 
-    fn folder(&self, name: &str, _: Links, _: &Options) -> Result<Arc<dyn Source>, Error> {
-        Ok(if name.is_empty() { self.whole.clone() } else { Arc::new(self.folders.get(name)) })
+    fn folder(&self, name: &str, links: Links, _: &Options) -> Result<Arc<dyn Source>, Error> {
+        let folder = if name.is_empty() { self.whole.clone() } else { Arc::new(self.folders.get(name)) };
+        // The same files as a folder on disk would list.
+        let is_listed = |name: &str| {
+            (self.is_deep || !name.contains('/')) && (links == Links::Unlisted || is_reached(name))
+        };
+        let is_whole = folder.names().iter().all(|name| is_listed(name));
+        Ok(if is_whole { folder } else { Arc::new(Only::new(folder, is_listed)) })
     }
 
     fn beside(&self, _: &Options) -> Arc<dyn Source> {

@@ -8,7 +8,8 @@ use std::{fs, io};
 use mapwright_source::{Source, Unlisted};
 
 use super::tree::DiskTree;
-use crate::recognise::{Found, Kind, NEVER_SEARCHED, is_of_a_mod, is_searched_for};
+use crate::named::{self, FileSystem};
+use crate::recognise::{Found, Kind, NEVER_SEARCHED, is_searched_for};
 use crate::search::packages;
 use crate::tree::{Links, Tree};
 use crate::{Error, Package, Search};
@@ -24,57 +25,30 @@ pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
         fs::metadata(path).map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
     let packages = match metadata.is_dir() {
         true => search(path, true)?,
-        false if let Some(top) = described_mod(path) => search(top, true)?,
-        false => named_file(path).filter(|_| metadata.is_file()).map_or(Ok(Vec::new()), with_its_folder)?,
+        false if metadata.is_file() => named::packages(&Disk, path)?,
+        false => Vec::new(),
     };
     Ok(Search::new(path, packages))
 }
 
-/// The folder of the League project whose `mod.config.json` or `.toml` that is.
-fn described_mod(path: &Path) -> Option<&Path> {
-    let is_config = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("mod.config"));
-    let top = path
-        .parent()
-        .filter(|_| is_config && path.file_name().and_then(|name| name.to_str()).is_some_and(is_of_a_mod))?;
-    Some(if top == "" { Path::new(".") } else { top })
-}
+struct Disk;
 
-fn named_file(path: &Path) -> Option<Package> {
-    let name = path.file_name()?.to_string_lossy();
-    let kind = Kind::of_named_file(&name).or_else(|| Kind::of_geometry(&name))?;
-    let (tree, file) = match kind {
-        #[cfg(feature = "league")]
-        Kind::LeagueFile => {
-            use mapwright_league::FileRoot;
-            // Any folder may be called `content` or `WAD`, and what lies around it may be huge.
-            let is_mod =
-                |root: &FileRoot<'_>| root.marks().iter().any(|mark| root.folder.join(mark).exists());
-            let root = FileRoot::of_mod(path).filter(is_mod).unwrap_or_else(|| FileRoot::of(path));
-            (if root.deep { DiskTree::new(root.folder) } else { DiskTree::shallow(root.folder) }, root.name)
-        }
-        #[cfg(feature = "ironlark")]
-        Kind::IronlarkGeometry if path.file_name()?.to_str().is_none() => {
-            return Some(Package::new(Arc::new(DiskTree::new(path)), Found::new(Kind::NotUnicode, ""), true));
-        }
-        #[cfg(feature = "ironlark")]
-        Kind::IronlarkConfig | Kind::IronlarkGeometry => {
-            (DiskTree::shallow(path.parent()?), name.into_owned())
-        }
-        _ if kind.manifest().is_some() => {
-            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-            (DiskTree::new(folder), name.into_owned())
-        }
-        _ => (DiskTree::new(path), String::new()),
-    };
-    Some(Package::new(Arc::new(tree), Found::new(kind, file), true))
-}
+impl FileSystem for Disk {
+    fn folder(&self, top: &Path, is_deep: bool) -> Arc<dyn Tree> {
+        Arc::new(if is_deep { DiskTree::new(top) } else { DiskTree::shallow(top) })
+    }
 
-/// A manifest stands for its map's folder with all that lies in it, but for another game's manifest.
-fn with_its_folder(named: Package) -> Result<Vec<Package>, Error> {
-    let is_top = |package: &Package| package.found.is_folder() && package.found.name().is_empty();
-    let mut packages = if is_top(&named) { search(named.tree.top(), true)? } else { Vec::new() };
-    packages.retain(|package| !is_top(package) || package.found.kind == named.found.kind);
-    Ok(if packages.iter().any(is_top) { packages } else { vec![named] })
+    fn file(&self, path: &Path) -> (Arc<dyn Tree>, String) {
+        (Arc::new(DiskTree::new(path)), String::new())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn search(&self, top: &Path) -> Result<Vec<Package>, Error> {
+        search(top, true)
+    }
 }
 
 fn search(top: &Path, follows_links: bool) -> Result<Vec<Package>, Error> {

@@ -12,8 +12,6 @@ mod game;
 pub(crate) mod install;
 #[cfg(all(feature = "author", feature = "ironlark"))]
 mod level;
-#[cfg(all(feature = "author", feature = "league"))]
-mod only;
 mod origin;
 #[cfg(all(feature = "author", feature = "league"))]
 mod pack_mod;

@@ -11,8 +11,8 @@ use mapwright_zip::Plan;
 use serde::Serialize;
 
 use super::extract::title_of;
-use super::only::Only;
 use super::tree::{DiskTree, READ};
+use crate::only::Only;
 use crate::read::each;
 use crate::tree::Links;
 use crate::{Error, Format, MapReport, Options};
@@ -122,16 +122,12 @@ impl Project {
 
     fn check(&self, options: &Options) -> Result<Vec<MapReport>, Error> {
         // Drafts that lie beside the mod's own folders have no say.
-        let is_own = |name: &&String| {
+        let is_own = |name: &str| {
             is_in_layout(name, self.found.form)
                 || name.to_ascii_lowercase().starts_with("mod.config.")
-                || *name == ".modignore"
+                || name == ".modignore"
         };
-        let own = Only {
-            folder: &self.folder,
-            names: self.folder.names().iter().filter(is_own).cloned().collect(),
-        };
-        let package = options.league().folder(own, &[])?;
+        let package = options.league().folder(Only::new(&self.folder, is_own), &[])?;
         let entries = Vec::from_iter(package.entries());
         let read = each(&entries, |entry| {
             entry.read().map(|reading| self.verdict(entry.name(), reading.layer, reading.report))

@@ -198,7 +198,7 @@ pub(crate) fn searched_names(names: &[String]) -> impl Iterator<Item = &String> 
     names.iter().filter(|name| is_searched_for(split(name).1) && is_reached(name))
 }
 
-pub(super) fn is_reached(name: &str) -> bool {
+pub(crate) fn is_reached(name: &str) -> bool {
     !split(name).0.split('/').any(|step| NEVER_SEARCHED.contains(&step))
 }
 

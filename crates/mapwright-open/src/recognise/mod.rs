@@ -8,10 +8,11 @@ use std::path::PathBuf;
 #[cfg(feature = "ironlark")]
 use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 
+use self::kind::MISNAMED_CONFIG;
 pub(crate) use self::kind::{
-    Kind, NEVER_SEARCHED, is_fantome, is_of_a_mod, is_pair_file, is_searched_for, searched_names, split,
+    Kind, NEVER_SEARCHED, is_fantome, is_of_a_mod, is_pair_file, is_reached, is_searched_for, searched_names,
+    split,
 };
-use self::kind::{MISNAMED_CONFIG, is_reached};
 
 /// Maps inside maps. Each level reads the files of all below it again.
 const DEEPEST_NESTING: usize = 8;

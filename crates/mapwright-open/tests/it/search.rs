@@ -1,5 +1,5 @@
 use mapwright_open::source::Memory;
-use mapwright_open::{Error, Format, NESTED_MAP, Options, Results, find_in};
+use mapwright_open::{Error, Format, NESTED_MAP, Options, Results, find, find_at, find_in};
 
 use crate::maps::{GRASS, QUAY, coilbox, edited, ironlark, league, open, packed, tree, zipped};
 
@@ -139,4 +139,39 @@ fn a_misnamed_server_toml_is_named() {
 fn no_map_is_a_failure() {
     let results = check(Memory::new().with("notes.txt", ""));
     assert!(matches!(results.failures[..], [ref only] if matches!(only.cause, Error::NoMap { .. })));
+}
+
+#[test]
+fn a_path_into_a_source_means_what_it_does_on_disk() {
+    let dangling = league("Maps/Materials/Gone_MAT");
+    let files = tree([
+        ("isle", coilbox()),
+        (QUAY, ironlark()),
+        ("bare", renamed(ironlark(), "map.toml", "notes.txt")),
+        ("pair", league(GRASS)),
+        ("pair/old", dangling.clone()),
+        ("pair/__MACOSX", dangling),
+    ]);
+    let files =
+        files.with("isle.zip", zipped(&coilbox())).with("empty.zip", zipped(&Memory::new().with("a", "b")));
+    let scratch = tempfile::tempdir().unwrap();
+    for (name, bytes) in files.iter() {
+        let path = scratch.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let verdicts = |search| {
+        let mut results = Results::default();
+        results.check(&search, &Options::default(), || {});
+        let reports = Vec::from_iter(results.maps.into_iter().map(|map| map.report));
+        (reports, results.failures.len(), results.skipped.len())
+    };
+    let folders = [".", "./isle", "isle/", "bare", "pair", "workshop", QUAY];
+    for path in folders.into_iter().chain(files.iter().map(|(name, _)| name)) {
+        let on_disk = verdicts(find(scratch.path().join(path)).unwrap());
+        assert_eq!(verdicts(find_at(files.clone(), path).unwrap()), on_disk, "{path}");
+    }
+    for path in ["isl", "../isle", "/isle", "isle/gone.png"] {
+        assert!(matches!(find_at(files.clone(), path), Err(Error::Source(_))), "{path}");
+    }
 }
