@@ -26,6 +26,8 @@ mod recognise;
 mod search;
 mod skipped;
 mod summary;
+#[cfg(all(feature = "coilbox", feature = "render"))]
+mod tracing;
 mod tree;
 
 #[cfg(all(feature = "author", feature = "render", any(feature = "coilbox", feature = "league")))]
@@ -61,3 +63,5 @@ pub use package::Package;
 pub use search::{Search, find_in};
 pub use skipped::Skipped;
 pub use summary::{Summary, Table};
+#[cfg(all(feature = "coilbox", feature = "render"))]
+pub use tracing::Tracing;

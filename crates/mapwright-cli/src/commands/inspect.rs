@@ -1,7 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use mapwright::coilbox::game::GameModel;
-use mapwright::{Inputs, MapReport};
+use mapwright::Inputs;
 use serde::Serialize;
 
 use crate::findings::{self, tally};
@@ -38,13 +37,9 @@ pub(super) struct Inspect {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Inspection<'a, D> {
+struct WithNeighbours<'a, I> {
     #[serde(flatten)]
-    report: MapReport,
-    details: Option<D>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    game_models: &'a [GameModel],
+    inspection: I,
     /// With `--neighbors`. It is null for a map whose manifest is refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     neighbours: Option<Option<Neighbours<'a>>>,
@@ -59,13 +54,8 @@ impl Inspect {
         let reading = self.neighbors.then(|| map.as_coilbox().map_err(explained)).transpose()?;
         let neighbours = reading.map(|reading| reading.layout().map(Neighbours::of_map));
         if self.style.is_json() {
-            let details = map.details(&options.limits).map_err(explained)?;
-            screen.json(&Inspection {
-                report: MapReport::from(&map),
-                details,
-                game_models: map.game_models(),
-                neighbours,
-            });
+            let inspection = map.inspection(&options.limits).map_err(explained)?;
+            screen.json(&WithNeighbours { inspection, neighbours });
         } else if self.fingerprint_text
             && report.is_ok()
             && let Some(resolved) = &map.as_coilbox().map_err(explained)?.map

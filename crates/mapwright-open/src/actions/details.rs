@@ -5,7 +5,7 @@ use serde::Serialize;
 
 #[cfg(feature = "ironlark")]
 use crate::geometry::Geometry;
-use crate::{Content, Error, Limits, Opened};
+use crate::{Content, Error, Limits, MapReport, Opened};
 
 impl Opened {
     /// The digest of the map's own files, or `None` for a game, a refused zip or a bare glTF file.
@@ -65,6 +65,27 @@ impl Opened {
         };
         resolved.map(|resolved| Ok(Details { resolved, digest: self.digest(limits)? })).transpose()
     }
+
+    /// The report with its [`details`](Self::details), as `mapwright inspect --format json` prints it.
+    pub fn inspection(&self, limits: &Limits) -> Result<impl Serialize, Error> {
+        Ok(Inspection {
+            report: self.into(),
+            details: self.details(limits)?,
+            #[cfg(feature = "coilbox")]
+            game_models: self.game_models().to_vec(),
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Inspection<D> {
+    #[serde(flatten)]
+    report: MapReport,
+    details: Option<D>,
+    #[cfg(feature = "coilbox")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    game_models: Vec<mapwright_coilbox::game::GameModel>,
 }
 
 #[derive(Serialize)]

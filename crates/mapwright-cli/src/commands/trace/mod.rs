@@ -10,8 +10,8 @@ use mapwright::diagnostic::{Finding, Report, count};
 use mapwright::manifest::colors::{ColorTable, Encoding};
 use mapwright::render::export::{self, Legend};
 use mapwright::source::File;
-use mapwright::trace::{self, Color, Image, Limits, Options};
-use mapwright::{Inputs, with_causes};
+use mapwright::trace::{self, Color, Limits};
+use mapwright::{Inputs, Tracing, with_causes};
 use serde::Serialize;
 
 use super::reporting::{DENIED, Format, Reporting};
@@ -106,45 +106,31 @@ impl Trace {
         if !report.is_ok() {
             return Ok(self.print_report(screen, report));
         }
-        let (file, options) = (File::open(&self.image)?, self.options(table.as_ref()));
+        let (file, tracing, limits) = (File::open(&self.image)?, self.tracing(table), Limits::default());
         if self.lint {
-            return Ok(self.lint(screen, file, table.as_ref(), &options, report));
+            match progress("linting", 1, |_| tracing.lint(file, &self.image.to_string_lossy(), &limits)) {
+                Ok(findings) => report.findings.extend(findings),
+                Err(error) => return Ok(self.fail(&error)),
+            }
+            return Ok(self.print_report(screen, report));
         }
 
         for Finding { place, message, help, code, .. } in &report.findings {
             aside(CAUTION, &format!("warning[{code}]"), format_args!("{place}: {message}; {help}"));
         }
-        let trace = match progress("tracing", 1, |_| trace::Trace::read(file, &options, &Limits::default())) {
+        let trace = match progress("tracing", 1, |_| tracing.trace(file, &limits)) {
             Ok(trace) => trace,
             Err(error) => return Ok(self.fail(&error)),
         };
-        let labels = table.as_ref().map(|table| table::labels(table, &report.findings, &trace));
-        let labels = labels.unwrap_or_default().with_tolerance(self.tolerance);
+        let labels = tracing.labels(&report.findings, &trace).with_tolerance(self.tolerance);
         if let Some((_, format, output)) = output {
             progress("writing", 1, |_| save(&trace, format, &labels, output))?;
         }
-        self.print_trace(screen, &trace, &Legend::new(&trace, &labels), table.as_ref());
+        self.print_trace(screen, &trace, &Legend::new(&trace, &labels), tracing.table.as_ref());
         // The process ends here, which frees thousands of rings and rows faster than one by one.
         std::mem::forget(labels);
-        std::mem::forget((trace, table));
+        std::mem::forget((trace, tracing));
         Ok(Verdict::Passed)
-    }
-
-    fn lint(
-        &self,
-        screen: &mut Screen,
-        file: File,
-        table: Option<&ColorTable>,
-        options: &Options,
-        mut report: Report,
-    ) -> Verdict {
-        let (name, table, limits) = (self.image.to_string_lossy(), table::Linted(table), Limits::default());
-        let lint = || trace::lint_with_table(&Image::read(file, &limits)?, &name, &table, options, &limits);
-        match progress("linting", 1, |_| lint()) {
-            Ok(findings) => report.findings.extend(findings),
-            Err(error) => return self.fail(&error),
-        }
-        self.print_report(screen, report)
     }
 
     fn export_format(&self, path: &Path) -> Result<export::Format> {
@@ -165,19 +151,13 @@ impl Trace {
         if error.is_undecodable() { Verdict::Failed } else { Verdict::Unknown }
     }
 
-    fn options(&self, table: Option<&ColorTable>) -> Options {
-        let usual = if table.is_some_and(ColorTable::is_manifest) { Rules::Coilbox } else { Rules::Exact };
-        let mut options = match self.rules.unwrap_or(usual) {
-            Rules::Exact => Options::default(),
-            Rules::Coilbox => Options::coilbox(),
-        };
-        options.speck_size = self.speck_size.unwrap_or(options.speck_size);
-        options.edge_softness = self.edge_softness.unwrap_or(options.edge_softness);
-        options.colors = table.map(|table| table.entries().iter().map(|entry| entry.color).collect());
-        options.background = self.background.or(table.and_then(ColorTable::background));
-        options.wrap_x = self.wrap_x;
-        options.single_thread = self.threads == Some(NonZeroUsize::MIN);
-        options
+    fn tracing(&self, table: Option<ColorTable>) -> Tracing {
+        let mut tracing = Tracing::default();
+        (tracing.table, tracing.background, tracing.wrap_x) = (table, self.background, self.wrap_x);
+        (tracing.speck_size, tracing.edge_softness) = (self.speck_size, self.edge_softness);
+        tracing.coilbox_rules = self.rules.map(|rules| matches!(rules, Rules::Coilbox));
+        tracing.single_thread = self.threads == Some(NonZeroUsize::MIN);
+        tracing
     }
 
     fn print_trace(
