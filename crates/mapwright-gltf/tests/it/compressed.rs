@@ -55,7 +55,15 @@ fn draco_is_decoded_at_every_level() {
 #[cfg(feature = "meshopt")]
 #[test]
 fn meshopt_is_decoded_in_both_index_modes() {
-    let vertices = meshopt::encode_vertex_buffer(&SQUARE).unwrap();
+    use optimesh::{indexcodec, vertexcodec};
+
+    let encoded = |encode: &dyn Fn(&mut [u8]) -> usize| {
+        let mut stream = [0; 1024];
+        let len = encode(&mut stream);
+        stream[..len].to_vec()
+    };
+    let positions = Vec::from_iter(SQUARE.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
+    let vertices = encoded(&|stream| vertexcodec::encode_vertex_buffer(stream, &positions, 4, 12));
     let view = |at: usize, stream: &[u8], mode: &str, count: usize, stride: usize| -> Value {
         let packed = json!({
             "buffer": 0, "byteOffset": at, "byteLength": stream.len(),
@@ -64,8 +72,8 @@ fn meshopt_is_decoded_in_both_index_modes() {
         json!({"buffer": 1, "byteLength": count * stride, "extensions": {"EXT_meshopt_compression": packed}})
     };
     for (mode, indices) in [
-        ("TRIANGLES", meshopt::encode_index_buffer(TRIANGLES.as_flattened(), 4).unwrap()),
-        ("INDICES", meshopt::encode_index_sequence(TRIANGLES.as_flattened(), 4).unwrap()),
+        ("TRIANGLES", encoded(&|stream| indexcodec::encode_index_buffer(stream, TRIANGLES.as_flattened()))),
+        ("INDICES", encoded(&|stream| indexcodec::encode_index_sequence(stream, TRIANGLES.as_flattened()))),
     ] {
         let binary = [&vertices[..], &indices].concat();
         let views = [view(0, &vertices, "ATTRIBUTES", 4, 12), view(vertices.len(), &indices, mode, 6, 2)];

@@ -4,6 +4,7 @@ use draco_core::{
 };
 use mapwright::author::new;
 use mapwright::source::Memory;
+use optimesh::{indexcodec, vertexcodec};
 use serde_json::{Value, json};
 
 use super::sample;
@@ -25,7 +26,7 @@ pub(crate) fn models() -> Vec<Vec<u8>> {
 
 pub(crate) fn mods() -> Vec<Vec<u8>> {
     let scaffold = new::ironlark(&new::Options::new("isle")).unwrap().files;
-    [scaffold, plain(), draco(0), draco(7), draco(10)].iter().map(bundle::join).collect()
+    [scaffold, plain(), draco(0), draco(7), draco(10), meshopt()].iter().map(bundle::join).collect()
 }
 
 /// With the marks of other engines.
@@ -76,6 +77,26 @@ fn draco(level: i32) -> Memory {
     document["meshes"][0]["primitives"][0]["extensions"] =
         json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}});
     as_mod(document, stream.data().into())
+}
+
+fn meshopt() -> Memory {
+    let mut streams = vec![0; 1024];
+    let middle = vertexcodec::encode_vertex_buffer(&mut streams, &positions(), CORNERS.len(), 12);
+    let end = middle + indexcodec::encode_index_buffer(&mut streams[middle..], FACES.as_flattened());
+    streams.truncate(end);
+    let view = |(start, end, mode, count, stride): (usize, usize, &str, usize, usize)| {
+        let packed = json!({
+            "buffer": 0, "byteOffset": start, "byteLength": end - start,
+            "mode": mode, "count": count, "byteStride": stride, "filter": "NONE",
+        });
+        json!({"buffer": 0, "byteLength": count * stride, "extensions": {"EXT_meshopt_compression": packed}})
+    };
+    let mut document = document();
+    document["bufferViews"] =
+        [(0, middle, "ATTRIBUTES", 4, 12), (middle, end, "TRIANGLES", 6, 4)].map(view).into();
+    document["accessors"][0]["bufferView"] = 0.into();
+    document["accessors"][1]["bufferView"] = 1.into();
+    as_mod(document, streams)
 }
 
 fn positions() -> Vec<u8> {
