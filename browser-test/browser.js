@@ -19,8 +19,9 @@ export function launch() {
 }
 
 /** Opens a page, and fails if it reports an error or asks for anything outside its own address.
- * @param {import("playwright-core").Browser} browser @param {string} address @param {(page: Page) => Promise<void>} use */
-export async function open(browser, address, use) {
+ * @param {import("playwright-core").Browser} browser @param {string} address @param {(page: Page) => Promise<void>} use
+ * @param {string} [ready] What shows that the page has started, if it starts without a map. */
+export async function open(browser, address, use, ready) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
   /** @type {string[]} */
   const faults = [];
@@ -31,7 +32,7 @@ export async function open(browser, address, use) {
   page.on("request", (request) => [address, "data:", "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
   try {
     await page.goto(address);
-    await settled(page);
+    await (ready ? page.waitForSelector(ready) : settled(page));
     await use(page);
     assert.deepEqual(faults, []);
   } finally {

@@ -1,7 +1,7 @@
 //! The checks that every change passes.
 
 use crate::shell::{cargo, root, run};
-use crate::{Result, generated, layers, published};
+use crate::{Result, generated, layers, published, web};
 
 /// The main workspace and those that need a C or C++ compiler, each with the features to lint it with.
 const WORKSPACES: [(&str, &str); 3] =
@@ -9,7 +9,6 @@ const WORKSPACES: [(&str, &str); 3] =
 
 pub(crate) fn all() -> Result {
     run(&mut cargo("test --workspace"))?;
-    run(&mut cargo("test --package mapwright-gltf --all-features --tests"))?;
     lint()
 }
 
@@ -31,4 +30,11 @@ pub(crate) fn lint() -> Result {
         run(&mut cargo(&format!("clippy --package {name} --no-default-features -- -D warnings")))?;
     }
     run(cargo("doc --workspace --exclude xtask --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+/// Clippy for the other platforms. It links nothing, so it needs only their targets.
+pub(crate) fn targets() -> Result {
+    let programs = "--target x86_64-pc-windows-msvc --target aarch64-apple-darwin";
+    run(&mut cargo(&format!("clippy --workspace --all-targets {programs} -- -D warnings")))?;
+    run(&mut cargo(&format!("clippy --package mapwright-web --target {} -- -D warnings", web::TARGET)))
 }

@@ -54,6 +54,7 @@ const LAYERS: &[(&str, Layer)] = &[
     ("mapwright", Layer::Facade),
     ("mapwright-editor", Layer::Server),
     ("mapwright-cli", Layer::Program),
+    ("mapwright-web", Layer::Program),
 ];
 
 pub(crate) fn check(crates: &[Value]) -> Result {

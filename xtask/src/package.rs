@@ -6,9 +6,8 @@ use std::process::Command;
 
 use crate::published::{self, LICENSES};
 use crate::shell::{cargo, output, root, run, target};
-use crate::{Result, generated, samples};
+use crate::{Result, VERSION, generated, samples};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Crates whose README example is built as a project of its own.
 const PICKED_ALONE: [&str; 2] = ["mapwright-trace", "mapwright-container"];
 
@@ -43,8 +42,10 @@ pub(crate) fn prove() -> Result {
     generated::write_to(scratch, &samples::files()?)?;
     let program = target.join("release/mapwright");
     run(Command::new(program).args(["check", "--deny-warnings", "samples"]).current_dir(scratch))?;
-    // The one crate that the program does not use.
-    build(&unpacked("mapwright-testkit"), "check --all-features")?;
+    // The crates that the program does not use.
+    for name in ["mapwright-testkit", "mapwright-web"] {
+        build(&unpacked(name), "check --all-features")?;
+    }
 
     for name in PICKED_ALONE {
         let project = scratch.join(format!("uses-{name}"));

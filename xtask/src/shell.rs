@@ -16,6 +16,15 @@ pub(crate) fn target() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
+/// Makes the folder, without whatever an earlier run left in it.
+pub(crate) fn empty_folder(path: PathBuf) -> Result<PathBuf> {
+    if path.exists() {
+        std::fs::remove_dir_all(&path)?;
+    }
+    std::fs::create_dir_all(&path)?;
+    Ok(path)
+}
+
 /// A cargo command at the top of the checkout. `arguments` are split at spaces. All workspaces build into one
 /// folder, to share what they have in common.
 pub(crate) fn cargo(arguments: &str) -> Command {

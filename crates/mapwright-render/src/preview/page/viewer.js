@@ -63,6 +63,17 @@ class Viewer {
     if (isFirst) stage.element.focus({ preventScroll: true });
   }
 
+  /** Makes the next `load` that of another map, for which nothing has been chosen yet. */
+  forget() {
+    for (const key of [...this.address.kept.keys()]) this.address.set(key, undefined);
+    this.drawing = undefined;
+    this.search.field.value = "";
+    this.stage.setFrame(Stage.NO_FRAME);
+    this.findings.length = Findings.CHUNK;
+    this.findings.setNotes([]);
+    element("list").scrollTop = 0;
+  }
+
   /** Lists the findings of a version whose map is still being drawn. @param {Data} data */
   foretell({ drawing }) {
     showVerdict(drawing);
