@@ -10,8 +10,6 @@ use crate::shell::{cargo, output};
 
 /// Other crates that a building block may bring with its default features off.
 const MOST_DEPENDENCIES: usize = 25;
-/// For `mapwright-zip`, which alone reads archives and JSON and also writes files.
-const MOST_FOR_ZIP: usize = 35;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Layer {
@@ -65,9 +63,8 @@ pub(crate) fn check(crates: &[Value]) -> Result {
         )))?;
         let brought = tree.lines().skip(1).collect::<BTreeSet<_>>().len();
         eprintln!("{name} brings {brought} other crates");
-        let most = if name == "mapwright-zip" { MOST_FOR_ZIP } else { MOST_DEPENDENCIES };
-        if brought > most {
-            faults.push(format!("{name} brings {brought} crates, and may bring {most}"));
+        if brought > MOST_DEPENDENCIES {
+            faults.push(format!("{name} brings {brought} crates, and may bring {MOST_DEPENDENCIES}"));
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }

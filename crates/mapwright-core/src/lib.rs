@@ -11,9 +11,8 @@ pub use error::{LimitError, with_causes};
 pub use names::{base_name, strip_suffix};
 
 /// Whether the bytes start with a UTF-16 byte order mark, as Notepad and PowerShell write one.
-#[cfg(feature = "encoding")]
 pub fn is_utf16(bytes: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
 /// Whether the bytes start as the stand-in does that Git leaves for a file that LFS has not fetched.

@@ -41,7 +41,6 @@ fn causes_follow_the_message() {
     assert_eq!(with_causes(&Unreadable(io::Error::other("it is locked"))), "cannot read it: it is locked");
 }
 
-#[cfg(feature = "encoding")]
 #[test]
 fn utf16_is_known_by_its_mark() {
     let files: [&[u8]; 5] = [b"\xff\xfe{\0", b"\xfe\xff\0{", b"\xef\xbb\xbf{", b"{}", b""];

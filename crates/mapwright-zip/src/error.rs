@@ -1,7 +1,7 @@
 use std::io;
-use std::path::Path;
 
 use mapwright_core::{LimitError, wrap_error};
+#[cfg(feature = "disk")]
 use mapwright_source::write;
 
 /// Why a zip could not be checked, installed or written. A zip that Coilbox refuses is a finding instead.
@@ -15,6 +15,7 @@ pub enum Error {
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// A file or folder could not be made, moved or deleted.
+    #[cfg(feature = "disk")]
     #[error(transparent)]
     Write(#[from] write::Error),
     /// The writer that [`Plan::write`](crate::Plan::write) was given failed.
@@ -40,7 +41,8 @@ pub enum Error {
 wrap_error!(Error::Source, mapwright_source::Error);
 
 impl Error {
-    pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Self {
+    #[cfg(feature = "disk")]
+    pub(crate) fn write(path: &std::path::Path) -> impl Fn(io::Error) -> Self {
         move |cause| write::Error::at(path)(cause).into()
     }
 

@@ -11,6 +11,9 @@ mod manifest;
 mod map_zip;
 mod names;
 mod pack;
+#[cfg(feature = "disk")]
+mod save;
+#[cfg(feature = "disk")]
 mod store;
 mod verdict;
 
@@ -21,5 +24,8 @@ pub use mapwright_core::LimitError;
 pub use mapwright_diagnostic as diagnostic;
 pub use mapwright_source as source;
 pub use names::{LeftOut, Reason};
-pub use pack::{Packed, Plan, pack, pack_map};
+pub use pack::{Packed, Plan};
+#[cfg(feature = "disk")]
+pub use save::{pack, pack_map};
+#[cfg(feature = "disk")]
 pub use store::{Installed, Store};

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Read, Seek, Write};
-use std::path::Path;
 
 use mapwright_diagnostic::{Checked, Finding, Place, quote};
-use mapwright_source::{Source, write};
+use mapwright_source::Source;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -97,38 +96,6 @@ impl Plan {
         let left_out = others.map(|name| LeftOut { name: name.clone(), reason: Reason::Unused }).collect();
         Ok(Packed { files: self.names.into_iter().collect(), left_out, unpacked_bytes, zip_bytes })
     }
-
-    fn save(self, source: &dyn Source, output: &Path) -> Result<Packed, Error> {
-        let mut scratch = write::scratch(output)?;
-        let packed = self.write(source, &mut scratch)?;
-        scratch.rewind().map_err(Error::Output)?;
-        write::file(output, scratch)?;
-        Ok(packed)
-    }
-}
-
-/// Writes the zip of [`Plan::new`] to `output`. Missing parent folders are made, and `output` is replaced only by a
-/// whole zip.
-pub fn pack(
-    source: &dyn Source,
-    names: impl IntoIterator<Item: AsRef<str>>,
-    folder: &str,
-    output: impl AsRef<Path>,
-) -> Result<Packed, Error> {
-    Plan::new(names, folder)?.save(source, output.as_ref())
-}
-
-/// As [`pack`], with the zip of [`Plan::for_map`]. If there are findings, nothing is written.
-pub fn pack_map(
-    source: &dyn Source,
-    names: impl IntoIterator<Item: AsRef<str>>,
-    output: impl AsRef<Path>,
-    limits: &Limits,
-) -> Result<Checked<Packed>, Error> {
-    let output = output.as_ref();
-    let zip = output.file_name().unwrap_or_default().to_string_lossy();
-    let Checked { value, findings } = Plan::for_map(source, names, &zip, limits)?;
-    Ok(Checked { value: value.map(|plan| plan.save(source, output)).transpose()?, findings })
 }
 
 fn sorted(names: impl IntoIterator<Item: AsRef<str>>) -> BTreeSet<String> {
