@@ -29,7 +29,7 @@ async function after(page, act) {
 /** As a file manager does. @param {Page} page @param {string[]} files */
 async function drag(page, files) {
   const session = await page.context().newCDPSession(page);
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "dragOver", "dragOver", "drop"])) {
     await session.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
   }
 }
@@ -108,7 +108,9 @@ test("what is no map says so, and a later drop takes the place of an earlier one
   onPage(async (page) => {
     assert.equal(await drop(page, join(SAMPLES, "art")), "No verdict");
     assert.match(await page.innerText("#problems"), /no map in art; looked for/);
-    await drag(page, [SAMPLES]);
+    await drop(page, join(SAMPLES, "art"), join(SAMPLES, "league"));
+    assert.match(await page.innerText("#problems"), /drop one folder by itself/);
+    await drag(page, [join(SAMPLES, "league/millrace.mapgeo")]);
     assert.equal(await drop(page, join(SAMPLES, "export/keep.glb")), "keep.glb (Ironlark) passes");
     assert.match(await page.innerText("#findings"), /no-colliders/);
     assert(await page.isHidden("#problems"));

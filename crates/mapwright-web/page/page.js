@@ -26,15 +26,20 @@ class Page {
       };
     }
     element("another").onclick = () => this.work(async () => this.clear(""));
-    /** @param {DragEvent} event */
-    const follow = (event) => {
+    addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      document.body.classList.toggle("dragging", event.type === "dragover");
+      element("folder").hidden = false;
+    });
+    element("folder").ondragleave = () => (element("folder").hidden = true);
+    addEventListener("drop", (event) => {
       const transfer = event.dataTransfer;
-      if (event.type === "drop") this.work((signal) => this.check(droppedFiles(transfer, signal), signal));
-    };
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, follow);
+      // The input has to be there still when the browser hands it the folder.
+      setTimeout(() => (element("folder").hidden = true));
+      if (!transfer?.types.includes("Files") || (isForInput(transfer) && event.target === element("folder"))) return;
+      event.preventDefault();
+      this.work((signal) => this.check(droppedFiles(transfer, signal), signal));
+    });
   }
 
   /** Gives up whatever is going on, for this. @param {(signal: AbortSignal) => Promise<void>} task */

@@ -17,6 +17,7 @@ use serde::Serialize;
 use super::reporting::{DENIED, Format, Reporting};
 use crate::files::Output;
 use crate::findings::tally;
+use crate::options::color;
 use crate::summary::Neighbours;
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
 use crate::{Verdict, summary};
@@ -41,7 +42,7 @@ pub(super) struct Trace {
     #[arg(long, value_name = "NAME", requires = "colors")]
     encoding: Option<Encoding>,
     /// A colour that is not a province
-    #[arg(long, value_name = "#rrggbb")]
+    #[arg(long, value_name = "#rrggbb", value_parser = color)]
     background: Option<Color>,
     /// Let the left and right edges meet, as on a world map
     #[arg(long)]
