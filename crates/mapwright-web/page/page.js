@@ -86,7 +86,8 @@ class Page {
     this.list(problems);
     if (maps.length === 0) return;
 
-    this.picker.replaceChildren(...maps.map((map) => make("option", {}, `${map.ok ? "✓" : "✗"} ${Page.nameOf(map)}`)));
+    const marks = maps.map(({ ok, diagnostics }) => (!ok ? "✗" : diagnostics.length > 0 ? "⚠" : "✓"));
+    this.picker.replaceChildren(...maps.map((map, index) => make("option", {}, `${marks[index]} ${Page.nameOf(map)}`)));
     this.picker.hidden = maps.length === 1;
     const again = maps.findIndex((map) => Page.nameOf(map) === this.shown);
     this.picker.selectedIndex = again >= 0 ? again : Math.max(0, maps.findIndex((map) => !map.ok));
@@ -97,7 +98,8 @@ class Page {
         if (!signal.aborted) this.list([["Not drawn", message, true], ...problems]);
       });
     };
-    this.picker.onchange = () => this.work(show);
+    // The viewer takes the focus, and the arrow keys should go on picking.
+    this.picker.onchange = () => this.work(show).then(() => this.picker.focus());
     await show(signal);
   }
 
