@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use mapwright::Options;
 use mapwright::league::Names;
-use mapwright::source::{File, write};
+use mapwright::source::{File, Slashed, write};
 
 use crate::interrupt;
 use crate::terminal::Screen;
@@ -32,7 +32,7 @@ impl<'a> Output<'a> {
     pub(crate) fn write(self, mut content: impl Read) -> Result<()> {
         if self.is_stdout {
             let copied = io::copy(&mut content, &mut io::stdout().lock());
-            return copied.map(drop).with_context(|| format!("cannot write {}", self.path.display()));
+            return copied.map(drop).with_context(|| format!("cannot write {}", self.path.slashed()));
         }
         // A pipe may wait for its reader for ever, and leaves nothing behind.
         let _deferred = (!write::is_stream(self.path)).then(interrupt::defer);
@@ -68,8 +68,8 @@ fn is_stdout(_: &Path) -> io::Result<bool> {
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let (most, mut bytes) = (Options::default().limits.coilbox.max_total_bytes, Vec::new());
     let mut file = File::open(path)?;
-    ensure!(file.len() <= most, "{} is past the limit of {most} bytes", path.display());
-    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(file.len() <= most, "{} is past the limit of {most} bytes", path.slashed());
+    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.slashed()))?;
 
     Ok(bytes)
 }
@@ -78,7 +78,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 pub(crate) fn names(lists: &[PathBuf]) -> Result<Names> {
     let mut names = Names::new();
     for path in lists {
-        let cannot = || format!("cannot read {}", path.display());
+        let cannot = || format!("cannot read {}", path.slashed());
         names
             .add_list(&String::from_utf8_lossy(&fs::read(path).with_context(cannot)?))
             .with_context(cannot)?;

@@ -9,10 +9,11 @@ mod summary;
 mod terminal;
 mod threads;
 mod watch;
+mod wildcards;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::commands::Cli;
 use crate::terminal::{BAD, Screen};
@@ -33,7 +34,8 @@ impl Verdict {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = wildcards::for_paths_of(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut screen = Screen::stdout();
     let outcome = cli.run(&mut screen);
     let written = screen.flush();

@@ -8,6 +8,7 @@ use mapwright::author::change;
 use mapwright::coilbox::game;
 use mapwright::coilbox::library::{Folders, Library};
 use mapwright::ironlark::walk::Body;
+use mapwright::source::Slashed;
 use mapwright::trace::Color;
 use mapwright::{Error, Inputs, Opened, Options, with_causes};
 
@@ -96,7 +97,7 @@ impl Games {
         let mut options = Options::default();
         (options.shortname, options.inputs) = (self.shortname.clone(), inputs);
         for path in &self.archives {
-            let cannot = || format!("cannot use the game {}", path.display());
+            let cannot = || format!("cannot use the game {}", path.slashed());
             let before = options.games.len();
             let report = options.add_game(path).map_err(explained).with_context(cannot)?;
             if options.games.len() == before && !report.is_ok() {

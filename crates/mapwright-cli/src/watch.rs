@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use mapwright::source::Slashed;
 use mapwright::{Inputs, Watch};
 
 use crate::Verdict;
@@ -18,7 +19,7 @@ pub(crate) fn repeat(
     mut run: impl FnMut(&mut Screen, Inputs) -> Result<Verdict>,
 ) -> Result<Verdict> {
     for path in paths {
-        path.metadata().with_context(|| format!("cannot watch {}", path.display()))?;
+        path.metadata().with_context(|| format!("cannot watch {}", path.slashed()))?;
     }
     let (mut watch, working_folder) = (Watch::new(paths)?, env::current_dir()?);
     loop {

@@ -8,7 +8,7 @@ use mapwright_diagnostic::Code;
 /// differs from that of exactly one file only in case, Unicode form or `./` steps. Such a name has a certain fix.
 pub const FILE_MISSING: Code = Code::error("file-missing")
     .what("map.json or a .gltf model names a file that is not in the map's folder.")
-    .why("Coilbox matches names character for character on every platform. Another letter case, a leading ./ or a symbolic link does not count as the file.")
+    .why("Coilbox matches the names in a map character for character on every platform. Another letter case, a leading ./ or a symbolic link does not count as the file.")
     .example(r#""picture": "./Picture.png""#, r#""picture": "picture.png""#);
 
 /// An image does not open. Data: `file`.

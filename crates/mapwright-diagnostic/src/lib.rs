@@ -12,6 +12,7 @@ mod report;
 mod tally;
 mod text;
 mod value;
+mod windows;
 mod wording;
 
 pub use code::{Code, Severity};
@@ -24,4 +25,5 @@ pub use report::Report;
 pub use tally::Tally;
 pub use text::Text;
 pub use value::Value;
+pub use windows::{WINDOWS_NAME, windows_names};
 pub use wording::{Suggester, closest, count, list, list_at_most, quote};

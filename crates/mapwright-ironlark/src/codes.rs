@@ -208,7 +208,7 @@ pub const FALLBACK_NO_GROUND: Code = Code::warning("fallback-no-ground")
 /// A file that seems meant as the configuration is not read.
 pub const CONFIG_MISNAMED: Code = Code::warning("config-misnamed")
     .what("There is no `config/server.toml`, but there is one in another letter case or with a second extension.")
-    .why("The file is optional, so the session opens without its settings and without a word.")
+    .why("The file is optional, so the session opens without its settings and without a word. Another letter case works on Windows and macOS only.")
     .example("config/server.toml.txt", "config/server.toml");
 
 /// The session's map is not in the workshop.

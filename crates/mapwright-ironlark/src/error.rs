@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_core::{LimitError, wrap_error};
+use mapwright_core::{LimitError, Slashed, wrap_error};
 
 /// Why a map or a workshop could not be checked. What is wrong with a map is a finding instead.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum Error {
     #[error(transparent)]
     Body(mapwright_walk::Error),
     /// The content root has no `workshop` folder.
-    #[error("\"{}\" is not an Ironlark install or content root: it has no folder \"workshop\", in lower case", root.display())]
+    #[error("\"{}\" is not an Ironlark install or content root: it has no folder \"workshop\", in lower case", root.slashed())]
     NoWorkshop {
         /// The folder that was taken for the content root.
         root: PathBuf,

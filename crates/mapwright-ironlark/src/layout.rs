@@ -1,6 +1,7 @@
 //! What a mod's place says: its id, or how to move it.
 
-use mapwright_diagnostic::{Finding, Place, quote};
+use mapwright_core::WindowsFault;
+use mapwright_diagnostic::{Finding, Place, WINDOWS_NAME, quote};
 
 use crate::ModId;
 use crate::codes::{MOD_ID, OLDER_LAYOUT, OUTSIDE_WORKSHOP};
@@ -25,8 +26,16 @@ impl Layout {
             Finding::new(&MOD_ID, folder(), format!("the folders give no valid id: {}", fault.problem))
                 .with_help(format!("use only a-z, 0-9 and hyphens, as in {}", home(author, name)))
         });
+        let finding = finding.or_else(|| [author, name].into_iter().find_map(not_on_windows));
         Self { name: Some(format!("{author}:{name}")), id: id.ok(), finding }
     }
+}
+
+fn not_on_windows(step: &str) -> Option<Finding> {
+    let message =
+        format!("the folder {} cannot be installed on Windows: {}", quote(step), WindowsFault::of(step)?);
+    let finding = Finding::new(&WINDOWS_NAME, folder(), message).with_data("name", step);
+    Some(finding.with_help("rename it, which gives the mod another id"))
 }
 
 /// The mod's own folder.

@@ -2,7 +2,7 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-use mapwright_diagnostic::{Place, Report, quote};
+use mapwright_diagnostic::{Place, Report, quote, windows_names};
 use mapwright_manifest::ironlark::codes::MANIFEST_TOML;
 use mapwright_manifest::ironlark::{Draft, MapManifest, ModManifest, decode, file_in_mod};
 use mapwright_source::{Folder, Source, steps_to};
@@ -49,7 +49,9 @@ impl Reading {
 
     /// Takes the findings and the needed files so far, and has no map.
     pub(crate) fn unresolved(files: &mut Files) -> Self {
-        Self { report: mem::take(&mut files.report), needed_files: files.take_needed(), ..Self::default() }
+        let needed_files = files.take_needed();
+        files.report.findings.extend(windows_names(&needed_files));
+        Self { report: mem::take(&mut files.report), needed_files, ..Self::default() }
     }
 
     fn with(self, Level { file, scene, spawn_points, walk, .. }: Level) -> Self {

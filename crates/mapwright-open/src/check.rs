@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use mapwright_core::with_causes;
+use mapwright_core::{Slashed, with_causes};
 use mapwright_diagnostic::Report;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -106,7 +106,7 @@ impl Failure {
         let verb = if is_of_a_fix { "fix" } else { "check" };
         let message = match cause {
             Error::Misnamed { .. } | Error::NotUnicode(_) => cause.to_string(),
-            _ => format!("cannot {verb} {}: {}", path.display(), with_causes(&cause)),
+            _ => format!("cannot {verb} {}: {}", path.slashed(), with_causes(&cause)),
         };
         Self { path, message, cause, is_of_a_fix }
     }

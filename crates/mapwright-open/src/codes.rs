@@ -1,6 +1,6 @@
-//! The codes of every format in one list, and the one code that belongs to none.
+//! The codes of every format in one list, and those that belong to none.
 
-use mapwright_diagnostic::Code;
+use mapwright_diagnostic::{Code, WINDOWS_NAME};
 
 /// A map lies inside another map's folder.
 pub const NESTED_MAP: Code = Code::warning("nested-map")
@@ -9,7 +9,7 @@ pub const NESTED_MAP: Code = Code::warning("nested-map")
     .example("isle/map.json\nisle/backup/map.json", "isle/map.json\nisle-backup/map.json");
 
 const LISTS: &[(&str, &[&Code])] = &[
-    ("Any map", &[&NESTED_MAP]),
+    ("Any map", &[&NESTED_MAP, &WINDOWS_NAME]),
     #[cfg(feature = "coilbox")]
     ("Coilbox maps", mapwright_manifest::coilbox::codes::ALL),
     #[cfg(feature = "coilbox")]

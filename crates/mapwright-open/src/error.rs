@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use mapwright_core::{LimitError, wrap_error};
+use mapwright_core::{LimitError, Slashed, wrap_error};
 use mapwright_diagnostic::{closest, list, quote};
 
 /// What is looked for, in the message that says that none was found.
@@ -18,17 +18,17 @@ const LOOKED_FOR: &[&str] = &[
 #[non_exhaustive]
 pub enum Error {
     /// Nothing that was searched is a map.
-    #[error("no map in {}; looked for {}, in folders and zips", path.display(), list(LOOKED_FOR))]
+    #[error("no map in {}; looked for {}, in folders and zips", path.slashed(), list(LOOKED_FOR))]
     #[non_exhaustive]
     NoMap {
         /// The path that was searched.
         path: PathBuf,
     },
     /// The manifest of a map that was opened before is no longer there.
-    #[error("{} is gone", .0.display())]
+    #[error("{} is gone", .0.slashed())]
     Gone(PathBuf),
     /// One map was asked for, and the path has more.
-    #[error("{} holds {} maps: {}", path.display(), maps.len(), list(maps))]
+    #[error("{} holds {} maps: {}", path.slashed(), maps.len(), list(maps))]
     #[non_exhaustive]
     SeveralMaps {
         /// The path that was searched.
@@ -37,7 +37,7 @@ pub enum Error {
         maps: Vec<String>,
     },
     /// None of the path's maps has the name asked for.
-    #[error("{} holds no map {}, only {}{}", path.display(), quote(name), list(maps), did_you_mean(meant))]
+    #[error("{} holds no map {}, only {}{}", path.slashed(), quote(name), list(maps), did_you_mean(meant))]
     #[non_exhaustive]
     NoSuchMap {
         /// The path that was searched.
@@ -55,10 +55,7 @@ pub enum Error {
     )]
     NoGame,
     /// A file's name is almost a manifest's, such as `Map.json` or `map.json.txt`.
-    #[error(
-        "{} is not named exactly {manifest}; rename it (letter case counts, and Windows may hide a last extension)",
-        file.display()
-    )]
+    #[error("{} is not named exactly {manifest}; rename it ({})", file.slashed(), why_rename(file, manifest))]
     #[non_exhaustive]
     Misnamed {
         /// The file.
@@ -67,19 +64,19 @@ pub enum Error {
         manifest: &'static str,
     },
     /// A map's file, or a folder above one, has a name that no report could give.
-    #[error("the name of {0:?} is not valid Unicode (UTF-8); rename it")]
+    #[error("the name of {} is not valid Unicode (UTF-8); rename it", with_escapes(.0))]
     NotUnicode(PathBuf),
     /// A map was needed, and that path is a Coilbox game.
-    #[error("{} is a game, not a map", .0.display())]
+    #[error("{} is a game, not a map", .0.slashed())]
     Game(PathBuf),
     /// A map was needed, and that path is a zip that Coilbox refuses to open.
-    #[error("{} is a zip that Coilbox refuses", .0.display())]
+    #[error("{} is a zip that Coilbox refuses", .0.slashed())]
     RefusedZip(PathBuf),
     /// A map was needed, and that path is a glTF file by itself.
-    #[error("{} is a bare glTF file, not a map", .0.display())]
+    #[error("{} is a bare glTF file, not a map", .0.slashed())]
     BareGeometry(PathBuf),
     /// A new Ironlark mod was to be made in folders whose names are not allowed in an id.
-    #[error("the folders of {} give no valid id: {problem}; {help}", path.display())]
+    #[error("the folders of {} give no valid id: {problem}; {help}", path.slashed())]
     #[non_exhaustive]
     InvalidId {
         /// The mod's folder.
@@ -93,10 +90,10 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(&'static str),
     /// An output was to be written under the file extension of another format.
-    #[error("{} has the extension of another format than the one asked for", .0.display())]
+    #[error("{} has the extension of another format than the one asked for", .0.slashed())]
     WrongExtension(PathBuf),
     /// An output would take the place of one of the [`Inputs`](crate::Inputs).
-    #[error("{} is {role}; write to another file", path.display())]
+    #[error("{} is {role}; write to another file", path.slashed())]
     #[non_exhaustive]
     OutputIsInput {
         /// The output, as it was given.
@@ -105,7 +102,7 @@ pub enum Error {
         role: &'static str,
     },
     /// A new map was to be made in the folder of a map for another game.
-    #[error("{} already holds a {manifest}, and a folder holds one map; choose another folder", path.display())]
+    #[error("{} already holds a {manifest}, and a folder holds one map; choose another folder", path.slashed())]
     #[non_exhaustive]
     Occupied {
         /// The folder.
@@ -176,17 +173,17 @@ pub enum Error {
     #[error(transparent)]
     Sync(mapwright_author::sync::Error),
     /// A map was to be changed, and lies in an archive or a game.
-    #[error("{} is in an archive or a game, where nothing is changed; change the folder that it was made from", .0.display())]
+    #[error("{} is in an archive or a game, where nothing is changed; change the folder that it was made from", .0.slashed())]
     NotOnDisk(PathBuf),
     /// A League project could not be made or packed.
     #[cfg(all(feature = "author", feature = "league"))]
     #[error(transparent)]
     Project(mapwright_author::project::Error),
     /// A League project was to be made from something that holds no map of the game and no mod.
-    #[error("{} is not a League install (a folder with DATA/FINAL), a .wad.client, a .fantome or a .modpkg", .0.display())]
+    #[error("{} is not a League install (a folder with DATA/FINAL), a .wad.client, a .fantome or a .modpkg", .0.slashed())]
     NotExtractable(PathBuf),
     /// An output would change an install of League, which is only ever read.
-    #[error("{} is inside the game's folder {}, where nothing is written; choose a place outside it", path.display(), install.display())]
+    #[error("{} is inside the game's folder {}, where nothing is written; choose a place outside it", path.slashed(), install.slashed())]
     #[non_exhaustive]
     InsideInstall {
         /// The output, as it was given.
@@ -248,7 +245,7 @@ wrap_error!(Error::Convert, mapwright_author::convert::Error);
 
 /// A map, package or folder on which there is no verdict.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot check {}", path.display())]
+#[error("cannot check {}", path.slashed())]
 #[non_exhaustive]
 pub struct Unchecked {
     /// Where it is.
@@ -256,4 +253,18 @@ pub struct Unchecked {
     /// What went wrong.
     #[source]
     pub cause: Error,
+}
+
+/// Only Coilbox's manifest can be misnamed by its case alone.
+fn why_rename(file: &Path, manifest: &str) -> &'static str {
+    match file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(manifest)) {
+        true => "Coilbox finds it in a folder on Windows and macOS, but not on Linux, in a zip or in a game",
+        false => "Windows may hide a last extension",
+    }
+}
+
+/// In quotes, with what is not Unicode spelt out.
+fn with_escapes(path: &Path) -> String {
+    let escaped = format!("{path:?}");
+    if cfg!(windows) { escaped.replace(r"\\\\?\\", "").replace(r"\\", "/") } else { escaped }
 }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path};
 use std::sync::Arc;
 
+use mapwright_core::Slashed;
 use mapwright_source::{Source, Subfolder};
 
 use crate::named::{self, FileSystem};
@@ -17,7 +18,7 @@ pub fn find_at(source: impl Source + 'static, path: &str) -> Result<Search, Erro
     let packages = match name_of(path) {
         Some(name) if files.0.contains(&name) => named::packages(&files, path)?,
         Some(_) if files.exists(path) => files.search(path)?,
-        _ => return Err(mapwright_source::Error::not_found(path.to_string_lossy()).into()),
+        _ => return Err(mapwright_source::Error::not_found(path.slashed()).into()),
     };
     Ok(Search::new(path, packages))
 }

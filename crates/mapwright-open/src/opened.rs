@@ -2,8 +2,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(feature = "coilbox")]
 use mapwright_coilbox::game::{GameModel, find_models};
+#[cfg(feature = "coilbox")]
+use mapwright_core::Slashed;
 use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_source::{Memory, Overlay, Source};
 
@@ -61,7 +62,7 @@ impl Opened {
 
     pub(crate) fn nested_in(mut self, outer: &Path) -> Self {
         let message =
-            format!("this map lies inside {}, where the game does not look for one", outer.display());
+            format!("this map lies inside {}, where the game does not look for one", outer.slashed());
         let help = "move it out of that folder, or delete it if it is an old copy";
         self.content
             .report_mut()

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use mapwright_core::Slashed;
+
 use crate::{Error, Format, Opened, Unchecked};
 
 /// Holds the first map that fits among the outer ones and among the inner ones, and no others.
@@ -112,11 +114,11 @@ impl<'a> Picker<'a> {
                 .for_each(|name| *uses.entry(name).or_default() += 1);
         }
         let label = |candidate: &Candidate| {
-            let below = candidate.path.strip_prefix(self.top).unwrap_or(&candidate.path).to_string_lossy();
+            let below = candidate.path.strip_prefix(self.top).unwrap_or(&candidate.path).slashed();
             match candidate.short_names.iter().find(|name| uses[name.as_str()] == 1) {
                 Some(name) => name.clone(),
                 None if below.is_empty() => candidate.title.clone(),
-                None => below.into_owned(),
+                None => below,
             }
         };
         all.iter().filter(|each| wanted(each)).map(label).collect()

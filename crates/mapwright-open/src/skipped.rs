@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use mapwright_core::Slashed;
 use serde::{Serialize, Serializer};
 
 /// Something that may hold a map, and that a search does not look into. Naming it gets it checked.
@@ -15,5 +16,5 @@ pub struct Skipped {
 
 /// serde refuses a path that is not Unicode.
 pub(crate) fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
+    serializer.collect_str(&path.slashed())
 }

@@ -2,6 +2,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::{fmt, fs};
 
+use mapwright_core::Slashed;
+
 use crate::Error;
 
 trait Reader: BufRead + Seek + Send {}
@@ -22,7 +24,7 @@ impl File<'static> {
             true => Self::on_disk(path),
             false => Err(io::Error::other("it is not a regular file")),
         };
-        open().map_err(|cause| Error::io(path.to_string_lossy(), cause))
+        open().map_err(|cause| Error::io(path.slashed(), cause))
     }
 
     pub(crate) fn on_disk(path: &Path) -> io::Result<Self> {

@@ -3,6 +3,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use mapwright_core::Slashed;
+
 use crate::source::locate;
 use crate::{Error, File, Source};
 
@@ -73,9 +75,9 @@ impl Folder {
             match folder.list(&prefix, options, &mut room, descend) {
                 Ok(true) => {}
                 Ok(false) => {
-                    return Err(Error::too_many_files(folder.path.to_string_lossy(), options.max_entries));
+                    return Err(Error::too_many_files(folder.path.slashed(), options.max_entries));
                 }
-                Err(cause) if depth == 0 => return Err(Error::io(folder.path.to_string_lossy(), cause)),
+                Err(cause) if depth == 0 => return Err(Error::io(folder.path.slashed(), cause)),
                 Err(cause) => {
                     folder
                         .unlisted

@@ -20,13 +20,13 @@ mod zip;
 pub use error::Error;
 pub use file::{File, same_content};
 pub use folder::{Folder, FolderOptions, Unlisted};
-pub use mapwright_core::LimitError;
+pub use mapwright_core::{LimitError, Slashed};
 pub use memory::Memory;
 pub use overlay::Overlay;
 #[cfg(feature = "sevenz")]
 pub use sevenz::{SevenZ, SevenZOptions};
 pub use source::Source;
-pub use steps::steps_to;
+pub use steps::{as_on_disk, exists_exactly, steps_to};
 pub use subfolder::{Subfolder, Subfolders};
 #[cfg(feature = "zip")]
 pub use zip::{Zip, ZipEntry, ZipOptions};

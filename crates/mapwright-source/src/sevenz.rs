@@ -4,6 +4,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use mapwright_core::Slashed;
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, Password};
 
 use crate::archive::{Bytes, Index};
@@ -63,7 +64,7 @@ impl SevenZ {
 
     /// As [`new`](Self::new), but as `options` say.
     pub fn with_options(path: impl AsRef<Path>, options: &SevenZOptions) -> Result<Self, Error> {
-        Self::from_file(path.as_ref().to_string_lossy(), File::open(&path)?, options)
+        Self::from_file(path.as_ref().slashed(), File::open(&path)?, options)
     }
 
     /// Reads an archive that is open already, such as one of [another source](Source::open_owned). Errors call it

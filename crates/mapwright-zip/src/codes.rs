@@ -44,7 +44,7 @@ pub const ZIP_OUTSIDE_FOLDER: Code = Code::error("zip-outside-folder")
 /// The zip has no `map.json` where Coilbox looks for one.
 pub const ZIP_NO_MANIFEST: Code = Code::error("zip-no-manifest")
     .what("map.json is neither at the top of the zip nor in one folder that holds every kept file.")
-    .why("Coilbox looks nowhere else, and takes the name only in lower case.")
+    .why("Coilbox looks nowhere else, and in a zip takes the name only in lower case.")
     .example("isle/map.json\ncover.png", "isle/map.json\nisle/cover.png");
 
 /// Two entries unpack to one path.

@@ -3,26 +3,19 @@
 use std::collections::HashSet;
 
 use mapwright_container::{ModName, PathHash};
-use mapwright_core::{base_name, strip_suffix};
+use mapwright_core::{WindowsFault, base_name, strip_suffix};
 use mapwright_league::{FileKind, Spare};
 
 /// With the project's own folders before it, a longer path would pass the 260 characters that many programs for
 /// Windows stop at.
 const MAX_PATH: usize = 200;
 const MAX_ENDING: usize = 16;
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
 /// Only ASCII, since systems differ in which other names they take for the same. `~` marks Windows' short names.
 pub(super) fn is_portable(path: &str) -> bool {
-    let is_plain = |letter: char| matches!(letter, ' '..='}') && !r#"<>:"\|?*"#.contains(letter);
-    let is_device = |step: &str| {
-        let stem = step.split('.').next().unwrap_or(step).trim_end().to_ascii_lowercase();
-        DEVICES.contains(&&*stem)
-            || matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
-    };
-    let is_valid = |step: &str| {
-        !step.is_empty() && !step.starts_with(' ') && !step.ends_with(['.', ' ']) && !is_device(step)
-    };
+    let is_plain = |letter: char| matches!(letter, ' '..='}');
+    let is_valid =
+        |step: &str| !step.is_empty() && !step.starts_with(' ') && WindowsFault::of(step).is_none();
     path.len() <= MAX_PATH && path.chars().all(is_plain) && path.split('/').all(is_valid)
 }
 

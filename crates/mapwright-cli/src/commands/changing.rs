@@ -3,6 +3,7 @@
 use anyhow::Result;
 use mapwright::author::fix::Fixed;
 use mapwright::diagnostic::quote;
+use mapwright::source::Slashed;
 use mapwright::{MapReport, Opened, Options};
 use serde::Serialize;
 
@@ -36,7 +37,7 @@ pub(super) fn save(map: &Opened, fixed: &Fixed) -> Result<()> {
 /// The last line. `lead` goes before the verdict.
 pub(super) fn verdict(screen: &mut Screen, map: &Opened, lead: &str) {
     let report = map.report();
-    let name = report.id.as_deref().map_or_else(|| map.path().display().to_string(), quote);
+    let name = report.id.as_deref().map_or_else(|| map.path().slashed(), quote);
     let verb = if report.is_ok() { "passes, with" } else { "has" };
     screen.verdict(report.is_ok(), format_args!("{lead}{name} {verb} {}", tally([report])));
 }

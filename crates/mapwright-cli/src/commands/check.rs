@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use mapwright::diagnostic::{count, list, quote};
+use mapwright::source::Slashed;
 use mapwright::{Inputs, MapReport, Options, Results};
 
 use super::reporting::{DENIED, Format, Reporting};
 use crate::findings::{self, tally};
 use crate::options::{BodyArgs, Games, hint};
 use crate::terminal::{BAD, BOLD, CAUTION, GOOD, Screen, aside, progress};
-use crate::{Verdict, interrupt, watch};
+use crate::{Verdict, interrupt, watch, wildcards};
 
 /// Give the game's verdict on maps, with where each problem is and how to fix it
 #[derive(Args)]
@@ -37,7 +38,8 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
+    pub(super) fn run(mut self, screen: &mut Screen) -> Result<Verdict> {
+        self.paths = wildcards::expand_all(&self.paths);
         self.body.body()?;
         if self.watch {
             watch::repeat(screen, &self.paths, None, |screen, inputs| self.once(screen, inputs))
@@ -61,7 +63,12 @@ impl Check {
             }
         }
         results.allow(&self.reporting.allow);
-        results.failures.iter_mut().for_each(|failure| failure.message.push_str(hint(&failure.cause)));
+        for failure in &mut results.failures {
+            match wildcards::unmatched(&failure.path).filter(|_| self.paths.contains(&failure.path)) {
+                Some(message) => failure.message = message,
+                None => failure.message.push_str(hint(&failure.cause)),
+            }
+        }
         self.print_findings(screen, &results)?;
 
         let is_denied =
@@ -92,12 +99,15 @@ impl Check {
     }
 
     fn print_findings(&self, screen: &mut Screen, results: &Results) -> Result<()> {
-        for map in &results.maps {
-            match self.reporting.format {
-                Format::Human if results.maps.len() > 1 => {
-                    findings::show_among_others(screen, map, self.reporting.all)
-                }
-                _ => self.reporting.show(screen, &map.root, &map.report),
+        match (self.reporting.format, &results.maps[..]) {
+            (Format::Json, _) => {}
+            (Format::Github, maps) => {
+                let reports = Vec::from_iter(maps.iter().map(|map| (&*map.root, &map.report)));
+                findings::annotate(screen, &reports, &results.failures);
+            }
+            (Format::Human, [map]) => self.reporting.show(screen, &map.root, &map.report),
+            (Format::Human, maps) => {
+                maps.iter().for_each(|map| findings::show_among_others(screen, map, self.reporting.all));
             }
         }
         for skipped in results.skipped.iter().filter(|_| self.reporting.format != Format::Json) {
@@ -120,9 +130,6 @@ impl Check {
             };
             screen.status(BOLD, "note", note);
         }
-        for failure in results.failures.iter().filter(|_| self.reporting.format == Format::Github) {
-            findings::annotate_failure(screen, failure);
-        }
         screen.flush()?;
         results.failures.iter().for_each(|failure| aside(BAD, "error", &failure.message));
         Ok(())
@@ -142,7 +149,7 @@ fn summary(results: &Results, is_denied: bool) -> String {
     let checked = list(Vec::from_iter(counts.map(|(number, noun)| count(number, noun))));
     let mut summary = match (&maps[..], refused) {
         ([map], _) => {
-            let name = map.report.id.as_deref().map_or_else(|| map.path.display().to_string(), quote);
+            let name = map.report.id.as_deref().map_or_else(|| map.path.slashed(), quote);
             let verb = if refused == 0 { "passes, with" } else { "has" };
             format!("{name} ({}) {verb} {tally}", map.format)
         }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::author::convert;
+use mapwright::source::Slashed;
 use mapwright::{FileTarget, Inputs, Output, Target};
 
 use super::convert_file;
@@ -94,7 +95,7 @@ impl Convert {
         notes.iter().for_each(|note| screen.status(BOLD, "note", note));
         let caveat =
             if report.is_ok() { String::new() } else { format!(", of a map with {}", tally([report])) };
-        screen.status(GOOD, "wrote", format_args!("{}{caveat}", path.display()));
+        screen.status(GOOD, "wrote", format_args!("{}{caveat}", path.slashed()));
         Ok(Verdict::of(report.is_ok()))
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use mapwright::diagnostic::{Checked, Report};
-use mapwright::source::File;
+use mapwright::source::{File, Slashed};
 use mapwright::{Error, FileTarget, Inputs, Limits, with_causes};
 
 use crate::findings::{self, tally};
@@ -18,10 +18,10 @@ pub(super) fn run(
     target: FileTarget,
     named: Option<&Path>,
 ) -> Result<Verdict> {
-    ensure!(!input.is_dir(), "{} is a folder, and this format is made of one file", input.display());
+    ensure!(!input.is_dir(), "{} is a folder, and this format is made of one file", input.slashed());
     let (path, inputs) = (named.map_or_else(|| target.beside(input), Path::to_owned), Inputs::default());
     let output = files::Output::new(&path, screen);
-    let converted = target.convert(&input.to_string_lossy(), File::open(input)?, &Limits::default());
+    let converted = target.convert(&input.slashed(), File::open(input)?, &Limits::default());
     let Checked { value, findings } = match converted {
         Err(Error::League(error)) if error.is_damage() => {
             aside(BAD, "error", with_causes(&error));
@@ -42,8 +42,8 @@ pub(super) fn run(
     // A file of the usual name may be the original: the game's bin, or an artist's picture.
     let is_free =
         named.is_some() || !path.exists() || path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes);
-    ensure!(is_free, "{} is there already; to replace it, name it with -o", path.display());
+    ensure!(is_free, "{} is there already; to replace it, name it with -o", path.slashed());
     output.write(&bytes[..])?;
-    screen.status(GOOD, "wrote", path.display());
+    screen.status(GOOD, "wrote", path.slashed());
     Ok(Verdict::Passed)
 }

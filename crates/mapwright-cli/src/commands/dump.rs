@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use mapwright::diagnostic::Report;
 use mapwright::league::{self, FileKind, Limits, Names};
-use mapwright::source::File;
+use mapwright::source::{File, Slashed};
 use mapwright::{Error, Inputs, with_causes};
 use serde::Serialize;
 
@@ -75,7 +75,7 @@ impl Dump {
 
     fn print(&self, screen: &mut Screen, format: Format, names: Names) -> Result<()> {
         let file = File::open(&self.file)?;
-        let dump = league::Dump::open(&self.file.to_string_lossy(), file, &Limits::default())?;
+        let dump = league::Dump::open(&self.file.slashed(), file, &Limits::default())?;
         let mut report = Report::default();
         report.findings = dump.findings().to_vec();
         findings::show_brief(&mut Screen::stderr(), Path::new(""), &report);
@@ -91,7 +91,7 @@ impl Dump {
                     return Ok(());
                 };
                 files::Output::new(path, screen).write(printed.text.as_bytes())?;
-                screen.status(GOOD, "wrote", path.display());
+                screen.status(GOOD, "wrote", path.slashed());
                 Ok(())
             }
         }
@@ -108,7 +108,7 @@ impl Dump {
         file.json(value);
         file.flush()?;
         output.save(scratch)?;
-        screen.status(GOOD, "wrote", path.display());
+        screen.status(GOOD, "wrote", path.slashed());
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use mapwright::author::project::{self, Extracted};
 use mapwright::diagnostic::{count, list};
+use mapwright::source::Slashed;
 use mapwright::{Error, Extractable, GameMaps, Options, with_causes};
 
 use crate::options::Style;
@@ -41,7 +42,7 @@ pub(super) struct Extract {
 impl Extract {
     pub(super) fn run(&self, screen: &mut Screen) -> Result<Verdict> {
         let (options, names) = (Options::default(), files::names(&self.hashes)?);
-        let shown = self.path.display();
+        let shown = self.path.slashed();
         let (extracted, output) = match (Extractable::open(&self.path, &options)?, &self.output) {
             (Extractable::Maps(mut maps), None) => return Ok(self.list(&mut maps, screen)),
             (Extractable::Maps(mut maps), Some(output)) => {
@@ -72,7 +73,7 @@ impl Extract {
     fn only_map(&self, maps: &mut GameMaps) -> Result<String> {
         let listing = progress("searching", 1, |_| maps.list());
         let (shown, names) =
-            (self.path.display(), Vec::from_iter(listing.maps.into_iter().map(|map| map.name)));
+            (self.path.slashed(), Vec::from_iter(listing.maps.into_iter().map(|map| map.name)));
         match (&names[..], listing.failures.first()) {
             ([only], None) => Ok(only.clone()),
             ([], failure) => {
@@ -91,7 +92,7 @@ impl Extract {
         if self.style.is_json() {
             screen.json(&listing);
         } else {
-            screen.heading(format_args!("{} in {}", count(listing.maps.len(), "map"), self.path.display()));
+            screen.heading(format_args!("{} in {}", count(listing.maps.len(), "map"), self.path.slashed()));
             let rows = listing
                 .maps
                 .iter()
@@ -117,17 +118,16 @@ impl Extract {
             screen.status(
                 CAUTION,
                 "missing",
-                format_args!("{textures} of the map, in no archive of {}: {paths}", self.path.display()),
+                format_args!("{textures} of the map, in no archive of {}: {paths}", self.path.slashed()),
             );
         }
-        let what =
-            extracted.map.as_ref().map_or_else(|| self.path.display().to_string(), |map| map.path.clone());
+        let what = extracted.map.as_ref().map_or_else(|| self.path.slashed(), |map| map.path.clone());
         screen.status(
             GOOD,
             "extracted",
-            format_args!("{what} into {} ({})", output.display(), count(extracted.files.len(), "file")),
+            format_args!("{what} into {} ({})", output.slashed(), count(extracted.files.len(), "file")),
         );
-        extracted.texts.iter().for_each(|text| screen.status(BOLD, "edit", output.join(text).display()));
+        extracted.texts.iter().for_each(|text| screen.status(BOLD, "edit", output.join(text).slashed()));
     }
 }
 

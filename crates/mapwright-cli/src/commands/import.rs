@@ -6,6 +6,7 @@ use clap::Args;
 use mapwright::coilbox::Limits;
 use mapwright::coilbox::library::{self, ImportOutcome};
 use mapwright::diagnostic::quote;
+use mapwright::source::Slashed;
 use mapwright::{Format, instead_of_import};
 use serde::Serialize;
 
@@ -43,7 +44,7 @@ impl Import {
         if self.zip.is_dir() {
             let help =
                 instead_of_import(&self.zip).unwrap_or("make one of a Coilbox map with `mapwright pack`");
-            bail!("{} is a folder, and Coilbox imports a zip; {help}", self.zip.display());
+            bail!("{} is a folder, and Coilbox imports a zip; {help}", self.zip.slashed());
         }
         let library = self.coilbox.library()?;
         let attempt =
@@ -62,7 +63,7 @@ impl Import {
 
         let verdict = Verdict::of(import.report.is_ok());
         if self.style.is_json() {
-            screen.json(&Imported { path: self.zip.display().to_string(), format: Format::Coilbox, import });
+            screen.json(&Imported { path: self.zip.slashed(), format: Format::Coilbox, import });
             return Ok(verdict);
         }
         findings::show_brief(screen, &self.zip, &import.report);
@@ -70,7 +71,7 @@ impl Import {
             (ImportOutcome::Installed | ImportOutcome::Replaced, Some(folder)) => {
                 summary::left_out(screen, &import.left_out);
                 let word = if import.outcome == ImportOutcome::Replaced { "replaced" } else { "installed" };
-                screen.status(GOOD, word, format_args!("{id} in {}", folder.display()));
+                screen.status(GOOD, word, format_args!("{id} in {}", folder.slashed()));
             }
             (ImportOutcome::NeedsConsent, _) => {
                 screen.status(BAD, "failed", "the installed map was kept; --replace replaces it");

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use mapwright::diagnostic::{Report, count};
 use mapwright::ironlark::{self, AnnouncedMod, Announcement, Install, InstallOptions, Limits};
+use mapwright::source::Slashed;
 use serde::Serialize;
 
 use super::list::Host;
@@ -73,7 +74,7 @@ impl Join {
         for (root, report) in [(&host_root, &hosting), (&joiner.content_root, &joined)] {
             findings::show_brief(screen, root.as_deref().unwrap_or(Path::new("")), report);
         }
-        let (who, map, tally) = (self.path.display(), &announcement.map, tally([&hosting, &joined]));
+        let (who, map, tally) = (self.path.slashed(), &announcement.map, tally([&hosting, &joined]));
         if ok {
             let mods = count(announcement.mods.len(), "mod");
             screen.status(

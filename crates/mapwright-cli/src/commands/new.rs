@@ -6,7 +6,7 @@ use mapwright::Options;
 use mapwright::author::new::{self, Scaffold};
 use mapwright::diagnostic::{Report, list};
 use mapwright::manifest::colors::{ColorTable, Encoding, codes};
-use mapwright::source::{Memory, Source, write};
+use mapwright::source::{Memory, Slashed, Source, steps_to, write};
 
 use super::guesses::Guesses;
 use super::new_level;
@@ -119,9 +119,7 @@ impl New {
             ),
         }
         ensure!(body == Default::default(), "the body's options are for `new ironlark --from`");
-        let name =
-            std::path::absolute(&self.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut options = new::Options::new(name);
+        let mut options = new::Options::new(steps_to(&self.dir)?.pop().unwrap_or_default());
         options.shortname = self.shortname.clone();
 
         let Scaffold { files, notes, report, .. } = match (self.game, &self.from) {
@@ -133,7 +131,7 @@ impl New {
             (Game::Coilbox, Some(path)) => {
                 let file = self.read_inputs(screen, path, &mut options)?;
                 progress("tracing", 1, |_| new::coilbox_from(&file, &options, &Default::default()))
-                    .with_context(|| format!("cannot make a map of {}", path.display()))?
+                    .with_context(|| format!("cannot make a map of {}", path.slashed()))?
             }
         };
         let Some(report) = report else { return create(screen, &files, &self.dir, &notes) };
@@ -173,7 +171,7 @@ impl FromImage {
         // Names that were read in the wrong encoding would be lost to the map for good.
         let is_garbled = report.findings.iter().any(|finding| finding.is(&codes::COLOR_TABLE_ENCODING));
         findings::show_brief(screen, Path::new(""), &report);
-        ensure!(table.is_some() && !is_garbled, "cannot take the provinces from {}", path.display());
+        ensure!(table.is_some() && !is_garbled, "cannot take the provinces from {}", path.slashed());
         Ok(table)
     }
 }
@@ -226,7 +224,7 @@ pub(super) fn announce(
     screen.status(
         if report.is_ok() { GOOD } else { BAD },
         verb,
-        format_args!("{} in {}, with {}", list(names), dir.display(), tally([report])),
+        format_args!("{} in {}, with {}", list(names), dir.slashed(), tally([report])),
     );
     Verdict::of(report.is_ok())
 }

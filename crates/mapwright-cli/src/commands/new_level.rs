@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use mapwright::ironlark::walk::Body;
-use mapwright::source::Source;
+use mapwright::source::{Slashed, Source};
 use mapwright::{Error, Options, Playable};
 
 use super::new::announce;
@@ -25,8 +25,8 @@ pub(super) fn run(
         false => Playable::new(level, dir, &options),
     });
     let made = made.map_err(explained).with_context(|| match update {
-        true => format!("cannot update {} from {}", dir.display(), level.display()),
-        false => format!("cannot make a map of {}", level.display()),
+        true => format!("cannot update {} from {}", dir.slashed(), level.slashed()),
+        false => format!("cannot make a map of {}", level.slashed()),
     })?;
     let deferred = interrupt::defer();
     let map = made.write(dir, &options)?;
@@ -47,13 +47,13 @@ fn explained(error: Error) -> anyhow::Error {
         Error::Occupied { path, .. } => {
             anyhow!(
                 "{} holds a map already, and nothing is overwritten; --update rebuilds its level",
-                path.display()
+                path.slashed()
             )
         }
         Error::OutputIsInput { path, .. } => {
             anyhow!(
                 "{} is the mod's own level, and an input is never changed; export to another file",
-                path.display()
+                path.slashed()
             )
         }
         other => other.into(),

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use mapwright::Options;
 use mapwright::diagnostic::count;
+use mapwright::source::Slashed;
 
 use super::pack_mod;
 use crate::files::{self, Output};
@@ -40,7 +41,7 @@ impl Pack {
         ensure!(
             extension == "zip",
             "{} must end in .zip, or for a League project in .fantome",
-            self.output.display()
+            self.output.slashed()
         );
         ensure!(self.game.is_none(), "--game is for a League project, whose output must end in .fantome");
         let (options, output) = (Options::default(), Output::new(&self.output, screen));
@@ -67,7 +68,7 @@ impl Pack {
                 screen.status(
                     GOOD,
                     "packed",
-                    format_args!("{files} into {} ({size})", self.output.display()),
+                    format_args!("{files} into {} ({size})", self.output.slashed()),
                 );
             }
             None => screen.status(BAD, "failed", format_args!("nothing was packed: {}", tally([report]))),

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use mapwright::author::project::{LeftOut, Reason};
 use mapwright::diagnostic::count;
 use mapwright::league::Game;
+use mapwright::source::Slashed;
 use mapwright::{Options, PackedMod, Project};
 
 use crate::files::Output;
@@ -27,7 +28,7 @@ pub(super) fn run(
     let (mut options, output) = (Options::default(), Output::new(to, screen));
     let open = |game: &Path| {
         Game::open(game, &options.limits.league)
-            .with_context(|| format!("cannot use the game {}", game.display()))
+            .with_context(|| format!("cannot use the game {}", game.slashed()))
     };
     options.league_game = game.map(open).transpose()?;
     let project = Project::open(path, &options).map_err(explained)?;
@@ -67,5 +68,5 @@ fn show(packed: &PackedMod, to: &Path, screen: &mut Screen) {
     summary::left_out_rows(screen, rows.into_iter());
     packed.notes.iter().for_each(|note| screen.status(BOLD, "note", note));
     let (files, size) = (count(packed.files.len(), "file"), indicatif::HumanBytes(packed.zip_bytes));
-    screen.status(GOOD, "packed", format_args!("{files} into {} ({size})", to.display()));
+    screen.status(GOOD, "packed", format_args!("{files} into {} ({size})", to.slashed()));
 }

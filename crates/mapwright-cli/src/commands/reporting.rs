@@ -41,7 +41,7 @@ impl Reporting {
     pub(super) fn show(&self, screen: &mut Screen, root: &Path, report: &Report) {
         match self.format {
             Format::Human => findings::show(screen, root, report, self.all),
-            Format::Github => findings::annotate(screen, root, report),
+            Format::Github => findings::annotate(screen, &[(root, report)], &[]),
             Format::Json => {}
         }
     }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use mapwright::author::sync::{self, Synced, Undecided};
 use mapwright::diagnostic::count;
-use mapwright::source::Source;
+use mapwright::source::{Slashed, Source};
 use mapwright::trace::Color;
 use mapwright::{Error, Options};
 
@@ -71,7 +71,7 @@ impl Sync {
             ensure!(
                 !synced.fixed.files.names().iter().any(is_it),
                 "{} would be written over; keep your drawing under another name",
-                from.display()
+                from.slashed()
             );
         }
         let changed = changing::checked(&map, &synced.fixed, &options)?;

@@ -7,9 +7,10 @@ mod paths;
 use std::path::Path;
 
 use mapwright::diagnostic::{Finding, Report, Tally, count};
+use mapwright::source::Slashed;
 use mapwright::{MapReport, Opened};
 
-pub(crate) use github::{annotate, annotate_failure};
+pub(crate) use github::annotate;
 use human::Extent;
 pub(crate) use human::reasons;
 pub(crate) use paths::shown;
@@ -48,7 +49,7 @@ pub(crate) fn refuse(screen: &mut Screen, map: &Opened, style: &Style, consequen
         show_brief(screen, map.root(), map.report());
         screen.verdict(
             false,
-            format_args!("{} has {}, so {consequence}", map.path().display(), tally([map.report()])),
+            format_args!("{} has {}, so {consequence}", map.path().slashed(), tally([map.report()])),
         );
     }
     Verdict::Failed

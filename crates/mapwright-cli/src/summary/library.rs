@@ -3,6 +3,7 @@
 use mapwright::coilbox::game::{Fate, Unlisted};
 use mapwright::coilbox::library::{Library, Origin};
 use mapwright::diagnostic::{Report, count};
+use mapwright::source::Slashed;
 
 use super::Page;
 use crate::findings;
@@ -41,7 +42,7 @@ pub(crate) fn library(screen: &mut Screen, library: &Library) {
     findings::show_brief(screen, "".as_ref(), &report);
     let (listed, unlisted) = (count(library.maps.len(), "map"), count(library.unlisted.len(), "folder"));
     let broken = if broken.is_empty() { String::new() } else { format!(" ({} with errors)", broken.len()) };
-    let folder = library.folders.data_dir.display();
+    let folder = library.folders.data_dir.slashed();
     screen.status(
         BOLD,
         "Coilbox",

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use mapwright::diagnostic::count;
 use mapwright::manifest::colors::ColorTable;
+use mapwright::source::Slashed;
 use mapwright::trace::Trace;
 
 use super::Page;
@@ -17,7 +18,7 @@ pub(crate) fn trace(
 ) {
     let painted = || trace.provinces().iter().flatten();
     let pieces: usize = painted().map(|province| province.pieces.len()).sum();
-    screen.heading(format_args!("{} ({} by {} pixels)", image.display(), trace.width(), trace.height()));
+    screen.heading(format_args!("{} ({} by {} pixels)", image.slashed(), trace.width(), trace.height()));
     screen.fields([
         ("provinces", format!("{} in {}", painted().count(), count(pieces, "piece"))),
         ("borders", trace.borders().len().to_string()),

@@ -1,7 +1,5 @@
 //! Runs the real program in a temporary folder.
 
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -30,11 +28,7 @@ impl Program {
     /// The command, all that it prints and its exit code.
     pub(crate) fn transcript(&self) -> String {
         let (out, err, code) = self.run("");
-        let mut printed = err + &out;
-        if cfg!(windows) {
-            printed = with_slashes(printed, self.folder.path());
-        }
-        format!("$ mapwright {}\n{printed}[exit {code}]\n", self.command)
+        format!("$ mapwright {}\n{err}{out}[exit {code}]\n", self.command)
     }
 
     /// The findings in the command's JSON, after further arguments.
@@ -57,16 +51,4 @@ impl Program {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         (out, err, output.status.code().unwrap())
     }
-}
-
-/// Turns only the backslashes after a folder's name, since messages have others.
-fn with_slashes(mut text: String, folder: &Path) -> String {
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
-        text = text.replace(&format!("{name}\\"), &format!("{name}/"));
-        if entry.path().is_dir() {
-            text = with_slashes(text, &entry.path());
-        }
-    }
-    text
 }

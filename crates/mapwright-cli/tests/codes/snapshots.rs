@@ -48,7 +48,7 @@ fn every_code_reads_as_its_snapshot() {
         let text = cases.map(describe).collect::<Vec<_>>().join("\n");
         // Caught, so that one run shows every difference.
         panic::catch_unwind(|| {
-            insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::with_settings!({ snapshot_path => FOLDER, prepend_module_to_snapshot => false, omit_expression => true }, {
                 insta::assert_snapshot!(*code, text);
             });
         })

@@ -22,7 +22,7 @@ fn tells(sandbox: &Sandbox, code: i32, word: &str) {
 fn a_misnamed_manifest_is_named() {
     for name in ["Map.json", "map.json.txt"] {
         let sandbox = beside_a_good_map("coilbox", "maps/other");
-        fs::rename(sandbox.path("maps/other/map.json"), sandbox.path("maps/other").join(name)).unwrap();
+        sandbox.rename("maps/other/map.json", &format!("maps/other/{name}"));
         tells(&sandbox, 2, name);
     }
     let sandbox = beside_a_good_map("ironlark", "maps");

@@ -36,7 +36,7 @@ fn a_few_places_are_shown_with_a_true_count_and_all_on_request() {
 
     let github = sandbox.run("check m --format github").out;
     assert_eq!(github.lines().filter(|line| line.starts_with("::warning file=")).count(), 68);
-    assert!(github.contains("is erased%0Aat p.png, pixel 134, 20\n"), "{github}");
+    assert!(github.contains("::m/p.png, pixel 134, 20: "), "{github}");
 }
 
 #[test]
@@ -67,6 +67,6 @@ fn a_place_that_only_explains_is_a_notice() {
     );
     sandbox
         .run("check m --format github")
-        .prints(r#",line=2,col=24,title=duplicate-color::first listed here%0Aabout: "Fen" has the colour"#)
+        .prints(r#",line=2,col=24,title=duplicate-color::m/map.json:2:24: first listed here%0Aabout: "Fen" has the colour"#)
         .prints("::notice file=");
 }

@@ -46,6 +46,13 @@ impl Sandbox {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// By way of a third name, since not every system changes a name's case alone.
+    pub(crate) fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path("renamed")).unwrap();
+        fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+        fs::rename(self.path("renamed"), self.path(to)).unwrap();
+    }
+
     pub(crate) fn edit(&self, name: &str, from: &str, to: &str) {
         let text = self.read(name);
         assert!(text.contains(from), "{name} has no {from}");
@@ -57,7 +64,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mapwright"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path("home"))));
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("GITHUB_WORKSPACE");
         command
     }
 

@@ -3,6 +3,7 @@
 mod cities;
 mod factions;
 mod heightmap;
+mod names;
 mod paint;
 mod warpath;
 
@@ -14,6 +15,7 @@ use crate::Layout;
 pub(crate) use cities::on_cities;
 pub(crate) use factions::on_factions;
 pub(crate) use heightmap::on_heightmap;
+pub(crate) use names::{is_on_id, on_names};
 
 pub(crate) fn on_paint(layout: &Layout, strips: &[Strip]) -> impl Iterator<Item = Finding> {
     [

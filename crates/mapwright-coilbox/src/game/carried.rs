@@ -42,6 +42,8 @@ impl CarriedMap {
     /// Runs [the reader](crate::read) on it, with the limit on one file's size.
     pub fn read(&self, limits: &crate::Limits) -> Result<crate::Reading, crate::Error> {
         let mut reading = crate::read(&*self.files, limits)?;
+        // Its folder need not be named after its id.
+        reading.report.findings.retain(|finding| !crate::advice::is_on_id(finding));
         for finding in reading.report.findings.iter_mut().filter(|finding| finding.is_error()) {
             let file = finding.get("file").and_then(|file| file.as_str());
             if let Some(cause) = file.and_then(|file| self.files.too_large(file, finding.place.clone())) {

@@ -29,7 +29,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use mapwright_diagnostic::{Finding, Place, Report, count, quote};
+use crate::MANIFEST;
+use mapwright_core::Slashed;
+use mapwright_diagnostic::{Finding, Place, Report, count, quote, windows_names};
 use mapwright_manifest::coilbox::codes::SETTINGS_IGNORED;
 use mapwright_source::{Folder, FolderOptions, SevenZ, Source, Zip};
 use serde::Serialize;
@@ -107,7 +109,7 @@ pub fn open(path: impl AsRef<Path>, shortname: Option<&str>, limits: &Limits) ->
         _ if !path.is_file() => Arc::new(Folder::with_options(path, &options)?),
         "sdz" => Arc::new(Zip::new(path)?),
         "sd7" => Arc::new(SevenZ::new(path)?),
-        _ => return Err(Error::UnknownKind(path.to_string_lossy().into_owned())),
+        _ => return Err(Error::UnknownKind(path.slashed())),
     };
     read_named(&path.file_name().unwrap_or_default().to_string_lossy(), archive, shortname, limits)
 }
@@ -165,6 +167,7 @@ fn read_archive(
     }
     let unlisted = game.unlisted.iter().flat_map(|unlisted| &unlisted.findings);
     report.findings.extend(game.ignored.iter().chain(unlisted).cloned());
+    report.findings.extend(windows_names(game.maps.iter().map(|map| format!("{}/{MANIFEST}", map.path()))));
     Ok(Reading { report, game: Some(game) })
 }
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mapwright_diagnostic::{Code, Finding, Place, Report, quote};
+use mapwright_core::Slashed;
+use mapwright_diagnostic::{Code, Finding, Place, Report, Severity, WINDOWS_NAME, quote};
 use mapwright_zip::{Installed, LeftOut, Store};
 use serde::ser::{Serialize, Serializer};
 
@@ -52,7 +53,7 @@ impl Serialize for Import {
             left_out_files: &'a [LeftOut],
         }
         let Self { outcome, report, folder, left_out } = self;
-        let folder = folder.as_ref().map(|folder| folder.display().to_string());
+        let folder = folder.as_ref().map(|folder| folder.slashed());
         Form { report, outcome: *outcome, folder, left_out: left_out.len(), left_out_files: left_out }
             .serialize(serializer)
     }
@@ -87,7 +88,8 @@ impl Library {
     /// Installs the map in a zip, if Coilbox would. A refused zip causes no write at all.
     ///
     /// An imported map with the same id is replaced only if `replace` is set. Saved games are not touched.
-    /// A zip that lies in the folder that it would replace is [`Error::ZipInsideMap`].
+    /// A zip that lies in the folder that it would replace is [`Error::ZipInsideMap`]. On Windows, the warning
+    /// [`WINDOWS_NAME`] is an error.
     pub fn import(&self, zip: impl AsRef<Path>, replace: bool, limits: &Limits) -> Result<Import, Error> {
         let path = zip.as_ref();
         let refused =
@@ -101,6 +103,14 @@ impl Library {
         if let Some(finding) = self.protected(&id) {
             report.findings.insert(0, finding);
             return Ok(refused(report, left_out));
+        }
+        if cfg!(windows) {
+            let names = report.findings.iter_mut().filter(|finding| finding.is(&WINDOWS_NAME));
+            names.for_each(|finding| finding.severity = Severity::Error);
+            report.findings.sort_by_key(|finding| !finding.is_error());
+            if !report.is_ok() {
+                return Ok(refused(report, left_out));
+            }
         }
         let store = Store::new(&self.folders.data_dir);
         let folder = store.maps_dir().join(&id);

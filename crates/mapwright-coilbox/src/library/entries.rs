@@ -9,6 +9,7 @@ use mapwright_source::{Folder, Source};
 use serde::Serialize;
 
 use super::folders::lossy;
+use super::scan::with_manifest;
 use crate::game::{CarriedMap, Summary, Unlisted};
 
 /// Where a map folder is. It displays as a phrase such as `carried by "Quarry Wars 2.4"`.
@@ -80,7 +81,7 @@ impl ListedMap {
     /// Its files.
     pub fn source(&self) -> Result<Arc<dyn Source>, crate::Error> {
         Ok(match &self.files {
-            Files::OnDisk(path) => Arc::new(Folder::new(path)?),
+            Files::OnDisk(path) => with_manifest(Folder::new(path)?, &Default::default())?,
             Files::Carried { map, .. } => map.source(),
         })
     }
@@ -88,7 +89,7 @@ impl ListedMap {
     /// Runs [the reader](crate::read) on it, as Coilbox does when the map is opened.
     pub fn read(&self, limits: &crate::Limits) -> Result<crate::Reading, crate::Error> {
         match &self.files {
-            Files::OnDisk(path) => crate::read(&Folder::new(path)?, limits),
+            Files::OnDisk(path) => crate::read(&with_manifest(Folder::new(path)?, &limits.manifest)?, limits),
             Files::Carried { map, .. } => map.read(limits),
         }
     }

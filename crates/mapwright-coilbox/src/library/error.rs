@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mapwright_core::{LimitError, wrap_error};
+use mapwright_core::{LimitError, Slashed, wrap_error};
 
 /// Why the library could not be read or changed, or a map could not be packed. It is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -18,8 +18,8 @@ pub enum Error {
     /// The zip lies in the folder of the map that it would replace, and would be deleted with it.
     #[error(
         "\"{}\" is inside \"{}\", which the import would replace: move the zip out of that folder first",
-        zip.display(),
-        folder.display()
+        zip.slashed(),
+        folder.slashed()
     )]
     #[non_exhaustive]
     ZipInsideMap {

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use mapwright_core::Slashed;
 use serde::{Serialize, Serializer};
 
 use super::Error;
@@ -40,8 +41,7 @@ impl Folders {
     /// otherwise the user's for this platform.
     pub fn locate(data_dir: Option<&Path>, app_dir: Option<&Path>) -> Result<Self, Error> {
         if let Some(app_dir) = app_dir {
-            fs::read_dir(app_dir)
-                .map_err(|cause| mapwright_source::Error::io(app_dir.to_string_lossy(), cause))?;
+            fs::read_dir(app_dir).map_err(|cause| mapwright_source::Error::io(app_dir.slashed(), cause))?;
         }
         let bundle = app_dir.map(|app_dir| app_dir.join(BUNDLE));
         let portable = bundle.as_ref().filter(|bundle| bundle.join("profile.json").exists());
@@ -73,7 +73,7 @@ fn user_data(
 
 /// Serde's own way fails on a path that is not Unicode.
 pub(super) fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
+    serializer.collect_str(&path.slashed())
 }
 
 #[test]

@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use mapwright_core::with_causes;
+use mapwright_core::{Slashed, with_causes};
 use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::Settings;
 use mapwright_source::{Folder, FolderOptions, Source};
@@ -116,7 +116,7 @@ impl List {
             Entry::Occupied(taken) => {
                 let path = match &map.files {
                     Files::Carried { map, .. } => map.path().into(),
-                    Files::OnDisk(path) => path.to_string_lossy(),
+                    Files::OnDisk(path) => path.slashed(),
                 };
                 let place = Place::file(format!("{path}/{MANIFEST}"));
                 let winner = format!("the one {}", taken.get().origin);
@@ -137,7 +137,7 @@ impl List {
                 Ok(Err(unlisted)) => self.unlisted.push(UnlistedMap { unlisted, origin }),
                 Err(error) => self.unchecked.push(format!(
                     "{} was not read: {}",
-                    folder.path.display(),
+                    folder.path.slashed(),
                     with_causes(&error)
                 )),
             }
@@ -218,7 +218,7 @@ fn read_profile(bundle: &Path, limits: &Limits, findings: &mut Vec<Finding>) -> 
         .read(name, limits.manifest.max_bytes as u64)
         .map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
     let mut checked = Settings::parse(name, &bytes, &limits.manifest)?;
-    let path = bundle.join(name).to_string_lossy().into_owned();
+    let path = bundle.join(name).slashed();
     for finding in &mut checked.findings {
         finding.place.file.clone_from(&path);
         finding.related.iter_mut().for_each(|related| related.place.file.clone_from(&path));

@@ -1,11 +1,13 @@
 //! Listing the map folders on disk: the bundled ones, and the imported ones.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
+use mapwright_core::Slashed;
 use mapwright_diagnostic::{Finding, Place, quote};
 use mapwright_manifest::coilbox::Limits;
-use mapwright_source::{Folder, FolderOptions, Source};
+use mapwright_source::{Folder, FolderOptions, Memory, Overlay, Source};
 
 use super::{Error, codes};
 use crate::MANIFEST;
@@ -23,7 +25,7 @@ pub(super) struct Subfolder {
 pub(super) fn subfolders(folder: &Path) -> Result<Vec<Subfolder>, Error> {
     let mut entries: Vec<_> = match fs::read_dir(folder).and_then(Iterator::collect) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
-        entries => entries.map_err(|cause| mapwright_source::Error::io(folder.to_string_lossy(), cause))?,
+        entries => entries.map_err(|cause| mapwright_source::Error::io(folder.slashed(), cause))?,
     };
     entries.sort_by_cached_key(fs::DirEntry::file_name);
     let subfolders = entries.iter().filter(|entry| entry.path().is_dir()).map(|entry| Subfolder {
@@ -32,6 +34,21 @@ pub(super) fn subfolders(folder: &Path) -> Result<Vec<Subfolder>, Error> {
         is_link: entry.file_type().is_ok_and(|kind| kind.is_symlink()),
     });
     Ok(subfolders.collect())
+}
+
+/// Coilbox opens `map.json` by its name, so where the system ignores case it finds a `Map.json` too.
+pub(super) fn with_manifest(
+    files: Folder,
+    limits: &Limits,
+) -> Result<Arc<dyn Source>, mapwright_source::Error> {
+    let is_found = !files.contains(MANIFEST) && files.path().join(MANIFEST).is_file();
+    let Some(name) = files.names().iter().find(|name| is_found && name.eq_ignore_ascii_case(MANIFEST)) else {
+        return Ok(Arc::new(files));
+    };
+    let bytes =
+        files.read(name, limits.max_bytes as u64).map_err(|cause| cause.limit_named("manifest.max_bytes"))?;
+    let manifest = Memory::new().with(MANIFEST, bytes.into_owned());
+    Ok(Arc::new(Overlay::new(files, manifest)))
 }
 
 impl Subfolder {
@@ -44,7 +61,7 @@ impl Subfolder {
         if self.is_link {
             return Ok(Err(self.passed_over("it is a symbolic link", "put the folder itself there")));
         }
-        let files = self.files(0)?;
+        let files = with_manifest(self.files(0)?, limits)?;
         if !files.contains(MANIFEST) {
             return Ok(Err(Unlisted::without_manifest(&self.name, &self.file(""), &self.files(1)?)));
         }
@@ -60,11 +77,11 @@ impl Subfolder {
     }
 
     pub(super) fn passed_over(&self, why: &str, help: &str) -> Unlisted {
-        Unlisted::passed_over(&self.name, Place::file(self.path.to_string_lossy()), why, help)
+        Unlisted::passed_over(&self.name, Place::file(self.path.slashed()), why, help)
     }
 
     fn file(&self, name: &str) -> String {
-        format!("{}/{name}", self.path.display())
+        format!("{}/{name}", self.path.slashed())
     }
 
     fn files(&self, max_depth: usize) -> Result<Folder, Error> {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use mapwright_diagnostic::{Checked, Finding, Report, quote};
+use mapwright_diagnostic::{Checked, Finding, Report, WINDOWS_NAME, quote, windows_names};
 use mapwright_source::{Source, Zip};
 use mapwright_zip::{MapZip, Packed};
 use serde::Serialize;
 
 use super::Error;
-use crate::{Limits, Reading};
+use crate::{Limits, Reading, advice};
 
 /// What reading a map's zip gave.
 #[derive(Debug)]
@@ -58,7 +58,9 @@ fn read_checked(checked: Checked<MapZip>, limits: &Limits) -> Result<ZipReading,
     };
     let mut reading = crate::read(&zip, limits)?;
     explain_left_out(&mut reading.report.findings, &zip);
-    reading.report.findings.extend(checked.findings);
+    // The import writes the files that the map does not use too.
+    reading.report.findings.retain(|finding| !finding.is(&WINDOWS_NAME) || advice::is_on_id(finding));
+    reading.report.findings.extend(windows_names(zip.names()).into_iter().chain(checked.findings));
     Ok(ZipReading::Read { zip, reading })
 }
 

@@ -23,7 +23,7 @@ use mapwright_diagnostic::{Place, Report, quote};
 use mapwright_manifest::coilbox::Document;
 use mapwright_source::Source;
 
-use crate::{Error, Layout, Limits, Map, codes};
+use crate::{Error, Layout, Limits, Map, advice, codes};
 pub use cache::Cache;
 use folder::Folder;
 pub(crate) use heightmap::Heightmap;
@@ -81,6 +81,7 @@ fn read_folder(mut folder: Folder<'_>) -> Result<Reading, Error> {
             None
         }
     };
+    report.findings.extend(layout.iter().flat_map(advice::on_names));
     report.findings.sort_by_key(|finding| !finding.is_error());
     Ok(match report.is_ok() {
         true => Reading { report, map: layout.map(Map::new), refused: None },
@@ -100,6 +101,9 @@ fn manifest(folder: &mut Folder<'_>, report: &mut Report) -> Result<Option<Docum
         if finding.place.file != MANIFEST {
             finding.data.retain(|(key, _)| *key != "found");
             finding.help = format!("rename {} to exactly \"{MANIFEST}\"", quote(&finding.place.file));
+            if finding.place.file.eq_ignore_ascii_case(MANIFEST) {
+                finding.help += ": Coilbox finds another letter case only in a folder on Windows or macOS";
+            }
         }
         report.findings.push(finding);
         return Ok(None);

@@ -61,7 +61,7 @@ fn every_folder_that_is_not_listed_has_its_reason() {
     let install = Install::new()
         .holding("", &only("loose.json", b"{}"))
         .holding("Isle", &plain("isle"))
-        .holding("a", &only("Map.json", b"{}"))
+        .holding("a", &only("map.json.txt", b"{}"))
         .holding("b/b", &plain("b"))
         .holding("c", &only("map.json", b"\xff\xfe{\0}\0"))
         .holding("d", &only("notes.txt", b""));
@@ -132,7 +132,7 @@ fn every_place_is_a_path_on_disk() {
         .bundling("a", &plain("isle"))
         .bundling("b", &plain("isle"))
         .holding("Isle", &plain("isle"))
-        .holding("c", &Memory::new().with("Map.json", "{}"))
+        .holding("c", &Memory::new().with("map.json.txt", "{}"))
         .holding("d", &Memory::new().with("notes.txt", ""))
         .with("", &Memory::new().with("profile.json", "{"));
     let library = install.library(&[]);

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mapwright_core::with_causes;
+use mapwright_core::{Slashed, with_causes};
 use mapwright_diagnostic::{Finding, Severity};
 use mapwright_manifest::ironlark::{MapManifest, ModManifest};
-use mapwright_source::{Folder, FolderOptions, Source, Subfolders};
+use mapwright_source::{Folder, FolderOptions, Source, Subfolders, exists_exactly};
 
 use super::{InstalledMap, InstalledMod, Refused, Unchecked, Workshop};
 use crate::files::Files;
@@ -38,11 +38,11 @@ impl Workshop {
     /// As [`read`](Self::read), for a content root on disk. An author's or a mod's folder may be a link.
     pub fn open(root: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = root.as_ref().join(WORKSHOP);
-        if !path.is_dir() {
+        if !has_workshop(root.as_ref()) {
             return Err(Error::NoWorkshop { root: root.as_ref().to_owned() });
         }
         let authors =
-            subfolders(&path).map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
+            subfolders(&path).map_err(|cause| mapwright_source::Error::io(path.slashed(), cause))?;
         let mut workshop = Self::default();
         for (author, path) in authors {
             workshop.add_folder(&[WORKSHOP, &author], &path, 0, limits);
@@ -153,6 +153,11 @@ impl Workshop {
 fn digest(source: &dyn Source, needed: &[String], limits: &Limits) -> Option<Digest> {
     let is_needed = |name: &str| needed.binary_search_by(|file| file.as_str().cmp(name)).is_ok();
     Digest::of_matching(source, is_needed, &limits.digest).ok()
+}
+
+/// Even where the system ignores case, `Workshop` does not count: its mods would have no id on Linux.
+pub(super) fn has_workshop(root: &Path) -> bool {
+    exists_exactly(root, WORKSHOP) && root.join(WORKSHOP).is_dir()
 }
 
 /// The folders in a folder, by name, without the links that lead back up.

@@ -4,9 +4,11 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, Slashed};
 use mapwright_diagnostic::{Finding, Place};
+use mapwright_source::{as_on_disk, exists_exactly};
 
+use super::discover::has_workshop;
 use super::install::{ASSETS, STRAY_ENDINGS, misnamed_config};
 use super::{Install, Workshop};
 use crate::layout::WORKSHOP;
@@ -28,15 +30,15 @@ impl Install {
     /// From the game's folder, the content root is `options.content`, else `[content] root`, else `assets`.
     /// A content root named `assets` is read with the configuration beside it.
     pub fn open(path: impl AsRef<Path>, options: &InstallOptions, limits: &Limits) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let root = if path.join(WORKSHOP).is_dir() { Some(path.to_owned()) } else { above(path, WORKSHOP) };
+        let path = &*as_on_disk(path);
+        let root = if has_workshop(path) { Some(path.to_owned()) } else { above(path, WORKSHOP) };
         let game = root.as_ref().map_or(path.to_owned(), |root| above(root, ASSETS).unwrap_or(root.clone()));
-        let file =
-            options.config.clone().or_else(|| Some(game.join(ServerConfig::FILE)).filter(|f| f.is_file()));
+        let usual = exists_exactly(&game, ServerConfig::FILE).then(|| game.join(ServerConfig::FILE));
+        let file = options.config.clone().or(usual.filter(|file| file.is_file()));
         let bytes = file.as_ref().map(|file| read_config(file, limits)).transpose()?.unwrap_or_default();
         let configured = Self::configured(ServerConfig::FILE, &bytes).config.content_root;
         let configured = configured.filter(|_| game == path).map(|root| game.join(root));
-        let assets = || Some(game.join(ASSETS)).filter(|assets| assets.is_dir());
+        let assets = || Some(as_on_disk(game.join(ASSETS))).filter(|assets| assets.is_dir());
         let root = options.content.clone().or(configured).or(root).or_else(assets).unwrap_or(game.clone());
         let misnamed = if file.is_none() { find_misnamed(&game, &root) } else { None };
         let name = file.map_or(ServerConfig::FILE.into(), |file| seen_from(&root, &file));
@@ -66,19 +68,20 @@ fn entry_like(folder: &Path, name: &str, endings: &[&str]) -> Option<PathBuf> {
 /// A path that leads to `file` when it is joined to `root`.
 fn seen_from(root: &Path, file: &Path) -> String {
     let [root, file] = [root, file].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
-    file.strip_prefix(root).unwrap_or(&file).to_string_lossy().into_owned()
+    file.strip_prefix(root).unwrap_or(&file).slashed()
 }
 
-/// The folder that holds `path`, if `path` has that name.
+/// The folder that holds `path`, if the system finds `path` there under that name.
 fn above(path: &Path, name: &str) -> Option<PathBuf> {
-    match path.file_name() {
-        Some(own) => path.parent().filter(|_| own == name).map(Path::to_owned),
-        None => path.canonicalize().ok()?.ends_with(name).then(|| path.join("..")),
-    }
+    let (folder, own) = match path.file_name() {
+        Some(own) => (path.parent()?.to_owned(), own.to_owned()),
+        None => (path.join(".."), path.canonicalize().ok()?.file_name()?.to_owned()),
+    };
+    (own == name || as_on_disk(folder.join(name)).ends_with(own)).then_some(folder)
 }
 
 fn read_config(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-    let (file, limit) = (path.to_string_lossy().into_owned(), limits.max_manifest_bytes);
+    let (file, limit) = (path.slashed(), limits.max_manifest_bytes);
     let read = || {
         // Opening a pipe would wait for its writer.
         if !fs::metadata(path)?.is_file() {

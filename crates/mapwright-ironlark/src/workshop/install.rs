@@ -103,9 +103,10 @@ impl Install {
 
 /// The warning for a file that would be the configuration but for its name.
 pub(super) fn misnamed_config(name: &str, place: Place) -> Finding {
-    let help = format!(
-        "rename it to {}: case matters on Linux, and Windows hides a last extension",
-        ServerConfig::FILE
-    );
-    Finding::new(&CONFIG_MISNAMED, place, format!("{} is not read", quote(name))).with_help(help)
+    let (systems, cause) = match name.eq_ignore_ascii_case(ServerConfig::FILE) {
+        true => (" on Linux", "only Windows and macOS ignore letter case"),
+        false => ("", "Windows may hide a last extension"),
+    };
+    Finding::new(&CONFIG_MISNAMED, place, format!("{} is not read{systems}", quote(name)))
+        .with_help(format!("rename it to {}: {cause}", ServerConfig::FILE))
 }

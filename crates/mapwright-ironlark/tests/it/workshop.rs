@@ -13,8 +13,7 @@ use crate::build::{content_root, plain_mod, quay};
 
 pub(crate) const CASES: &[Case] = &[
     (&CONFIG_MISNAMED, || configured_in("config/server.toml.txt"), "server.toml.txt\" is not read"),
-    #[cfg(target_os = "linux")]
-    (&CONFIG_MISNAMED, || configured_in("Config/Server.toml"), "\"Config/Server.toml\" is not read"),
+    (&CONFIG_MISNAMED, || configured_in("Config/Server.toml"), "\"Config/Server.toml\" is not read on Linux"),
 ];
 
 fn configured_in(file: &str) -> Vec<Finding> {

@@ -10,7 +10,8 @@ mod spare;
 mod strays;
 
 use mapwright_container::{ModName, PathHash};
-use mapwright_diagnostic::Report;
+use mapwright_core::WindowsFault;
+use mapwright_diagnostic::{Finding, Report, windows_names};
 use mapwright_source::Source;
 
 use crate::limits::Budget;
@@ -157,7 +158,20 @@ impl Mod {
         strays::explain(&mut own, found);
         let repeated = clashes::repeated(source, &own, found.is_zipped, budget)?;
         own.report.findings.extend(repeated.into_iter().chain(clashes::hidden(&own)).collect::<Vec<_>>());
+        own.report.findings.extend(own.names_not_for_windows(found));
         Ok(own)
+    }
+
+    /// A mod manager unpacks a `.fantome`, but not a `.modpkg`. The game ignores case, so two spellings of a folder do
+    /// no harm, and two of a file have a code of their own.
+    fn names_not_for_windows(&self, found: &Found<'_>) -> Option<Finding> {
+        let names = match (self.form, found.is_zipped) {
+            (ModForm::Project, true) => return None,
+            (ModForm::Fantome, true) => found.names.clone(),
+            (_, false) => self.layers.iter().flat_map(Layer::files).map(|file| &*file.name).collect(),
+        };
+        let names = names.into_iter().map(|name| name.replace('\\', "/"));
+        windows_names(names.filter(|name| WindowsFault::in_path(found.own(name)).is_some()))
     }
 }
 

@@ -1,9 +1,8 @@
 //! The files around one that was named, which may lie in a folder of any size.
 
-use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use mapwright_source::{Error, File, Folder, FolderOptions, Source};
+use mapwright_source::{Error, File, Folder, FolderOptions, Source, exists_exactly};
 
 use super::tree::READ;
 use crate::Inputs;
@@ -17,7 +16,6 @@ const DEEPEST: usize = 2;
 pub(super) struct Beside {
     folder: PathBuf,
     names: Vec<String>,
-    in_lower_case: HashSet<String>,
     inputs: Inputs,
 }
 
@@ -30,7 +28,7 @@ impl Beside {
             Folder::with_options(Path::new(".").join(&folder), &options).ok()
         });
         let names = listed.map(|listed| listed.names().to_vec()).unwrap_or_default();
-        Self { folder, in_lower_case: names.iter().map(|name| name.to_lowercase()).collect(), names, inputs }
+        Self { folder, names, inputs }
     }
 
     fn path_of(&self, name: &str) -> Option<PathBuf> {
@@ -38,10 +36,8 @@ impl Beside {
         let path = self.folder.join(name);
         // Noted even if it is missing, so that a watch sees it come.
         self.inputs.add(&path, READ);
-        // Some systems would open a listed file under another letter case.
-        let is_misspelt = self.names.binary_search_by(|listed| listed.as_str().cmp(name)).is_err()
-            && self.in_lower_case.contains(&name.to_lowercase());
-        (!is_misspelt && path.is_file()).then_some(path)
+        let is_listed = self.names.binary_search_by(|listed| listed.as_str().cmp(name)).is_ok();
+        (path.is_file() && (is_listed || exists_exactly(&self.folder, name))).then_some(path)
     }
 }
 

@@ -8,7 +8,7 @@ use std::{fmt, fs};
 use mapwright_author::project::{
     Archives, Error as ProjectError, Extracted, GameMap, Listing, Sink, extract_map, extract_mod,
 };
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, Slashed};
 use mapwright_diagnostic::{list, quote};
 use mapwright_league::container::modpkg::Modpkg;
 use mapwright_league::{Game, Limits, Mod, Names};
@@ -61,7 +61,7 @@ impl Extractable {
                 }
             };
         }
-        let (shown, mut file) = (path.to_string_lossy(), File::open(path)?);
+        let (shown, mut file) = (path.slashed(), File::open(path)?);
         let start = file.fill_buf().map_err(|cause| mapwright_source::Error::io(&*shown, cause))?;
         if start.starts_with(b"RW") {
             let name = path.file_name().and_then(|name| name.to_str());
@@ -116,8 +116,7 @@ impl WholeMod {
     }
 
     fn zipped(mut file: File<'static>, path: &Path, limits: &Limits) -> Result<Self, Error> {
-        let (shown, room) =
-            (path.to_string_lossy(), u128::from(file.len()) * u128::from(limits.max_unpack_ratio));
+        let (shown, room) = (path.slashed(), u128::from(file.len()) * u128::from(limits.max_unpack_ratio));
         file.rewind().map_err(|cause| mapwright_source::Error::io(&*shown, cause))?;
         let zip = fantome_zip(&shown, file)?;
         let claimed: u128 = zip.entries().iter().map(|entry| u128::from(entry.declared_len)).sum();

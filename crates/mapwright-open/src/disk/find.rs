@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use mapwright_source::{Source, Unlisted};
+use mapwright_core::Slashed;
+use mapwright_source::{Source, Unlisted, as_on_disk};
 
 use super::tree::DiskTree;
 use crate::named::{self, FileSystem};
@@ -18,11 +19,11 @@ use crate::{Error, Package, Search};
 /// or a folder with any number of these below it. An Ironlark install's `server.toml` is found too. Only names are
 /// looked at. A `.glb` or `.gltf` file is an Ironlark level without a mod if `path` names it, and is never searched for.
 ///
-/// A link to a folder counts if it leads straight to a map, and is not searched.
+/// A link to a folder counts if it leads straight to a map, and is not searched. Names count as the disk spells
+/// them, in whatever letter case `path` has them.
 pub fn find(path: impl AsRef<Path>) -> Result<Search, Error> {
-    let path = path.as_ref();
-    let metadata =
-        fs::metadata(path).map_err(|cause| mapwright_source::Error::io(path.to_string_lossy(), cause))?;
+    let path = &*as_on_disk(path);
+    let metadata = fs::metadata(path).map_err(|cause| mapwright_source::Error::io(path.slashed(), cause))?;
     let packages = match metadata.is_dir() {
         true => search(path, true)?,
         false if metadata.is_file() => named::packages(&Disk, path)?,

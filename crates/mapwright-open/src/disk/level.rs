@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mapwright_author::new;
 use mapwright_ironlark::ModId;
-use mapwright_source::{Memory, Source, steps_to, write};
+use mapwright_source::{Memory, Source, as_on_disk, steps_to, write};
 
 use super::beside::Beside;
 use super::tree::DiskTree;
@@ -46,7 +46,7 @@ impl Playable {
             wanted.present = held.names().iter().map(|name| (name, [])).collect();
         }
         let (source, file) = input(level.as_ref(), options)?;
-        let made = new::ironlark_from(&source, file, &wanted, &options.limits.ironlark)?;
+        let made = new::ironlark_from(&source, &file, &wanted, &options.limits.ironlark)?;
         Ok(Self { files: made.files, notes: made.notes, update: None })
     }
 
@@ -63,7 +63,7 @@ impl Playable {
         };
         let (source, file) = input(level.as_ref(), options)?;
         let update =
-            new::ironlark_update(&source, file, &held, &wanted(folder, options)?, &options.limits.ironlark)?;
+            new::ironlark_update(&source, &file, &held, &wanted(folder, options)?, &options.limits.ironlark)?;
         options.inputs.add(level.as_ref(), "both the export and the level that is made of it");
         options.inputs.protect(folder.join(&update.level))?;
         Ok(Self { files: update.files.clone(), notes: update.notes.clone(), update: Some(update) })
@@ -83,10 +83,11 @@ fn wanted(folder: &Path, options: &Options) -> Result<new::Options, Error> {
     Ok(wanted)
 }
 
-fn input<'a>(level: &'a Path, options: &Options) -> Result<(Beside, &'a str), Error> {
+fn input(level: &Path, options: &Options) -> Result<(Beside, String), Error> {
     // For the system's own words on a file that is missing, or is a folder.
     mapwright_source::File::open(level)?;
+    let level = &*as_on_disk(level);
     let file =
         level.file_name().and_then(|name| name.to_str()).ok_or_else(|| Error::NotUnicode(level.into()))?;
-    Ok((Beside::new(level.parent().unwrap_or(level).into(), options.inputs.clone()), file))
+    Ok((Beside::new(level.parent().unwrap_or(level).into(), options.inputs.clone()), file.to_owned()))
 }

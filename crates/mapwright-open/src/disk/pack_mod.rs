@@ -4,6 +4,7 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use mapwright_author::project::{Error as ProjectError, Fantome, LeftOut};
+use mapwright_core::Slashed;
 use mapwright_diagnostic::{Report, Severity, quote};
 use mapwright_league::{FileKind, Mod, ModForm, Package, codes};
 use mapwright_source::{Folder, Source, Unlisted};
@@ -63,7 +64,7 @@ impl Project {
         if path.is_file() {
             return Err(refused(format!(
                 "{} is a file; give the folder of a project, such as `mapwright extract` makes",
-                path.display()
+                path.slashed()
             )));
         }
         let folder = DiskTree::new(path).list("", Links::Followed)?;
@@ -74,7 +75,7 @@ impl Project {
         else {
             return Err(refused(format!(
                 "{} is not a League project: {}",
-                folder.path().display(),
+                folder.path().slashed(),
                 advice(&folder, &mods, options)
             )));
         };
@@ -86,7 +87,7 @@ impl Project {
                 Unlisted::NotUnicode => "its name is not valid Unicode",
                 _ => "it cannot be read",
             };
-            return Err(refused(format!("{} cannot be packed: {why}", path.join(name).display())));
+            return Err(refused(format!("{} cannot be packed: {why}", path.join(name).slashed())));
         }
         Ok(Self { folder, found })
     }
@@ -175,14 +176,14 @@ fn is_in_layout(name: &str, form: ModForm) -> bool {
 /// What would make a project of a folder that is none.
 fn advice(folder: &Folder, mods: &[Mod], options: &Options) -> String {
     if let Some(inner) = mods.first() {
-        return format!("pack {}, which is one", folder.path().join(&inner.top).display());
+        return format!("pack {}, which is one", folder.path().join(&inner.top).slashed());
     }
     let whole = folder.path().canonicalize().unwrap_or_default();
     let is_top = |above: &&Path| {
         ["mod.config.json", "mod.config.toml", "META/info.json"].iter().any(|name| above.join(name).is_file())
     };
     if let Some(outer) = whole.ancestors().find(is_top) {
-        return format!("it is a part of one, so pack {}", outer.display());
+        return format!("it is a part of one, so pack {}", outer.slashed());
     }
     let package = Package::new(folder, &options.limits.league).ok();
     let map_path = package.and_then(|package| package.entries().next()?.read().ok()?.report.id);

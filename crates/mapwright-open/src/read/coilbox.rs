@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use mapwright_coilbox::game;
 use mapwright_coilbox::library::{self, ZipReading};
+use mapwright_core::Slashed;
 use mapwright_source::{SevenZ, Source, Zip};
 
 use super::{Keep, Outcome, Outcomes, Reader, each, passed_over};
@@ -28,13 +29,13 @@ impl Reader<'_> {
 
     pub(super) fn game_archive<T: Send>(&self, name: &str, keep: Keep<'_, T>) -> Result<Outcomes<T>, Error> {
         let path = self.tree.path(name);
-        let (label, file) = (path.to_string_lossy(), self.tree.file(name, self.options)?);
+        let (label, file) = (path.slashed(), self.tree.file(name, self.options)?);
         let len = file.len();
         let archive: Arc<dyn Source> =
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("sdz") => Arc::new(Zip::from_file(label, file, &Default::default())?),
                 Some("sd7") => Arc::new(SevenZ::from_file(label, file, &Default::default())?),
-                _ => return Err(game::Error::UnknownKind(label.into_owned()).into()),
+                _ => return Err(game::Error::UnknownKind(label).into()),
             };
         let tree = SourceTree::new(archive.clone(), &path, Vec::new());
         let reader = self.of_archive(&tree, len);

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use mapwright_core::Slashed;
 use mapwright_league::{Entry, FileKind, OpenOptions, Package};
 use mapwright_source::{File, Source, Zip, ZipOptions};
 
@@ -68,7 +69,7 @@ impl Reader<'_> {
         open: impl FnOnce(OpenOptions<'_>, &str, File<'static>) -> Result<Package<'static>, Error>,
     ) -> Result<Outcomes<T>, Error> {
         let (path, file) = (self.tree.path(found.name()), self.tree.file(found.name(), self.options)?);
-        let package = open(self.options.league(), &path.to_string_lossy(), file)?;
+        let package = open(self.options.league(), &path.slashed(), file)?;
         Ok(self.entries(&path, found, (&package, package.entries().collect()), |map, _| keep(map)))
     }
 

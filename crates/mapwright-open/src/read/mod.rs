@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use mapwright_core::LimitError;
+use mapwright_core::{LimitError, Slashed};
 
 use crate::pick::Picker;
 use crate::recognise::{Found, Kind, searched_names};
@@ -134,12 +134,10 @@ impl<'a> Reader<'a> {
             Kind::Zip => self.zip(found, keep),
             Kind::Misnamed(manifest) => Err(Error::Misnamed { file: path.clone(), manifest }),
             Kind::NotUnicode => Err(Error::NotUnicode(path.clone())),
-            Kind::Unreadable(kind) => {
-                Err(mapwright_source::Error::io(path.to_string_lossy(), kind.into()).into())
+            Kind::Unreadable(kind) => Err(mapwright_source::Error::io(path.slashed(), kind.into()).into()),
+            Kind::NestedPast(depth) => {
+                Err(LimitError::new(depth as u64, "maps inside one another").in_file(path.slashed()).into())
             }
-            Kind::NestedPast(depth) => Err(LimitError::new(depth as u64, "maps inside one another")
-                .in_file(path.to_string_lossy())
-                .into()),
             Kind::Skipped(reason) => Ok(vec![Outcome::Skipped(Skipped { path: path.clone(), reason })]),
         };
         outcomes.unwrap_or_else(|cause| vec![Outcome::of(path, Err(cause))])

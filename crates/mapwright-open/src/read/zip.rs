@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mapwright_core::Slashed;
 use mapwright_source::{Source, Zip};
 
 use super::{Keep, Outcomes, Reader};
@@ -17,7 +18,7 @@ impl Reader<'_> {
         let name = archive.name();
         let (path, file) = (self.tree.path(name), self.tree.file(name, self.options)?);
         let len = file.len();
-        let zip = match Zip::from_file(path.to_string_lossy(), file, &Default::default()) {
+        let zip = match Zip::from_file(path.slashed(), file, &Default::default()) {
             #[cfg(feature = "coilbox")]
             unopened @ Err(_) => return self.coilbox_zip(&path, unopened, keep),
             zip => zip?,

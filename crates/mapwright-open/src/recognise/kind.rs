@@ -12,7 +12,8 @@ use mapwright_manifest::ironlark::{MapManifest, ModManifest, ServerConfig};
 pub(crate) const NEVER_SEARCHED: &[&str] = &[".git", ".hg", ".svn", "__MACOSX", "node_modules"];
 /// What editors add to the name that was typed, and Windows then hides.
 const STRAY_ENDINGS: [&str; 9] = ["", ".txt", ".json", ".toml", ".rtf", ".", " ", "c", "5"];
-pub(super) const MISNAMED_CONFIG: &str = "it is not named exactly server.toml, so the game does not read it";
+pub(super) const MISNAMED_CONFIG: &str =
+    "it is not named exactly server.toml, which the game needs, on Linux even in that letter case";
 
 /// The file that makes a folder a map or a game, and whether its game takes it in any letter case.
 const MANIFESTS: &[(&str, bool, Kind)] = &[
@@ -95,7 +96,7 @@ impl Kind {
     /// What a file is when the user names it. That takes less evidence than a search does.
     pub(crate) fn of_named_file(name: &str) -> Option<Self> {
         #[cfg(feature = "ironlark")]
-        if name == ModManifest::FILE {
+        if name.eq_ignore_ascii_case(ModManifest::FILE) {
             return Some(Self::Ironlark);
         } else if split(ServerConfig::FILE).1 == name {
             return Some(Self::IronlarkConfig);

@@ -178,7 +178,7 @@ fn manifests(files: &[&str]) -> Vec<Found> {
         #[cfg(feature = "ironlark")]
         let kind = match kind {
             Kind::Misnamed(MapManifest::FILE)
-                if files.iter().any(|file| split(file).1 == ModManifest::FILE) =>
+                if files.iter().any(|file| split(file).1.eq_ignore_ascii_case(ModManifest::FILE)) =>
             {
                 Kind::Ironlark
             }
@@ -208,7 +208,7 @@ pub(crate) fn implied_manifests(names: &[String], path_of: impl Fn(&str) -> Path
 /// What a folder that the user named is, if nothing was found in it: a mod that lacks what makes it a map.
 pub(crate) fn last_resort(names: &[String]) -> Option<Found> {
     #[cfg(feature = "ironlark")]
-    if names.iter().any(|name| name == ModManifest::FILE) {
+    if names.iter().any(|name| name.eq_ignore_ascii_case(ModManifest::FILE)) {
         return Some(Found::new(Kind::Ironlark, ModManifest::FILE));
     }
     None

@@ -25,6 +25,7 @@ struct Staged {
 impl Batch {
     pub(super) fn add(&mut self, path: &Path, content: impl Read) -> Result<(), Error> {
         let target = super::target(path)?;
+        super::ensure_creatable(&target)?;
         self.make_folders(parent(&target)).map_err(Error::at(path))?;
         let old = fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| old.is_file() && old.permissions().readonly()) {

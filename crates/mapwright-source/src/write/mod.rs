@@ -20,6 +20,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+use mapwright_core::{Slashed, WindowsFault};
+
 use self::batch::{Batch, parent};
 pub use self::new_files::NewFiles;
 use crate::Memory;
@@ -32,16 +34,16 @@ const MOST_LINKS: usize = 40;
 #[non_exhaustive]
 pub enum Error {
     /// A new file was to be made, and something else has its name.
-    #[error("{} exists already, and nothing is overwritten", .0.display())]
+    #[error("{} exists already, and nothing is overwritten", .0.slashed())]
     Exists(PathBuf),
     /// The file that was to be replaced is marked read-only.
-    #[error("{} is read-only", .0.display())]
+    #[error("{} is read-only", .0.slashed())]
     ReadOnly(PathBuf),
     /// Another program has changed the file since it was read.
-    #[error("{} has changed since it was read, and is not overwritten", .0.display())]
+    #[error("{} has changed since it was read, and is not overwritten", .0.slashed())]
     Changed(PathBuf),
     /// The system refused.
-    #[error("cannot write {}", path.display())]
+    #[error("cannot write {}", path.slashed())]
     #[non_exhaustive]
     Io {
         /// The file or folder.
@@ -146,6 +148,19 @@ pub fn changed_files(old: &Memory, new: &Memory, folder: impl AsRef<Path>) -> Re
     batch.commit()
 }
 
+/// Fails on Windows if a step of `path` that is not a folder yet has a name that the system would refuse, change,
+/// or take for a device or for a stream of another file.
+pub fn ensure_creatable(path: &Path) -> Result<(), Error> {
+    let new = path.ancestors().take_while(|above| cfg!(windows) && !above.is_dir());
+    match new.filter_map(|above| WindowsFault::of(above.file_name()?.to_str()?)).next() {
+        Some(fault) => Err(Error::at(path)(io::Error::new(
+            io::ErrorKind::InvalidFilename,
+            format!("on Windows {fault}"),
+        ))),
+        None => Ok(()),
+    }
+}
+
 fn holds(path: &Path, bytes: &[u8]) -> bool {
     let is_as_long = fs::metadata(path).is_ok_and(|held| held.is_file() && held.len() == bytes.len() as u64);
     is_as_long && fs::read(path).is_ok_and(|held| held == bytes)
@@ -153,7 +168,8 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 
 fn inside(folder: &Path, name: &str) -> Result<PathBuf, Error> {
     if Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
-        Ok(without_detours(folder).join(name))
+        let path = without_detours(folder).join(name);
+        ensure_creatable(&path).map(|()| path)
     } else {
         Err(Error::at(Path::new(name))(io::Error::other("the name leads out of the folder")))
     }

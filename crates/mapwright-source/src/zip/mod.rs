@@ -6,6 +6,7 @@ mod unpacking;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
+use mapwright_core::Slashed;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
@@ -66,7 +67,7 @@ impl Zip {
 
     /// As [`new`](Self::new), but as `options` say.
     pub fn with_options(path: impl AsRef<Path>, options: &ZipOptions) -> Result<Self, Error> {
-        Self::from_file(path.as_ref().to_string_lossy(), File::open(&path)?, options)
+        Self::from_file(path.as_ref().slashed(), File::open(&path)?, options)
     }
 
     /// Reads an archive that is open already, such as one of [another source](Source::open_owned). Errors call it

@@ -85,3 +85,16 @@ fn both_ways_to_a_subfolder_agree() {
         assert_eq!(folders.get(folder).names(), Subfolder::new(&whole, folder).names(), "{folder}");
     }
 }
+
+#[test]
+fn steps_are_spelt_as_on_disk() {
+    let top = tempfile::tempdir().unwrap();
+    fs::create_dir_all(top.path().join("Work/Остров")).unwrap();
+    let ignores_case = top.path().join("work").exists();
+    let steps = mapwright_source::steps_to(top.path().join("work/остров/New")).unwrap();
+    let expected =
+        if ignores_case { ["Work", "Остров", "New"] } else { ["work", "остров", "New"] };
+    assert_eq!(steps[steps.len() - 3..], expected);
+    let exists = |name| mapwright_source::exists_exactly(top.path(), name);
+    assert_eq!(["Work/Остров", "work/Остров", "Work/остров"].map(exists), [true, false, false]);
+}

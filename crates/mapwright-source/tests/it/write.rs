@@ -127,3 +127,20 @@ fn a_pipe_is_written_to() {
     });
     assert!(write::is_stream(&pipe));
 }
+
+#[cfg(windows)]
+#[test]
+fn no_device_or_stream_is_taken_for_a_file() {
+    let top = tempfile::tempdir().unwrap();
+    fs::write(top.path().join("mine"), "mine").unwrap();
+    for name in ["nul", "aux.png", "con/a.png", "mine:stream", "mine.", "mine ", "a?/b"] {
+        let files = Memory::new().with("a/first", "").with(name, "new");
+        let error = write::new_files(&files, top.path()).unwrap_err();
+        assert!(
+            matches!(error, Error::Io { cause, .. } if cause.to_string().starts_with("on Windows ")),
+            "{name}"
+        );
+        assert_eq!(names(&top), ["mine"]);
+    }
+    assert_eq!(fs::read(top.path().join("mine")).unwrap(), b"mine");
+}

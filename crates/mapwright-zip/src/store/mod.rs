@@ -15,7 +15,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mapwright_source::Source;
+use mapwright_core::Slashed;
+use mapwright_source::{Source, write};
 
 use self::disk::Disk;
 use crate::manifest::is_id;
@@ -82,6 +83,7 @@ impl Store {
         }
         map.names().iter().try_for_each(|name| names::ensure_portable(name))?;
         let (new, target) = (self.work.join("new"), self.maps.join(id));
+        map.names().iter().try_for_each(|name| write::ensure_creatable(&target.join(name)))?;
         self.change(disk, || {
             let occupied = exists(&target)?;
             if occupied && !replace {
@@ -176,13 +178,13 @@ fn stage(disk: &Disk, map: &dyn Source, new: &Path) -> Result<(), Error> {
 fn exists(path: &Path) -> Result<bool, Error> {
     match fs::symlink_metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-        found => found.map(|_| true).map_err(Error::read(&path.to_string_lossy())),
+        found => found.map(|_| true).map_err(Error::read(&path.slashed())),
     }
 }
 
 fn children(folder: &Path) -> Result<Vec<OsString>, Error> {
     match fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        names => names.map_err(Error::read(&folder.to_string_lossy())),
+        names => names.map_err(Error::read(&folder.slashed())),
     }
 }

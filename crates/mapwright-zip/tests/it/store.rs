@@ -73,3 +73,18 @@ fn installs_at_the_same_time_take_turns() {
         assert!((0..6).any(|number| installed(store) == version(number)));
     }
 }
+
+#[cfg(windows)]
+#[test]
+fn a_name_that_windows_cannot_create_changes_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let store = Store::new(&data);
+    assert_eq!(store.install("isle", &version(1), true).unwrap(), Installed::New);
+    for (id, name) in [("isle", "nul.png"), ("isle", "art./a.png"), ("con", "a.png")] {
+        assert!(
+            matches!(store.install(id, &version(2).with(name, ""), true), Err(Error::Write(_))),
+            "{name}"
+        );
+        assert_eq!(installed(&store), version(1));
+    }
+}

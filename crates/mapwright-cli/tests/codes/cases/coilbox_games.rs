@@ -31,6 +31,11 @@ pub(super) const CASES: &[Case] = &[
             .huge_file("coilbox/maps/isle/tower.glb", 300)
     }),
     ("folder-passed-over", || game().rename("coilbox/maps/isle/map.json", "coilbox/maps/isle/Map.json")),
+    ("windows-name", || {
+        zipped(carrying(game(), "aux", edited(r#""isle""#, r#""cove""#)))
+            .rename("isle.zip", "quarry.sdz")
+            .run("check quarry.sdz")
+    }),
     ("map-hidden", || carrying(game(), "isle-2", isle())),
     ("game-not-given", || edited("QW", "Quarry Wars").and(game()).run(AGAINST_GAME)),
     ("game-model-not-found", || {

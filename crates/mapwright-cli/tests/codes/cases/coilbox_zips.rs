@@ -34,6 +34,22 @@ pub(super) const CASES: &[Case] = &[
     ("zip-name-encoding", || {
         zipped(isle().file("caf??.png", "")).change("isle.zip", |zip| spell_accents(zip))
     }),
+    ("windows-name", || edited(r#""isle""#, r#""con""#).run(PACK)),
+    ("windows-name", || {
+        let map = edited("picture.png", "aux.png").rename("picture.png", "aux.png");
+        zipped(
+            ["height?.png", "old./a.png", "Art/a.png", "art/b.png"]
+                .iter()
+                .fold(map, |map, name| map.file(name, "")),
+        )
+    }),
+    ("windows-name", || zipped(inside("workshop/acme/nul", quay()))),
+    ("windows-name", || {
+        zipped(inside(
+            "workshop/acme/quay",
+            quay().edit("map.toml", "quay.glb", "prn.glb").rename("quay.glb", "prn.glb"),
+        ))
+    }),
     ("id-not-folder", || isle().at("data/conquest/maps/isle-copy").run("list --data-dir data")),
     ("id-carried", || zipped(isle()).and(game()).run(&format!("{IMPORT} --game quarry.sdd"))),
     ("id-bundled", || {
@@ -45,6 +61,12 @@ pub(super) const CASES: &[Case] = &[
     }),
     ("already-installed", || zipped(isle()).and(isle().at("data/conquest/maps/isle")).run(IMPORT)),
 ];
+
+fn inside(folder: &str, map: Input) -> Input {
+    map.files
+        .into_iter()
+        .fold(Input::default(), |all, (name, bytes)| all.file(&format!("{folder}/{name}"), bytes))
+}
 
 /// The files as `isle.zip`. A name with ` -> ` is a link.
 pub(super) fn zipped(map: Input) -> Input {

@@ -10,6 +10,8 @@ use crate::input::Input;
 
 const CONFIG: &str = "mod.config.json";
 const BASE: &str = "content/base/Map11.wad.client";
+const INFO: (&str, &str) =
+    ("META/info.json", r#"{"Name": "Dusk", "Author": "Ana", "Version": "1.0.0", "Description": ""}"#);
 const DESCRIPTION: &str = r#"{
   "name": "dusk",
   "display_name": "Dusk",
@@ -21,8 +23,9 @@ const DESCRIPTION: &str = r#"{
 "#;
 
 pub(super) const CASES: &[Case] = &[
-    ("mod-info-missing", || zipped("", false)),
-    ("mod-info-missing", || zipped("Dusk/", true)),
+    ("mod-info-missing", || zipped("", &[])),
+    ("mod-info-missing", || zipped("Dusk/", &[INFO])),
+    ("windows-name", || zipped("", &[INFO, ("WAD/Map11.wad.client/assets/aux.skn", "")])),
     ("mod-description", || dusk().edit(CONFIG, "\"authors\"", "\"Authors\"")),
     ("mod-description", || dusk().edit(CONFIG, "}]", "}],")),
     ("mod-description", || dusk().prepend(CONFIG, "\u{feff}")),
@@ -47,11 +50,10 @@ fn dusk() -> Input {
     files.fold(project, |project, (path, bytes)| project.file(&format!("{BASE}/{path}"), bytes))
 }
 
-fn zipped(folder: &str, has_info: bool) -> Input {
-    let info = br#"{"Name": "Dusk", "Author": "Ana", "Version": "1.0.0", "Description": ""}"#;
+fn zipped(folder: &str, more: &[(&str, &str)]) -> Input {
     let files = pair().map(|(path, bytes)| (format!("WAD/Map11.wad.client/{path}"), bytes));
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files.chain(has_info.then(|| ("META/info.json".to_owned(), info.to_vec()))) {
+    for (name, bytes) in files.chain(more.iter().map(|&(name, text)| (name.into(), text.into()))) {
         zip.start_file(format!("{folder}{name}"), zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(&bytes).unwrap();
     }

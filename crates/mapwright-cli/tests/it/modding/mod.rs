@@ -50,7 +50,7 @@ impl Sandbox {
         (0..len).map(read).collect()
     }
 
-    fn write_zip(&self, name: &str, files: &[(&str, &[u8])]) {
+    pub(crate) fn write_zip(&self, name: &str, files: &[(&str, &[u8])]) {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
             zip.start_file(*name, SimpleFileOptions::default()).unwrap();
