@@ -59,9 +59,10 @@ fn a_folder_whose_name_is_not_unicode_is_a_failure_if_it_holds_a_map() {
 fn a_folder_that_cannot_be_read_is_a_failure() {
     let sandbox = Sandbox::new().with_sample("coilbox", "maps/good");
     // Permissions do not stop root, but nobody can list a path this long.
-    let deep = vec!["d".repeat(250); 20].join("/");
-    let mut mkdir = std::process::Command::new("mkdir");
-    assert!(mkdir.args(["-p", &deep]).current_dir(sandbox.path("maps")).status().unwrap().success());
+    fs::create_dir(sandbox.path("maps/deep")).unwrap();
+    for _ in 0..20 {
+        sandbox.rename("maps/deep", &format!("maps/deep/{}", "d".repeat(250)));
+    }
     tells(&sandbox, 2, "cannot read");
 }
 

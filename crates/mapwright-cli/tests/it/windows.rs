@@ -111,7 +111,10 @@ fn the_case_on_disk_decides_an_id() {
     let sandbox = Sandbox::new().with_sample("ironlark", "game/assets");
     if ignores_case(&sandbox) {
         sandbox.run("check GAME/assets/Workshop/MapWright/Lantern-Isle/MOD.toml --deny-warnings").exits(0);
-        sandbox.run("join game/Assets/WORKSHOP --host Game").exits(0).prints("mapwright:lantern-isle");
+        sandbox
+            .run("join game/Assets/WORKSHOP --host Game --map mapwright:lantern-isle")
+            .exits(0)
+            .prints("mapwright:lantern-isle");
         fs::create_dir(sandbox.path("game/assets/workshop/Acme")).unwrap();
         sandbox.run("new ironlark game/assets/workshop/acme/quay").exits(2).complains("capital letter");
     }
@@ -162,4 +165,30 @@ fn an_id_that_names_a_device_matters_only_where_it_becomes_a_folder() {
     sandbox.run("pack a.sdd/coilbox/maps/isle -o con-1.zip").exits(0).prints("warning[windows-name]");
     sandbox.run("import con-1.zip --data-dir data").exits(cfg!(windows).into()).prints("[windows-name]");
     assert_eq!(sandbox.path("data").exists(), !cfg!(windows));
+}
+
+#[test]
+fn a_fantome_with_such_names_is_extracted_and_packed_under_others() {
+    let sandbox = Sandbox::new();
+    let info = br#"{"Name": "Dusk", "Author": "Ana", "Version": "1.0.0", "Description": ""}"#;
+    let names = ["aux.skn", "a:b.skn", "c./d?.skn"].map(|name| format!("WAD/Map11.wad.client/assets/{name}"));
+    let files = names.iter().map(|name| (&**name, name.as_bytes())).chain([("META/info.json", &info[..])]);
+    sandbox.write_zip("old.fantome", &Vec::from_iter(files));
+    sandbox.run("extract old.fantome -o dusk").exits(0).prints("named by its hash");
+    assert!(!sandbox.run("pack dusk -o new.fantome").exits(0).out.contains("windows-name"));
+    let packed = sandbox.unzipped("new.fantome");
+    for name in names {
+        assert!(
+            !packed.contains_key(&name) && packed.values().any(|bytes| bytes == name.as_bytes()),
+            "{name}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_league_project_with_such_a_name_is_packed_with_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("dusk/content/base/Map11.wad.client/assets/aux.skn", "skin");
+    sandbox.run("pack dusk -o dusk.fantome").exits(0).prints("warning[windows-name]");
 }

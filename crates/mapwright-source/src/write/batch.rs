@@ -31,7 +31,8 @@ impl Batch {
         if old.as_ref().is_some_and(|old| old.is_file() && old.permissions().readonly()) {
             return Err(Error::ReadOnly(path.to_owned()));
         }
-        let content = stage(&target, old.as_ref(), content).map_err(Error::at(path))?;
+        let content =
+            stage(&without_length_limit(&target), old.as_ref(), content).map_err(Error::at(path))?;
         self.staged.push(Staged { content, target, is_new: old.is_none() });
         Ok(())
     }
@@ -40,7 +41,9 @@ impl Batch {
     pub(super) fn commit(mut self) -> Result<(), Error> {
         self.staged.sort_by_key(|file| file.is_new);
         while let Some(Staged { content, target, is_new }) = self.staged.pop() {
-            content.persist(&target).map_err(|failure| Error::at(&target)(failure.error))?;
+            content
+                .persist(without_length_limit(&target))
+                .map_err(|failure| Error::at(&target)(failure.error))?;
             self.made.extend(is_new.then_some(target));
         }
         self.made.clear();
@@ -66,6 +69,12 @@ impl Drop for Batch {
             let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
     }
+}
+
+/// `tempfile` hands a path to Windows as it is, where only one that starts with `\\?\` may pass 260 characters.
+fn without_length_limit(path: &Path) -> PathBuf {
+    let whole = || Some(parent(path).canonicalize().ok()?.join(path.file_name()?));
+    cfg!(windows).then(whole).flatten().unwrap_or_else(|| path.to_owned())
 }
 
 fn stage(target: &Path, old: Option<&fs::Metadata>, mut content: impl Read) -> io::Result<TempPath> {

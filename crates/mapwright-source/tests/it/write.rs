@@ -144,3 +144,13 @@ fn no_device_or_stream_is_taken_for_a_file() {
     }
     assert_eq!(fs::read(top.path().join("mine")).unwrap(), b"mine");
 }
+
+#[test]
+fn a_path_may_pass_260_characters() {
+    let (top, name) = (tempfile::tempdir().unwrap(), format!("{}a.tex", "folder/".repeat(40)));
+    for content in ["old", "new"] {
+        write::file(top.path().join(&name), content.as_bytes()).unwrap();
+        assert_eq!(fs::read_to_string(top.path().join(&name)).unwrap(), content);
+    }
+    assert_eq!(names(&top), [name]);
+}

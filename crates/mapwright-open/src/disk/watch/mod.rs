@@ -5,7 +5,7 @@ mod relevance;
 use std::path::{self, Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
-use std::{io, mem};
+use std::{io, mem, thread};
 
 use file_id::FileId;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -79,6 +79,11 @@ impl Watch {
             }
         };
         hear_out(&self.round, QUIET);
+        // Windows may keep a deleted folder, empty, for as long as it is watched.
+        if cfg!(windows) && self.round.has_empty_folder() {
+            self.round = Round::start(&[])?;
+            thread::sleep(POLL);
+        }
         // A watch stays with a folder that is moved or deleted, so each round makes its own.
         hear_out(&mem::replace(&mut self.round, Round::start(&self.paths)?), Duration::ZERO);
         changed.sort_unstable();
@@ -126,6 +131,12 @@ impl Round {
         let mut changes = std::iter::from_fn(next).flatten().map(|event| relevance.changed(&event));
         // A flood of events that do not count must not hold up the caller for ever.
         changes.find(|paths| !paths.is_empty() || Instant::now() > end + QUIET).unwrap_or_default()
+    }
+
+    fn has_empty_folder(&self) -> bool {
+        self.folders
+            .iter()
+            .any(|(folder, _)| !folder.read_dir().is_ok_and(|mut names| names.next().is_some()))
     }
 
     /// The paths that have come, gone or been replaced.
