@@ -148,11 +148,15 @@ pub fn changed_files(old: &Memory, new: &Memory, folder: impl AsRef<Path>) -> Re
     batch.commit()
 }
 
-/// Fails on Windows if a step of `path` that is not a folder yet has a name that the system would refuse, change,
+/// Fails on Windows if a step of `path` has a name that the system would refuse, change,
 /// or take for a device or for a stream of another file.
 pub fn ensure_creatable(path: &Path) -> Result<(), Error> {
-    let new = path.ancestors().take_while(|above| cfg!(windows) && !above.is_dir());
-    match new.filter_map(|above| WindowsFault::of(above.file_name()?.to_str()?)).next() {
+    let fault = |step: &Path| {
+        let fault = WindowsFault::of(step.file_name()?.to_str()?)?;
+        // Windows 11 allows some folders with a device's name.
+        (fault != WindowsFault::Device || !step.is_dir()).then_some(fault)
+    };
+    match path.ancestors().filter(|_| cfg!(windows)).find_map(fault) {
         Some(fault) => Err(Error::at(path)(io::Error::new(
             io::ErrorKind::InvalidFilename,
             format!("on Windows {fault}"),
