@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use mapwright::source::Slashed;
 use mapwright::{Inputs, Opened, Origin, render};
 
 use crate::files::{self, Output};
@@ -56,7 +57,7 @@ impl Preview {
             "png" => |preview| preview.to_png(),
             "svg" => |preview| preview.to_svg().into_bytes(),
             "html" | "htm" => |preview| preview.to_html().into_bytes(),
-            _ => bail!("{} must end in .png, .svg or .html", self.output.display()),
+            _ => bail!("{} must end in .png, .svg or .html", self.output.slashed()),
         };
         self.body.body()?;
         let output = Output::new(&self.output, screen);
@@ -93,7 +94,7 @@ impl Preview {
         screen.status(
             GOOD,
             "wrote",
-            format_args!("{}; the map has {}", self.output.display(), tally([map.report()])),
+            format_args!("{}; the map has {}", self.output.slashed(), tally([map.report()])),
         );
         Ok(Verdict::of(map.report().is_ok()))
     }

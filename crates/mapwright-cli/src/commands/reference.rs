@@ -1,23 +1,29 @@
 //! Files for editors and shells.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, ValueEnum};
 use clap_complete::Shell;
 use mapwright::manifest::{coilbox, ironlark};
+use mapwright::source::Slashed;
 
 use super::Cli;
 use crate::Verdict;
-use crate::terminal::Screen;
+use crate::files::Output;
+use crate::terminal::{GOOD, Screen};
 
 /// Print a manifest's JSON Schema, for completion in editors
 #[derive(Args)]
 #[command(after_help = "Example:
-  mapwright schema map.json > map.schema.json")]
+  mapwright schema map.json -o map.schema.json")]
 pub(super) struct Schema {
     /// Coilbox's manifest, or one of Ironlark's two
     manifest: Manifest,
+    /// The file to write [default: print it]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,7 +43,20 @@ impl Schema {
             Manifest::MapToml => ironlark::MAP_SCHEMA,
             Manifest::ModToml => ironlark::MOD_SCHEMA,
         };
-        screen.raw(|out| out.write_all(schema.as_bytes()));
+        match &self.output {
+            Some(path) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let is_manifest = Manifest::from_str(&name, true).is_ok();
+                ensure!(
+                    !is_manifest,
+                    "{} is the name of a manifest; write to map.schema.json, say",
+                    path.slashed()
+                );
+                Output::new(path, screen).write(schema.as_bytes())?;
+                screen.status(GOOD, "wrote", path.slashed());
+            }
+            None => screen.raw(|out| out.write_all(schema.as_bytes())),
+        }
         Ok(Verdict::Passed)
     }
 }

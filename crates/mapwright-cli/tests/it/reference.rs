@@ -62,3 +62,11 @@ fn dump_names_what_it_knows_and_what_it_is_told() {
     sandbox.write("cut.bin", b"PROP\x03\0\0\0\0\0");
     sandbox.run("dump cut.bin").exits(1).complains("byte");
 }
+
+#[test]
+fn a_schema_is_saved_without_the_shell_and_never_as_a_manifest() {
+    let sandbox = Sandbox::new();
+    sandbox.run("schema map.toml -o map.schema.json").exits(0);
+    assert_eq!(sandbox.read("map.schema.json"), sandbox.run("schema map.toml").out);
+    sandbox.run("schema map.json -o isle/Map.json").exits(2).complains("the name of a manifest");
+}

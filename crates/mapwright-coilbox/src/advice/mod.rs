@@ -15,7 +15,9 @@ use crate::Layout;
 pub(crate) use cities::on_cities;
 pub(crate) use factions::on_factions;
 pub(crate) use heightmap::on_heightmap;
-pub(crate) use names::{is_on_id, on_names};
+#[cfg(feature = "library")]
+pub(crate) use names::is_on_id;
+pub(crate) use names::on_names;
 
 pub(crate) fn on_paint(layout: &Layout, strips: &[Strip]) -> impl Iterator<Item = Finding> {
     [

@@ -11,6 +11,7 @@ pub(crate) fn on_names(layout: &Layout) -> impl Iterator<Item = Finding> {
 }
 
 /// Whether it is the warning on the id, and not that on the files.
+#[cfg(feature = "library")]
 pub(crate) fn is_on_id(finding: &Finding) -> bool {
     finding.is(&WINDOWS_NAME) && finding.get("id").is_some()
 }

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use mapwright::diagnostic::{Finding, Report, count};
 use mapwright::manifest::colors::{ColorTable, Encoding};
 use mapwright::render::export::{self, Legend};
-use mapwright::source::File;
+use mapwright::source::{File, Slashed};
 use mapwright::trace::{self, Color, Limits};
 use mapwright::{Inputs, Tracing, with_causes};
 use serde::Serialize;
@@ -109,7 +109,7 @@ impl Trace {
         }
         let (file, tracing, limits) = (File::open(&self.image)?, self.tracing(table), Limits::default());
         if self.lint {
-            match progress("linting", 1, |_| tracing.lint(file, &self.image.to_string_lossy(), &limits)) {
+            match progress("linting", 1, |_| tracing.lint(file, &self.image.slashed(), &limits)) {
                 Ok(findings) => report.findings.extend(findings),
                 Err(error) => return Ok(self.fail(&error)),
             }
@@ -140,11 +140,11 @@ impl Trace {
         self.colors.iter().for_each(|table| inputs.add(table, "the colour table"));
         inputs.protect(path)?;
         export::Format::of_path(path)
-            .with_context(|| format!("{} must end in .geojson, .topojson, .svg or .csv", path.display()))
+            .with_context(|| format!("{} must end in .geojson, .topojson, .svg or .csv", path.slashed()))
     }
 
     fn fail(&self, error: &trace::Error) -> Verdict {
-        aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.display(), with_causes(error)));
+        aside(BAD, "error", format_args!("cannot trace {}: {}", self.image.slashed(), with_causes(error)));
         let limit = if let trace::Error::Limit(limit) = error { limit.name } else { None };
         if matches!(limit, Some("max_pieces" | "max_patches" | "max_junctions" | "max_owner_runs")) {
             aside(BOLD, "help", SOFT_EDGES);
@@ -180,7 +180,7 @@ impl Trace {
         neighbours.iter().for_each(|neighbours| neighbours.show(screen));
         if let Some(path) = &self.output {
             let provinces = count(trace.provinces().iter().flatten().count(), "province");
-            screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.display()));
+            screen.status(GOOD, "wrote", format_args!("{provinces} to {}", path.slashed()));
         }
     }
 

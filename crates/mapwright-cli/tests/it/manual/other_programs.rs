@@ -9,7 +9,9 @@ use super::commands;
 use super::page::{self, root};
 
 /// Commands that name nothing of ours, and that nothing checks.
-const UNCHECKED: [&str; 2] = [
+const UNCHECKED: [&str; 4] = [
+    "unzip -q mapwright-linux-x86_64.zip mapwright",
+    r#"echo "$PWD" >> "$GITHUB_PATH""#,
     "cargo install cargo-fuzz --locked",
     "cargo fuzz tmin --sanitizer none TARGET fuzz/artifacts/TARGET/FILE",
 ];
@@ -42,6 +44,7 @@ fn is_accounted_for(line: &str, files: &[PathBuf]) -> bool {
             .lines()
             .any(|line| line.contains("pip\" install") && line.split(' ').any(|word| word == package)),
         ["node" | "python", file, ..] => root().join(file).is_file(),
+        ["gh", "release", "download", tag, ..] => tag == concat!("v", env!("CARGO_PKG_VERSION")),
         ["cd", folder] => root().join(folder).is_dir(),
         _ => UNCHECKED.contains(&line),
     }
@@ -91,6 +94,7 @@ fn a_missing_task_target_script_or_program_is_noticed() {
         "npm run gone --prefix browser-test",
         "pip install gone",
         "python gone.py",
+        "gh release download v0.0.1",
         "make all",
     ] {
         assert!(!is_accounted_for(line, &files), "{line}");
