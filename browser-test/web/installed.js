@@ -30,6 +30,6 @@ export function node(...words) {
 /** Fails unless TypeScript takes that module in the project. @param {string} source */
 export function assertTypes(source) {
   writeFileSync(join(project, "typed.ts"), source);
-  const compiler = fileURLToPath(new URL("../node_modules/typescript/bin/tsc", import.meta.url));
-  node(compiler, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts");
+  const [compiler, types] = ["typescript/bin/tsc", "@types"].map((name) => fileURLToPath(new URL(`../node_modules/${name}`, import.meta.url)));
+  node(compiler, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--typeRoots", types, "--types", "node", "typed.ts");
 }

@@ -34,6 +34,7 @@ test("the examples of its manual run", () => {
   const examples = [...readFileSync(join(installed, "README.md"), "utf8").matchAll(/```js\n(.*?)```/gs)];
   const printed = examples.map(([, example]) => node("--input-type=module", "--eval", example));
   assert.equal(printed.length, 3);
+  for (const [, example] of examples) assertTypes(example);
   [/^[0-9a-f]{16}\n$/, /Harrowmouth borders Aldermere/, /^no-map no map in notes.txt/].forEach((wanted, index) => assert.match(printed[index], wanted));
   assert.equal(readFileSync(join(project, "isle.png")).toString("latin1", 1, 4), "PNG");
 });

@@ -52,7 +52,7 @@ test("from a server it reads folders too, however many files they have", () =>
       // The browser lists a hundred at a time.
       for (let index = 0; index < 120; index++) writeFileSync(join(folder, `${index}.zip`), "");
       coilbox(join(folder, "deep/isle"));
-      assert.match(await drop(page, folder), /^Errors in 120 of 121 maps/);
+      assert.match(await drop(page, folder), /^Errors in 120 of 121$/);
     }, address),
   ));
 
@@ -88,7 +88,7 @@ test("of many maps the first with errors is shown, and each can be picked", () =
     coilbox(join(all, "wrong <b>"), (map) => (map.playerFaction = "<img src=x onerror=alert(1)>"));
     mkdirSync(join(all, "hidden"));
     writeFileSync(join(all, "hidden/map.json.txt"), "{}");
-    assert.equal(await drop(page, all), "Errors in 1 of 4 maps; 1 other path could not be checked");
+    assert.equal(await drop(page, all), "Errors in 1 of 4; 1 other path could not be checked");
     assert.match(await page.innerText("#problems"), /^Not checked: maps\/hidden\/map\.json\.txt is not named exactly/);
     assert.equal(await page.inputValue("#maps"), "✗ maps/wrong <b> (Coilbox)");
     assert.match(await page.innerText("#findings"), /<img src=x/);

@@ -75,7 +75,7 @@ function invalid(message) {
 function start(wasm = new URL("mapwright.wasm", import.meta.url)) {
   return (compiled = compile(wasm).catch((cause) => {
     compiled = undefined;
-    const message = `cannot load mapwright.wasm (${cause.message}); pass its address or its bytes to load()`;
+    const message = `cannot load mapwright.wasm (${cause.message}); keep a bundler from moving the package, or pass the file to load()`;
     throw new MapwrightError({ code: "not-loaded", message }, { cause });
   }));
 }

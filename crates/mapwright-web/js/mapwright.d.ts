@@ -8,6 +8,7 @@ export function inspect(files: Files, options?: MapOptions): Promise<Inspection>
 export function trace(files: Files | Bytes, options: TraceOptions & { lint: true }): Promise<Verdict>;
 /** Turns a province image into outlines, neighbours and anchors, as `mapwright trace --format json` does. */
 export function trace(files: Files | Bytes, options?: TraceOptions & { lint?: false }): Promise<Trace>;
+export function trace(files: Files | Bytes, options?: TraceOptions): Promise<Trace | Verdict>;
 
 /** Draws one map with its findings, as the text of an SVG picture or of a page that needs no other file. */
 export function preview(files: Files, options: PreviewOptions & { format: "svg" | "html" }): Promise<string>;
@@ -162,10 +163,13 @@ export interface Fix {
 /** `details` is null where the game would resolve no map. */
 export type Inspection = Report &
   (
-    | { format: "coilbox"; details: CoilboxMap | CoilboxGame | null }
-    | { format: "ironlark"; details: IronlarkMap | IronlarkLevel | null }
+    | { format: "coilbox"; details: Either<CoilboxMap, CoilboxGame> | null }
+    | { format: "ironlark"; details: Either<IronlarkMap, IronlarkLevel> | null }
     | { format: "league"; details: LeagueMap | null }
   );
+
+/** A key that only one of the two has can be read, and tells which it is. */
+export type Either<A, B> = (A & { [Key in Exclude<keyof B, keyof A>]?: never }) | (B & { [Key in Exclude<keyof A, keyof B>]?: never });
 
 export type Point = [x: number, y: number];
 export type Vector = [x: number, y: number, z: number];

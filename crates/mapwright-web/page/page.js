@@ -89,8 +89,13 @@ class Page {
     const marks = maps.map(({ ok, diagnostics }) => (!ok ? "✗" : diagnostics.length > 0 ? "⚠" : "✓"));
     this.picker.replaceChildren(...maps.map((map, index) => make("option", {}, `${marks[index]} ${Page.nameOf(map)}`)));
     this.picker.hidden = maps.length === 1;
-    const again = maps.findIndex((map) => Page.nameOf(map) === this.shown);
-    this.picker.selectedIndex = again >= 0 ? again : Math.max(0, maps.findIndex((map) => !map.ok));
+    const choices = [
+      maps.findIndex((map) => Page.nameOf(map) === this.shown),
+      maps.findIndex((map) => !map.ok),
+      // A game comes before the maps that it carries, and has no picture.
+      /\.sd[dz7]$/i.test(maps[0].path) && maps.length > 1 ? 1 : 0,
+    ];
+    this.picker.selectedIndex = choices.find((index) => index >= 0) ?? 0;
     /** @param {AbortSignal} signal */
     const show = (signal) => {
       this.list(problems);
@@ -116,14 +121,14 @@ class Page {
 
   /** @param {MapReport} map */
   static nameOf({ path, format, layer }) {
-    return `${path === "." ? "The map" : path.replace(/^\.\//, "")}${layer ? ` with the layer ${layer}` : ""} (${Page.GAMES[format]})`;
+    return `${layer ? `Layer ${layer} of ` : ""}${path === "." ? "The map" : path.replace(/^\.\//, "")} (${Page.GAMES[format]})`;
   }
 
   /** @param {Results} results */
   static summary({ maps, failures }) {
     const refused = maps.filter((map) => !map.ok).length;
     if (maps.length === 0) return "No verdict";
-    const all = refused > 0 ? `Errors in ${refused} of ${maps.length} maps` : `All ${maps.length} maps pass`;
+    const all = refused > 0 ? `Errors in ${refused} of ${maps.length}` : `All ${maps.length} pass`;
     const verdict = maps.length > 1 ? all : `${Page.nameOf(maps[0])} ${refused > 0 ? "has errors" : "passes"}`;
     return failures.length > 0 ? `${verdict}; ${counted(failures.length, "other path")} could not be checked` : verdict;
   }

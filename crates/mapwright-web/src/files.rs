@@ -66,6 +66,11 @@ pub(crate) fn name_of(path: &str) -> Result<String, Failure> {
     Ok(if steps.is_empty() { ".".to_owned() } else { steps.join("/") })
 }
 
+pub(crate) fn has_extension(name: &str, known: [&str; 2]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| known.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
 impl Source for Files {
     fn names(&self) -> &[String] {
         &self.names

@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod maps;
 mod options;
+mod request;
 mod trace;
 
 pub use failure::{Code, Failure};

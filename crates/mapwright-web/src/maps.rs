@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use mapwright::diagnostic::quote;
-use mapwright::ironlark::walk::Body;
 use mapwright::render::{self, Preview};
-use mapwright::{Error, Opened, Results, Search, find_at};
+use mapwright::{Error, Opened};
 use serde::Deserialize;
 
 use crate::options::{Options, invalid};
+use crate::request::Request;
 use crate::{Code, Failure, Files, json};
 
 pub(crate) fn check(files: Files, mut options: Options) -> Result<Vec<u8>, Failure> {
@@ -16,9 +16,7 @@ pub(crate) fn check(files: Files, mut options: Options) -> Result<Vec<u8>, Failu
     if let Some(name) = allowed.iter().find(|name| mapwright::codes().all(|(_, code)| code.name != *name)) {
         return Err(invalid("allow", format_args!("there is no code {}", quote(name))));
     }
-    let (search, reading) = search(files, options)?;
-    let mut results = Results::default();
-    results.check(&search, &reading, || {});
+    let mut results = Request::new(files, options)?.check()?;
     results.allow(&allowed);
     match results.failures.first() {
         Some(first) if results.maps.is_empty() => {
@@ -66,7 +64,8 @@ struct Wanted {
 /// For the page: the viewer's data for one of the reports of `check`. Only its own package is read again.
 pub(crate) fn view(files: Files, mut options: Options) -> Result<Vec<u8>, Failure> {
     let wanted: Wanted = options.take("report")?.ok_or_else(|| invalid("report", "it is missing"))?;
-    let ((search, reading), drawing) = (search(files, options)?, render::Options::default());
+    let (request, drawing) = (Request::new(files, options)?, render::Options::default());
+    let (search, reading) = (request.search_for(&wanted.path)?, &request.reading);
     let draw = |map: Opened| {
         let is_wanted = map.path() == wanted.path
             && map.layer() == wanted.layer.as_deref()
@@ -78,39 +77,13 @@ pub(crate) fn view(files: Files, mut options: Options) -> Result<Vec<u8>, Failur
         })
     };
     let packages = search.packages.iter().filter(|package| wanted.path.starts_with(package.path()));
-    let preview = packages.flat_map(|package| package.read(&reading, draw)).flatten().flatten().next();
+    let preview = packages.flat_map(|package| package.read(reading, draw)).flatten().flatten().next();
     let gone = || Failure::new(Code::NoSuchMap, "its files have changed since they were checked");
     Ok(preview.ok_or_else(gone)??.to_json(|_| false).into_bytes())
 }
 
 fn open(files: Files, mut options: Options) -> Result<(Opened, mapwright::Options), Failure> {
     let name: Option<String> = options.take("map")?;
-    let (search, reading) = search(files, options)?;
-    Ok((search.open(name.as_deref(), &reading)?, reading))
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Shape {
-    radius: Option<f64>,
-    height: Option<f64>,
-    step: Option<f64>,
-    slope: Option<f64>,
-}
-
-/// Takes the options that all these functions have.
-fn search(files: Files, mut options: Options) -> Result<(Search, mapwright::Options), Failure> {
-    let (mut reading, usual) = (mapwright::Options::default(), Body::default());
-    let Shape { radius, height, step, slope } = options.take("body")?.unwrap_or_default();
-    reading.body = Body {
-        radius: radius.unwrap_or(usual.radius),
-        height: height.unwrap_or(usual.height),
-        step: step.unwrap_or(usual.step),
-        slope: slope.unwrap_or(usual.slope),
-    };
-    reading.body.check().map_err(|cause| invalid("body", cause))?;
-    reading.shortname = options.take("shortname")?;
-    let path = options.take_path()?.unwrap_or_else(|| files.top().to_owned());
-    options.finish()?;
-    Ok((find_at(files, &path)?, reading))
+    let request = Request::new(files, options)?;
+    Ok((request.open(name.as_deref())?, request.reading))
 }

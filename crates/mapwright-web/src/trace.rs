@@ -10,7 +10,7 @@ use mapwright::trace::Limits;
 use mapwright::{Tracing, with_causes};
 use serde::Deserialize;
 
-use crate::files::name_of;
+use crate::files::{has_extension, name_of};
 use crate::options::Options;
 use crate::{Code, Failure, Files, json};
 
@@ -57,8 +57,7 @@ pub(crate) fn trace(files: &Files, mut options: Options) -> Result<Vec<u8>, Fail
 }
 
 fn only_image(files: &Files) -> Result<String, Failure> {
-    let is_image =
-        |name: &&String| [".png", ".bmp"].iter().any(|end| name.to_ascii_lowercase().ends_with(end));
+    let is_image = |name: &&String| has_extension(name, ["png", "bmp"]);
     match (files.names(), &Vec::from_iter(files.names().iter().filter(is_image))[..]) {
         ([only], _) | (_, &[only]) => Ok(only.clone()),
         (_, []) => {

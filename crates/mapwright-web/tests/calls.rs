@@ -103,13 +103,43 @@ fn a_trace_is_one_object_with_its_table() {
 
 #[test]
 fn each_report_has_its_own_view() {
-    let game = "return { name = 'Game', shortname = 'TIDES', version = '1' }";
+    let game = "return { name = 'Game', shortname = 'TIDES', modtype = 1 }";
     let maps =
         [sample("coilbox", "game.sdd/coilbox/maps/isle/"), sample("league", "a/"), sample("ironlark", "")];
     let files = maps.iter().flat_map(Memory::iter).collect::<Memory>().with("game.sdd/modinfo.lua", game);
     let reports = call("check", &files, json!({})).unwrap();
     let view = |report| call("view", &files, json!({"report": report})).unwrap()["drawing"].clone();
     let views = Vec::from_iter(reports["maps"].as_array().unwrap().iter().map(view));
-    let units = Vec::from_iter(views.iter().map(|view| view["frame"]["axes"]["unit"].as_str()));
-    assert_eq!(units, [Some("units"), None, Some("map units"), Some("m")]);
+    let shown =
+        Vec::from_iter(views.iter().map(|view| (view["title"].as_str().unwrap(), view["frame"].is_object())));
+    let league = "Maps/MapGeometry/Map90/Millrace";
+    assert_eq!(
+        shown,
+        [(league, true), ("Game", false), ("Kestrel Sound", true), ("mapwright:lantern-isle", true)]
+    );
+}
+
+#[test]
+fn a_level_outside_any_map_is_never_passed_over() {
+    let verdicts = |files: &Memory| {
+        let results = call("check", files, json!({})).unwrap();
+        assert_eq!(results["failures"], json!([]));
+        let maps = results["maps"].as_array().unwrap().iter();
+        Vec::from_iter(maps.map(|map| format!("{} {}", map["path"].as_str().unwrap(), map["ok"])))
+    };
+    assert_eq!(
+        verdicts(&sample("coilbox", "isle/").with("bad.glb", "junk")),
+        ["./isle true", "bad.glb false"]
+    );
+    assert_eq!(verdicts(&sample("coilbox", "").with("model.glb", "junk")), [". true"]);
+    for folder in ["", "models/"] {
+        let (files, path) = (sample("coilbox/models", folder), format!("{folder}lighthouse.gltf"));
+        assert_eq!(verdicts(&files), [format!("{path} true")]);
+        let report = call("inspect", &files, json!({})).unwrap();
+        assert_eq!(report["path"], path);
+        assert_eq!(
+            call("view", &files, json!({"report": report})).unwrap()["drawing"]["title"],
+            "lighthouse.gltf"
+        );
+    }
 }
