@@ -23,14 +23,15 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --no-self-update --profile minimal
       - run: cargo test --locked --workspace --no-fail-fast
+      - run: cargo xtask dist
 
   lint:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --no-self-update --profile default
       - run: cargo xtask lint
       - run: cargo xtask package
 
@@ -43,7 +44,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal --target wasm32-unknown-unknown
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --no-self-update --profile minimal --target wasm32-unknown-unknown
       - run: cargo build --locked --release
       - run: cargo xtask web
       - run: npm ci --prefix browser-test

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use mapwright_source::{Folder, Source};
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{System, ZipArchive, ZipWriter};
 
 use crate::published::LICENSES;
 use crate::shell::{cargo, empty_folder, output, root, run, target};
@@ -43,7 +43,7 @@ pub(crate) fn build(tag: Option<&str>) -> Result {
 fn write(path: &Path, (name, program): (&str, &[u8]), notices: &str) -> Result {
     let mut zip = ZipWriter::new(fs::File::create(path)?);
     let mut add = |name: &str, mode: u32, bytes: &[u8]| -> Result {
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.start_file(name, SimpleFileOptions::default().system(System::Unix).unix_permissions(mode))?;
         Ok(zip.write_all(bytes)?)
     };
     add(name, 0o755, program)?;

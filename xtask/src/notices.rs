@@ -26,7 +26,15 @@ pub(crate) fn of(package: &str, target: &str) -> Result<String> {
         let field = |key: &str| package[key].as_str().unwrap_or_default();
         // Our own are listed with their paths, and so are never found.
         let Some(&title) = linked.get(&*format!("{} v{}", name(package), field("version"))) else { continue };
-        notices += &format!("{title}: {} <{}>\n", field("license"), field("repository"));
+        // Some packages hold no text of their licence, and name their authors only here.
+        let authors =
+            members(&package["authors"]).filter_map(Value::as_str).map(|name| format!(", © {name}"));
+        notices += &format!(
+            "{title}: {}{} <{}>\n",
+            field("license"),
+            String::from_iter(authors),
+            field("repository")
+        );
         let files = Folder::new(Path::new(field("manifest_path")).with_file_name(""))?;
         for name in files.names().iter().filter(|name| is_notice(name)) {
             let text = String::from_utf8_lossy(&files.read(name, u64::MAX)?).trim().replace("\r\n", "\n");
