@@ -1,7 +1,7 @@
 //! The checks that every change passes.
 
 use crate::shell::{cargo, root, run};
-use crate::{Result, generated, layers, published, web};
+use crate::{Result, generated, layers, published};
 
 /// The main workspace and those that need a C or C++ compiler, each with the features to lint it with.
 const WORKSPACES: [(&str, &str); 3] =
@@ -32,9 +32,8 @@ pub(crate) fn lint() -> Result {
     run(cargo("doc --workspace --exclude xtask --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-/// Clippy for the other platforms. It links nothing, so it needs only their targets.
+/// Type-checks the program, and so every library, for the other systems. That links nothing.
 pub(crate) fn targets() -> Result {
-    let programs = "--target x86_64-pc-windows-msvc --target aarch64-apple-darwin";
-    run(&mut cargo(&format!("clippy --workspace --all-targets {programs} -- -D warnings")))?;
-    run(&mut cargo(&format!("clippy --package mapwright-web --target {} -- -D warnings", web::TARGET)))
+    let targets = "--target x86_64-pc-windows-msvc --target aarch64-apple-darwin";
+    run(&mut cargo(&format!("clippy --package mapwright-cli {targets} -- -D warnings")))
 }

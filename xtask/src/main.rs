@@ -28,7 +28,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   ci        run the tests, then lint
   lint      check format, layers, metadata, generated files, clippy, each crate alone and the API docs
   package   package the crates, then build the program and README examples from the packages
-  targets   run clippy for Windows, macOS and WebAssembly
+  targets   run clippy for Windows and macOS
   web       write the npm package to target/web, and the page to target/web/page
   dist      write this platform's download to target/downloads, or: dist TAG, to check the tag too
   licenses  copy the licence files into each published crate

@@ -15,7 +15,7 @@ use crate::published::LICENSES;
 use crate::shell::{cargo, empty_folder, root, run, target};
 use crate::{Result, VERSION, notices};
 
-pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes the package to `target/web`, and the page to `target/web/page`.
 pub(crate) fn build() -> Result {

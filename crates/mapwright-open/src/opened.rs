@@ -2,8 +2,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mapwright_coilbox::game::{GameModel, find_models};
 #[cfg(feature = "coilbox")]
+use mapwright_coilbox::game::{GameModel, find_models};
 use mapwright_core::Slashed;
 use mapwright_diagnostic::{Finding, Place, Report};
 use mapwright_source::{Memory, Overlay, Source};

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-#[cfg(target_family = "wasm")]
+#[doc(hidden)]
 pub mod binding;
 mod failure;
 mod files;
