@@ -42,10 +42,8 @@ pub(crate) fn prove() -> Result {
     generated::write_to(scratch, &samples::files()?)?;
     let program = target.join("release/mapwright");
     run(Command::new(program).args(["check", "--deny-warnings", "samples"]).current_dir(scratch))?;
-    // The crates that the program does not use.
-    for name in ["mapwright-testkit", "mapwright-web"] {
-        build(&unpacked(name), "check --all-features")?;
-    }
+    // The one library that the program does not use.
+    build(&unpacked("mapwright-testkit"), "check --all-features")?;
 
     for name in PICKED_ALONE {
         let project = scratch.join(format!("uses-{name}"));
